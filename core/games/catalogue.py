@@ -1,0 +1,10 @@
+"""The games by the names that records and the database use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.games.chinchirorin.game import CHINCHIRORIN
+from core.games.dragon.game import DRAGON
+from core.games.protocol import Game
+
+GAMES: Mapping[str, Game[Any, Any]] = {game.name: game for game in (CHINCHIRORIN, DRAGON)}

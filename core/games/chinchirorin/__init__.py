@@ -1,0 +1,1 @@
+"""Chinchirorin (ちんちろりん): three dice in a bowl, the banker against the table."""
