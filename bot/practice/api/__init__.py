@@ -1,0 +1,1 @@
+"""The Bot API: what the bot can ask of the stand-in over HTTP."""

@@ -1,0 +1,142 @@
+"""What a member does in a chat: write, edit, tap and follow links."""
+
+import re
+import secrets
+from dataclasses import replace
+
+from bot.practice import wire
+from bot.practice.chats import Button, Chat, Json, Message, Tap, User
+from bot.practice.entities import finish, units
+from bot.practice.world import BOT_USERNAME, Place, World
+
+ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+DEEP_LINK = re.compile(rf"(?:https?://)?t\.me/{BOT_USERNAME}(?:\?start=([\w-]{{1,64}}))?", re.ASCII)
+
+
+class Members(World):
+    """Each method raises `ValueError` for what Telegram's own apps would not let a member do."""
+
+    def say(
+        self,
+        user: User,
+        chat: Place,
+        text: str,
+        *,
+        reply_to: Message | None = None,
+        thread: int | None = None,
+        anonymous: bool = False,
+    ) -> Message:
+        text, entities = finish(text)
+        if not 0 < units(text) <= 4096:
+            raise ValueError("A message holds 1 to 4096 characters.")
+        with self.changing():
+            chat = self._entered(user, chat)
+            thread = thread or (reply_to.thread if reply_to else None)
+            if thread is not None and thread not in chat.topics:
+                raise ValueError(f"There is no topic {thread}.")
+            if anonymous and not chat.is_admin(user):
+                raise ValueError("Only an admin can write anonymously.")
+            if chat.type == "private":
+                if chat.members.get(self.bot.id) == "kicked":
+                    raise ValueError(f"{user.name} has blocked the bot.")
+                chat.members[self.bot.id] = "member"
+            draft = Message(
+                chat.id,
+                ANONYMOUS_ADMIN if anonymous else user,
+                text,
+                entities=entities,
+                reply_to=(reply_to.id or None) if reply_to else None,
+                thread=thread,
+                anonymous=anonymous,
+            )
+            message = self.post(chat, draft)
+            self._tell_bot("message", message)
+        return message
+
+    def edit(self, message: Message, text: str) -> Message:
+        """A member changes their own message."""
+        text, entities = finish(text)
+        with self.changing():
+            chat = self.chat(message.chat_id)
+            old = chat.messages[message.key]
+            new = replace(old, text=text, entities=entities, edits=old.edits + 1)
+            message = self.store(chat, replace(new, edited_at=self.now()))
+            self._tell_bot("edited_message", message)
+        return message
+
+    def tap(
+        self,
+        user: User,
+        message: Message,
+        button: Button | str | None = None,
+        *,
+        data: str | None = None,
+    ) -> Tap:
+        """Press a button of `message` as it was then, or send `data` that it need never have had.
+
+        A string names a button by its data, its label or a part of its label.
+        """
+        if isinstance(button, str):
+            by_data = [other for other in message.buttons if other.data == button]
+            button = by_data[0] if by_data else message.button(button)
+        data = button.data if button else data
+        if data is None:
+            raise ValueError("Give a callback button or data; a link is opened with follow().")
+        if message.receiver not in (None, user):
+            raise ValueError(f"{user.name} cannot see that message.")
+        with self.changing():
+            chat = self.chat(message.chat_id)
+            tap = Tap(str(secrets.randbits(62)), user, chat.id, data, self.now())
+            self.fresh_tap(tap.id)  # forgets the old ones
+            self.recent_taps[tap.id] = tap
+            self.tap_log.append(tap)
+            query = {
+                "id": tap.id,
+                "from": wire.user_json(user),
+                "chat_instance": str(chat.id),
+                "data": data,
+            }
+            if chat.has(self.bot):
+                query |= wire.present(message=self._tapped(chat, message))
+                self.updates.push("callback_query", query, lane=("tap", user.id))
+        return tap
+
+    def follow(self, user: User, link: str | Button) -> Message:
+        """Open a `t.me/<bot>?start=` link and press Start."""
+        url = link if isinstance(link, str) else link.url or ""
+        found = DEEP_LINK.fullmatch(url)
+        if not found:
+            raise ValueError(f"{url!r} is not a link to the bot.")
+        return self.say(user, user, f"/start {found[1] or ''}")
+
+    def _entered(self, user: User, place: Place) -> Chat:
+        chat = self.chat(place)
+        if chat.migrated_to:
+            raise ValueError(f"That group became the supergroup {chat.migrated_to}.")
+        if not chat.has(user):
+            raise ValueError(f"{user.name} is not in that chat.")
+        return chat
+
+    def _tapped(self, chat: Chat, message: Message) -> Json | None:
+        shape = self.ephemeral.tap_message if message.receiver else "whole"
+        current = chat.messages.get(message.key)
+        if shape == "absent":
+            return None
+        if current and shape == "whole":
+            return self.json(current)
+        return {"chat": wire.chat_json(chat, self.users), "message_id": message.id, "date": 0}
+
+    def _tell_bot(self, kind: str, message: Message) -> None:
+        chat = self.chat(message.chat_id)
+        if chat.has(self.bot) and self._bot_hears(chat, message):
+            self.updates.push(kind, self.json(message), lane=chat.id)
+
+    def _bot_hears(self, chat: Chat, message: Message) -> bool:
+        hears_all = chat.type == "private" or not self.privacy_mode or chat.is_admin(self.bot)
+        replied = chat.messages.get(message.reply_to or 0)
+        if hears_all or message.service or (replied and replied.sender is self.bot):
+            return True
+        first = message.entities[0] if message.entities else None
+        if not first or (first.type, first.offset) != ("bot_command", 0):
+            return False
+        return message.text[: first.length].partition("@")[2].lower() in ("", BOT_USERNAME)
