@@ -1,0 +1,36 @@
+"""Beat, which scans the deadlines itself so that scans never pile up in a queue."""
+
+import logging
+import time
+from typing import Any
+
+from celery.beat import Scheduler
+from django.db import Error, connection
+from kombu.exceptions import OperationalError
+
+from core import tasks
+from core.models import Role
+from core.services import pulses
+
+log = logging.getLogger(__name__)
+
+SCAN_SECONDS = 0.25
+PULSE_SECONDS = 5
+RETRY_SECONDS = 1
+
+
+class ClockScheduler(Scheduler):
+    _next_pulse = 0.0
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            if time.monotonic() >= self._next_pulse:
+                pulses.beat(Role.BEAT)
+                self._next_pulse = time.monotonic() + PULSE_SECONDS
+            tasks.dispatch_due()
+        except (Error, OperationalError) as error:
+            # Leases run out by themselves, so the next scan loses nothing.
+            log.warning("The deadline scan failed and will be repeated: %s", error)
+            connection.close()
+            return RETRY_SECONDS
+        return min(super().tick(*args, **kwargs), SCAN_SECONDS)

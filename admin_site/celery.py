@@ -1,0 +1,16 @@
+"""The Celery application: `celery -A admin_site worker`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "admin_site.settings")
+
+app = Celery("dragonbowl", include=["core.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.beat_schedule = {
+    "pulse": {"task": "core.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
+    "prune": {"task": "core.tasks.prune", "schedule": 600, "options": {"expires": 600}},
+}
+# Tasks are sent from several threads, and each must find this application.
+app.set_default()

@@ -1,0 +1,134 @@
+"""Settings, from the environment or a `.env` file. docs/settings.md lists them."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from admin_site import environment
+from admin_site.environment import setting, url_setting
+from admin_site.look import UNFOLD as UNFOLD
+
+django_stubs_ext.monkeypatch()
+environment.read_dotenv()
+
+DRAGONBOWL_HOME = environment.data_folder()
+SECRET_KEY = setting("SECRET_KEY") or environment.secret_key(DRAGONBOWL_HOME)
+PUBLIC_URL = url_setting("PUBLIC_URL", ("https", "http"))
+TELEGRAM_BOT_TOKEN = setting("TELEGRAM_BOT_TOKEN")
+TELEGRAM_API_URL = url_setting("TELEGRAM_API_URL", ("https", "http"), "https://api.telegram.org")
+# Off only for a Bot API server that has no flood limits.
+TELEGRAM_PACING = setting("TELEGRAM_PACING", "on") != "off"
+
+_real_file = DRAGONBOWL_HOME / "dragonbowl.sqlite3"
+_practice_file = DRAGONBOWL_HOME / "practice.sqlite3"
+_only_practised = _practice_file.exists() and not (_real_file.exists() or setting("DATABASE_URL"))
+_command = setting("DRAGONBOWL_COMMAND")
+# Practice players and points must never mix with real ones.
+PRACTICE = _command == "demo" or (
+    not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
+)
+DATABASES = {
+    "default": environment.database("", _practice_file)
+    if PRACTICE
+    else environment.database(setting("DATABASE_URL"), _real_file)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = "" if PRACTICE else url_setting("REDIS_URL", ("redis", "rediss"))
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+# The in-memory broker is polled, and by default only once a second.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "clocks"
+CELERY_BEAT_SCHEDULER = "admin_site.beat:ClockScheduler"
+# Without this, Celery connects to the database anew for every task.
+CELERY_DB_REUSE_MAX = 10_000
+
+INSTALLED_APPS = [
+    "admin_site",
+    "unfold",
+    "unfold.contrib.filters",
+    "unfold.contrib.forms",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "core",
+    "bot",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "admin_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+
+# Served straight from the installed packages, so there is no collecting step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ja", "日本語"), ("vi", "Tiếng Việt")]
+LOCALE_PATHS = [Path(__file__).parent.parent / "bot" / "locale"]
+TIME_ZONE = setting("TIME_ZONE", "UTC")
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(str(_public.hostname))
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if PUBLIC_URL.startswith("https:") and not PRACTICE:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "()": "admin_site.logs.DiscreetFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    # Libraries stay at WARNING: below it they print whole requests, hands included.
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {name: {"level": "INFO"} for name in ("admin_site", "bot", "core")},
+}

@@ -1,0 +1,30 @@
+"""One line for each thing that can stop a start, saying what to do about it."""
+
+from django.conf import settings
+
+
+def database_trouble(error: Exception) -> str:
+    database = settings.DATABASES["default"]
+    cause = str(error).partition("\n")[0].rpartition("failed: ")[2].strip()
+    if "no such table" in cause:
+        return "The database is not set up yet: run `dragonbowl migrate` or `dragonbowl serve`."
+    if "sqlite" in str(database["ENGINE"]):
+        return f"Cannot use the database {database['NAME']} ({cause}): check DRAGONBOWL_HOME."
+    return (
+        f"Cannot use the database {database['NAME']} at {database['HOST'] or 'localhost'} "
+        f"({cause}): start PostgreSQL, or correct DATABASE_URL."
+    )
+
+
+def broker_trouble() -> str:
+    return "Cannot reach Redis: start it, or correct REDIS_URL."
+
+
+def token_trouble() -> str:
+    return "Telegram refused TELEGRAM_BOT_TOKEN: copy the token again from @BotFather (/token)."
+
+
+def port_trouble(host: str, port: int, error: Exception) -> str:
+    cause = getattr(error, "strerror", None) or error
+    cause = str(cause).partition(" (")[0]
+    return f"Cannot listen on {host}:{port} ({cause}): free that port, or pick another with --port."

@@ -1,0 +1,32 @@
+"""What Dragonbowl stores. Writes go through `core.services`."""
+
+from core.models.groups import Group
+from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
+from core.models.notices import Notice, NoticeKind
+from core.models.players import PanelPlace, Player
+from core.models.points import Transfer
+from core.models.rates import RateCard, RateVersion
+from core.models.sanctions import Sanction
+from core.models.uptime import Arrival, Outage, Pulse, Role
+
+__all__ = [
+    "Arrival",
+    "GameName",
+    "Group",
+    "Match",
+    "Move",
+    "Notice",
+    "NoticeKind",
+    "Outage",
+    "PanelPlace",
+    "Player",
+    "Pulse",
+    "RateCard",
+    "RateVersion",
+    "RefusedTap",
+    "Role",
+    "Sanction",
+    "Seat",
+    "Status",
+    "Transfer",
+]

@@ -1,0 +1,39 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Group(models.Model):
+    """A chat where matches are played. A player's private chat is a group of one."""
+
+    # Empty for the private chat of a player who has asked to be forgotten.
+    chat_id = models.BigIntegerField(unique=True, null=True, blank=True)
+    title = models.CharField(max_length=255, blank=True)
+    private = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, default="en")
+
+    rate_card = models.ForeignKey(
+        "RateCard",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="groups",
+        help_text="Leave empty to follow the default card.",
+    )
+    # The rates of the last lobby, so that the next can say when they have changed.
+    rates_seen = models.ForeignKey(
+        "RateVersion", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    default_rate = models.PositiveIntegerField(null=True, blank=True)
+    dice_clock = models.PositiveIntegerField(default=30)
+    dragon_clock = models.PositiveIntegerField(default=90)
+    plays_dice = models.BooleanField(default=True)
+    plays_dragon = models.BooleanField(default=True)
+    # The one forum topic where tables may be opened.
+    topic = models.BigIntegerField(null=True, blank=True)
+    only_admins_open = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return "Private chat" if self.private else self.title or f"Group {self.pk}"

@@ -1,0 +1,202 @@
+import secrets
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from core.games.catalogue import GAMES
+from core.games.chance import Chance
+from core.games.protocol import By, Game
+from core.models.groups import Group
+from core.models.players import Player
+from core.models.rates import RateVersion
+
+
+class GameName(models.TextChoices):
+    CHINCHIRORIN = "chinchirorin", gettext_lazy("Chinchirorin")
+    DRAGON = "dragon", gettext_lazy("Five Elements Dragon")
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby"
+    LIVE = "live"
+    FINISHED = "finished"
+    # A lobby that never became a match.
+    CLOSED = "closed"
+
+
+OPEN = (Status.LOBBY, Status.LIVE)
+
+
+def unguessable() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Match(models.Model):
+    group = models.ForeignKey(Group, models.PROTECT, related_name="matches")
+    topic = models.BigIntegerField(null=True, blank=True)
+    game = models.CharField(max_length=16, choices=GameName)
+    status = models.CharField(max_length=8, choices=Status, default=Status.LOBBY)
+    opener = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    # A match with a computer seat moves no points or ratings.
+    friendly = models.BooleanField(default=False)
+    slug = models.CharField(max_length=32, unique=True, default=unguessable, editable=False)
+
+    rate_version = models.ForeignKey(RateVersion, models.PROTECT, related_name="+")
+    rates_changed = models.BooleanField(default=False)
+    rules = models.JSONField()
+    clock = models.PositiveIntegerField(help_text="Seconds for a turn.")
+
+    commitment = models.CharField(max_length=64)
+    # No one may see these two until the match is over.
+    secret = models.CharField(max_length=64, editable=False)
+    state = models.JSONField(null=True, editable=False)
+    salt = models.TextField(blank=True, editable=False)
+
+    # Rises with anything that a screen may show.
+    version = models.PositiveIntegerField(default=1)
+    # Rises when the player on turn has chosen, so joining and leaving spoil no button.
+    decision = models.PositiveIntegerField(default=0)
+    move_count = models.PositiveIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0)
+    turn_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    computer_to_move = models.BooleanField(default=False)
+
+    deadline = models.DateTimeField(null=True, blank=True)
+    # The clock stands still from this moment until the players have been shown the decision.
+    unshown_since = models.DateTimeField(null=True, blank=True)
+    # Since when messages about the match have been turned away by its chat.
+    unreachable_since = models.DateTimeField(null=True, blank=True)
+    reminded = models.BooleanField(default=False)
+    # When the scan should next hand the match to a worker.
+    due_at = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    set_aside_at = models.DateTimeField(null=True, blank=True)
+
+    reason = models.CharField(max_length=16, blank=True)
+    opened_at = models.DateTimeField(default=timezone.now, db_index=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    voided_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="matches_due"),
+            models.Index(fields=["status", "group"], name="matches_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} #{self.pk}"
+
+    @property
+    def engine(self) -> Game[Any, Any]:
+        return GAMES[self.game]
+
+    @property
+    def chance(self) -> Chance:
+        return Chance(bytes.fromhex(self.secret), self.salt)
+
+    @property
+    def rate(self) -> int:
+        return int(self.rules["rate"])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The seats by number, with their players."""
+        return list(self.seats.select_related("player").order_by("number"))
+
+    def seat_of(self, telegram_id: int) -> "Seat | None":
+        return next(
+            (s for s in self.seated if s.player and s.player.telegram_id == telegram_id), None
+        )
+
+    def position(self) -> Any:
+        """The whole state, hidden cards included. For services only; the rest take `view`."""
+        return self.engine.load(self.state or {})
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.engine.view(self.position(), seat)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    # The level of a computer, which has no player.
+    computer = models.CharField(max_length=8, blank=True)
+    luck = models.CharField(max_length=64, blank=True)
+    # Turns in a row on which the clock ran out.
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    left = models.BooleanField(default=False)
+
+    # Filled in when the match ends.
+    points = models.BigIntegerField(default=0)
+    best_hand = models.CharField(max_length=5, blank=True, help_text="As a throw, such as 456.")
+    rating = models.IntegerField(null=True, blank=True)
+    rating_change = models.IntegerField(null=True, blank=True)
+    skill_change = models.FloatField(default=0)
+    uncertainty_change = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        if self.player:
+            return str(self.player)
+        levels = {
+            "easy": gettext("Computer (easy)"),
+            "normal": gettext("Computer (normal)"),
+            "hard": gettext("Computer (hard)"),
+        }
+        return levels.get(self.computer) or gettext("Computer %(seat)d") % {"seat": self.number + 1}
+
+
+class Move(models.Model):
+    """The log that audits the saved state."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=24)
+    by = models.CharField(max_length=8, choices=[(by.value, by.value) for by in By])
+    throws = models.JSONField(default=list, blank=True)
+    events = models.JSONField(default=list, blank=True)
+    round = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField()
+    made_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_move_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} of match {self.match_id}"
+
+
+class RefusedTap(models.Model):
+    """A seated player's tap or command that changed nothing, kept for disputes."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="refused_taps")
+    seat = models.PositiveSmallIntegerField()
+    why = models.CharField(max_length=32)
+    # How many moves had been made by then.
+    after_move = models.PositiveIntegerField()
+    tapped_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Refused tap in match {self.match_id}"

@@ -1,0 +1,29 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+
+# A new player's skill of 25 shows as a rating of 1000.
+RATING_SCALE = 40
+
+
+class PanelPlace(models.TextChoices):
+    GROUP = "group"
+    PRIVATE = "private"
+
+
+class Player(models.Model):
+    # Empty, like the name, once the player has asked to be forgotten.
+    telegram_id = models.BigIntegerField(unique=True, null=True, blank=True)
+    name = models.CharField(max_length=160, blank=True)
+    language = models.CharField(max_length=8, default="en")
+    panel_place = models.CharField(max_length=8, choices=PanelPlace, default=PanelPlace.GROUP)
+    skill = models.FloatField(default=25.0)
+    uncertainty = models.FloatField(default=25 / 3)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player")
+
+    @property
+    def rating(self) -> int:
+        return round(self.skill * RATING_SCALE)

@@ -1,0 +1,34 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from core.models.groups import Group
+from core.models.matches import Match
+from core.models.players import Player
+
+
+class Transfer(models.Model):
+    """One row of the ledger. Mistakes are reversed by a new row, never edited."""
+
+    group = models.ForeignKey(Group, models.PROTECT, related_name="transfers")
+    payer = models.ForeignKey(Player, models.PROTECT, related_name="paid")
+    payee = models.ForeignKey(Player, models.PROTECT, related_name="received")
+    amount = models.PositiveBigIntegerField()
+    # Names the cause, so that no cause can be booked twice.
+    key = models.CharField(max_length=64, unique=True)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="transfers")
+    round = models.PositiveIntegerField()
+    reverses = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="reversal"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(amount__gt=0) & ~Q(payer=F("payee")), name="transfer_moves_points"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Transfer {self.pk}"

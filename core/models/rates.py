@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
+from core.games.dragon.state import QUICK, Settings
+
+MAX_RATE = 1_000_000
+MAX_MULTIPLE = 100
+
+RATE = [MinValueValidator(1), MaxValueValidator(MAX_RATE)]
+MULTIPLE = [MinValueValidator(1), MaxValueValidator(MAX_MULTIPLE)]
+
+
+class RateCard(models.Model):
+    name = models.CharField(max_length=80, unique=True)
+    is_default = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_default"], condition=Q(is_default=True), name="one_default_card"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RateVersion(models.Model):
+    """A card's figures from some moment on. Never edited: a change is a new version."""
+
+    card = models.ForeignKey(RateCard, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+
+    default_rate = models.PositiveIntegerField(default=10, validators=RATE)
+    lowest_rate = models.PositiveIntegerField(default=1, validators=RATE)
+    highest_rate = models.PositiveIntegerField(default=1000, validators=RATE)
+    spill_per_10000 = models.PositiveIntegerField(
+        default=100, validators=[MaxValueValidator(SPILL_SCALE)]
+    )
+    shigoro = models.PositiveIntegerField(default=2, validators=MULTIPLE)
+    hifumi = models.PositiveIntegerField(default=2, validators=MULTIPLE)
+    triple_1 = models.PositiveIntegerField(default=10, validators=MULTIPLE)
+    triple_2 = models.PositiveIntegerField(default=2, validators=MULTIPLE)
+    triple_3 = models.PositiveIntegerField(default=3, validators=MULTIPLE)
+    triple_4 = models.PositiveIntegerField(default=4, validators=MULTIPLE)
+    triple_5 = models.PositiveIntegerField(default=5, validators=MULTIPLE)
+    triple_6 = models.PositiveIntegerField(default=6, validators=MULTIPLE)
+    five_towers = models.PositiveIntegerField(default=2, validators=MULTIPLE)
+
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    reason = models.CharField(max_length=200)
+    starts_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["card", "number"], name="one_version_a_number"),
+            models.CheckConstraint(
+                condition=Q(
+                    lowest_rate__lte=F("default_rate"), default_rate__lte=F("highest_rate")
+                ),
+                name="default_rate_in_range",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.card}, version {self.number}"
+
+    def pay_table(self, rate: int | None = None) -> PayTable:
+        return PayTable(
+            rate=rate or self.default_rate,
+            spill_per_10000=self.spill_per_10000,
+            shigoro=self.shigoro,
+            hifumi=self.hifumi,
+            triples=tuple(getattr(self, f"triple_{face}") for face in range(1, 7)),
+        )
+
+    def dragon_settings(self, rate: int | None = None, quick: bool = False) -> Settings:
+        base = QUICK if quick else Settings()
+        return replace(base, rate=rate or self.default_rate, five_towers=self.five_towers)

@@ -1,0 +1,1 @@
+"""Every change to what Dragonbowl stores, each as one transaction."""

@@ -1,0 +1,128 @@
+"""The one timer: finding the matches that are due, and acting on each."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.games.dragon.moves import FORFEIT
+from core.games.protocol import CANCELLED, By
+from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat, Status
+from core.services import pulses, turns
+from core.services.finish import EXPIRED, finish
+from core.services.lobby import leave_table
+from core.services.locks import locked_match
+from core.services.play import play
+
+# A match whose task was lost is found again after this long.
+LEASE = timedelta(seconds=5)
+BATCH = 500
+TIMEOUTS_ALLOWED = 3
+UNSHOWN_LIMIT = timedelta(days=1)
+# Beat is quick to ask again when a tap or the bot's next pulse is awaited; slow in an outage.
+MOMENT = timedelta(seconds=0.1)
+
+
+class Due(NamedTuple):
+    match_id: int
+    version: int
+    for_computer: bool
+
+
+def lease_due() -> list[Due]:
+    now = timezone.now()
+    due = Match.objects.filter(due_at__lte=now)
+    # Nearly every scan finds nothing, and should take no lock for it.
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        rows = due.select_for_update(skip_locked=True, no_key=True).order_by("due_at")[:BATCH]
+        leased = [Due(*row) for row in rows.values_list("pk", "version", "computer_to_move")]
+        Match.objects.filter(pk__in=[each.match_id for each in leased]).update(due_at=now + LEASE)
+    return leased
+
+
+def advance(match_id: int, version: int) -> None:
+    """Safe to run twice, or late: it acts only on the version that was found due."""
+    with locked_match(match_id) as match:
+        if match.version != version or match.deadline is None or match.set_aside_at:
+            return
+        if later := _act(match, match.deadline):
+            match.due_at = later
+            match.save(update_fields=["due_at", "deadline", "reminded"])
+
+
+def _act(match: Match, deadline: datetime) -> datetime | None:
+    """Does what is due, or returns when to look again."""
+    now = timezone.now()
+    if match.status == Status.LOBBY:
+        if now < deadline:
+            return deadline
+        finish(match, EXPIRED)
+        return None
+
+    if match.unshown_since:
+        # Being shown sets the clock going again.
+        give_up = match.unshown_since + UNSHOWN_LIMIT
+        if now < give_up:
+            return give_up
+        if not _bot_has_had_its_chance(now):
+            return now + LEASE
+        finish(match, CANCELLED)
+        return None
+
+    if now < deadline:
+        look = turns.next_look(match)
+        if look and look <= now:
+            match.reminded = True
+            turns.call_to_table(match, NoticeKind.REMINDER)
+        return turns.next_look(match)
+
+    seat = match.seated[match.turn_seat or 0]
+    if later := _excuse(match, seat, deadline, now):
+        return later
+    _time_out(match, seat)
+    return None
+
+
+def _bot_has_had_its_chance(now: datetime) -> bool:
+    """A day in which the bot itself was down is no fault of the chat's."""
+    just_back = Outage.objects.filter(ended_at__gt=now - timedelta(minutes=10)).exists()
+    return pulses.is_alive(Role.BOT) and not just_back
+
+
+def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> datetime | None:
+    """When to look again, if the player may have moved in time or had no chance to."""
+    # In this order: the bot stores a tap, and notes an outage, before it moves its pulse on.
+    heard = pulses.last(Role.BOT)
+    if heard is None or heard < deadline:
+        return now + (MOMENT if heard and now - heard < pulses.LONGEST_GAP else LEASE)
+
+    allowance = turns.allowance(match)
+    outages = Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline - allowance)
+    if outage := outages.order_by("ended_at").last():
+        match.deadline = outage.ended_at + allowance
+        return match.deadline
+
+    waiting = Arrival.objects.filter(
+        handled=False,
+        sender_id=seat.player.telegram_id if seat.player else 0,
+        # A tap may have waited at Telegram through a gap too short to be an outage.
+        received_at__lte=deadline + pulses.LONGEST_GAP,
+    )
+    return now + MOMENT if waiting.exists() else None
+
+
+def _time_out(match: Match, seat: Seat) -> None:
+    seat.timeouts += 1
+    seat.save(update_fields=["timeouts"])
+    last_straw = seat.timeouts >= TIMEOUTS_ALLOWED
+    if last_straw and match.game == GameName.DRAGON:
+        play(match, seat, FORFEIT, By.CLOCK)
+        return
+    turn = match.turn
+    while match.status == Status.LIVE and match.turn == turn:
+        play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
+    if last_straw and match.status == Status.LIVE:
+        leave_table(match, seat, By.CLOCK)

@@ -1,0 +1,59 @@
+"""The one way in which matches and lobbies end."""
+
+from django.utils import timezone
+
+from core.games.chinchirorin.hands import HANDS, hand_of_throw
+from core.games.protocol import CANCELLED
+from core.models import GameName, Match, Seat, Status
+from core.services import ratings
+from core.services.locks import locked_match, publish
+from core.services.refusals import Refused, Why
+
+# Why a lobby may close, beside being cancelled.
+EXPIRED = "expired"
+EMPTIED = "emptied"
+
+
+def finish(match: Match, reason: str) -> None:
+    """Ends a locked match. Its points were booked move by move."""
+    if match.status == Status.LIVE:
+        _tally(match, reason)
+    match.status = Status.FINISHED if match.status == Status.LIVE else Status.CLOSED
+    match.reason = reason
+    match.ended_at = timezone.now()
+    match.turn_seat = match.deadline = match.due_at = None
+    match.unshown_since = match.set_aside_at = None
+    match.computer_to_move = False
+    publish(match)
+
+
+def cancel(match_id: int) -> Match:
+    """Stops a lobby or match from outside. Settled rounds stand."""
+    with locked_match(match_id) as match:
+        if not match.is_open:
+            raise Refused(Why.MATCH_OVER)
+        finish(match, CANCELLED)
+        return match
+
+
+def _tally(match: Match, reason: str) -> None:
+    for seat, points in zip(match.seated, match.engine.points(match.position()), strict=True):
+        seat.points = points
+    if match.game == GameName.CHINCHIRORIN:
+        _note_best_hands(match)
+    elif not match.friendly and reason != CANCELLED:
+        ratings.rate(match)
+    Seat.objects.bulk_update(
+        match.seated,
+        ["points", "best_hand", "rating", "rating_change", "skill_change", "uncertainty_change"],
+    )
+
+
+def _note_best_hands(match: Match) -> None:
+    ranked = [
+        (HANDS.index(hand), seat, throws[-1])
+        for seat, throws in match.moves.values_list("seat", "throws")
+        if throws and (hand := hand_of_throw(throws[-1]))
+    ]
+    for _, seat, throw in sorted(ranked, reverse=True):
+        match.seated[seat].best_hand = throw

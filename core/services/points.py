@@ -1,0 +1,47 @@
+"""The ledger. Each group's balances sum to zero."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import Sum
+
+from core.games.protocol import Payment
+from core.models import Group, Match, Player, Transfer
+
+
+def transfers_for(match: Match, move_number: int, payments: Iterable[Payment]) -> list[Transfer]:
+    if match.friendly:
+        return []
+    return [
+        Transfer(
+            group_id=match.group_id,
+            payer=_player(match, payment.payer),
+            payee=_player(match, payment.payee),
+            amount=payment.amount,
+            key=f"{match.pk}:{move_number}:{payment.payer}:{payment.payee}",
+            match=match,
+            round=payment.round,
+        )
+        for payment in payments
+    ]
+
+
+def _player(match: Match, seat: int) -> Player:
+    player = match.seated[seat].player
+    assert player, "only a friendly match has seats without a player"
+    return player
+
+
+def balances(group: Group) -> dict[int, int]:
+    """Points by player id."""
+    totals: Counter[int] = Counter()
+    totals.update(dict(group.transfers.values_list("payee").annotate(Sum("amount"))))
+    totals.subtract(dict(group.transfers.values_list("payer").annotate(Sum("amount"))))
+    return dict(totals)
+
+
+def standings(group: Group) -> list[tuple[Player, int]]:
+    """Richest first."""
+    points = balances(group)
+    players = Player.objects.in_bulk(points)
+    return [(players[pk], points[pk]) for pk in sorted(points, key=lambda pk: (-points[pk], pk))]

@@ -1,0 +1,48 @@
+"""Signs of life from the bot, the workers and beat."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.models import Arrival, Outage, Pulse, Role
+
+# A longer silence from the bot is an outage.
+LONGEST_GAP = timedelta(seconds=10)
+# Workers and beat pulse every five seconds.
+ALIVE_WITHIN = timedelta(seconds=20)
+# Telegram repeats an update for a day at most.
+ARRIVALS_KEPT = timedelta(days=2)
+
+
+def beat(role: Role) -> None:
+    now = timezone.now()
+    if not Pulse.objects.filter(role=role).update(at=now):
+        Pulse.objects.get_or_create(role=role, defaults={"at": now})
+
+
+def heard(until: datetime) -> None:
+    """The bot has stored everything that was sent to it before this moment."""
+    recent = Pulse.objects.filter(role=Role.BOT, at__range=(until - LONGEST_GAP, until))
+    if recent.update(at=until):
+        return
+    with transaction.atomic():
+        pulses = Pulse.objects.select_for_update()
+        pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
+        if until - pulse.at > LONGEST_GAP:
+            Outage.objects.create(started_at=pulse.at, ended_at=until)
+        pulse.at = max(pulse.at, until)
+        pulse.save()
+
+
+def last(role: Role) -> datetime | None:
+    return Pulse.objects.filter(role=role).values_list("at", flat=True).first()
+
+
+def is_alive(role: Role) -> bool:
+    at = last(role)
+    return at is not None and timezone.now() - at < ALIVE_WITHIN
+
+
+def prune_arrivals() -> None:
+    Arrival.objects.filter(handled=True, received_at__lt=timezone.now() - ARRIVALS_KEPT).delete()

@@ -1,0 +1,42 @@
+"""Why something was not done. The bot words these for players."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Why(StrEnum):
+    ALREADY_SEATED = auto()
+    ALREADY_STARTED = auto()
+    BAD_LUCK = auto()
+    BANNED = auto()
+    CHALLENGE_FOR_ANOTHER = auto()
+    CHALLENGE_TO_SELF = auto()
+    CLOCK_OUT_OF_RANGE = auto()
+    FRIENDLY_ONLY = auto()
+    GAME_OFF = auto()
+    GROUP_BUSY = auto()
+    HAS_LEFT = auto()
+    ILLEGAL_MOVE = auto()
+    LOBBY_NOT_SHOWN = auto()
+    MATCH_OVER = auto()
+    NO_MATCH = auto()
+    NOT_OPENER = auto()
+    NOT_SEATED = auto()
+    NOT_STARTED = auto()
+    NOT_YOUR_TURN = auto()
+    OLD_BUTTON = auto()
+    RATE_OUT_OF_RANGE = auto()
+    SEATED_ELSEWHERE = auto()
+    SET_ASIDE = auto()
+    TABLE_FULL = auto()
+    TOO_FEW = auto()
+    WRONG_TOPIC = auto()
+
+
+class Refused(Exception):
+    """Raised before anything is changed. `facts` fill the gaps in its wording."""
+
+    def __init__(self, why: StrEnum, **facts: Any) -> None:
+        super().__init__(why)
+        self.why = why
+        self.facts = facts

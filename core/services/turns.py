@@ -1,0 +1,83 @@
+"""Setting a match's clock. `core.services.clocks` acts when it runs out."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from core.games.protocol import Turn
+from core.models import GameName, Match, Notice, NoticeKind
+from core.services.locks import locked_match
+
+FIRST_TURN_EXTRA = timedelta(minutes=2)
+# Edits notify no one, and past this players have put their phones away.
+LONG_CLOCK_SECONDS = 300
+REMINDER_SHARE = 0.2
+# Long enough to see each throw, and within a group's 20 messages a minute.
+COMPUTER_THROW_PAUSE = timedelta(seconds=3)
+
+
+def allowance(match: Match) -> timedelta:
+    first_turn = match.game == GameName.DRAGON and match.turn <= len(match.seated)
+    return timedelta(seconds=match.clock) + FIRST_TURN_EXTRA * first_turn
+
+
+def next_look(match: Match) -> datetime | None:
+    """When the clock next has something to do: remind, or time out."""
+    if match.deadline and match.turn and match.clock > LONG_CLOCK_SECONDS and not match.reminded:
+        return match.deadline - timedelta(seconds=match.clock * REMINDER_SHARE)
+    return match.deadline
+
+
+def await_decision(match: Match, turn: Turn) -> None:
+    """A new decision is open on a locked match. The caller saves it."""
+    now = timezone.now()
+    match.decision += 1
+    if turn.number == match.turn:
+        match.unshown_since = match.unshown_since or now
+        return
+
+    seat = match.seated[turn.seat]
+    match.turn, match.turn_seat = turn
+    match.unshown_since = now
+    match.reminded = False
+    match.computer_to_move = seat.player is None
+    if match.computer_to_move:
+        match.deadline = None
+        match.due_at = now + COMPUTER_THROW_PAUSE * (match.game == GameName.CHINCHIRORIN)
+        return
+    match.deadline = now + allowance(match)
+    match.due_at = next_look(match)
+    if match.clock > LONG_CLOCK_SECONDS or seat.timeouts:
+        call_to_table(match, NoticeKind.TURN)
+
+
+def call_to_table(match: Match, kind: NoticeKind) -> None:
+    Notice.objects.create(
+        kind=kind,
+        group_id=match.group_id,
+        topic=match.topic,
+        match=match,
+        turn=match.turn,
+        player=match.seated[match.turn_seat or 0].player,
+    )
+
+
+def shown(match_id: int, decision: int) -> None:
+    """The players can now see this decision, so the time that they waited is given back."""
+    with locked_match(match_id) as match:
+        if match.decision != decision or not match.unshown_since:
+            return
+        if match.deadline and not match.set_aside_at:
+            match.deadline += timezone.now() - match.unshown_since
+            match.due_at = next_look(match)
+        match.unshown_since = match.unreachable_since = None
+        match.save(update_fields=["deadline", "due_at", "unshown_since", "unreachable_since"])
+
+
+def unreachable(match_id: int) -> None:
+    """The match's chat turns the bot away. Its clock stands still until it is `shown` again."""
+    with locked_match(match_id) as match:
+        if match.is_open and not match.unreachable_since:
+            match.unreachable_since = timezone.now()
+            match.unshown_since = match.unshown_since or match.unreachable_since
+            match.save(update_fields=["unreachable_since", "unshown_since"])

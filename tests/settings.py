@@ -1,0 +1,29 @@
+"""The real settings, kept from the developer's own token, `.env` and data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_home = tempfile.mkdtemp(prefix="dragonbowl-tests-")
+atexit.register(shutil.rmtree, _home, ignore_errors=True)
+os.environ.update(
+    DRAGONBOWL_HOME=_home,
+    TELEGRAM_BOT_TOKEN="",
+    TELEGRAM_API_URL="http://127.0.0.1:9",
+    TELEGRAM_PACING="",
+    PUBLIC_URL="",
+    TIME_ZONE="",
+)
+os.environ.setdefault("DATABASE_URL", "")
+os.environ.setdefault("REDIS_URL", "")
+
+from admin_site.settings import *  # noqa: E402, F403
+from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS, DATABASES  # noqa: E402
+
+# A file, since the bot's and the workers' threads share it; and a name of this run's own.
+_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
+_name = f"dragonbowl_test_{os.getpid()}"
+DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3" if _sqlite else _name}
+CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{_name}:"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
