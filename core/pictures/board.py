@@ -1,10 +1,90 @@
-from collections.abc import Sequence
+"""The public board. Nothing here reads a hand."""
 
-from core.games.dragon.arena import Square
-from core.games.dragon.state import View
-from core.pictures.canvas import sketch
+from collections.abc import Sequence
+from math import dist
+
+from core.games.dragon.arena import TOWERS, Side, Square, holder
+from core.games.dragon.moves import marches
+from core.games.dragon.state import March, View
+from core.pictures import marks, standing
+from core.pictures.canvas import Canvas
+from core.pictures.layout import BOARD_HEIGHT, background, centre
+from core.pictures.names import player_name
+from core.pictures.palette import GOLD, IVORY, RED
+from core.pictures.pen import Point, heading, polar
+from core.pictures.pieces import piece
+from core.pictures.squares import CELL
+
+STRIDE = 24
 
 
 def draw_board(view: View, names: Sequence[str], selected: Square | None = None) -> bytes:
-    dragons = [f"{at} {d.side.name} {d.element}{d.level}" for at, d in sorted(view.arena.items())]
-    return sketch("\n".join([f"{view.round} {view.step} {selected}", *dragons]), (1080, 1280))
+    """`names` are by seat. `selected` shows where the dragon on that square can go."""
+    return board_canvas(view, names, selected, BOARD_HEIGHT).png()
+
+
+def board_canvas(view: View, names: Sequence[str], selected: Square | None, height: int) -> Canvas:
+    canvas = Canvas(background(height))
+    for side in Side:
+        standing.name_bar(canvas, view, side, player_name(view, names, side))
+        standing.pile(canvas, view, side)
+    standing.margin(canvas, view)
+    chosen = selected if selected in view.arena else None
+    # A trail would only clutter the choice of the next march.
+    last_march = None if chosen else view.last_march
+    if last_march:
+        _trail(canvas, last_march)
+    if chosen:
+        x, y = map(int, centre(chosen))
+        half = CELL // 2 + 4
+        canvas.block((x - half, y - half, x + half, y + half), GOLD)
+    _dragons(canvas, view)
+    if last_march:
+        _arrival(canvas, last_march)
+    if chosen and chosen not in view.resting:
+        _choices(canvas, view, chosen)
+    return canvas
+
+
+def _dragons(canvas: Canvas, view: View) -> None:
+    for tower in TOWERS:
+        if holder(view.arena, tower) is not None:
+            canvas.stamp(centre(tower), marks.held)
+    for square, dragon in sorted(view.arena.items()):
+        canvas.stamp(centre(square), piece, dragon)
+    for square in sorted(view.resting):
+        canvas.stamp(_beside(square, 28, -28), marks.resting)
+
+
+def _trail(canvas: Canvas, march: March) -> None:
+    colour = RED if march.attack else IVORY
+    start, end = centre(march.start), centre(march.end)
+    canvas.stamp(end, marks.outline, colour)
+    canvas.stamp(start, marks.origin, colour)
+    for along in range(32, round(dist(start, end)) - 66, STRIDE):
+        step = _beside(march.start, *polar(along, heading(start, end)))
+        canvas.stamp(step, marks.footprint, colour)
+
+
+def _arrival(canvas: Canvas, march: March) -> None:
+    angle = heading(centre(march.start), centre(march.end))
+    # Rounded, so that few arrowheads need keeping.
+    turn = 10 * round(angle / 10)
+    tip = _beside(march.end, *polar(-56, angle))
+    canvas.stamp(tip, marks.arrowhead, turn, RED if march.attack else IVORY)
+    if march.attack:
+        canvas.stamp(_beside(march.end, 32, -32), marks.clash)
+
+
+def _choices(canvas: Canvas, view: View, start: Square) -> None:
+    for march in marches(view.arena, start):
+        if march.attack:
+            canvas.stamp(centre(march.end), marks.target, march.end)
+        else:
+            # Low in the square, so that a tower's glyph still shows.
+            canvas.stamp(_beside(march.end, 0, 12), marks.destination, march.end)
+
+
+def _beside(square: Square, dx: float, dy: float) -> Point:
+    x, y = centre(square)
+    return x + dx, y + dy

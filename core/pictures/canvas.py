@@ -1,11 +1,101 @@
-from io import BytesIO
+"""Quick pictures: small drawings are made once, put on the palette, and then only pasted."""
 
-from PIL import Image, ImageDraw
+import zlib
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple, TypeVarTuple
+
+from PIL import Image
+
+from core.pictures.lettering import lettering
+from core.pictures.palette import SLATE, Colour, indexed, ramp
+from core.pictures.pen import CENTRE, Pen, Point
+
+Details = TypeVarTuple("Details")
+# A stamp reaches no further than this from its centre.
+REACH = 90
+_ANY = [0] + [255] * 255
+
+
+class Stamp(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+    left: int
+    top: int
+
+
+class Canvas:
+    """A private copy of a background. Whatever is pasted on it is shared and never changed."""
+
+    def __init__(self, background: Image.Image) -> None:
+        self.image = background.copy()
+
+    def stamp(
+        self,
+        centre: Point,
+        draw: Callable[[Pen, *Details], None],
+        *details: *Details,
+        ground: Colour = SLATE,
+    ) -> None:
+        """Pastes what `draw` draws, its edges smoothed towards `ground`."""
+        self._paste(_stamp(draw, details, ground), centre)
+
+    def write(
+        self,
+        text: str,
+        at: Point,
+        size: int,
+        colour: Colour,
+        ground: Colour,
+        width: int | None = None,
+        align: float = CENTRE,
+    ) -> None:
+        self._paste(_words(text, size, colour, ground, width, align), at)
+
+    def block(self, box: tuple[int, int, int, int], colour: Colour) -> None:
+        self.image.paste(ramp(colour, colour)[0], box)
+
+    def png(self) -> bytes:
+        out = BytesIO()
+        # On flat colours, run-length coding is both the fastest and nearly the smallest.
+        self.image.save(out, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+        return out.getvalue()
+
+    def _paste(self, stamp: Stamp, at: Point) -> None:
+        corner = round(at[0]) + stamp.left, round(at[1]) + stamp.top
+        self.image.paste(stamp.image, corner, stamp.mask)
+
+
+def png(pen: Pen) -> bytes:
+    """For a picture that is drawn seldom, and so may take its time."""
+    out = BytesIO()
+    indexed(pen.image).save(out, "PNG", compress_level=7)
+    return out.getvalue()
+
+
+@lru_cache(maxsize=640)
+def _stamp(draw: Callable[..., None], details: tuple[Hashable, ...], ground: Colour) -> Stamp:
+    size = (2 * REACH, 2 * REACH)
+    # Pasting through a mask blends alpha like any other band, which leaves the coverage there.
+    image = Image.new("RGBA", size, (*ground, 0))
+    draw(Pen(image, (REACH, REACH)), *details)
+    box = image.getbbox() or (0, 0, 1, 1)
+    image = image.crop(box)
+    mask = image.getchannel("A").point(_ANY, "1")
+    return Stamp(indexed(image), mask, box[0] - REACH, box[1] - REACH)
+
+
+@lru_cache(maxsize=256)
+def _words(
+    text: str, size: int, colour: Colour, ground: Colour, width: int | None, align: float
+) -> Stamp:
+    mask, top = lettering(text, size, width)
+    image = Image.frombytes("P", mask.size, mask.tobytes().translate(ramp(ground, colour)))
+    return Stamp(image, mask.point(_ANY, "1"), -round(mask.width * align), top)
 
 
 def sketch(text: str, size: tuple[int, int] = (1080, 720)) -> bytes:
-    image = Image.new("L", size, 30)
-    ImageDraw.Draw(image).text((40, 40), text, 255, font_size=36)
-    out = BytesIO()
-    image.save(out, "PNG")
-    return out.getvalue()
+    pen = Pen.on(size, SLATE)
+    pen.text(text, 540, 100, 30, (0, 0, 0), 1000)
+    return png(pen)

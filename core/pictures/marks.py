@@ -1,0 +1,60 @@
+"""What is laid over the arena's squares: trails, frames, labels and badges."""
+
+from core.games.dragon.arena import Square
+from core.pictures.palette import COBALT, GOLD, INK, IVORY, RED, Colour
+from core.pictures.pen import Pen, polar
+from core.pictures.squares import CELL
+
+
+def outline(pen: Pen, colour: Colour) -> None:
+    pen.frame(CELL, CELL, 8, 6, colour)
+
+
+def held(pen: Pen) -> None:
+    """A halo that shows all round the dragon which holds a tower."""
+    pen.frame(CELL + 18, CELL + 18, 12, 11, INK)
+    pen.frame(CELL + 14, CELL + 14, 10, 7, GOLD)
+
+
+def footprint(pen: Pen, colour: Colour) -> None:
+    pen.disc(0, 0, 8.5, INK)
+    pen.disc(0, 0, 6.5, colour)
+
+
+def origin(pen: Pen, colour: Colour) -> None:
+    pen.ring(20, 10, INK)
+    pen.ring(18, 6, colour)
+
+
+def arrowhead(pen: Pen, angle: int, colour: Colour) -> None:
+    turned = pen.at(0, 0, turn=angle)
+    turned.shape([(18, 0), (-16, -20), (-9, 0), (-16, 20)], INK)
+    turned.shape([(13, 0), (-11, -14), (-6, 0), (-11, 14)], colour)
+
+
+def clash(pen: Pen) -> None:
+    for colour, outer in ((IVORY, 27), (RED, 23)):
+        pen.shape([polar(outer - 6 * (point % 2), 18 * point) for point in range(20)], colour)
+    pen.sprite("attack", 0, 0, 25, IVORY)
+
+
+def resting(pen: Pen) -> None:
+    pen.disc(0, 0, 21, IVORY)
+    pen.disc(0, 0, 19, COBALT)
+    pen.text("Z", -6, 2, 25, IVORY)
+    pen.text("z", 9, -7, 19, IVORY)
+
+
+def destination(pen: Pen, square: Square) -> None:
+    pen.box(0, 0, 64, 46, 14, INK)
+    pen.box(0, 0, 60, 42, 12, GOLD)
+    pen.text(square, 0, -1, 35, INK)
+
+
+def target(pen: Pen, square: Square) -> None:
+    pen.frame(CELL + 6, CELL + 6, 10, 9, IVORY)
+    pen.frame(CELL + 2, CELL + 2, 8, 5, RED)
+    pen.box(0, -42, 92, 40, 12, IVORY)
+    pen.box(0, -42, 88, 36, 10, RED)
+    pen.sprite("attack", -26, -42, 24, IVORY)
+    pen.text(square, 14, -43, 32, IVORY)
