@@ -7,10 +7,12 @@ from core.models.players import PanelPlace, Player
 from core.models.points import Transfer
 from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
+from core.models.staff import AuditEntry, StaffProfile
 from core.models.uptime import Arrival, Outage, Pulse, Role
 
 __all__ = [
     "Arrival",
+    "AuditEntry",
     "GameName",
     "Group",
     "Match",
@@ -27,6 +29,7 @@ __all__ = [
     "Role",
     "Sanction",
     "Seat",
+    "StaffProfile",
     "Status",
     "Transfer",
 ]

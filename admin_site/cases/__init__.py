@@ -1,0 +1,1 @@
+"""Disputes: the queue, the case page and bans."""

@@ -1,0 +1,1 @@
+"""The public replay page of a finished match."""
