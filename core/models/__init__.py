@@ -1,5 +1,6 @@
 """What Dragonbowl stores. Writes go through `core.services`."""
 
+from core.models.disputes import Case, Complaint, Decision, LinkCode
 from core.models.groups import Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
@@ -13,8 +14,12 @@ from core.models.uptime import Arrival, Outage, Pulse, Role
 __all__ = [
     "Arrival",
     "AuditEntry",
+    "Case",
+    "Complaint",
+    "Decision",
     "GameName",
     "Group",
+    "LinkCode",
     "Match",
     "Move",
     "Notice",
