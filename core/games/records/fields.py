@@ -1,5 +1,6 @@
 """The fields of a record, each with its type checked. Unknown keys are ignored."""
 
+import json
 import re
 import unicodedata
 from typing import Any, TypeVar
@@ -20,10 +21,18 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def typed(value: object, kind: type[T], what: str) -> T:
     # To Python, though not to JSON, true is the number 1.
     if not isinstance(value, kind) or isinstance(value, bool):
-        raise Malformed(f"{what} must be {_KINDS[kind]}")
+        raise Malformed(f"{what} must be {_KINDS[kind]}, not {_described(value)}")
     if isinstance(value, str) and _SURROGATE.search(value):
         raise Malformed(f"{what} holds half a character (a lone surrogate)")
     return value
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {quoted(value)}"
+    if value is None or isinstance(value, bool | float):
+        return json.dumps(value)
+    return _KINDS.get(type(value), type(value).__name__)
 
 
 def field(holder: Json, key: str, kind: type[T], where: str = "") -> T:
@@ -88,6 +97,6 @@ def move_of(written: object, number: int) -> RecordedMove:
     where = f"move {number} (seat {seat}, {quoted(move)}): "
     by = field(entry, "by", str, where)
     if by not in tuple(By):
-        raise Malformed(f'{where}"by" must be one of {", ".join(By)}')
+        raise Malformed(f'{where}"by" must be one of {", ".join(By)}, not {quoted(by)}')
     throws = list_of(entry, "throws", str, where) if "throws" in entry else ()
     return RecordedMove(seat, move, by, tuple(throws))

@@ -12,6 +12,7 @@ MAX_BYTES = 10_000_000
 MAX_DEPTH = 32
 MAX_DIGITS = 100
 
+_NESTING = (dict, list)
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep, which no match record is"
 
 
@@ -53,8 +54,9 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith("{"):
-            raise Malformed("not a match record: it is not a JSON object") from None
+        start = quoted(text.lstrip().partition("\n")[0])
+        if not start.startswith('"{'):
+            raise Malformed(f'not a match record: it starts with {start}, not "{{"') from None
         fault = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         raise Malformed(
             f"cut short or damaged: {fault} at line {error.lineno}, column {error.colno}"
@@ -82,14 +84,13 @@ def _constant(name: str) -> NoReturn:
 
 
 def _check_depth(record: object) -> None:
-    level = [record]
+    level = [record] if isinstance(record, _NESTING) else []
     for _ in range(MAX_DEPTH):
         level = [
             inner
             for outer in level
-            if isinstance(outer, dict | list)
             for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, dict | list)
+            if isinstance(inner, _NESTING)
         ]
     if level:
         raise Malformed(_TOO_DEEP)

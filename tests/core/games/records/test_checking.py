@@ -133,7 +133,7 @@ def test_the_first_of_two_wrong_moves_is_named():
     ("name", "where", "value", "reason"),
     [
         (DICE, "format", 2, "unknown format 2"),
-        (DICE, "format", True, '"format" must be a whole number'),
+        (DICE, "format", True, '"format" must be a whole number, not true'),
         (DICE, "game", "go", 'unknown game "go"'),
         (DICE, "moves.3.seat", True, 'move 4: "seat" must be a whole number'),
         (DICE, "result.points.0", False, 'each of "points" must be a whole number'),
@@ -162,7 +162,9 @@ def test_every_field_is_required_and_has_one_type(value):
         assert refusal(changed(DICE, where, value)).isprintable(), where
 
 
-@pytest.mark.parametrize("where", ["game", "moves.1.move", "moves.1.throws.0", "result.reason"])
+@pytest.mark.parametrize(
+    "where", ["format", "game", "moves.1.move", "moves.1.by", "moves.1.throws.0", "result.reason"]
+)
 def test_echoed_text_is_short_and_cannot_steer_a_terminal(where):
     reason = refusal(changed(DICE, where, "\x1b[2K\r\n\u202e\x9bOK" * 1000))
     assert reason.isprintable()
