@@ -8,6 +8,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from bot.practice.api.endpoint import BotApi
+from bot.practice.page.endpoints import Page
 from bot.practice.telegram import Telegram
 
 
@@ -21,5 +22,6 @@ def build(telegram: Telegram) -> ASGIApp:
 
     routes = [
         Route("/bot{token}/{method}", BotApi(telegram)),
+        Page(telegram).mount("/practice"),
     ]
     return Starlette(routes=routes, lifespan=lifespan)

@@ -63,7 +63,7 @@ def get_commands(world: World, params: Params) -> list[Json]:
 
 
 def menu(world: World, chat: Chat, user: User) -> list[Json]:
-    """The commands that a member is offered: the narrowest scope, in their language if it has it."""
+    """What a member is offered: the narrowest scope, in their language if it has it."""
     if chat.type == "private":
         scopes = [f"chat {chat.id}", "all_private_chats"]
     else:

@@ -1,0 +1,1 @@
+"""The practice chat: a page that lets one person be every player."""
