@@ -10,10 +10,10 @@ from core.pictures import marks, standing
 from core.pictures.canvas import Canvas
 from core.pictures.layout import BOARD_HEIGHT, background, centre
 from core.pictures.names import player_name
-from core.pictures.palette import GOLD, IVORY, RED
+from core.pictures.palette import IVORY, RED
 from core.pictures.pen import Point, heading, polar
 from core.pictures.pieces import piece
-from core.pictures.squares import CELL
+from core.pictures.squares import UPKEEP_SQUARES
 
 STRIDE = 24
 
@@ -34,11 +34,7 @@ def board_canvas(view: View, names: Sequence[str], selected: Square | None, heig
     last_march = None if chosen else view.last_march
     if last_march:
         _trail(canvas, last_march)
-    if chosen:
-        x, y = map(int, centre(chosen))
-        half = CELL // 2 + 4
-        canvas.block((x - half, y - half, x + half, y + half), GOLD)
-    _dragons(canvas, view)
+    _dragons(canvas, view, chosen)
     if last_march:
         _arrival(canvas, last_march)
     if chosen and chosen not in view.resting:
@@ -46,12 +42,17 @@ def board_canvas(view: View, names: Sequence[str], selected: Square | None, heig
     return canvas
 
 
-def _dragons(canvas: Canvas, view: View) -> None:
-    for tower in TOWERS:
-        if holder(view.arena, tower) is not None:
-            canvas.stamp(centre(tower), marks.held)
+def _dragons(canvas: Canvas, view: View, chosen: Square | None) -> None:
+    held = [tower for tower in TOWERS if holder(view.arena, tower) is not None]
+    if chosen:
+        canvas.stamp(centre(chosen), marks.chosen)
+    for tower in held:
+        canvas.stamp(centre(tower), marks.held)
     for square, dragon in sorted(view.arena.items()):
         canvas.stamp(centre(square), piece, dragon)
+    for square in (*TOWERS, *UPKEEP_SQUARES):
+        if square in view.arena and square not in held:
+            canvas.stamp(_beside(square, -34, -24), marks.covered, square)
     for square in sorted(view.resting):
         canvas.stamp(_beside(square, 28, -28), marks.resting)
 
@@ -68,12 +69,13 @@ def _trail(canvas: Canvas, march: March) -> None:
 
 def _arrival(canvas: Canvas, march: March) -> None:
     angle = heading(centre(march.start), centre(march.end))
-    # Rounded, so that few arrowheads need keeping.
-    turn = 10 * round(angle / 10)
-    tip = _beside(march.end, *polar(-56, angle))
-    canvas.stamp(tip, marks.arrowhead, turn, RED if march.attack else IVORY)
+    # From the south it stops shorter, to leave the dragon's level in sight.
+    tip = _beside(march.end, *polar(-68 if -160 < angle < -20 else -56, angle))
     if march.attack:
-        canvas.stamp(_beside(march.end, 32, -32), marks.clash)
+        canvas.stamp(tip, marks.clash)
+    else:
+        # Rounded, so that few arrowheads need keeping.
+        canvas.stamp(tip, marks.arrowhead, 10 * round(angle / 10))
 
 
 def _choices(canvas: Canvas, view: View, start: Square) -> None:

@@ -1,6 +1,5 @@
 """Quick pictures: small drawings are made once, put on the palette, and then only pasted."""
 
-import zlib
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from io import BytesIO
@@ -15,7 +14,9 @@ from core.pictures.pen import CENTRE, Pen, Point
 Details = TypeVarTuple("Details")
 # A stamp reaches no further than this from its centre.
 REACH = 90
-_ANY = [0] + [255] * 255
+# Telegram throttles uploads from this size.
+TOO_MANY_BYTES = 100_000
+_INKED = [0] * 2 + [255] * 254
 
 
 class Stamp(NamedTuple):
@@ -57,10 +58,8 @@ class Canvas:
         self.image.paste(ramp(colour, colour)[0], box)
 
     def png(self) -> bytes:
-        out = BytesIO()
-        # On flat colours, run-length coding is both the fastest and nearly the smallest.
-        self.image.save(out, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
-        return out.getvalue()
+        # Level 3 is three times as fast as level 6, and enough for all but a crowded board.
+        return _encoded(self.image, (3, 6, 9))
 
     def _paste(self, stamp: Stamp, at: Point) -> None:
         corner = round(at[0]) + stamp.left, round(at[1]) + stamp.top
@@ -69,21 +68,26 @@ class Canvas:
 
 def png(pen: Pen) -> bytes:
     """For a picture that is drawn seldom, and so may take its time."""
-    out = BytesIO()
-    indexed(pen.image).save(out, "PNG", compress_level=7)
+    return _encoded(indexed(pen.image), (6, 9))
+
+
+def _encoded(image: Image.Image, levels: tuple[int, ...]) -> bytes:
+    for level in levels:
+        out = BytesIO()
+        image.save(out, "PNG", compress_level=level)
+        if out.tell() < TOO_MANY_BYTES:
+            break
     return out.getvalue()
 
 
 @lru_cache(maxsize=640)
 def _stamp(draw: Callable[..., None], details: tuple[Hashable, ...], ground: Colour) -> Stamp:
-    size = (2 * REACH, 2 * REACH)
-    # Pasting through a mask blends alpha like any other band, which leaves the coverage there.
-    image = Image.new("RGBA", size, (*ground, 0))
+    # Not quite clear, or Pillow would leave the ground out of the edges' colour.
+    image = Image.new("RGBA", (2 * REACH, 2 * REACH), (*ground, 1))
     draw(Pen(image, (REACH, REACH)), *details)
-    box = image.getbbox() or (0, 0, 1, 1)
-    image = image.crop(box)
-    mask = image.getchannel("A").point(_ANY, "1")
-    return Stamp(indexed(image), mask, box[0] - REACH, box[1] - REACH)
+    mask = image.getchannel("A").point(_INKED, "1")
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return Stamp(indexed(image.crop(box)), mask.crop(box), box[0] - REACH, box[1] - REACH)
 
 
 @lru_cache(maxsize=256)
@@ -92,10 +96,4 @@ def _words(
 ) -> Stamp:
     mask, top = lettering(text, size, width)
     image = Image.frombytes("P", mask.size, mask.tobytes().translate(ramp(ground, colour)))
-    return Stamp(image, mask.point(_ANY, "1"), -round(mask.width * align), top)
-
-
-def sketch(text: str, size: tuple[int, int] = (1080, 720)) -> bytes:
-    pen = Pen.on(size, SLATE)
-    pen.text(text, 540, 100, 30, (0, 0, 0), 1000)
-    return png(pen)
+    return Stamp(image, mask.point(_INKED, "1"), -round(mask.width * align), top)

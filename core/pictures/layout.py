@@ -11,7 +11,7 @@ from core.pictures.squares import SPAN, empty_arena, offset
 from core.pictures.wheel import BEATS, FEEDS, wheel
 
 WIDTH = 1080
-BOARD_HEIGHT = 1252
+BOARD_HEIGHT = 1262
 PANEL_HEIGHT = 1456
 ARENA_LEFT, ARENA_TOP = 38, 180
 # The middle of the column beside the arena, and the room in it.

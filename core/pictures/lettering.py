@@ -24,7 +24,7 @@ class Lettering(NamedTuple):
     top: int
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout draws the same on every machine, with or without libraqm.
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
@@ -49,9 +49,10 @@ def lettering(text: str, size: int, width: int | None = None) -> Lettering:
 
 
 def _fitted(text: str, size: int, width: int) -> tuple[str, int]:
-    length = font(size).getlength(text[:LONGEST])
-    if length > width:
-        size = int(size * max(SMALLEST, width / length))
+    smallest = int(size * SMALLEST)
+    # Letters are whole pixels wide, so one estimate can fall just short.
+    while size > smallest and (length := font(size).getlength(text[:LONGEST])) > width:
+        size = max(smallest, int(size * width / length))
     face = font(size)
     if len(text) <= LONGEST and face.getlength(text) <= width:
         return text, size

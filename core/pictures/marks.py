@@ -1,9 +1,10 @@
 """What is laid over the arena's squares: trails, frames, labels and badges."""
 
-from core.games.dragon.arena import Square
-from core.pictures.palette import COBALT, GOLD, INK, IVORY, RED, Colour
+from core.games.dragon.arena import TOWERS, Square
+from core.pictures.palette import COBALT, GOLD, INK, IVORY, MINT, RED, TONES, Colour
 from core.pictures.pen import Pen, polar
-from core.pictures.squares import CELL
+from core.pictures.pieces import GLYPHS
+from core.pictures.squares import CELL, UPKEEP_SQUARES
 
 
 def outline(pen: Pen, colour: Colour) -> None:
@@ -16,6 +17,24 @@ def held(pen: Pen) -> None:
     pen.frame(CELL + 14, CELL + 14, 10, 7, GOLD)
 
 
+def chosen(pen: Pen) -> None:
+    pen.box(0, 0, CELL + 34, CELL + 34, 18, INK)
+    pen.box(0, 0, CELL + 30, CELL + 30, 16, MINT)
+
+
+def covered(pen: Pen, square: Square) -> None:
+    """A reminder of the special square that a dragon is standing on."""
+    pen.box(0, 0, 40, 40, 5, IVORY)
+    if element := TOWERS.get(square):
+        pen.block(0, 0, 36, 36, TONES[element].fill)
+        pen.text(GLYPHS[element], 0, 1, 28, TONES[element].on_fill)
+        pen.shape(
+            [(0, -33), (14, -23), (28, -20), (22, -15), (-22, -15), (-28, -20), (-14, -23)], IVORY
+        )
+    else:
+        UPKEEP_SQUARES[square](pen.at(0, 0, 36 / CELL))
+
+
 def footprint(pen: Pen, colour: Colour) -> None:
     pen.disc(0, 0, 8.5, INK)
     pen.disc(0, 0, 6.5, colour)
@@ -26,10 +45,10 @@ def origin(pen: Pen, colour: Colour) -> None:
     pen.ring(18, 6, colour)
 
 
-def arrowhead(pen: Pen, angle: int, colour: Colour) -> None:
+def arrowhead(pen: Pen, angle: int) -> None:
     turned = pen.at(0, 0, turn=angle)
     turned.shape([(18, 0), (-16, -20), (-9, 0), (-16, 20)], INK)
-    turned.shape([(13, 0), (-11, -14), (-6, 0), (-11, 14)], colour)
+    turned.shape([(13, 0), (-11, -14), (-6, 0), (-11, 14)], IVORY)
 
 
 def clash(pen: Pen) -> None:
@@ -47,14 +66,13 @@ def resting(pen: Pen) -> None:
 
 def destination(pen: Pen, square: Square) -> None:
     pen.box(0, 0, 64, 46, 14, INK)
-    pen.box(0, 0, 60, 42, 12, GOLD)
+    pen.box(0, 0, 60, 42, 12, MINT)
     pen.text(square, 0, -1, 35, INK)
 
 
 def target(pen: Pen, square: Square) -> None:
     pen.frame(CELL + 6, CELL + 6, 10, 9, IVORY)
     pen.frame(CELL + 2, CELL + 2, 8, 5, RED)
-    pen.box(0, -42, 92, 40, 12, IVORY)
-    pen.box(0, -42, 88, 36, 10, RED)
-    pen.sprite("attack", -26, -42, 24, IVORY)
-    pen.text(square, 14, -43, 32, IVORY)
+    pen.box(20, -31, 64, 40, 12, IVORY)
+    pen.box(20, -31, 60, 36, 10, RED)
+    pen.text(square, 20, -33, 32, IVORY)

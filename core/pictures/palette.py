@@ -28,6 +28,7 @@ ROSE = (156, 112, 140)
 PETAL = (244, 200, 220)
 CELADON = (160, 204, 192)
 CELADON_DARK = (124, 174, 168)
+MINT = (176, 248, 228)
 COBALT = (40, 72, 140)
 
 
@@ -59,13 +60,14 @@ def blend(one: Colour, other: Colour, share: float) -> Colour:
 def _neighbours() -> Iterator[tuple[Colour, Colour]]:
     """Colours that meet at an edge, the commonest first."""
     yield from ((NIGHT, other) for other in (IVORY, GOLD, MIST, DUSK, BRASS))
-    yield from ((INK, other) for other in (IVORY, GOLD, SLATE))
+    yield from ((INK, other) for other in (IVORY, GOLD, SLATE, MINT, MIST, RED))
     for tones in TONES.values():
         yield from ((tones.fill, other) for other in (tones.on_fill, NIGHT, SLATE))
         yield from ((tones.on_light, IVORY), (tones.on_dark, INK))
     yield from ((SLATE, other) for other in (IVORY, GOLD, STONE))
     yield from ((STONE, MIST), (ROSE, PETAL), (PLUM, PETAL), (COBALT, IVORY), (RED, GOLD))
     yield from ((CELADON, other) for other in (INK, IVORY, CELADON_DARK))
+    yield from ((COBALT, GOLD), (COBALT, INK), (DUSK, GOLD), (DUSK, IVORY), (BRASS, GOLD))
     yield from ((GOLD, IVORY), (BONE, IVORY), (BONE, INK), (SLATE_DARK, INK), (GOLD, CELADON_DARK))
 
 

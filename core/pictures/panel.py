@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from django.utils.translation import gettext
 
@@ -16,7 +17,7 @@ from core.pictures.pen import Pen
 from core.pictures.pieces import CARD_HEIGHT, CARD_WIDTH, card_back, card_face
 from core.pictures.scenery import border, waves
 
-HAND_Y = BOARD_HEIGHT + 98
+HAND_Y = BOARD_HEIGHT + 94
 # Copies touch; different cards stand apart, as far as there is room.
 PITCH = CARD_WIDTH + 2
 WIDEST_GAP = 26
@@ -31,11 +32,12 @@ def draw_panel(view: View, names: Sequence[str], selected: Square | None = None)
     return canvas.png()
 
 
+@cache
 def draw_card_backs() -> bytes:
     """Stands in for a panel wherever it is not yet sure that only its owner will see it."""
     pen = Pen.on((WIDTH, PANEL_HEIGHT), NIGHT)
     waves(pen)
-    for turn in range(-32, 33, 16):
+    for turn in range(-30, 31, 15):
         card_back(pen.at(WIDTH / 2, 1260, turn=turn).at(0, -570, 2.7))
     border(pen)
     return png(pen)
@@ -51,7 +53,7 @@ def _hand(canvas: Canvas, hand: Cards) -> None:
         right = left + PITCH * count
         if count == COPIES:
             top = HAND_Y - CARD_HEIGHT // 2 - 8
-            canvas.block((left - 5, top, right + 5, under + 14), GOLD)
+            canvas.block((left - 5, top, right + 5, under + 8), GOLD)
         elif count > 1:
             canvas.block((left + 4, under, right - 4, under + 8), MIST)
         for x in range(left + PITCH // 2, right, PITCH):

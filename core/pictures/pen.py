@@ -23,7 +23,9 @@ def polar(radius: float, angle: float) -> Point:
     return radius * cos(radians(angle)), radius * sin(radians(angle))
 
 
-def arc(x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360) -> list[Point]:
+def arc(
+    x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360
+) -> list[Point]:
     steps = max(4, round(abs(end - start) / 360 * (24 + rx / 2)))
     angles = (radians(start + (end - start) * step / steps) for step in range(steps + 1))
     return [(x + rx * cos(angle), y + ry * sin(angle)) for angle in angles]
@@ -74,7 +76,9 @@ class Pen:
         mask = Image.new("L", (width * fine, height * fine))
         for points, fill in ((outline, 255), (hole, 0)):
             if points:
-                placed = [((x - left) * fine, (y - top) * fine) for x, y in map(self._place, points)]
+                placed = [
+                    ((x - left) * fine, (y - top) * fine) for x, y in map(self._place, points)
+                ]
                 ImageDraw.Draw(mask).polygon(placed, fill)
         self._fill(mask.reduce(fine), left, top, colour)
 
@@ -90,7 +94,9 @@ class Pen:
     ) -> None:
         self.shape(rounded(x, y, width, height, radius), colour)
 
-    def frame(self, width: float, height: float, radius: float, line: float, colour: Colour) -> None:
+    def frame(
+        self, width: float, height: float, radius: float, line: float, colour: Colour
+    ) -> None:
         hole = rounded(0, 0, width - 2 * line, height - 2 * line, max(0, radius - line))
         self.shape(rounded(0, 0, width, height, radius), colour, hole)
 

@@ -3,8 +3,8 @@
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import ELEMENTS, Element
-from core.pictures.palette import BRASS, COBALT, GOLD, INK, IVORY, MIST, TONES, Colour
-from core.pictures.pen import Pen, Point, arc, polar
+from core.pictures.palette import BRASS, COBALT, GOLD, INK, IVORY, MIST, NIGHT, TONES, Colour
+from core.pictures.pen import Pen, Point
 
 GLYPHS = dict(zip(ELEMENTS, "木火土金水", strict=True))
 CARD_WIDTH, CARD_HEIGHT = 96, 152
@@ -18,6 +18,12 @@ def token(pen: Pen, side: Side, radius: float) -> None:
     else:
         pen.shape(_cut_square(radius - 1), MIST)
         pen.shape(_cut_square(radius - 3), INK)
+
+
+def crest(pen: Pen, side: Side, radius: float) -> None:
+    """A side's token on its own, which left blank would look like a missing letter."""
+    token(pen, side, radius)
+    pen.sprite("water-dragon", 0, 0, radius * 1.3, INK if side is Side.SOUTH else MIST)
 
 
 def piece(pen: Pen, dragon: Dragon) -> None:
@@ -51,9 +57,9 @@ def card_face(pen: Pen, card: Card) -> None:
 
 def card_back(pen: Pen) -> None:
     _blank_card(pen)
-    pen.ring(28, 2, BRASS)
-    for place, element in enumerate(ELEMENTS):
-        pen.disc(*polar(27, 72 * place - 90), 9, TONES[element].on_dark)
+    pen.disc(0, 0, 34, GOLD)
+    pen.disc(0, 0, 32, NIGHT)
+    pen.sprite("water-dragon", 0, 0, 46, GOLD)
 
 
 def deck(pen: Pen) -> None:
@@ -80,9 +86,10 @@ def _blank_card(pen: Pen) -> None:
     pen.box(0, 0, CARD_WIDTH + 4, CARD_HEIGHT + 4, 12, INK)
     pen.box(0, 0, CARD_WIDTH, CARD_HEIGHT, 10, GOLD)
     pen.box(0, 0, CARD_WIDTH - 8, CARD_HEIGHT - 8, 7, COBALT)
-    for y, start in ((-72, 0), (72, 180)):
-        pen.shape(arc(0, y, 22, 22, start, start + 180), GOLD, arc(0, y, 19, 19))
-        pen.shape(arc(0, y, 11, 11, start, start + 180), GOLD)
+    pen.frame(CARD_WIDTH - 16, CARD_HEIGHT - 16, 4, 1.5, BRASS)
+    for y in (-52, 52):
+        for x, size in ((-17, 4), (0, 8), (17, 4)):
+            pen.shape([(x - size, y), (x, y - size), (x + size, y), (x, y + size)], GOLD)
 
 
 def _cut_square(half: float) -> list[Point]:

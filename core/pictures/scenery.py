@@ -44,3 +44,10 @@ def banner(pen: Pen, text: str, fill: Colour, colour: Colour, width: int = 640) 
         right = [(x - y * 0.6, -y), (x, 0), (x - y * 0.6, y)]
         pen.shape(right + [(-x, -y) for x, y in right], shade)
     pen.text(text, 0, -2, 68, colour, width - 90)
+
+
+def page(title: str, height: int) -> Pen:
+    pen = Pen.on((1080, height), NIGHT)
+    border(pen)
+    pen.text(title, 540, 72, 56, GOLD, 960)
+    return pen

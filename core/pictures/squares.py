@@ -43,14 +43,10 @@ def empty_arena(pen: Pen) -> None:
     for square in SQUARES:
         shade = SLATE if sum(coordinates(square)) % 2 else SLATE_DARK
         pen.block(*offset(square), CELL, CELL, shade)
-    for draw, squares in (
-        (gate, GATES[0] + GATES[1]),
-        (rebirth, REBIRTH[0] + REBIRTH[1]),
-        (small_circle, SMALL_CIRCLE),
-        (big_circle, BIG_CIRCLE),
-    ):
-        for square in squares:
-            draw(pen.at(*offset(square)))
+    for square in GATES[0] + GATES[1]:
+        gate(pen.at(*offset(square)))
+    for square, draw in UPKEEP_SQUARES.items():
+        draw(pen.at(*offset(square)))
     for square, element in TOWERS.items():
         tower(pen.at(*offset(square)), element)
     for file, rank in zip(FILES, RANKS, strict=True):
@@ -91,3 +87,10 @@ def tower(pen: Pen, element: Element) -> None:
     pen.block(0, 0, CELL, CELL, tones.fill)
     pen.sprite("tower", -10, 6, 72, tones.on_fill)
     pen.text(GLYPHS[element], 28, -28, 31, tones.on_fill)
+
+
+UPKEEP_SQUARES = {
+    **dict.fromkeys(REBIRTH[0] + REBIRTH[1], rebirth),
+    **dict.fromkeys(SMALL_CIRCLE, small_circle),
+    **dict.fromkeys(BIG_CIRCLE, big_circle),
+}

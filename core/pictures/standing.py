@@ -20,7 +20,19 @@ from core.pictures.layout import (
     MARGIN_WIDTH,
     WIDTH,
 )
-from core.pictures.palette import BRASS, COBALT, DUSK, GOLD, INK, IVORY, MIST, NIGHT, STONE, TONES
+from core.pictures.palette import (
+    BRASS,
+    COBALT,
+    DUSK,
+    GOLD,
+    INK,
+    IVORY,
+    MIST,
+    NIGHT,
+    SLATE,
+    STONE,
+    TONES,
+)
 from core.pictures.pen import LEFT, RIGHT, Pen
 from core.pictures.wheel import BEATS, FEEDS
 
@@ -34,31 +46,31 @@ def name_bar(canvas: Canvas, view: View, side: Side, name: str) -> None:
     top = BAR_TOP[side]
     y = top + BAR_HEIGHT // 2
     canvas.block((0, top, WIDTH, top + BAR_HEIGHT), ground)
-    canvas.stamp((40, y), pieces.token, side, 24, ground=ground)
-    canvas.write(name, (78, y), 40, colour, ground, 440, LEFT)
+    canvas.stamp((40, y), pieces.crest, side, 27, ground=ground)
+    canvas.write(name, (78, y), 40, colour, ground, 430, LEFT)
     if status:
-        canvas.write(status, (706, y), 31, colour, ground, 176, RIGHT)
+        canvas.write(status, (700, y), 31, colour, ground, 176, RIGHT)
     for place, (square, element) in enumerate(TOWERS.items()):
         lit = element if holder(view.arena, square) is side else None
-        canvas.stamp((746 + 47 * place, y), _tower_held, lit, bool(status), ground=ground)
-    canvas.stamp((994, y), pieces.hand_symbol, colour, ground, ground=ground)
+        canvas.stamp((736 + 47 * place, y), _tower_held, lit, bool(status), ground=ground)
+    canvas.stamp((984, y), pieces.hand_symbol, colour, ground, ground=ground)
     canvas.write(str(view.hand_sizes[side]), (1046, y), 38, colour, ground)
 
 
 def pile(canvas: Canvas, view: View, side: Side) -> None:
     """Sorted, with copies stacked: the rules never ask in what order a pile grew."""
-    y = BAR_TOP[side] + BAR_HEIGHT + 46
+    y = BAR_TOP[side] + BAR_HEIGHT + 44
     copies = Counter(in_order(view.piles[side]))
     if not copies:
-        canvas.write(gettext("No discards"), (18, y), 30, STONE, NIGHT, 600, LEFT)
+        canvas.write(gettext("No discards"), (18, y), 30, SLATE, NIGHT, 600, LEFT)
     pitch = 58 if len(copies) <= ROOMY_PILE else 42
     for place, (card, count) in enumerate(copies.items()):
         x = 15 + pitch // 2 + pitch * place
         canvas.stamp((x, y), pieces.small_card, card, pitch - 4, ground=NIGHT)
-        if count > 1:
-            canvas.stamp((x, y + 44), _copies, count, ground=NIGHT)
         if side is not view.mover and card == _claimable(view):
             canvas.stamp((x, y), _claim_frame, pitch, ground=NIGHT)
+        if count > 1:
+            canvas.stamp((x, y + 48), _copies, count, ground=NIGHT)
 
 
 def margin(canvas: Canvas, view: View) -> None:
@@ -103,12 +115,12 @@ def _tower_held(pen: Pen, element: Element | None, on_gold: bool) -> None:
 
 
 def _copies(pen: Pen, count: int) -> None:
-    pen.box(0, 0, 38, 22, 8, IVORY)
-    pen.text(f"×{count}", -1, 0, 24, INK)
+    pen.box(0, 0, 36, 26, 8, IVORY)
+    pen.text(f"x{count}", 0, 0, 27, INK)
 
 
 def _claim_frame(pen: Pen, pitch: int) -> None:
-    pen.frame(pitch + 4, 86, 10, 5, IVORY)
+    pen.frame(pitch + 4, 84, 10, 5, IVORY)
 
 
 def _on_offer(pen: Pen, card: Card) -> None:
