@@ -1,15 +1,18 @@
-"""The three levels."""
+"""The three levels, and how a level plays each step of a turn."""
 
 import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from core.games.dragon.arena import TOWERS, Dragon, Square, distance
-from core.games.dragon.clock import clock_move
-from core.games.dragon.combat import blow
-from core.games.dragon.moves import PASS, legal_moves
-from core.games.dragon.state import March, Step, View
-
-_TOWER_OF = {element: square for square, element in TOWERS.items()}
+from core.games.dragon.arena import Dragon, Square, free_gates
+from core.games.dragon.cards import COPIES, Card, in_order
+from core.games.dragon.computer.hand import CardCounter, CardSense, CardSharp, Collector, Rank
+from core.games.dragon.computer.search import Foresight, best_march
+from core.games.dragon.computer.weights import PLAIN, SHARP
+from core.games.dragon.moves import CLAIM, DRAW, legal_moves
+from core.games.dragon.state import Step, View
 
 
 class Level(StrEnum):
@@ -18,25 +21,58 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+class Style(NamedTuple):
+    cards: Callable[[View], CardSense]
+    foresight: Foresight
+
+
+STYLES: Mapping[Level, Style] = {
+    Level.EASY: Style(Collector, Foresight(PLAIN, turns=1, kills=0, positions=2000)),
+    Level.NORMAL: Style(CardCounter, Foresight(PLAIN, turns=2, kills=4, positions=2000)),
+    Level.HARD: Style(CardSharp, Foresight(SHARP, turns=10, kills=4, positions=4000)),
+}
+
+
 def choose(view: View, level: Level, rng: random.Random) -> str:
     """One legal move for the current step, from the mover's own view."""
-    if view.step is not Step.ARENA:
-        return clock_move(view)
-    return max(legal_moves(view), key=lambda move: _gain(view, move) + rng.random())
+    if view.outcome:
+        raise ValueError("the match is over")
+    if view.side != view.mover:
+        raise ValueError("the computer needs the view of the side that is to move")
+    style = STYLES[level]
+    match view.step:
+        case Step.REFILL:
+            return f"take {pick(view.piles[view.mover.other], style.cards(view).taking, rng)}"
+        case Step.DRAW:
+            card = view.claimable
+            return (
+                CLAIM if card and (not view.deck_size or style.cards(view).claims(card)) else DRAW
+            )
+        case Step.DISCARD:
+            summon = _summon(view, style.foresight, rng)
+            return summon or f"discard {pick(view.hand, style.cards(view).discarding, rng)}"
+        case Step.ARENA:
+            # Looking one move ahead is cheap enough to try them all.
+            among = legal_moves(view) if style.foresight.turns == 1 else ()
+            return best_march(view, style.foresight, rng, among).move
 
 
-def _gain(view: View, move: str) -> int:
-    if move == PASS:
-        return 0
-    march = March.parse(move)
-    dragon = view.arena[march.start]
-    if not march.attack:
-        return _place(dragon, march.end) - _place(dragon, march.start)
-    target = view.arena[march.end]
-    struck = blow(dragon, target)
-    return 10 * (target.level - struck.target) if struck else 0
+def pick(cards: Iterable[Card], rank: Callable[[Card], Rank], rng: random.Random) -> Card:
+    """The card that ranks highest. Chance breaks ties."""
+    return max(in_order(set(cards)), key=lambda card: (rank(card), rng.random()))
 
 
-def _place(dragon: Dragon, square: Square) -> int:
-    steps = distance(square, _TOWER_OF[dragon.element])
-    return -2 * steps if steps else 30
+def _summon(view: View, foresight: Foresight, rng: random.Random) -> str | None:
+    triples = [card for card in view.hand if view.hand.count(card) == COPIES]
+    gates = free_gates(view.arena, view.mover)
+    if not (triples and gates):
+        return None
+    card = max(triples, key=lambda card: card.level)
+    glance = foresight._replace(turns=1)
+
+    def score(gate: Square) -> float:
+        arena = {**view.arena, gate: Dragon(view.mover, *card)}
+        summoned = replace(view, arena=arena, resting=view.resting | {gate})
+        return best_march(summoned, glance, rng).score
+
+    return f"summon {card} {max(gates, key=score)}"

@@ -1,0 +1,69 @@
+"""What a series of Dragon matches says about the players' strength and the game's balance."""
+
+from collections import Counter
+
+from core.games.dragon.arena import Side
+from core.games.dragon.ending import FIVE_TOWERS
+from core.games.dragon.state import Duel
+from core.games.protocol import Event
+from core.simulation.figures import share, spread, table
+from core.simulation.matches import Match
+from core.simulation.series import Series
+
+
+class DuelSummary:
+    def __init__(self, series: Series) -> None:
+        self.seats = series.seats
+        self.matches = 0
+        self.wins: Counter[int] = Counter()
+        self.south_wins = 0
+        self.reasons: Counter[str] = Counter()
+        self.wipe_outs = 0
+        self.turns: Counter[int] = Counter()
+        self.highest_levels: Counter[int] = Counter()
+        self.summons = 0
+        # In how many matches each kind of event happened at all.
+        self.seen: Counter[str] = Counter()
+
+    def add(self, match: Match) -> None:
+        duel: Duel = match.end
+        assert duel.outcome is not None
+        self.matches += 1
+        self.reasons[duel.outcome.reason] += 1
+        if (winner := duel.outcome.winner) is not None:
+            self.wins[winner] += 1
+            self.south_wins += duel.side_of(winner) is Side.SOUTH
+        self.wipe_outs += len({dragon.side for dragon in duel.arena.values()}) < len(Side)
+        self.turns[duel.turn_number] += 1
+        self.highest_levels[max(map(_level, match.events))] += 1
+        self.summons += len(duel.summoned)
+        self.seen.update({event["kind"] for event in match.events})
+
+    def lines(self) -> list[str]:
+        matches = self.matches
+        wins = [
+            (f"Seat {seat} ({name}) wins", share(self.wins[seat], matches))
+            for seat, name in enumerate(self.seats)
+        ]
+        return table(
+            [
+                *wins,
+                ("Draws", share(self.reasons["draw"], matches)),
+                ("South's share of wins", share(self.south_wins, self.wins.total())),
+                ("Won by five towers", share(self.reasons[FIVE_TOWERS], matches)),
+                ("Won on more towers", share(self.reasons["towers"], matches)),
+                ("Won on levels", share(self.reasons["levels"], matches)),
+                ("A side left with no dragon", share(self.wipe_outs, matches)),
+                ("Matches with a rebirth", share(self.seen["reborn"], matches)),
+                ("Matches with a fusion", share(self.seen["fused"], matches)),
+                ("Length in turns", spread(self.turns)),
+                ("Highest level in a match", spread(self.highest_levels)),
+                ("Dragons summoned a side", f"mean {self.summons / matches / len(Side):.1f}"),
+            ]
+        )
+
+
+def _level(event: Event) -> int:
+    """Every way of gaining a level is an event that shows the dragon, or the blow that fed it."""
+    levels: list[int] = [event["dragon"][1]] if "dragon" in event else [0]
+    return max(levels + event.get("blow", []))
