@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from math import dist
 
-from core.games.dragon.arena import TOWERS, Side, Square, holder
+from core.games.dragon.arena import GATES, TOWERS, Side, Square, holder
 from core.games.dragon.moves import marches
 from core.games.dragon.state import March, View
 from core.pictures import marks, standing
 from core.pictures.canvas import Canvas
 from core.pictures.layout import BOARD_HEIGHT, background, centre
 from core.pictures.names import player_name
-from core.pictures.palette import IVORY, RED
+from core.pictures.palette import IVORY, RED, STONE, TONES
 from core.pictures.pen import Point, heading, polar
 from core.pictures.pieces import piece
-from core.pictures.squares import UPKEEP_SQUARES
+from core.pictures.squares import CELL, UPKEEP_SQUARES
 
 STRIDE = 24
 
@@ -29,6 +29,7 @@ def board_canvas(view: View, names: Sequence[str], selected: Square | None, heig
         standing.name_bar(canvas, view, side, player_name(view, names, side))
         standing.pile(canvas, view, side)
     standing.margin(canvas, view)
+    _clear_under_dragons(canvas, view)
     chosen = selected if selected in view.arena else None
     # A trail would only clutter the choice of the next march.
     last_march = None if chosen else view.last_march
@@ -40,6 +41,16 @@ def board_canvas(view: View, names: Sequence[str], selected: Square | None, heig
     if chosen and chosen not in view.resting:
         _choices(canvas, view, chosen)
     return canvas
+
+
+def _clear_under_dragons(canvas: Canvas, view: View) -> None:
+    """Or scraps of a tower or a gate would peep out from behind its dragon."""
+    grounds = {square: TONES[element].fill for square, element in TOWERS.items()}
+    grounds |= dict.fromkeys(GATES[0] + GATES[1], STONE)
+    half = CELL // 2
+    for square in grounds.keys() & view.arena.keys():
+        x, y = map(round, centre(square))
+        canvas.block((x - half, y - half, x + half, y + half), grounds[square])
 
 
 def _dragons(canvas: Canvas, view: View, chosen: Square | None) -> None:

@@ -12,6 +12,7 @@ from core.pictures.palette import (
     CELADON,
     CELADON_DARK,
     COBALT,
+    DUSK,
     GOLD,
     INK,
     IVORY,
@@ -35,7 +36,7 @@ def draw_bowl(throw: Throw | None, hand: Hand | None) -> bytes:
     return _picture(throw, hand.kind if hand else None, hand_name(hand) if hand else "")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _picture(throw: Throw | None, kind: Kind | None, name: str) -> bytes:
     if throw == SPILL:
         pen = _backdrop(lucky=False)
@@ -52,7 +53,7 @@ def _picture(throw: Throw | None, kind: Kind | None, name: str) -> bytes:
 def _backdrop(*, lucky: bool) -> Pen:
     pen = Pen.on(SIZE, NIGHT)
     if lucky:
-        rays(pen.at(540, 300), COBALT)
+        rays(pen.at(540, 300), DUSK)
     else:
         waves(pen)
     border(pen)
@@ -71,6 +72,7 @@ def bowl(pen: Pen, faces: str) -> None:
     pen.shape(arc(0, 312, 320, 62), INK)
     pen.shape(arc(0, 312, 160, 44), GOLD)
     pen.shape(arc(0, 304, 160, 44), COBALT)
+    pen.shape(arc(0, 0, 414, 331, 0, 180), INK)
     _outside(pen)
     pen.shape(arc(0, 0, 412, 196), GOLD)
     pen.shape(arc(0, 0, 404, 188), IVORY)

@@ -24,7 +24,8 @@ class Lettering(NamedTuple):
     top: int
 
 
-@lru_cache(maxsize=24)
+# Few, because each open size maps the whole file again.
+@lru_cache(maxsize=6)
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout draws the same on every machine, with or without libraqm.
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
