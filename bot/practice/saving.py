@@ -97,6 +97,8 @@ def _dump(world: World) -> Json:
         "closed": world.closed,
         "bot": world.bot.id,
         "ephemeral": world.ephemeral.support,
+        "commands": list(world.commands.items()),
+        "descriptions": list(world.descriptions.items()),
         "users": [asdict(user) for user in world.users.values() if user is not world.bot],
         "chats": [
             vars(chat)
@@ -131,7 +133,10 @@ def _restore(world: World, saved: Json, files: dict[str, File]) -> None:
             topics={int(thread): Topic(**topic) for thread, topic in fields["topics"].items()},
             messages={message.key: message for message in messages},
         )
+    commands = {tuple(audience): menu for audience, menu in saved["commands"]}
+    descriptions = {tuple(audience): text for audience, text in saved["descriptions"]}
     closed, world.ephemeral.support = saved["closed"], saved["ephemeral"]
+    world.commands, world.descriptions = commands, descriptions
     world.users |= people
     world.chats |= chats
     for file in files.values():

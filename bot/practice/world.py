@@ -80,7 +80,7 @@ class World:
         self._skipped += seconds
 
     def open(self) -> None:
-        with self.lock:
+        with self.changing():
             self.closed = False
             if self.webhook:
                 self.webhook.start()

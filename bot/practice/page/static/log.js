@@ -20,7 +20,11 @@ export function showMessages(chatId, messages, looks, actions) {
   }
   let next = log.firstChild;
   for (const [key, message] of wanted) {
-    if (!views.has(key)) views.set(key, new MessageView(actions));
+    if (!views.has(key)) {
+      views.set(key, new MessageView(actions));
+      // An ephemeral message answers this player's own tap, so they want to see it.
+      if (message.receiver) following = true;
+    }
     const view = views.get(key);
     view.show(message, looks(message));
     if (view.node === next) next = next.nextSibling;
