@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from admin_site.replay import views
+
+urlpatterns = [
+    path("<slug:slug>/", views.page, name="replay"),
+    path("<slug:slug>/record.json", views.record, name="replay_record"),
+    path("<slug:slug>/<int:move>.png", views.picture, name="replay_picture"),
+]

@@ -1,0 +1,125 @@
+"""The list of warnings and bans, where a ban can be made or lifted."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import Max, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from admin_site.admin.access import GroupScopedAdmin, member
+from admin_site.admin.wording import moment, page_url, tag
+from admin_site.cases import wording
+from admin_site.cases.forms import ReasonForm, ban_form
+from core.models import Player, Sanction, Seat
+from core.services import sanctions, staff
+from core.services.refusals import Refused
+
+PLAYERS_OFFERED = 20
+
+
+class InForceFilter(admin.SimpleListFilter):
+    title = "status"
+    parameter_name = "in_force"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "In force"), ("no", "Ended or lifted")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Sanction]) -> QuerySet[Sanction]:
+        if not self.value():
+            return queryset
+        in_force = Q(until=None) | Q(until__gt=timezone.now()), Q(lifted_at=None)
+        return queryset.filter(*in_force) if self.value() == "yes" else queryset.exclude(*in_force)
+
+
+def _standing(sanction: Sanction) -> str:
+    return "In force" if sanction.in_force else "Lifted" if sanction.lifted_at else "Ended"
+
+
+def _known_to(moderator: User) -> QuerySet[Player]:
+    seats = Seat.objects.all()
+    if (groups := staff.moderated_groups(moderator)) is not None:
+        seats = seats.filter(match__group__in=groups)
+    return Player.objects.filter(pk__in=seats.values("player"), telegram_id__isnull=False)
+
+
+@admin.register(Sanction)
+class SanctionAdmin(GroupScopedAdmin):
+    list_display = ("player", "kind", "standing", "where", "ends", "why", "author")
+    list_select_related = ("player", "group", "author")
+    list_filter = (InForceFilter, "kind", ("group", admin.RelatedOnlyFieldListFilter))
+    lookups = ("player", "player__id__exact")
+    search_fields = ("player__name", "group__title", "reason")
+    search_help_text = "Player, group or reason"
+    list_before_template = "cases/ban_button.html"
+
+    @admin.display(description="Status")
+    def standing(self, sanction: Sanction) -> str:
+        return tag(_standing(sanction), "bad" if sanction.in_force else "")
+
+    def where(self, sanction: Sanction) -> str:
+        return str(sanction.group or "All groups")
+
+    @admin.display(description="Until", ordering="until")
+    def ends(self, sanction: Sanction) -> str:
+        return moment(sanction.until) if sanction.until else "For good"
+
+    @admin.display(description="Reason")
+    def why(self, sanction: Sanction) -> str:
+        return Truncator(sanction.reason).chars(60)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("ban/", self.ban_page, "ban"),
+            self.route("<int:pk>/change/", self.sanction_page, "page"),
+            *super().get_urls(),
+        ]
+
+    def ban_page(self, request: HttpRequest) -> HttpResponse:
+        moderator, chosen = member(request), request.GET.get("player")
+        if chosen is None:
+            return self._choose_player(request)
+        if not _is_id(chosen):
+            raise Http404
+        player = get_object_or_404(_known_to(moderator), pk=chosen)
+        form = ban_form(request.POST if request.method == "POST" else None, moderator, player)
+        if form.is_valid():
+            penalty = form.penalty(Sanction.Kind.BAN, player)
+            try:
+                ban = sanctions.impose(moderator, penalty, form.cleaned_data["reason"])
+            except Refused as refused:
+                form.add_error(None, wording.denial(refused))
+            else:
+                messages.success(request, "The player is banned.")
+                return redirect(page_url(ban))
+        return self.page(request, "cases/ban.html", "Ban a player", player=player, form=form)
+
+    def _choose_player(self, request: HttpRequest) -> HttpResponse:
+        words = request.GET.get("q", "").replace("\0", "").strip()
+        like = Q(name__icontains=words) | (Q(telegram_id=words) if _is_id(words) else Q())
+        found = _known_to(member(request)).filter(like)
+        players = found.annotate(last_played=Max("seats__match__opened_at"))
+        newest = players.order_by("-last_played")[:PLAYERS_OFFERED]
+        return self.page(request, "cases/ban.html", "Ban a player", q=words, players=newest)
+
+    def sanction_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        sanction = self.find(request, pk)
+        form = ReasonForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                sanctions.lift(member(request), pk, form.cleaned_data["reason"])
+            except Refused as refused:
+                messages.error(request, wording.denial(refused))
+            else:
+                messages.success(request, f"The {sanction.kind} is lifted.")
+            return redirect(page_url(sanction))
+        shown = {"sanction": sanction, "standing": _standing(sanction), "form": form}
+        return self.page(request, "cases/sanction.html", str(sanction), **shown)
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 19

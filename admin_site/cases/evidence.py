@@ -1,0 +1,153 @@
+"""All that a moderator needs on one page. Nothing here reads a hand, a deck or a live secret."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils import timezone
+
+from admin_site.cases import wording
+from admin_site.replay import sentences
+from admin_site.replay.steps import Step, moment_name, steps_of
+from core.games.dragon.state import QUICK
+from core.models import Case, GameName, Match, Outage, Sanction
+from core.services import linking, replays, staff
+
+HISTORY_SHOWN = 20
+
+
+class Entry(NamedTuple):
+    """A step, with how each of its moves came to be made."""
+
+    step: Step
+    disputed: bool
+    moves: list[dict[str, Any]]
+
+
+def moment_of(case: Case) -> str:
+    return moment_name(case.match, case.moment) if case.moment else "The whole match"
+
+
+def gather(case: Case, moderator: User) -> dict[str, Any]:
+    match = case.match
+    steps = steps_of(match)
+    disputed = [n for n, step in enumerate(steps) if step.moment == case.moment]
+    during = _during(match, steps, disputed) if case.moment else None
+    transfers = list(match.transfers.select_related("payer", "payee", "reversal").order_by("pk"))
+    dice = match.game == GameName.CHINCHIRORIN
+    own_account = linking.linked_player(moderator)
+    return {
+        "case": case,
+        "match": match,
+        "moment": moment_of(case),
+        "ending": sentences.ending(match.reason),
+        "clock": wording.span(timedelta(seconds=match.clock)),
+        "entries": [Entry(step, step.moment == case.moment, _moves(match, step)) for step in steps],
+        "start": _opening_step(case, steps, disputed),
+        "taps": _taps(case, during),
+        "outages": _outages(match, during),
+        "rates": _rates(match),
+        "transfers": transfers,
+        "disputed_transfers": [each for each in transfers if dice and each.round == case.moment],
+        "fault": None if match.is_open else replays.fault_in(match),
+        "siblings": match.cases.exclude(pk=case.pk).select_related("player").order_by("pk"),
+        "sanctions": case.sanctions.select_related("player", "group"),
+        "own_match": own_account and any(seat.player == own_account for seat in match.seated),
+        **_history(match, moderator),
+    }
+
+
+def _opening_step(case: Case, steps: list[Step], disputed: list[int]) -> int:
+    """The player's own go in the disputed round, if they had one."""
+    own = [
+        number
+        for number in disputed
+        if case.match.seated[steps[number].moves[0].move.seat].player_id == case.player_id
+    ]
+    return (own or disputed or [len(steps) - 1])[0]
+
+
+def _during(match: Match, steps: list[Step], disputed: list[int]) -> tuple[datetime, datetime]:
+    """From the move before the disputed moment to the move after: a late tap falls past its end."""
+    before = steps[disputed[0] - 1 if disputed else -1].moves
+    after = steps[disputed[-1] + 1 :] if disputed else []
+    return (
+        before[-1].move.made_at if before else match.opened_at,
+        after[0].moves[0].move.made_at if after else timezone.now(),
+    )
+
+
+def _moves(match: Match, step: Step) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": move.number,
+            "text": " ".join(told),
+            "maker": wording.maker(match, move),
+            "by_clock": move.by == "clock",
+            "made_at": move.made_at,
+            "margin": wording.against_deadline(move),
+        }
+        for move, told in step.moves
+    ]
+
+
+def _taps(case: Case, during: tuple[datetime, datetime] | None) -> list[dict[str, Any]]:
+    seats = [seat.number for seat in case.match.seated if seat.player_id == case.player_id]
+    return [
+        {
+            "at": tap.tapped_at,
+            "why": wording.refusal(tap.why),
+            "after_move": tap.after_move,
+            "disputed": during and during[0] <= tap.tapped_at <= during[1],
+        }
+        for tap in case.match.refused_taps.filter(seat__in=seats).order_by("tapped_at")
+    ]
+
+
+def _outages(match: Match, during: tuple[datetime, datetime] | None) -> list[dict[str, Any]]:
+    outages = Outage.objects.filter(
+        ended_at__gte=match.opened_at, started_at__lte=match.ended_at or timezone.now()
+    )
+    return [
+        {
+            "at": outage.started_at,
+            "length": wording.span(outage.ended_at - outage.started_at),
+            "disputed": during and outage.started_at <= during[1] and during[0] <= outage.ended_at,
+        }
+        for outage in outages.order_by("started_at")
+    ]
+
+
+def _rates(match: Match) -> list[tuple[str, str]]:
+    rules = match.rules
+    if match.game == GameName.DRAGON:
+        return [
+            ("Rate", f"{match.rate:,}"),
+            ("A five-tower win", f"×{rules['five_towers']}"),
+            ("Length", "Quick game" if rules["top_level"] == QUICK.top_level else "Full game"),
+        ]
+    triples = enumerate(rules["triples"], start=1)
+    return [
+        ("Rate", f"{match.rate:,}"),
+        ("Chance of a spill", f"{rules['spill_per_10000'] / 100:g}%"),
+        ("4-5-6 wins", f"×{rules['shigoro']}"),
+        ("1-2-3 pays", f"×{rules['hifumi']}"),
+        *((f"{face}-{face}-{face} wins", f"×{multiple}") for face, multiple in triples),
+    ]
+
+
+def _history(match: Match, moderator: User) -> dict[str, Any]:
+    """The players' other cases and sanctions, as far as this moderator may see them."""
+    players = [seat.player_id for seat in match.seated if seat.player_id]
+    cases = Case.objects.filter(player__in=players).exclude(match=match)
+    sanctions = Sanction.objects.filter(player__in=players)
+    if (groups := staff.moderated_groups(moderator)) is not None:
+        cases = cases.filter(group__in=groups)
+        sanctions = sanctions.filter(Q(group__in=groups) | Q(group=None))
+    return {
+        "earlier_cases": cases.select_related("player").order_by("-opened_at")[:HISTORY_SHOWN],
+        "earlier_sanctions": sanctions.select_related("player", "group").order_by("-created_at")[
+            :HISTORY_SHOWN
+        ],
+    }

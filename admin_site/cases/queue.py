@@ -1,0 +1,146 @@
+"""The queue of cases, and the page on which one is decided."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.html import format_html
+
+from admin_site.admin.access import GroupScopedAdmin, member
+from admin_site.admin.wording import NOTHING, moment, page_url, tag
+from admin_site.cases import evidence, wording
+from admin_site.cases.forms import DecisionForm
+from admin_site.cases.linking import link_telegram
+from admin_site.replay import steps
+from core.models import Case, Decision
+from core.services import decisions, staff
+from core.services.refusals import Refused
+
+_OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
+# Empty for a decided case. Open cases on one match share it, which keeps them together.
+_MATCH_WAITING_SINCE = Subquery(
+    _OPEN_ON_MATCH.filter(status=OuterRef("status")).order_by("opened_at").values("opened_at")[:1]
+)
+
+
+class ClaimFilter(admin.SimpleListFilter):
+    title = "moderator"
+    parameter_name = "claimed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("me", "Me"), ("no", "No one yet")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Case]) -> QuerySet[Case]:
+        if not self.value():
+            return queryset
+        return queryset.filter(moderator=member(request) if self.value() == "me" else None)
+
+
+@admin.register(Case)
+class CaseAdmin(GroupScopedAdmin):
+    list_display = ("headline", "standing", "player", "match_and_moment", "group", "claimant")
+    list_select_related = ("player", "group", "match", "moderator")
+    list_filter = (
+        "status",
+        ClaimFilter,
+        "complaint",
+        "decision",
+        "match__game",
+        ("group", admin.RelatedOnlyFieldListFilter),
+    )
+    lookups = ("match", "match__id__exact", "player", "player__id__exact")
+    search_fields = ("=id", "=match__id", "player__name", "group__title", "note", "reason")
+    search_help_text = "Number, player, group or note"
+    sortable_by = ()
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        oldest_open = _MATCH_WAITING_SINCE.asc(nulls_last=True)
+        return [oldest_open, F("decided_at").desc(), "match_id", "opened_at", "pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        together = _OPEN_ON_MATCH.values("match").annotate(cases=Count("pk")).values("cases")
+        return super().get_queryset(request).annotate(open_on_match=Subquery(together))
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        # The chat writes a case's number as #12.
+        return super().get_search_results(request, queryset, search_term.strip().lstrip("#"))
+
+    @admin.display(description="Case")
+    def headline(self, case: Case) -> str:
+        return f"#{case.pk} {case.get_complaint_display()}"
+
+    @admin.display(description="Status")
+    def standing(self, case: Case) -> str:
+        if case.is_open:
+            return tag(f"Open for {wording.span(timezone.now() - case.opened_at)}", "warn")
+        label = tag(case.get_decision_display(), "good")
+        return format_html('<span title="{}">{}</span>', moment(case.decided_at), label)
+
+    @admin.display(description="Match")
+    def match_and_moment(self, case: Any) -> str:
+        about = f"{case.match}, {evidence.moment_of(case).lower()}"
+        if case.is_open and case.open_on_match > 1:
+            return format_html("<span>{} {}</span>", about, tag(f"{case.open_on_match} cases"))
+        return about
+
+    @admin.display(description="Moderator")
+    def claimant(self, case: Case) -> str:
+        return str(case.moderator or NOTHING)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("link-telegram/", self.admin_site.admin_view(link_telegram), name="link_telegram"),
+            self.route("<int:pk>/change/", self.case_page, "page"),
+            self.route("<int:pk>/claim/", self.claim, "claim"),
+            self.route("<int:pk>/<int:move>.png", self.picture, "picture"),
+            *super().get_urls(),
+        ]
+
+    def case_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+        moderator, case = member(request), self.find(request, pk)
+        form = DecisionForm(request.POST if request.method == "POST" else None, moderator, case)
+        if form.is_valid():
+            chosen = form.cleaned_data
+            try:
+                decisions.decide(
+                    moderator,
+                    pk,
+                    Decision(chosen["decision"]),
+                    chosen["reason"],
+                    chosen["round"],
+                    form.chosen_penalty(),
+                )
+            except Refused as refused:
+                form.add_error(None, wording.denial(refused))
+                case = self.find(request, pk)
+            else:
+                messages.success(request, f"{case} is decided, and the chat is being told.")
+                return redirect(page_url(case))
+        return self.page(
+            request,
+            "cases/case.html",
+            str(case),
+            form=form,
+            may_take_over=staff.role_of(moderator) == staff.ADMIN,
+            **evidence.gather(case, moderator),
+        )
+
+    def claim(self, request: HttpRequest, pk: int) -> HttpResponse:
+        case, step = self.find(request, pk), request.POST.get("step")
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        try:
+            if step == "release":
+                decisions.release(member(request), pk)
+            else:
+                decisions.claim(member(request), pk, take_over=step == "take_over")
+        except Refused as refused:
+            messages.error(request, wording.denial(refused))
+        return redirect(page_url(case))
+
+    def picture(self, request: HttpRequest, pk: int, move: int) -> HttpResponse:
+        return steps.picture(self.find(request, pk).match, move)

@@ -1,0 +1,67 @@
+"""Plain words for moderators."""
+
+from datetime import timedelta
+
+from core.games.protocol import By
+from core.models import Match, Move
+from core.services.denials import Denial
+from core.services.refusals import Refused, Why
+
+DENIALS = {
+    Denial.ALREADY_DECIDED: "{moderator} has already decided this case. Nothing more was done.",
+    Denial.ALREADY_LIFTED: "This has already ended or been lifted.",
+    Denial.CLAIMED_BY_ANOTHER: "{moderator} has claimed this case. Nothing was changed.",
+    Denial.NO_REASON: "Give a reason.",
+    Denial.NO_SUCH_ROUND: "That round moved no points, so there is nothing to reverse.",
+    Denial.NOT_DICE: "Only a round of dice can be reversed. Void the match instead.",
+    Denial.NOT_IN_MATCH: "That player did not play in this match.",
+    Denial.NOT_YOUR_GROUP: "You can act only in the groups that you moderate.",
+    Denial.PLAYER_FORGOTTEN: "That player asked to be forgotten, and can no longer be named.",
+    Denial.ROUND_UNFINISHED: "That round is still being played. Wait for it to end.",
+}
+
+REFUSALS: dict[str, str] = {
+    Why.HAS_LEFT: "They had left the table",
+    Why.ILLEGAL_MOVE: "The rules did not allow that move",
+    Why.MATCH_OVER: "The match was already over",
+    Why.NOT_YOUR_TURN: "It was not their turn",
+    Why.OLD_BUTTON: "The button was out of date",
+    Why.SET_ASIDE: "The match was paused by a fault",
+}
+
+MAKERS: dict[str, str] = {
+    By.PLAYER: "The player",
+    By.CLOCK: "The clock",
+    By.COMPUTER: "The computer",
+    By.AUTO: "Automatic: the only move",
+}
+
+
+def denial(refused: Refused) -> str:
+    return DENIALS[Denial(refused.why)].format(**refused.facts)
+
+
+def refusal(why: str) -> str:
+    return REFUSALS.get(why) or why.replace("_", " ").capitalize()
+
+
+def maker(match: Match, move: Move) -> str:
+    # That a discard was the only one possible would give away the rest of the hand.
+    if match.is_open and move.move.startswith("discard") and move.by in (By.PLAYER, By.AUTO):
+        return "The player, or automatic"
+    return MAKERS[move.by]
+
+
+def span(length: timedelta) -> str:
+    seconds = abs(length.total_seconds())
+    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * size:
+            return f"{round(seconds / size)} {unit}"
+    return f"{round(seconds, 1 if seconds < 10 else 0):g} s"
+
+
+def against_deadline(move: Move) -> str:
+    if move.deadline is None:
+        return "no deadline"
+    margin = move.deadline - move.made_at
+    return f"{span(margin)} {'after' if margin < timedelta(0) else 'before'} the deadline"

@@ -1,0 +1,75 @@
+"""The link is the only key, so nothing here may pass it on or let it be indexed."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from admin_site.replay import sentences, steps
+from core.games.chinchirorin.hands import SPILL
+from core.games.dragon.elements import ELEMENTS
+from core.games.records import dumps
+from core.models import Match, Status
+from core.pictures.names import element_name
+from core.services import records
+
+HEADERS = {
+    "Cache-Control": "private, no-cache",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex, nofollow",
+}
+
+View = Callable[..., HttpResponse]
+
+
+def of_finished_match(view: View) -> View:
+    @require_safe
+    @wraps(view)
+    def found(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
+        finished = Match.objects.filter(status=Status.FINISHED).select_related("group")
+        if match := finished.filter(slug=slug).first():
+            with translation.override(match.group.language):
+                response = view(request, match, **rest)
+        else:
+            response = render(request, "replay/missing.html", status=404)
+        for name, value in HEADERS.items():
+            response.setdefault(name, value)
+        return response
+
+    return found
+
+
+@of_finished_match
+def page(request: HttpRequest, match: Match) -> HttpResponse:
+    refunds = match.transfers.exclude(reverses=None)
+    context = {
+        "match": match,
+        "steps": steps.steps_of(match),
+        "ending": sentences.ending(match.reason),
+        "standings": sorted(match.seated, key=lambda seat: -seat.points),
+        "reversed_rounds": sorted(set(refunds.values_list("round", flat=True))),
+        "file_name": records.file_name(match),
+        "words": {each.value: element_name(each) for each in ELEMENTS}
+        | {SPILL: sentences.throw_name(SPILL)},
+    }
+    return render(request, "replay/page.html", context)
+
+
+@of_finished_match
+def record(request: HttpRequest, match: Match) -> HttpResponse:
+    saved_as = content_disposition_header(True, records.file_name(match))
+    return HttpResponse(
+        dumps(records.record_of(match)),
+        content_type="application/json",
+        headers={"Content-Disposition": saved_as},
+    )
+
+
+@of_finished_match
+def picture(request: HttpRequest, match: Match, move: int) -> HttpResponse:
+    return steps.picture(match, move)

@@ -1,0 +1,50 @@
+// Runs the fairness check, and shows the page's own lines for what it finds.
+
+import { checkDeal, checkDice, commitmentOf } from "./chance.js";
+
+const CHECKS = { chinchirorin: checkDice, dragon: checkDeal };
+
+const panel = document.querySelector("[data-check]");
+const words = JSON.parse(document.getElementById("words").textContent);
+
+// "fire2" and "spill" in the page's language.
+const worded = (item) => item.replace(/[a-z]+/, (word) => `${words[word]}\u00a0`).trim();
+
+function show(findings, facts = {}) {
+  for (const line of panel.querySelectorAll("[data-when]")) {
+    line.hidden = !findings.includes(line.dataset.when);
+  }
+  for (const place of panel.querySelectorAll("[data-fact]")) {
+    const fact = facts[place.dataset.fact] ?? "";
+    place.textContent = Array.isArray(fact) ? fact.map(worded).join(", ") : fact;
+  }
+}
+
+function examine(record) {
+  if (record.format !== 1 || !/^[0-9a-f]{64}$/i.test(record.secret)) throw new TypeError();
+  const { wrongMove, facts } = CHECKS[record.game](record);
+  const promised = [record.commitment.toLowerCase(), panel.dataset.commitment];
+  const sealed = promised.every((each) => each === commitmentOf(record.secret));
+  const findings = ["read", sealed && !wrongMove ? "fair" : "unfair"];
+  findings.push(sealed ? "sealed" : "unsealed");
+  if (sealed) findings.push(wrongMove ? "departs" : "follows");
+  show(findings, { ...facts, secret: record.secret, move: wrongMove });
+}
+
+function check(text) {
+  try {
+    examine(JSON.parse(text));
+  } catch {
+    show(["unfair", "unreadable"]);
+  }
+}
+
+panel.querySelector("input[type=file]").addEventListener("change", async ({ target }) => {
+  if (target.files.length) check(await target.files[0].text());
+  target.value = "";
+  panel.scrollIntoView({ behavior: "smooth" });
+});
+
+fetch(panel.dataset.record)
+  .then((response) => (response.ok ? response.text() : Promise.reject()))
+  .then(check, () => show(["unfetched"]));
