@@ -1,9 +1,11 @@
 """Settings, from the environment or a `.env` file. docs/settings.md lists them."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from admin_site import environment
 from admin_site.environment import setting, url_setting
@@ -54,16 +56,17 @@ CELERY_DB_REUSE_MAX = 10_000
 
 INSTALLED_APPS = [
     "admin_site",
-    "unfold",
+    "unfold.apps.BasicAppConfig",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
-    "django.contrib.admin",
+    "admin_site.entrance.apps.StaffSiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "core",
     "bot",
 ]
@@ -76,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "admin_site.urls"
 TEMPLATES = [
@@ -97,6 +101,23 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+LOGOUT_REDIRECT_URL = "admin:login"
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# One name from one address, so that a stranger's guesses lock no one else out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "admin_site.entrance.addresses.visitor_address"
+AXES_LOCKOUT_TEMPLATE = "locked_out.html"
+# Logins are in the audit log.
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 # Served straight from the installed packages, so there is no collecting step.
 STATIC_URL = "/static/"
@@ -117,6 +138,11 @@ if PUBLIC_URL.startswith("https:") and not PRACTICE:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# How many proxies stand before the site. Something must, if it is reached over https.
+_proxies = setting("PROXY_COUNT", "1" if PUBLIC_URL.startswith("https:") else "0")
+if not _proxies.isdecimal():
+    raise ImproperlyConfigured("PROXY_COUNT is not a number: write 0, 1, 2 and so on.")
+PROXY_COUNT = int(_proxies)
 
 LOGGING = {
     "version": 1,

@@ -1,5 +1,7 @@
 """The staff site. Importing a module registers its pages."""
 
+from admin_site.admin import audit, groups, ledger, matches, members, players
+from admin_site.admin.rates import pages as rates
 from admin_site.cases import admin as cases
 
-__all__ = ["cases"]
+__all__ = ["audit", "cases", "groups", "ledger", "matches", "members", "players", "rates"]

@@ -29,6 +29,9 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
     # What an address may filter by, beside the entries of `list_filter`.
     lookups: tuple[str, ...] = ()
 
+    # The list's name, where the model's own would not do.
+    list_title = ""
+
     actions = None
     ordering: tuple[str, ...] = ("-pk",)
     list_per_page = 50
@@ -61,7 +64,7 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
                 allowed.update(field + ending for ending in endings)
             else:
                 allowed.add(field.parameter_name)
-        return lookup in allowed
+        return lookup in allowed and "\0" not in value
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **more: Any
@@ -87,8 +90,10 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
         return row
 
     def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-        around = self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
-        return TemplateResponse(request, template, around | context)
+        around = {"title": title, "opts": self.opts, "list_title": self.list_title}
+        return TemplateResponse(
+            request, template, self.admin_site.each_context(request) | around | context
+        )
 
 
 class AdminOnlyAdmin(ReadOnlyAdmin):

@@ -1,0 +1,117 @@
+"""Groups. Their own settings belong to their Telegram admins; staff choose only the card."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+
+from admin_site.admin.access import AdminOnlyAdmin, member
+from admin_site.admin.asking import Question, ReasonForm, ask
+from admin_site.admin.records import NamedRecordAdmin
+from admin_site.admin.spreadsheets import LongId
+from admin_site.admin.wording import (
+    NOTHING,
+    Button,
+    Table,
+    anchor,
+    language,
+    link,
+    list_url,
+    moment,
+    page_url,
+    signed,
+)
+from core.models import GameName, Group, Match, RateCard, Transfer
+from core.services import points, rate_cards, rates
+
+FOLLOWS_DEFAULT = "The default card"
+
+
+class CardForm(ReasonForm):
+    card = forms.ModelChoiceField(
+        RateCard.objects.order_by("name"),
+        label="Rate card",
+        required=False,
+        empty_label="Follow the default card",
+    )
+    field_order = ["card"]
+
+
+@admin.register(Group)
+class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
+    list_display = ("group", "chat", "card", "speaks", "first_seen")
+    list_filter = ("private", "rate_card")
+    list_select_related = ("rate_card",)
+    search_fields = ("title", "chat_id")
+    search_help_text = "Title, chat id or number"
+    columns = {
+        "Group number": lambda group: group.pk,
+        "Title": lambda group: group,
+        "Chat id": lambda group: LongId(group.chat_id),
+        "Private chat": lambda group: group.private,
+        "Rate card": lambda group: group.rate_card or FOLLOWS_DEFAULT,
+        "Language": lambda group: language(group.language),
+        "First seen ({zone})": lambda group: group.created_at,
+    }
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*super().get_urls(), self.route("<int:pk>/card/", self.choose_card, "card")]
+
+    def describe(self, request: HttpRequest, row: Group) -> dict[str, Any]:
+        version = rates.in_force(row)
+        games = zip(GameName.labels, (row.plays_dice, row.plays_dragon), strict=True)
+        standings = [[link(player), signed(total)] for player, total in points.standings(row)]
+        return {
+            "buttons": [
+                Button("Choose its rate card", page_url(row, "card"), primary=True),
+                Button("Matches", list_url(Match, group=row.pk)),
+                Button("Transfers", list_url(Transfer, group=row.pk)),
+            ],
+            "facts": [
+                ("Rate card", self.card(row)),
+                ("Rates in force", anchor(page_url(version.card), version)),
+                ("Default rate here", f"{rates.default_rate(row, version):,}"),
+                ("Games", ", ".join(str(name) for name, played in games if played) or "None"),
+                ("Chinchirorin clock", f"{row.dice_clock:,} seconds"),
+                ("Dragon clock", f"{row.dragon_clock:,} seconds"),
+                ("Tables opened by", "Its admins" if row.only_admins_open else "Anyone"),
+                ("Language", self.speaks(row)),
+                ("Group number", row.pk),
+                ("Chat id", self.chat(row)),
+                ("First seen", self.first_seen(row)),
+            ],
+            "tables": [Table("Standings", ["Player", "Points"], standings, "No points yet.")],
+        }
+
+    def choose_card(self, request: HttpRequest, pk: int) -> HttpResponse:
+        group = self.find(request, pk)
+        question = Question(
+            "Choose a rate card",
+            f"The next table in “{group}” uses this card, and its lobby says that the rates "
+            "changed. Matches under way keep their rates.",
+            "Save",
+            "The group’s card is saved.",
+        )
+        action = partial(rate_cards.give_card, member(request), group)
+        return ask(self, request, group, question, action, CardForm, card=group.rate_card_id)
+
+    def group(self, group: Group) -> str:
+        return str(group)
+
+    @admin.display(description="Chat id")
+    def chat(self, group: Group) -> str:
+        return str(group.chat_id or NOTHING)
+
+    @admin.display(description="Rate card")
+    def card(self, group: Group) -> str:
+        return link(group.rate_card) if group.rate_card else FOLLOWS_DEFAULT
+
+    @admin.display(description="Language")
+    def speaks(self, group: Group) -> str:
+        return language(group.language)
+
+    def first_seen(self, group: Group) -> str:
+        return moment(group.created_at)

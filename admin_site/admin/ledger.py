@@ -1,0 +1,100 @@
+"""The ledger of transfers."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from admin_site.admin.access import AdminOnlyAdmin
+from admin_site.admin.records import OneGroup, OnePlayer, PlayRecordAdmin
+from admin_site.admin.spreadsheets import LongId
+from admin_site.admin.wording import link, moment, tag
+from core.models import Match, Player, Transfer
+
+
+class PayerOrPayee(OnePlayer):
+    def narrow(self, rows: QuerySet[Any], pk: int) -> QuerySet[Any]:
+        return rows.filter(Q(payer=pk) | Q(payee=pk))
+
+
+class Reversals(admin.SimpleListFilter):
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("reversal", "Reversals only")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        # A range, which both databases answer from the index; "not null" reads every row.
+        return queryset.filter(reverses__range=(0, 2**62)) if self.value() else queryset
+
+
+@admin.register(Transfer)
+class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
+    list_title = "Ledger"
+    list_display = ("transfer", "paid_by", "paid_to", "points", "chat", "cause", "booked")
+    list_filter = (Reversals, OneGroup, PayerOrPayee)
+    match_field = "match"
+    columns = {
+        "Transfer": lambda transfer: transfer.pk,
+        "Time ({zone})": lambda transfer: transfer.created_at,
+        "Group": lambda transfer: transfer.group,
+        "Chat id": lambda transfer: LongId(transfer.group.chat_id),
+        "From": lambda transfer: transfer.payer,
+        "From (player number)": lambda transfer: transfer.payer_id,
+        "To": lambda transfer: transfer.payee,
+        "To (player number)": lambda transfer: transfer.payee_id,
+        "Points": lambda transfer: transfer.amount,
+        "Match": lambda transfer: transfer.match_id,
+        "Round": lambda transfer: transfer.round,
+        "Reverses transfer": lambda transfer: transfer.reverses_id,
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        return Transfer.objects.select_related("group", "payer", "payee")
+
+    def of_players(self, players: QuerySet[Player]) -> list[QuerySet[Any, Any]]:
+        ids = Transfer.objects.values("pk")
+        return [ids.filter(payer__in=players), ids.filter(payee__in=players)]
+
+    def describe(self, request: HttpRequest, row: Transfer) -> dict[str, Any]:
+        reversal = Transfer.objects.filter(reverses=row).first()
+        return {
+            "facts": [
+                ("From", link(row.payer)),
+                ("To", link(row.payee)),
+                ("Points", f"{row.amount:,}"),
+                ("Group", link(row.group)),
+                ("For", self.cause(row)),
+                ("Booked", moment(row.created_at)),
+                *([("Reverses", link(row.reverses))] if row.reverses else []),
+                *([("Reversed by", link(reversal))] if reversal else []),
+            ]
+        }
+
+    def transfer(self, transfer: Transfer) -> str:
+        return f"#{transfer.pk}"
+
+    @admin.display(description="From")
+    def paid_by(self, transfer: Transfer) -> str:
+        return link(transfer.payer)
+
+    @admin.display(description="To")
+    def paid_to(self, transfer: Transfer) -> str:
+        return link(transfer.payee)
+
+    def points(self, transfer: Transfer) -> str:
+        amount = f"{transfer.amount:,}"
+        return tag(f"{amount} returned", "warn") if transfer.reverses_id else amount
+
+    @admin.display(description="Group")
+    def chat(self, transfer: Transfer) -> str:
+        return link(transfer.group)
+
+    @admin.display(description="For")
+    def cause(self, transfer: Transfer) -> str:
+        text = f"Match #{transfer.match_id}, round {transfer.round}"
+        return link(Match(pk=transfer.match_id), text)
+
+    def booked(self, transfer: Transfer) -> str:
+        return moment(transfer.created_at)

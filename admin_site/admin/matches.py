@@ -1,0 +1,109 @@
+"""Matches. No page here reads a secret or a state, so none can show a deck or a hand."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+
+from admin_site.admin import match_page
+from admin_site.admin.access import GroupScopedAdmin, member
+from admin_site.admin.asking import Question, ask
+from admin_site.admin.records import OneGroup, OnePlayer, PlayRecordAdmin
+from admin_site.admin.spreadsheets import LongId
+from admin_site.admin.wording import moment
+from core.models import Match, Player, Seat
+from core.services import interventions
+
+
+class SeatedPlayer(OnePlayer):
+    def narrow(self, rows: QuerySet[Any], pk: int) -> QuerySet[Any]:
+        return rows.filter(seats__player=pk)
+
+
+def _players(match: Match) -> str:
+    return ", ".join(map(str, match.seated))
+
+
+@admin.register(Match)
+class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
+    list_display = ("match", "standing", "chat", "players", "rate", "opened")
+    list_filter = ("status", "game", "opened_at", OneGroup, SeatedPlayer)
+    columns = {
+        "Match": lambda match: match.pk,
+        "Game": lambda match: match.get_game_display(),
+        "Status": lambda match: match_page.standing(match)[0],
+        "Group": lambda match: match.group,
+        "Chat id": lambda match: LongId(match.group.chat_id),
+        "Players": _players,
+        "Rate": lambda match: match.rate,
+        "Friendly": lambda match: match.friendly,
+        "Moves": lambda match: match.move_count,
+        "Ending": match_page.ending,
+        "Opened ({zone})": lambda match: match.opened_at,
+        "Ended ({zone})": lambda match: match.ended_at,
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.select_related("player").order_by("number")
+        matches = super().get_queryset(request).defer("secret", "state", "salt")
+        return matches.select_related("group").prefetch_related(Prefetch("seats", seats, "seated"))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("<int:pk>/resume/", self.resume, "resume"),
+            self.route("<int:pk>/cancel/", self.cancel, "cancel"),
+        ]
+
+    def of_players(self, players: QuerySet[Player]) -> list[QuerySet[Any, Any]]:
+        return [Seat.objects.filter(player__in=players).values("match")]
+
+    def describe(self, request: HttpRequest, row: Match) -> dict[str, Any]:
+        return match_page.describe(row, member(request))
+
+    def resume(self, request: HttpRequest, pk: int) -> HttpResponse:
+        match = self.find(request, pk)
+        question = Question(
+            "Resume",
+            "Play goes on from where it stopped, with a fresh clock. "
+            "If the fault is still there, the match will be set aside again.",
+            "Resume the match",
+            "The match is back in play.",
+        )
+        action = partial(interventions.resume_match, member(request), match)
+        return ask(self, request, match, question, action)
+
+    def cancel(self, request: HttpRequest, pk: int) -> HttpResponse:
+        match = self.find(request, pk)
+        question = Question(
+            "Cancel",
+            "The match ends now, and cannot be started again. "
+            "Points from settled rounds stand, and no rating changes.",
+            "Cancel the match",
+            "The match is cancelled.",
+        )
+        action = partial(interventions.cancel_match, member(request), match)
+        return ask(self, request, match, question, action)
+
+    def match(self, match: Match) -> str:
+        return str(match)
+
+    @admin.display(description="Status")
+    def standing(self, match: Match) -> str:
+        return match_page.status_tag(match)
+
+    @admin.display(description="Group")
+    def chat(self, match: Match) -> str:
+        return str(match.group)
+
+    def players(self, match: Match) -> str:
+        return _players(match)
+
+    def rate(self, match: Match) -> str:
+        return "Friendly" if match.friendly else f"{match.rate:,}"
+
+    def opened(self, match: Match) -> str:
+        return moment(match.opened_at)

@@ -1,0 +1,166 @@
+"""Staff members, their roles and a moderator's groups."""
+
+from collections.abc import Collection
+from functools import partial
+
+from axes.utils import reset as lift_lock_out
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelectMultiple
+from django.contrib.auth import admin as stock_pages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.models import Group as RoleGroup
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+
+from admin_site.admin.access import AdminOnlyAdmin, member
+from admin_site.admin.asking import Question, StaffForm, ask
+from admin_site.admin.wording import Button, Table, link, list_url, moment, page_url, tag
+from core.models import AuditEntry, Group, StaffProfile
+from core.services import members, staff
+
+# Django's own pages would hand out permissions that mean nothing here, and audit none of it.
+stock_pages.admin.site.unregister([User, RoleGroup])  # type: ignore[attr-defined]
+
+
+class RoleForm(StaffForm):
+    role = forms.ChoiceField(
+        choices=[
+            (staff.MODERATOR, "Moderator: cases, replays and bans"),
+            (staff.ADMIN, "Admin: everything, rates and staff included"),
+        ],
+        initial=staff.MODERATOR,
+        widget=forms.RadioSelect,
+    )
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.all(),
+        label="Only these groups",
+        required=False,
+        help_text="Type a group’s name to add it. With none, the moderator has every group.",
+        widget=AutocompleteSelectMultiple(
+            StaffProfile._meta.get_field("groups"), admin.site, {"style": "width: 100%"}
+        ),
+    )
+
+    def clean_groups(self) -> list[Group]:
+        # The field is hidden for an admin, but may still hold what was picked before.
+        limited = self.cleaned_data.get("role") == staff.MODERATOR
+        return list(self.cleaned_data["groups"]) if limited else []
+
+
+class NewMemberForm(RoleForm):
+    username = forms.CharField(
+        label="Login name", max_length=150, help_text="Letters, digits and . _ - @, no spaces."
+    )
+    field_order = ["username"]
+
+
+class MemberForm(RoleForm):
+    active = forms.BooleanField(
+        label="May log in",
+        required=False,
+        help_text="Untick when they leave. Their name stays in the audit log.",
+    )
+
+
+@admin.register(User)
+class MemberAdmin(AdminOnlyAdmin):
+    list_title = "Staff"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.everyone, "changelist"),
+            self.route("add/", self.add, "add"),
+            self.route("<int:pk>/change/", self.show, "change"),
+            self.route("<int:pk>/role/", self.change, "role"),
+            self.route("<int:pk>/password/", self.renew_password, "password"),
+        ]
+
+    def everyone(self, request: HttpRequest) -> HttpResponse:
+        users = User.objects.prefetch_related("groups", "profile__groups")
+        rows = [
+            [link(user), _role(user), _reach(user), moment(user.last_login)]
+            for user in users.order_by("-is_active", "username")
+        ]
+        return self.page(
+            request,
+            "staff/record.html",
+            "Staff",
+            top=True,
+            buttons=[Button("Add a member", f"{list_url(User)}add/", primary=True)],
+            tables=[Table("Members", ["Name", "Role", "Groups", "Last login"], rows)],
+        )
+
+    def show(self, request: HttpRequest, pk: int) -> HttpResponse:
+        user = self.find(request, pk)
+        linked = StaffProfile.objects.filter(user=user, player__isnull=False).exists()
+        buttons = [
+            Button("Change role or access", page_url(user, "role"), primary=True),
+            Button("New password", page_url(user, "password")),
+            Button("What they did", list_url(AuditEntry, actor__id__exact=user.pk)),
+        ]
+        facts = [
+            ("Role", _role(user)),
+            ("Groups", _reach(user)),
+            ("Telegram", "Linked" if linked else "Not linked"),
+            ("Added", moment(user.date_joined)),
+            ("Last login", moment(user.last_login)),
+        ]
+        return self.page(request, "staff/record.html", user.username, buttons=buttons, facts=facts)
+
+    def add(self, request: HttpRequest) -> HttpResponse:
+        def add(username: str, role: str, groups: Collection[Group]) -> HttpResponse:
+            user, password = members.add_member(member(request), username, role, groups)
+            return self._hand_over(request, user, password)
+
+        question = Question("Add a member", "They get a random password, shown once.", "Add")
+        return ask(self, request, None, question, add, NewMemberForm)
+
+    def change(self, request: HttpRequest, pk: int) -> HttpResponse:
+        user = self.find(request, pk)
+        question = Question("Role and access", "A change applies at once.", "Save", "Saved.")
+        return ask(
+            self,
+            request,
+            user,
+            question,
+            partial(members.change_member, member(request), user),
+            MemberForm,
+            role=members.given_role(user),
+            groups=members.chosen_groups(user),
+            active=user.is_active,
+        )
+
+    def renew_password(self, request: HttpRequest, pk: int) -> HttpResponse:
+        user = self.find(request, pk)
+
+        def renew() -> HttpResponse:
+            password = members.renew_password(member(request), user)
+            if user == request.user:
+                update_session_auth_hash(request, user)
+            return self._hand_over(request, user, password)
+
+        question = Question(
+            "New password",
+            f"The old password of {user} stops working, they are logged out everywhere, "
+            "and any lock-out is lifted.",
+            "Make a new password",
+        )
+        return ask(self, request, user, question, renew, StaffForm)
+
+    def _hand_over(self, request: HttpRequest, user: User, password: str) -> HttpResponse:
+        lift_lock_out(username=user.username)
+        return self.page(request, "staff/password.html", "Password", parent=user, password=password)
+
+
+def _role(user: User) -> str:
+    if not (user.is_active and user.is_staff):
+        return tag("Switched off")
+    return members.given_role(user) or tag("No role", "warn")
+
+
+def _reach(user: User) -> str:
+    if not staff.role_of(user):
+        return "None"
+    return ", ".join(map(str, members.chosen_groups(user))) or "All"

@@ -1,0 +1,59 @@
+"""The sidebar: each member sees the pages that their role opens."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from admin_site.admin.access import member
+from core.services import staff
+
+EVERYONE = (staff.ADMIN, staff.MODERATOR)
+ADMINS = (staff.ADMIN,)
+
+SECTIONS = {
+    "": [("Home", "home", "index", EVERYONE)],
+    "Disputes": [
+        ("Cases", "gavel", "core_case_changelist", EVERYONE),
+        ("Warnings and bans", "block", "core_sanction_changelist", EVERYONE),
+        ("Link Telegram", "notifications", "link_telegram", EVERYONE),
+    ],
+    "Play": [
+        ("Rate cards", "tune", "core_ratecard_changelist", ADMINS),
+        ("Matches", "casino", "core_match_changelist", EVERYONE),
+        ("Players", "person", "core_player_changelist", ADMINS),
+        ("Groups", "forum", "core_group_changelist", ADMINS),
+        ("Ledger", "receipt_long", "core_transfer_changelist", ADMINS),
+    ],
+    "Site": [
+        ("Staff", "badge", "auth_user_changelist", ADMINS),
+        ("Audit log", "history", "core_auditentry_changelist", ADMINS),
+    ],
+}
+
+
+def menu(request: HttpRequest) -> list[dict[str, Any]]:
+    role = staff.role_of(member(request))
+    return [
+        {
+            "title": heading,
+            "items": [
+                {"title": title, "icon": icon, "link": link}
+                for title, icon, name, roles in pages
+                if role in roles and (link := _link(name))
+            ],
+        }
+        for heading, pages in SECTIONS.items()
+    ]
+
+
+def _link(name: str) -> str:
+    try:
+        return reverse(f"admin:{name}")
+    except NoReverseMatch:
+        return ""
+
+
+def practice_label(request: HttpRequest) -> list[str] | None:
+    return ["Practice", "warning"] if settings.PRACTICE else None

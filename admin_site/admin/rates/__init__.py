@@ -1,0 +1,1 @@
+"""Rate cards: their list, history and editor."""

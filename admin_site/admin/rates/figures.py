@@ -1,0 +1,37 @@
+"""A card's figures in plain words."""
+
+from decimal import Decimal
+
+from core.models import RateVersion
+from core.services.rate_history import MULTIPLES, differences
+
+SPILL = "spill_per_10000"
+
+LABELS = {
+    "default_rate": "Default rate",
+    "lowest_rate": "Lowest rate",
+    "highest_rate": "Highest rate",
+    **{f"triple_{face}": f"{face}-{face}-{face} wins" for face in range(1, 7)},
+    "shigoro": "4-5-6 wins",
+    "hifumi": "1-2-3 loses",
+    SPILL: "Spill chance",
+    "five_towers": "Five towers win",
+}
+
+
+def spill_percent(per_10000: int) -> Decimal:
+    return Decimal(per_10000) / 100
+
+
+def worded(name: str, value: int) -> str:
+    if name == SPILL:
+        return f"{spill_percent(value)}%"
+    return f"×{value}" if name in MULTIPLES else f"{value:,}"
+
+
+def change(name: str, old: int, new: int) -> str:
+    return f"{LABELS[name]}: {worded(name, old)} → {worded(name, new)}"
+
+
+def changes(old: RateVersion | None, new: RateVersion) -> list[str]:
+    return [change(name, *pair) for name, pair in differences(old, new).items()] if old else []

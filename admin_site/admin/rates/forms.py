@@ -1,0 +1,205 @@
+"""The editor's forms. Figures are typed as text, so a refused one comes back as it was typed."""
+
+import re
+import unicodedata
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from admin_site.admin.asking import StaffForm, reason_field
+from admin_site.admin.rates.figures import LABELS, SPILL, spill_percent, worded
+from core.models.rates import MAX_MULTIPLE, MAX_RATE
+from core.services import rate_cards
+from core.services.rate_history import FIGURES, MULTIPLES, RATES, Figures, History, differences
+
+# A comma only between thousands: "1,5" must not pass for 15.
+NUMBER = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?", re.ASCII)
+FURTHEST_START = timedelta(days=3653)
+
+
+class FigureField(forms.Field):
+    """A number that may carry its unit."""
+
+    unit = ""
+    keypad = "numeric"
+    example = "10"
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"inputmode": self.keypad, "autocomplete": "off"}
+
+    def number(self, typed: object) -> Decimal:
+        text = unicodedata.normalize("NFKC", str(typed or "")).replace("−", "-")
+        text = text.strip().strip(self.unit).strip()
+        if not NUMBER.fullmatch(text):
+            raise ValidationError(f"Type a number, such as {self.example}.")
+        number = Decimal(text.replace(",", ""))
+        if number < 0:
+            raise ValidationError("It cannot be negative.")
+        return number
+
+
+class RateField(FigureField):
+    highest = MAX_RATE
+
+    def to_python(self, value: object) -> int:
+        number = self.number(value)
+        if number > self.highest:
+            raise ValidationError(f"It cannot be over {self.highest:,}.")
+        # In much of the world "1.000" is a thousand, so a point is never guessed at.
+        if number.as_tuple().exponent:
+            raise ValidationError("Use a whole number, without a decimal point.")
+        if not number:
+            raise ValidationError("It cannot be zero. The least is 1.")
+        return int(number)
+
+
+class MultipleField(RateField):
+    unit = "×"
+    example = "2"
+    highest = MAX_MULTIPLE
+
+
+class SpillField(FigureField):
+    """Typed as a percentage, kept per 10,000."""
+
+    unit = "%"
+    keypad = "decimal"
+    example = "1 or 0.5"
+
+    def prepare_value(self, value: object) -> object:
+        return spill_percent(value) if isinstance(value, int) else value
+
+    def to_python(self, value: object) -> int:
+        # Many phones' decimal keypads offer a comma only.
+        percent = self.number(str(value or "").replace(",", "."))
+        if percent > 100:
+            raise ValidationError("It cannot be over 100%.")
+        if percent != round(percent, 2):
+            raise ValidationError("Use two decimals at most, such as 0.25.")
+        return int(percent * 100)
+
+
+class FiguresForm(StaffForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in FIGURES:
+            kind = (
+                RateField if name in RATES else MultipleField if name in MULTIPLES else SpillField
+            )
+            self.fields[name] = kind(label=LABELS[name])
+
+    def clean(self) -> None:
+        if all(name in self.cleaned_data for name in RATES):
+            rate_cards.check_range(self.cleaned_data)
+
+    def figures(self) -> Figures:
+        return {name: self.cleaned_data[name] for name in FIGURES}
+
+    def sections(self) -> list[tuple[str, str, list[forms.BoundField]]]:
+        *dice, towers = MULTIPLES
+        sections = [
+            ("Rates", "The points at stake. A table may pick any rate in this range.", RATES),
+            (
+                "Chinchirorin",
+                "Multiples of the rate. A spill is a die leaving the bowl, which loses the go.",
+                (*dice, SPILL),
+            ),
+            ("Five Elements Dragon", "An ordinary win pays the rate once.", (towers,)),
+        ]
+        return [(title, note, [self[name] for name in names]) for title, note, names in sections]
+
+
+class NameForm(StaffForm):
+    name = forms.CharField(max_length=80, error_messages={"required": "Give the card a name."})
+
+
+class NewCardForm(FiguresForm, NameForm):
+    reason = reason_field()
+
+
+class TimedFiguresForm(FiguresForm):
+    """All that the preview needs."""
+
+    when = forms.ChoiceField(
+        label="Start",
+        choices=[("now", "Now"), ("later", "Later")],
+        initial="now",
+        widget=forms.RadioSelect,
+    )
+    starts_at = forms.DateTimeField(
+        required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        start = self.fields["starts_at"]
+        start.label = f"Date and time in {timezone.get_current_timezone_name()}"
+        start.help_text = f"There it is now {timezone.localtime():%H:%M on %d %b}."
+
+    def clean_starts_at(self) -> datetime | None:
+        start: datetime | None = self.cleaned_data["starts_at"]
+        if self.cleaned_data.get("when") != "later":
+            return None
+        if not start:
+            raise ValidationError("Pick a date and a time, or choose “Now”.")
+        if start > timezone.now() + FURTHEST_START:
+            raise ValidationError("Pick a time within the next ten years.")
+        return start
+
+
+class VersionForm(TimedFiguresForm):
+    reason = reason_field()
+    keep_later = forms.TypedChoiceField(
+        label="If a scheduled change starts after this one",
+        choices=[
+            ("keep", "Keep it. When it starts, all its figures replace these."),
+            ("call_off", "Call it off. These figures stay."),
+        ],
+        coerce=lambda choice: choice == "keep",
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    seen_last = forms.IntegerField(widget=forms.HiddenInput)
+    seen_in_force = forms.IntegerField(widget=forms.HiddenInput)
+
+    def draft(self) -> rate_cards.Draft:
+        terms = ("reason", "seen_last", "seen_in_force", "starts_at", "keep_later")
+        return rate_cards.Draft(self.figures(), **{name: self.cleaned_data[name] for name in terms})
+
+    def show_rival(self, overtaken: rate_cards.Overtaken) -> None:
+        """Says what changed meanwhile. Having read that, the author may save again."""
+        history, rival = overtaken.history, overtaken.rival
+        current = history.at(timezone.now())
+        seen = history.versions.get(self.cleaned_data["seen_in_force"])
+        saved = rival.number > self.cleaned_data["seen_last"]
+        who = str(rival.author or "Someone") if saved else f"Version {rival.number}"
+        did = f"saved version {rival.number}" if saved else "came into force"
+        self.add_error(
+            None,
+            f"{who} {did} while you were editing, so yours is not saved. "
+            "Check the figures, then save again.",
+        )
+        # The newest version may be a scheduled one, saved after another that is already in force.
+        moved = {
+            name: (version, pair)
+            for version in (rival, current)
+            if seen and version
+            for name, pair in differences(seen, version).items()
+        }
+        for name, (version, (old, new)) in moved.items():
+            author = version.author or f"Version {version.number}"
+            self.fields[name].widget.attrs["data-rival"] = True
+            self.add_error(
+                name, f"{author} changed this from {worded(name, old)} to {worded(name, new)}."
+            )
+        self.data = dict(self.data.items()) | seen_now(history)
+
+
+def seen_now(history: History) -> dict[str, int]:
+    current = history.at(timezone.now())
+    return {"seen_last": history.last_number, "seen_in_force": current.number if current else 0}

@@ -1,0 +1,62 @@
+"""Times, links and labels, written the same way on every page."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import Model
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+NOTHING = "–"
+
+
+class Button(NamedTuple):
+    label: str
+    url: str
+    primary: bool = False
+
+
+class Table(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[list[Any]]
+    empty: str = "None."
+
+
+def moment(at: datetime | None) -> str:
+    return dateformat.format(timezone.localtime(at), "j M Y, H:i T") if at else NOTHING
+
+
+def language(code: str) -> str:
+    return dict(settings.LANGUAGES).get(code, code)
+
+
+def signed(points: int) -> str:
+    return f"{points:+,}".replace("-", "−") if points else "0"
+
+
+def page_url(row: Model, page: str = "change", *more: int) -> str:
+    name = f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}"
+    return reverse(name, args=[row.pk, *more])
+
+
+def list_url(model: type[Model], **filters: Any) -> str:
+    name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
+    return reverse(name, query=filters)
+
+
+def anchor(url: str, text: object) -> SafeString:
+    # `bdi` keeps a right-to-left name from turning its neighbours round.
+    return format_html('<a class="link" href="{}"><bdi>{}</bdi></a>', url, text)
+
+
+def link(row: Model, text: object = None) -> SafeString:
+    return anchor(page_url(row), text or row)
+
+
+def tag(text: str, tone: str = "") -> SafeString:
+    """Tones: good, warn, bad."""
+    return format_html('<span class="tag {}">{}</span>', tone, text)

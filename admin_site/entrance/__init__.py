@@ -1,0 +1,1 @@
+"""The way into the staff site: who is let in, and the lock-out."""

@@ -1,0 +1,111 @@
+"""Figures for the staff's home page. Each reads a bounded stretch, never a whole table.
+
+`groups` are the ids of the groups to count, or None for all.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.games.chinchirorin.hands import SPILL
+from core.games.chinchirorin.pay_table import SPILL_SCALE
+from core.models import Case, GameName, Match, Move, Seat, Status
+from core.models.matches import OPEN
+
+DAYS = 14
+DICE_MATCHES = 200
+# A past day can still gain a player, who joins a long match.
+PAST_DAYS_KEPT_SECONDS = 600
+FACES = "123456"
+# Fair dice exceed this chi-square (five degrees of freedom) once in a thousand samples.
+SUSPICIOUS = 20.515
+
+Groups = set[int] | None
+
+
+class Day(NamedTuple):
+    date: date
+    matches: int
+    players: int
+
+
+@dataclass(frozen=True)
+class DiceTally:
+    faces: dict[str, int]
+    spills: int
+    expected_spills: float
+
+    @property
+    def dice(self) -> int:
+        return sum(self.faces.values())
+
+    @property
+    def expected(self) -> float:
+        return self.dice / len(FACES)
+
+    @property
+    def looks_fair(self) -> bool:
+        strays = sum((count - self.expected) ** 2 for count in self.faces.values())
+        return strays <= SUSPICIOUS * self.expected
+
+
+def live_matches(groups: Groups) -> QuerySet[Match]:
+    return _matches(groups).filter(status=Status.LIVE, set_aside_at=None)
+
+
+def matches_set_aside(groups: Groups) -> QuerySet[Match]:
+    return _matches(groups).filter(status__in=OPEN, set_aside_at__isnull=False)
+
+
+def open_cases(groups: Groups) -> QuerySet[Case]:
+    return _within(Case.objects.filter(status=Case.Status.OPEN), groups).order_by("opened_at")
+
+
+def days(groups: Groups) -> list[Day]:
+    """Oldest first, in the site's time zone. A lobby that never started is no match."""
+    today = timezone.localdate()
+    past = [today - timedelta(days=back) for back in range(DAYS - 1, 0, -1)]
+    scope = "all" if groups is None else hash(frozenset(groups))
+    counted = cache.get_or_set(
+        f"days:{today}:{scope}", lambda: [_day(groups, day) for day in past], PAST_DAYS_KEPT_SECONDS
+    )
+    return [*(counted or []), _day(groups, today)]
+
+
+def dice_tally(groups: Groups) -> DiceTally:
+    recent = _matches(groups).filter(
+        game=GameName.CHINCHIRORIN, opened_at__gte=timezone.now() - timedelta(days=DAYS)
+    )
+    rules = dict(recent.order_by("-opened_at").values_list("pk", "rules")[:DICE_MATCHES])
+    faces: Counter[str] = Counter()
+    spills, expected_spills = 0, 0.0
+    for match, throws in Move.objects.filter(match__in=rules).values_list("match", "throws"):
+        spills += throws.count(SPILL)
+        expected_spills += len(throws) * rules[match]["spill_per_10000"] / SPILL_SCALE
+        faces.update("".join(throw for throw in throws if throw != SPILL))
+    return DiceTally({face: faces[face] for face in FACES}, spills, expected_spills)
+
+
+def _day(groups: Groups, day: date) -> Day:
+    start, end = (
+        datetime.combine(each, time.min, timezone.get_current_timezone())
+        for each in (day, day + timedelta(days=1))
+    )
+    played = _matches(groups).filter(
+        opened_at__gte=start, opened_at__lt=end, started_at__isnull=False
+    )
+    seats = Seat.objects.filter(match__in=played, player__isnull=False)
+    return Day(day, played.count(), seats.values("player").distinct().count())
+
+
+def _matches(groups: Groups) -> QuerySet[Match]:
+    return _within(Match.objects.defer("secret", "state", "salt"), groups)
+
+
+def _within(rows: QuerySet[Any], groups: Groups) -> QuerySet[Any]:
+    return rows if groups is None else rows.filter(group__in=groups)

@@ -1,0 +1,106 @@
+"""Who is on the staff. An actor of None is a command on the server, which may do anything."""
+
+import secrets
+from collections.abc import Collection
+
+from django.contrib.auth.models import Group as RoleGroup
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from core.models import Group, StaffProfile
+from core.services import staff
+
+ROLES = (staff.ADMIN, staff.MODERATOR)
+
+
+def require_admin(actor: User | None) -> None:
+    if actor and staff.role_of(actor) != staff.ADMIN:
+        raise PermissionDenied
+
+
+@transaction.atomic
+def add_member(
+    actor: User | None, name: str, role: str, groups: Collection[Group] = ()
+) -> tuple[User, str]:
+    """Returns the member and their password, which is kept nowhere."""
+    _take_turn(actor)
+    user = User(username=User.normalize_username(name), is_staff=True)
+    password = _give_password(user)
+    user.clean_fields()
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise ValidationError({"username": "A staff member already has this name."})
+    user.save()
+    _assign(user, role, groups)
+    staff.audit(actor, "staff_added", user, name=user.username, **_standing(user))
+    return user, password
+
+
+@transaction.atomic
+def change_member(
+    actor: User | None, user: User, role: str, groups: Collection[Group] = (), active: bool = True
+) -> None:
+    """Members are switched off, never deleted, since the audit log names them."""
+    _take_turn(actor)
+    if user == actor and (role != staff.ADMIN or not active):
+        # This is also what keeps one admin on the site.
+        field = "role" if active else "active"
+        raise ValidationError({field: "You cannot take away your own access. Ask another admin."})
+    user = User.objects.get(pk=user.pk)
+    before = _standing(user)
+    user.is_staff, user.is_active = True, active
+    user.is_superuser = user.is_superuser and role == staff.ADMIN
+    user.save(update_fields=["is_staff", "is_active", "is_superuser"])
+    _assign(user, role, groups)
+    changes = {
+        key: [before[key], new] for key, new in _standing(user).items() if new != before[key]
+    }
+    if changes:
+        staff.audit(actor, "staff_changed", user, name=user.username, changes=changes)
+
+
+@transaction.atomic
+def renew_password(actor: User | None, user: User) -> str:
+    """Also logs the member out everywhere."""
+    require_admin(actor)
+    password = _give_password(user)
+    user.save(update_fields=["password"])
+    staff.audit(actor, "staff_password_renewed", user, name=user.username)
+    return password
+
+
+def given_role(user: User) -> str | None:
+    """Unlike `staff.role_of`, also for a member who is switched off."""
+    names = {staff.ADMIN} if user.is_superuser else {role.name for role in user.groups.all()}
+    return next((role for role in ROLES if role in names), None)
+
+
+def chosen_groups(user: User) -> list[Group]:
+    return list(user.profile.groups.all()) if hasattr(user, "profile") else []
+
+
+def _take_turn(actor: User | None) -> None:
+    """One staff change at a time, so two admins cannot each demote the other."""
+    RoleGroup.objects.select_for_update().get_or_create(name=staff.ADMIN)
+    require_admin(User.objects.get(pk=actor.pk) if actor else None)
+
+
+def _give_password(user: User) -> str:
+    password = secrets.token_urlsafe(15)
+    user.set_password(password)
+    return password
+
+
+def _assign(user: User, role: str, groups: Collection[Group]) -> None:
+    if role not in ROLES:
+        raise ValidationError({"role": "Choose Admin or Moderator."})
+    if groups and role == staff.ADMIN:
+        raise ValidationError({"groups": "An admin sees every group. Only moderators are limited."})
+    user.groups.set([RoleGroup.objects.get_or_create(name=role)[0]])
+    user.profile, _ = StaffProfile.objects.get_or_create(user=user)
+    user.profile.groups.set(groups)
+
+
+def _standing(user: User) -> dict[str, object]:
+    groups = ", ".join(str(pk) for pk in sorted(group.pk for group in chosen_groups(user)))
+    return {"role": given_role(user), "groups": groups or "all", "active": user.is_active}

@@ -1,0 +1,56 @@
+"""A card's versions, in the order in which they take effect.
+
+The version with the latest start that has passed is in force; of two with one start, the later
+saved. Versions are never changed, so a scheduled one is called off by another with the same start
+that repeats the figures before it.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import pairwise
+
+from core.models import RateVersion
+
+Figures = dict[str, int]
+
+RATES = ("default_rate", "lowest_rate", "highest_rate")
+MULTIPLES = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "five_towers")
+FIGURES = (*RATES, *MULTIPLES, "spill_per_10000")
+
+
+def figures_of(version: RateVersion) -> Figures:
+    return {name: getattr(version, name) for name in FIGURES}
+
+
+def differences(old: RateVersion, new: RateVersion) -> dict[str, tuple[int, int]]:
+    before, after = figures_of(old), figures_of(new)
+    return {name: (before[name], after[name]) for name in FIGURES if before[name] != after[name]}
+
+
+class History:
+    def __init__(self, versions: Iterable[RateVersion]) -> None:
+        self.versions = {v.number: v for v in sorted(versions, key=lambda v: v.number)}
+        self.last_number = max(self.versions, default=0)
+        self._by_start = {version.starts_at: version for version in self.versions.values()}
+        self.timeline = [self._by_start[start] for start in sorted(self._by_start)]
+
+    def at(self, moment: datetime) -> RateVersion | None:
+        return next((v for v in reversed(self.timeline) if v.starts_at <= moment), None)
+
+    def before(self, version: RateVersion) -> RateVersion | None:
+        """The version from which this one takes over."""
+        return next((v for v in reversed(self.timeline) if v.starts_at < version.starts_at), None)
+
+    def replacement(self, version: RateVersion) -> RateVersion | None:
+        """The version that took this one's start, so that it never comes into force."""
+        holder = self._by_start[version.starts_at]
+        return None if holder == version else holder
+
+    def changes_after(self, moment: datetime) -> list[RateVersion]:
+        """The versions that will change a figure, soonest first."""
+        return [
+            version
+            for earlier, version in pairwise([None, *self.timeline])
+            if version and version.starts_at > moment
+            if not earlier or differences(earlier, version)
+        ]

@@ -1,0 +1,61 @@
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from core.models import RateCard
+from core.services import members, players, staff
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def den(db):
+    return players.meet_group(-1001234567890, "Fox Den", False, "en")
+
+
+@pytest.fixture
+def pond(db):
+    return players.meet_group(-1009876543210, "Crane Pond", False, "en")
+
+
+@pytest.fixture
+def card(db):
+    return RateCard.objects.get(is_default=True)
+
+
+@pytest.fixture
+def owl(db):
+    """An admin."""
+    return members.add_member(None, "owl", staff.ADMIN)[0]
+
+
+@pytest.fixture
+def badger(den):
+    """The moderator of the den."""
+    return members.add_member(None, "badger", staff.MODERATOR, [den])[0]
+
+
+@pytest.fixture
+def heron(pond):
+    """The moderator of the pond."""
+    return members.add_member(None, "heron", staff.MODERATOR, [pond])[0]
+
+
+@pytest.fixture
+def visit():
+    """Gives a client in which a member is logged in."""
+
+    def visit(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return visit
+
+
+@pytest.fixture
+def as_admin(visit, owl):
+    return visit(owl)

@@ -1,0 +1,26 @@
+"""Matches for the staff site to show, played through the services."""
+
+from core.games.protocol import By
+from core.models import GameName, Match
+from core.services import lobby, opening, play, players
+from core.services.locks import locked_match
+
+
+def start_match(group, game=GameName.CHINCHIRORIN):
+    fox = players.meet_player(7_000_000_001, "Fox", "en")
+    crane = players.meet_player(7_000_000_002, "Crane", "en")
+    match = opening.open_table(group, fox, "fox", opening.Terms(game))
+    Match.objects.filter(pk=match.pk).update(unshown_since=None)
+    match = lobby.join(match.pk, crane, "crane")
+    return lobby.go(match.pk, fox.telegram_id) if game == GameName.CHINCHIRORIN else match
+
+
+def play_on(match, moves=10_000):
+    """Makes so many moves, or plays to the end."""
+    for _ in range(moves):
+        with locked_match(match.pk) as match:
+            if not match.is_open:
+                break
+            move = match.engine.clock_move(match.position())
+            play.play(match, match.seated[match.turn_seat], move, By.PLAYER)
+    return Match.objects.get(pk=match.pk)
