@@ -10,6 +10,8 @@ from core.simulation.figures import share, spread, table
 from core.simulation.matches import Match
 from core.simulation.series import Series
 
+GIANT = 8
+
 
 class DuelSummary:
     def __init__(self, series: Series) -> None:
@@ -18,6 +20,8 @@ class DuelSummary:
         self.wins: Counter[int] = Counter()
         self.south_wins = 0
         self.reasons: Counter[str] = Counter()
+        # Of the matches in which a dragon grew into a giant, whether the first to do so won.
+        self.first_giants: Counter[bool] = Counter()
         self.wipe_outs = 0
         self.turns: Counter[int] = Counter()
         self.highest_levels: Counter[int] = Counter()
@@ -33,6 +37,9 @@ class DuelSummary:
         if (winner := duel.outcome.winner) is not None:
             self.wins[winner] += 1
             self.south_wins += duel.side_of(winner) is Side.SOUTH
+        giants = (e["seat"] for e in match.events if e["kind"] == "grew" and _level(e) >= GIANT)
+        if (first := next(giants, None)) is not None:
+            self.first_giants[first == winner] += 1
         self.wipe_outs += len({dragon.side for dragon in duel.arena.values()}) < len(Side)
         self.turns[duel.turn_number] += 1
         self.highest_levels[max(map(_level, match.events))] += 1
@@ -53,6 +60,10 @@ class DuelSummary:
                 ("Won by five towers", share(self.reasons[FIVE_TOWERS], matches)),
                 ("Won on more towers", share(self.reasons["towers"], matches)),
                 ("Won on levels", share(self.reasons["levels"], matches)),
+                (
+                    f"First to grow to level {GIANT} wins",
+                    share(self.first_giants[True], self.first_giants.total()),
+                ),
                 ("A side left with no dragon", share(self.wipe_outs, matches)),
                 ("Matches with a rebirth", share(self.seen["reborn"], matches)),
                 ("Matches with a fusion", share(self.seen["fused"], matches)),
@@ -65,5 +76,5 @@ class DuelSummary:
 
 def _level(event: Event) -> int:
     """Every way of gaining a level is an event that shows the dragon, or the blow that fed it."""
-    levels: list[int] = [event["dragon"][1]] if "dragon" in event else [0]
-    return max(levels + event.get("blow", []))
+    levels: list[int] = [0, *event.get("dragon", ())[1:], *event.get("blow", ())]
+    return max(levels)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from core.games.dragon.arena import GATES, TOWERS, Square, distance, free_gates
 from core.games.dragon.cards import Card
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.computer.hand import CardSharp
+from core.games.dragon.computer.hand import CardCounter
 from core.games.dragon.computer.player import STYLES, pick
 from core.games.dragon.computer.search import best_march
 from core.games.dragon.moves import PASS, marches, ready
@@ -38,8 +38,8 @@ def hoarder(view: View, rng: random.Random) -> str:
     return f"discard {pick(view.hand, _Spoiler(view).discarding, rng)}"
 
 
-class _Spoiler(CardSharp):
-    def worth(self, card: Card) -> float:
+class _Spoiler(CardCounter):
+    def worth_to_us(self, card: Card) -> float:
         return 0
 
 

@@ -1,8 +1,7 @@
-"""Three ways of playing the cards, each seeing more than the last."""
+"""Two ways of playing the cards. Each ranks the choices of a step, and higher is better."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Protocol
 
 from core.games.dragon.cards import COPIES, HAND_SIZE, Card, fresh_deck
 from core.games.dragon.computer.board import Row, board_of, packed, strike
@@ -34,21 +33,14 @@ _FEAR: Mapping[tuple[int, int], float] = {
     (1, 2): 0.07,
 }
 _FEAR_OF_THEIR_HAND = 1.5
+_WARINESS = 1.2
 # What makes one dragon better than another.
 _A_LEVEL = 0.28
 _MISSING_ELEMENT = 0.35
 _UNHUNTED = 1.1
 _FED_BY_THEIR_BIGGEST = 1.75
-
-
-class CardSense(Protocol):
-    """Ranks the choices of one card step. Higher is better."""
-
-    def taking(self, card: Card) -> Rank: ...
-
-    def claims(self, card: Card) -> bool: ...
-
-    def discarding(self, card: Card) -> Rank: ...
+_BEATS_THEIR_BIGGEST, _WITHIN_LEVELS = 0.7, 6
+_COVERS_OUR_BIGGEST = 0.4
 
 
 class Collector:
@@ -75,10 +67,11 @@ class Collector:
 
 
 class CardCounter(Collector):
-    """Also counts both piles and the summoned triples, to know which sets can still be made."""
+    """Counts both piles and the summoned triples, and asks which dragons each side needs."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
+        self.board = board_of(view)
         self.own_pile = Counter(view.piles[view.mover])
         their_hand = view.hand_sizes[view.mover.other]
         # The chance that a card not yet seen is in the opponent's hand rather than the deck.
@@ -96,22 +89,28 @@ class CardCounter(Collector):
         return completes or self._gain(card, 1, taken=1) > self._draw_gain()
 
     def discarding(self, card: Card) -> Rank:
-        return (self._gain(card, -1, discarded=1),)
+        third_copy = self.own_pile[card] == COPIES - 1
+        return -third_copy, self._gain(card, -1, discarded=1)
 
-    def worth(self, card: Card) -> float:
-        return 1 + _A_LEVEL * (card.level - 1)
+    def worth_to_us(self, card: Card) -> float:
+        return _worth(card, self.board.own, self.board.foe)
 
-    def prospects(self, card: Card, hand: int, own_pile: int, their_pile: int) -> float:
-        # Only the opponent can take from our pile, so one copy there spoils the set for us.
-        if own_pile:
+    def _prospects(self, card: Card, hand: int, own_pile: int, their_pile: int) -> float:
+        # Only the opponent can take from a pile, so a discard spoils the set for who made it.
+        if own_pile and their_pile:
             return 0
-        to_come = 1 - self.with_them if hand + their_pile < COPIES else 1
-        return self.worth(card) * _HOPE[hand, their_pile] * to_come
+        if not own_pile:
+            to_come = 1 - self.with_them if hand + their_pile < COPIES else 1
+            return _HOPE[hand, their_pile] * to_come * self.worth_to_us(card)
+        fear = _FEAR.get((hand, own_pile), 0)
+        if not hand and own_pile < COPIES:
+            fear += _FEAR_OF_THEIR_HAND * self.with_them
+        return -fear * _WARINESS * _worth(card, self.board.foe, self.board.own)
 
     def _gain(self, card: Card, to_hand: int, *, taken: int = 0, discarded: int = 0) -> float:
         hand, own, theirs = self.hand[card], self.own_pile[card], self.their_pile[card]
-        after = self.prospects(card, hand + to_hand, own + discarded, theirs - taken)
-        return after - self.prospects(card, hand, own, theirs)
+        after = self._prospects(card, hand + to_hand, own + discarded, theirs - taken)
+        return after - self._prospects(card, hand, own, theirs)
 
     def _draw_gain(self) -> float:
         unseen = Counter(fresh_deck(self.view.settings.top_level))
@@ -120,32 +119,22 @@ class CardCounter(Collector):
         return sum(gains) / max(1, unseen.total())
 
 
-class CardSharp(CardCounter):
-    """Also asks which dragons each side needs, and what a discard would give away."""
-
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.board = board_of(view)
-
-    def discarding(self, card: Card) -> Rank:
-        third_copy = self.own_pile[card] == COPIES - 1
-        return -third_copy, *super().discarding(card)
-
-    def worth(self, card: Card) -> float:
-        return super().worth(card) * _need(card, self.board.own, self.board.foe)
-
-    def prospects(self, card: Card, hand: int, own_pile: int, their_pile: int) -> float:
-        if not own_pile or their_pile:
-            return super().prospects(card, hand, own_pile, their_pile)
-        fear = _FEAR.get((hand, own_pile), 0)
-        if not hand and own_pile < COPIES:
-            fear += _FEAR_OF_THEIR_HAND * self.with_them
-        return -fear * super().worth(card) * _need(card, self.board.foe, self.board.own)
-
-
-def _need(card: Card, friends: Row, enemies: Row) -> float:
+def _worth(card: Card, friends: Row, enemies: Row) -> float:
+    """Of this card's dragon, to a side that has these friends and faces these enemies."""
     dragon = packed(*card)
+    ours, theirs = max(friends, default=0), max(enemies, default=0)
     missing = all(friend % 5 != dragon % 5 for friend in friends)
     unhunted = all(strike(enemy, dragon)[1] for enemy in enemies)
-    fed = max(enemies, default=0) // 5 > tallest_rival(dragon, enemies)
-    return 1 + _MISSING_ELEMENT * missing + _UNHUNTED * unhunted + _FED_BY_THEIR_BIGGEST * fed
+    fed = theirs // 5 > tallest_rival(dragon, enemies)
+    beats = (dragon + 2) % 5 == theirs % 5 and 0 < theirs // 5 <= card.level + _WITHIN_LEVELS
+    # What feeds a dragon also beats the one element that it cannot harm.
+    covers = ours // 5 > theirs // 5 and (dragon + 1) % 5 == ours % 5
+    need = (
+        1
+        + _MISSING_ELEMENT * missing
+        + _UNHUNTED * unhunted
+        + _FED_BY_THEIR_BIGGEST * fed
+        + _BEATS_THEIR_BIGGEST * beats
+        + _COVERS_OUR_BIGGEST * covers
+    )
+    return need * (1 + _A_LEVEL * (card.level - 1))

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from core.games.dragon.arena import Dragon, Square, free_gates
 from core.games.dragon.cards import COPIES, Card, in_order
-from core.games.dragon.computer.hand import CardCounter, CardSense, CardSharp, Collector, Rank
+from core.games.dragon.computer.hand import CardCounter, Collector, Rank
 from core.games.dragon.computer.search import Foresight, best_march
-from core.games.dragon.computer.weights import PLAIN, SHARP
+from core.games.dragon.computer.weights import PATIENT, PLAIN, SHARP
 from core.games.dragon.moves import CLAIM, DRAW, legal_moves
 from core.games.dragon.state import Step, View
+
+TURNS_FOR_A_GATE = 4
 
 
 class Level(StrEnum):
@@ -22,14 +24,14 @@ class Level(StrEnum):
 
 
 class Style(NamedTuple):
-    cards: Callable[[View], CardSense]
+    cards: type[Collector]
     foresight: Foresight
 
 
 STYLES: Mapping[Level, Style] = {
     Level.EASY: Style(Collector, Foresight(PLAIN, turns=1, kills=0, positions=2000)),
-    Level.NORMAL: Style(CardCounter, Foresight(PLAIN, turns=2, kills=4, positions=2000)),
-    Level.HARD: Style(CardSharp, Foresight(SHARP, turns=10, kills=4, positions=4000)),
+    Level.NORMAL: Style(Collector, Foresight(PATIENT, turns=2, kills=4, positions=2000)),
+    Level.HARD: Style(CardCounter, Foresight(SHARP, turns=10, kills=4, positions=5000)),
 }
 
 
@@ -68,7 +70,7 @@ def _summon(view: View, foresight: Foresight, rng: random.Random) -> str | None:
     if not (triples and gates):
         return None
     card = max(triples, key=lambda card: card.level)
-    glance = foresight._replace(turns=1)
+    glance = foresight._replace(turns=min(foresight.turns, TURNS_FOR_A_GATE))
 
     def score(gate: Square) -> float:
         arena = {**view.arena, gate: Dragon(view.mover, *card)}

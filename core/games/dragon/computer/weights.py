@@ -56,6 +56,10 @@ def _counting_down(weights: Weights, rounds_left: int) -> Weights:
 _PLAIN = Weights(dragon=30, level=8, element=20, tower=50, approach=25, growth=45, rebirth=25)
 PLAIN = Judgement(_PLAIN, replace(_PLAIN, growth=27))
 
+# The same, knowing that a tower can wait and growth cannot.
+_PATIENT = replace(_PLAIN, tower=25, approach=12, growth=90)
+PATIENT = Judgement(_PATIENT, replace(_PATIENT, approach=20, growth=50))
+
 # Fitted by self-play: outgrow the enemy first, and take the towers at the end.
 SHARP = Judgement(
     Weights(
