@@ -31,20 +31,20 @@ def _subject(entry: AuditEntry) -> str:
     return f"{kind} {entry.subject_id}".strip()
 
 
-def _details(details: Mapping[str, Any]) -> Iterator[list[str]]:
-    """A pair of values is a change, from old to new."""
+def _details(details: Mapping[str, Any], joint: str = ", ") -> Iterator[list[str]]:
     for key, value in details.items():
         if isinstance(value, dict):
-            yield from _details(value)
+            # Each of the "changes" is an old value and a new.
+            yield from _details(value, " → " if key == "changes" else joint)
         elif value not in (None, "", []):
             values = value if isinstance(value, list) else [value]
-            yield [LABELS.get(key) or _words(key), " → ".join(_value(key, v) for v in values)]
+            yield [LABELS.get(key) or _words(key), joint.join(_value(key, v) for v in values)]
 
 
 def _value(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if key == "starts_at":
+    if key in ("starts_at", "until"):
         return moment(datetime.fromisoformat(value))
     return worded(key, value) if key in LABELS else str(value or "none")
 

@@ -34,10 +34,10 @@ ENDINGS = {
     "emptied": "Everyone left",
 }
 MADE_BY = {
-    By.PLAYER: "The player",
-    By.CLOCK: "The clock",
-    By.COMPUTER: "The computer",
-    By.AUTO: "The rules",
+    By.PLAYER: "Player",
+    By.CLOCK: "Clock",
+    By.COMPUTER: "Computer",
+    By.AUTO: "Rules",
 }
 
 

@@ -70,7 +70,7 @@ def rename_card(actor: User, card: RateCard, name: str) -> None:
     card = _lock_all()[card.pk]
     old_name, card.name = card.name, name
     _save_name(card)
-    staff.audit(actor, "rate_card_renamed", card, name=[old_name, name])
+    staff.audit(actor, "rate_card_renamed", card, changes={"name": [old_name, name]})
 
 
 @transaction.atomic
@@ -102,7 +102,7 @@ def save_version(actor: User, card: RateCard, draft: Draft) -> RateVersion:
         version=version.number,
         starts_at=start.isoformat(timespec="seconds"),
         changes=differences(old, version) if old else {},
-        called_off="" if draft.keep_later else ", ".join(str(each.number) for each in later),
+        called_off=[] if draft.keep_later else [each.number for each in later],
     )
     _carry_forward(actor, card, history, start, later if draft.keep_later else [])
     return version
@@ -133,7 +133,9 @@ def make_default(actor: User, card: RateCard, reason: str) -> None:
     old_name = next((each.name for each in cards.values() if each.is_default), None)
     RateCard.objects.filter(is_default=True).update(is_default=False)
     RateCard.objects.filter(pk=card.pk).update(is_default=True)
-    staff.audit(actor, "default_card_changed", card, reason, card=[old_name, card.name])
+    staff.audit(
+        actor, "default_card_changed", card, reason, changes={"card": [old_name, card.name]}
+    )
 
 
 @transaction.atomic
@@ -146,7 +148,7 @@ def give_card(actor: User, group: Group, card: RateCard | None, reason: str) -> 
     names = [each.name if each else "the default" for each in (group.rate_card, card)]
     group.rate_card = card
     group.save(update_fields=["rate_card"])
-    staff.audit(actor, "group_card_changed", group, reason, card=names)
+    staff.audit(actor, "group_card_changed", group, reason, changes={"card": names})
 
 
 def _lock_all() -> dict[int, RateCard]:

@@ -15,7 +15,7 @@ LABELS = {
     "shigoro": "4-5-6 wins",
     "hifumi": "1-2-3 loses",
     SPILL: "Spill chance",
-    "five_towers": "Five towers win",
+    "five_towers": "Five towers",
 }
 
 

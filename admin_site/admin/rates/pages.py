@@ -62,7 +62,7 @@ class RateCardAdmin(AdminOnlyAdmin):
             card.name,
             buttons=buttons,
             reach=editor.reach(card),
-            groups_url=list_url(Group, rate_card__id__exact=card.pk),
+            groups_url=card.groups.exists() and list_url(Group, rate_card__id__exact=card.pk),
             version=version,
             figures=_figures(version),
             effect=effect(version),

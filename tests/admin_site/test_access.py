@@ -1,0 +1,152 @@
+"""Finds every staff address and walks it in every role."""
+
+import json
+import re
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import URLResolver
+
+from core.models import AuditEntry, Case, GameName, Match, Move, RateVersion, Sanction, Transfer
+from tests.admin_site.tables import play_on, start_match
+
+# Anything not named here must be closed to moderators.
+FOR_ALL_STAFF = re.compile(
+    r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
+    r"|/admin/core/(case|sanction|match)/(export/|link-telegram/|ban/)?"
+)
+FOR_THEIR_GROUP = re.compile(r"/admin/core/(case|sanction|match)/\d+/.*")
+# Django's stock addresses that no one may use.
+FOR_NO_ONE = re.compile(r"/admin/(autocomplete/|r/.*|core/(case|sanction)/(add|\d+/delete)/)")
+
+
+@pytest.fixture
+def duel(den):
+    return play_on(start_match(den, GameName.DRAGON), moves=6)
+
+
+@pytest.fixture
+def addresses(den, duel, owl, badger, heron):
+    """Every pattern of the staff site, filled in with a row from the den."""
+    while not Transfer.objects.exists():
+        play_on(start_match(den))
+    fox = duel.opener
+    Case.objects.create(match=duel, group=den, player=fox, raised_in=den, complaint="tap")
+    Sanction.objects.create(kind="warning", player=fox, group=den, reason="Rude.", author=owl)
+    rows = {
+        f"{model._meta.app_label}/{model._meta.model_name}/": model.objects.earliest("pk").pk
+        for model in admin.site._registry
+    }
+
+    def walk(patterns, prefix):
+        for pattern in patterns:
+            route = prefix + str(pattern.pattern)
+            if isinstance(pattern, URLResolver):
+                yield from walk(pattern.url_patterns, route)
+            elif "app_label" in route:
+                yield from ("core/", "auth/")
+            elif "(?P<url>" not in route:
+                yield re.sub(r"<(\w+:)?(pk|object_id)>", str(rows.get(prefix, 1)), route)
+
+    found = [f"/admin/{re.sub('<[^>]+>', '1', route)}" for route in walk(admin.site.urls[0], "")]
+    assert len(found) > 50
+    return sorted(set(found))
+
+
+def opens(client, url):
+    """Whether the page, or the one that it leads to, is served without complaint."""
+    page = client.get(url, follow=True)
+    assert page.status_code in (200, 403, 404, 405), url
+    # Django answers a row that it cannot find by going home.
+    sent_away = page.redirect_chain and "exist" in page.text
+    return page.status_code in (200, 405) and not sent_away
+
+
+def test_a_visitor_is_sent_to_the_login_page_from_everywhere(addresses):
+    for url in addresses:
+        for page in (Client().get(url, follow=True), Client().post(url, follow=True)):
+            assert page.request["PATH_INFO"] == "/admin/login/", url
+
+
+def test_a_member_without_a_role_is_a_visitor(addresses, visit):
+    client = visit(User.objects.create_user("stray", is_staff=True))
+    for url in addresses:
+        assert client.get(url, follow=True).request["PATH_INFO"] == "/admin/login/", url
+
+
+def test_an_admin_opens_every_page(addresses, as_admin):
+    closed = [url for url in addresses if not opens(as_admin, url)]
+    assert closed == [url for url in addresses if FOR_NO_ONE.fullmatch(url)]
+
+
+def test_a_moderator_opens_the_cases_bans_and_matches_of_their_group(addresses, visit, badger):
+    client = visit(badger)
+    assert [url for url in addresses if opens(client, url)] == [
+        url
+        for url in addresses
+        if FOR_ALL_STAFF.fullmatch(url) or FOR_THEIR_GROUP.fullmatch(url)
+        if not FOR_NO_ONE.fullmatch(url)
+    ]
+
+
+def test_a_moderator_of_another_group_finds_nothing_of_this_one(addresses, visit, heron):
+    client = visit(heron)
+    opened = [url for url in addresses if opens(client, url)]
+
+    assert opened == [url for url in addresses if FOR_ALL_STAFF.fullmatch(url)]
+    for url in opened:
+        assert b"Fox" not in client.get(url, follow=True).getvalue(), url
+
+
+def test_a_moderator_changes_nothing_by_posting_to_closed_pages(addresses, visit, heron):
+    client, entries = visit(heron), AuditEntry.objects.count()
+    sent = {"reason": "Mine.", "role": "Admin", "username": "mole", "name": "x", "post": "yes"}
+    for url in addresses:
+        if not FOR_ALL_STAFF.fullmatch(url):
+            assert client.post(url, sent).status_code in (302, 403, 404), url
+    assert AuditEntry.objects.count() == entries
+
+
+@pytest.fixture
+def as_superuser(visit, db):
+    return visit(User.objects.create_superuser("root"))
+
+
+def test_no_page_shows_a_superuser_the_secret_or_cards_of_a_live_match(
+    addresses, as_superuser, duel
+):
+    position = duel.position()
+    hidden = [duel.secret, duel.slug]
+    # Three cards in a row, in the order of the deck or of a hand, whatever stands between them.
+    runs = [r"\W+".join(cards[:3]) for cards in (position.deck, *position.hands)]
+    assert all(re.search(run, json.dumps(duel.state).replace(" ", "")) for run in runs)
+
+    for url in addresses:
+        text = as_superuser.get(url, follow=True).getvalue().decode(errors="replace")
+        assert not any(re.search(each, text) for each in [*hidden, *runs]), url
+
+
+def test_no_list_can_be_filtered_or_searched_by_a_secret(addresses, as_superuser, duel):
+    lists = [url for url in addresses if re.fullmatch(r"/admin/core/\w+/(export/)?", url)]
+    lookups = ["secret__startswith", "state__deck__0", "state__icontains", "slug__gt", "salt"]
+    for url in lists:
+        if "ratecard" in url:
+            continue
+        for path in ("", "match__", "matches__", "seats__match__", "case__match__"):
+            for lookup in lookups:
+                assert as_superuser.get(url, {path + lookup: "a"}).status_code == 400, url
+    found = as_superuser.get("/admin/core/match/", {"q": duel.secret})
+    assert not found.context["cl"].result_list
+
+
+def test_not_even_a_superuser_edits_a_move_transfer_version_or_audit_entry(addresses, as_superuser):
+    for model in (Move, Transfer, RateVersion, AuditEntry, Match):
+        before = list(model.objects.order_by("pk").values())
+        pk, base = before[0]["id"], f"/admin/core/{model._meta.model_name}/"
+        sent = {"post": "yes", "action": "delete_selected", "_selected_action": pk, "amount": 1}
+        for page in ("add/", f"{pk}/change/", f"{pk}/delete/"):
+            assert as_superuser.post(base + page, sent).status_code in (403, 404, 405)
+        as_superuser.post(base, sent)
+        assert list(model.objects.order_by("pk").values()) == before

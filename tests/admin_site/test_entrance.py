@@ -1,0 +1,116 @@
+import os
+import subprocess
+import sys
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
+from django.test import Client
+
+from admin_site.admin.wording import page_url
+from admin_site.entrance.addresses import visitor_address
+from core.models import AuditEntry
+from core.services import activity, members
+
+# From the ranges kept for documentation. They appear only in headers; nothing connects to them.
+STRANGER, HOME = "203.0.113.9", "198.51.100.7"
+
+
+@pytest.fixture
+def password(owl, settings):
+    settings.PROXY_COUNT = 1
+    return members.renew_password(None, owl)
+
+
+def log_in(password, forwarded=HOME, name="owl", client=None):
+    sent = {"username": name, "password": password}
+    return (client or Client()).post("/admin/login/", sent, headers={"X-Forwarded-For": forwarded})
+
+
+def guess(forwarded=HOME, name="owl"):
+    return [log_in("wrong", forwarded, name).status_code for _ in range(5)]
+
+
+def test_five_wrong_passwords_lock_out_even_the_right_one_for_a_while(password):
+    assert guess() == [200, 200, 200, 200, 429]
+
+    page = log_in(password)
+    assert page.status_code == 429
+    assert "for 15 minutes" in page.text
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    assert log_in(password).status_code == 302
+
+
+def test_a_stranger_behind_the_same_proxy_locks_no_one_else_out(password):
+    guess(STRANGER)
+    guess(f"{HOME}, {STRANGER}")
+    guess(HOME, name="badger")
+
+    assert log_in(password).status_code == 302
+
+
+def test_a_made_up_forwarding_header_does_not_escape_the_lock(password, settings):
+    guess(STRANGER)
+    assert log_in(password, f"192.0.2.1, {STRANGER}").status_code == 429
+
+    settings.PROXY_COUNT = 0
+    guess(STRANGER)
+    assert log_in(password, "192.0.2.1").status_code == 429
+
+
+def test_a_new_password_lifts_the_lock(password, as_admin, badger):
+    guess(name="badger")
+    renewed = as_admin.post(page_url(badger, "password")).context["password"]
+    assert log_in(renewed, name="badger").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "proxies", "address"),
+    [
+        (f"{HOME}, {STRANGER}", 2, HOME),
+        (f"{HOME}:4000", 1, HOME),
+        ("[2001:db8::1:2]:4000", 1, "2001:db8::"),
+        (f"::ffff:{HOME}", 1, HOME),
+        ("unknown", 1, "127.0.0.1"),
+        (HOME, 2, "127.0.0.1"),
+    ],
+)
+def test_the_address_is_the_one_that_our_proxies_saw(rf, settings, forwarded, proxies, address):
+    settings.PROXY_COUNT = proxies
+    assert visitor_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
+def test_logging_in_changing_the_password_and_logging_out_are_audited(password, owl, client):
+    log_in("wrong", client=client)
+    log_in(password, client=client)
+    new = dict.fromkeys(("new_password1", "new_password2"), "three dice in a bowl")
+    client.post("/admin/password_change/", {"old_password": password} | new)
+    client.post("/admin/logout/")
+
+    actions = AuditEntry.objects.filter(actor=owl).order_by("pk").values_list("action", flat=True)
+    assert list(actions) == ["logged_in", "own_password_changed", "logged_out"]
+
+
+def test_refusals_and_faults_get_a_page_in_plain_words(visit, badger, monkeypatch):
+    client = visit(badger)
+    client.raise_request_exception = False
+    monkeypatch.setattr(activity, "days", lambda groups: 1 / 0)
+
+    assert "You may not do that" in client.get("/admin/core/ratecard/").text
+    assert "no such page" in client.get("/nowhere/").text
+    assert "went wrong on our side" in client.get("/admin/").text
+    assert "form has expired" in Client(enforce_csrf_checks=True).post("/admin/login/").text
+
+
+def test_production_settings_pass_the_deployment_check(tmp_path):
+    production = {"PUBLIC_URL": "https://dragonbowl.example", "DRAGONBOWL_HOME": str(tmp_path)}
+    command = "from admin_site.cli import main; main()"
+    checked = subprocess.run(
+        [sys.executable, "-c", command, "check", "--deploy", "--fail-level", "WARNING"],
+        env=os.environ | production,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert "no issues (0 silenced)" in checked.stdout, checked.stderr

@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from admin_site.admin.wording import page_url
+from core.models import AuditEntry, Case, Match, Pulse, Role, Status
+from core.services import activity, failures, pulses
+from tests.admin_site.tables import play_on, start_match
+
+
+@pytest.fixture
+def stuck(den):
+    match = start_match(den)
+    for _ in range(failures.FAILURES_ALLOWED):
+        failures.note_failure(match.pk)
+    return match
+
+
+def test_each_member_sees_the_figures_of_their_own_groups(visit, owl, badger, den, pond):
+    start_match(den)
+    match = start_match(pond)
+    Case.objects.create(
+        match=match,
+        group=pond,
+        player=match.opener,
+        raised_in=pond,
+        opened_at=timezone.now() - timedelta(hours=3),
+    )
+
+    everything, the_den = (visit(member).get("/admin/").context for member in (owl, badger))
+
+    assert (everything["live_count"], everything["case_count"]) == (2, 1)
+    assert everything["longest_wait"] == "3\xa0hours"
+    assert (the_den["live_count"], the_den["case_count"]) == (1, 0)
+
+
+def test_days_count_each_player_once_in_the_sites_time_zone(den, pond, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    for group in (den, pond):
+        start_match(group)
+    Match.objects.update(opened_at=timezone.localtime().replace(hour=1) - timedelta(days=3))
+
+    assert [day[1:] for day in activity.days(None)[-5:-2]] == [(0, 0), (2, 2), (0, 0)]
+    assert activity.days({den.pk})[-4][1:] == (1, 2)
+
+
+def test_the_tally_counts_every_die_thrown(den, pond):
+    match = play_on(start_match(den))
+    throws = [throw for move in match.moves.all() for throw in move.throws]
+
+    tally = activity.dice_tally(None)
+
+    assert tally.faces["6"] == "".join(throws).count("6")
+    assert tally.dice + 3 * tally.spills == 3 * len(throws)
+    assert tally.expected_spills == pytest.approx(len(throws) / 100)
+    assert activity.dice_tally({pond.pk}).dice == 0
+
+
+@pytest.mark.parametrize(("sixes", "fair"), [(110, True), (170, False)])
+def test_loaded_dice_are_told_from_chance(sixes, fair):
+    tally = activity.DiceTally(dict.fromkeys("12345", 100) | {"6": sixes}, 0, 0)
+    assert tally.looks_fair is fair
+
+
+def test_the_home_page_names_the_parts_that_are_silent(as_admin):
+    pulses.beat(Role.BOT)
+    Pulse.objects.update(at=timezone.now() + timedelta(hours=1))
+    Pulse.objects.create(role=Role.WORKER, at=timezone.now() - timedelta(hours=2))
+
+    worker, beat = as_admin.get("/admin/").context["troubles"]
+
+    assert worker.startswith("Worker has been silent for 2\xa0hours.")
+    assert beat.startswith("Beat has never run.")
+
+
+def test_a_match_set_aside_is_resumed_once_with_a_reason(visit, badger, stuck):
+    client, url = visit(badger), page_url(stuck, "resume")
+    assert url in client.get("/admin/").text
+    assert "Say why" in client.post(url).text
+
+    client.post(url, {"reason": "Fixed."})
+
+    assert Match.objects.get().set_aside_at is None
+    assert "already in play" in client.post(url, {"reason": "Again."}).text
+    assert AuditEntry.objects.get(action="match_resumed", actor=badger).reason == "Fixed."
+
+
+def test_a_match_set_aside_can_be_cancelled(as_admin, stuck):
+    as_admin.post(page_url(stuck, "cancel"), {"reason": "Beyond repair."})
+
+    assert Match.objects.values_list("status", "reason").get() == (Status.FINISHED, "cancelled")
+    assert "already over" in as_admin.post(page_url(stuck, "cancel"), {"reason": "Again."}).text
+    assert AuditEntry.objects.filter(action="match_cancelled").count() == 1

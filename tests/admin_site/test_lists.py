@@ -1,0 +1,127 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from admin_site.admin.wording import page_url
+from core.models import AuditEntry, GameName, Group, Match, Player, RateVersion, Seat, Transfer
+from core.services import players, staff
+from tests.admin_site.tables import play_on, start_match
+
+LISTS = [f"/admin/core/{name}/" for name in ("match", "player", "group", "transfer", "auditentry")]
+
+
+def add_rows(count, actor):
+    """So many more rows in every list, each with its own neighbours."""
+    version = RateVersion.objects.earliest("pk")
+    for _ in range(count):
+        group = Group.objects.create(title="Reeds", rate_card_id=version.card_id)
+        newt, toad = (Player.objects.create(name=name) for name in ("Newt", "Toad"))
+        match = Match.objects.create(
+            group=group,
+            game="dragon",
+            opener=newt,
+            rate_version=version,
+            rules={"rate": 1},
+            clock=9,
+        )
+        Seat.objects.create(match=match, number=0, player=newt)
+        Transfer.objects.create(
+            group=group, payer=newt, payee=toad, amount=1, key=match.slug, match=match, round=1
+        )
+        staff.audit(actor, "match_resumed", match)
+
+
+def queries(client, url):
+    with CaptureQueriesContext(connection) as captured:
+        page = client.get(url)
+        page.getvalue()
+    assert page.status_code == 200
+    return [query["sql"] for query in captured]
+
+
+def found(client, url, **query):
+    return list(client.get(url, query).context["cl"].result_list)
+
+
+@pytest.mark.parametrize("url", [url + end for url in LISTS for end in ("", "?q=e", "export/")])
+def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, owl, url):
+    add_rows(2, owl)
+    few = queries(as_admin, url)
+    add_rows(60, owl)
+
+    many = queries(as_admin, url)
+
+    assert len(many) == len(few) <= 8
+    assert not [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
+    assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql]
+
+
+def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl):
+    add_rows(100, owl)
+    first, second = (as_admin.get(LISTS[0], {"p": page}) for page in (1, 2))
+
+    shown = [*first.context["cl"].result_list, *second.context["cl"].result_list]
+    assert shown == list(Match.objects.order_by("-pk"))
+    assert ('rel="next"' in first.text, 'rel="next"' in second.text) == (True, False)
+
+
+def test_matches_are_found_by_number_player_and_group(as_admin, owl, den):
+    match = start_match(den)
+    add_rows(3, owl)
+    for words in (f"#{match.pk}", "crane", "7000000001", "fox den", "-1001234567890"):
+        assert found(as_admin, LISTS[0], q=words) == [match], words
+    assert found(as_admin, LISTS[0], player=match.opener_id) == [match]
+    assert found(as_admin, LISTS[0], group=den.pk, status__exact="live") == [match]
+
+
+def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, den):
+    fox = players.meet_player(7_000_000_001, "Fox", "en")
+    add_rows(2, owl)
+    transfer = Transfer.objects.earliest("pk")
+
+    assert found(as_admin, LISTS[1], q="fo") == found(as_admin, LISTS[1], q=7000000001) == [fox]
+    assert found(as_admin, LISTS[2], q="den") == found(as_admin, LISTS[2], q=den.chat_id) == [den]
+    assert found(as_admin, LISTS[3], q=transfer.match_id) == [transfer]
+    assert found(as_admin, LISTS[3], player=transfer.payee_id) == [transfer]
+    assert len(found(as_admin, LISTS[3], q="toad")) == 2
+    assert found(as_admin, LISTS[3], kind="reversal") == []
+
+
+@pytest.mark.parametrize("url", [url + end for url in LISTS for end in ("", "export/")])
+def test_a_mangled_address_is_no_server_error(as_admin, owl, url):
+    add_rows(1, owl)
+    for key in ("q", "p", "o", "group", "player", "status__exact", "actor__id__exact", "at__gte"):
+        for value in ("", "\0", "-1", "²", "9" * 30, '"'):
+            assert as_admin.get(url, {key: value}, follow=True).status_code in (200, 400)
+
+
+def test_a_match_shows_its_play_and_offers_the_replay_once_finished(as_admin, den):
+    match = start_match(den)
+    assert match.slug not in as_admin.get(page_url(match)).text
+
+    match = play_on(match)
+
+    page = as_admin.get(page_url(match))
+    assert f'href="/replay/{match.slug}/"' in page.text
+    assert "Original game, version 1" in page.text
+    rows = {table.title: len(table.rows) for table in page.context["tables"]}
+    assert rows == {"Seats": 2, "Transfers": match.transfers.count(), "Moves": match.move_count}
+
+
+def test_names_stay_text_on_every_page(as_admin, den):
+    match = play_on(start_match(den, GameName.DRAGON), moves=2)
+    Player.objects.update(name="<i>{0}</i>")
+    Group.objects.update(title="<i>{0}</i>")
+    pages = [page_url(match), page_url(den), page_url(den, "card"), page_url(match.opener)]
+
+    for url in ["/admin/", *LISTS[:3], f"{LISTS[0]}?group={den.pk}", *pages]:
+        text = as_admin.get(url).text
+        assert "&lt;i&gt;{0}" in text, url
+        assert "<i>{0}" not in text, url
+
+
+def test_the_audit_log_words_a_change(as_admin, owl, card):
+    staff.audit(owl, "rates_changed", card, changes={"spill_per_10000": [100, 250]}, moved=[1, 2])
+    text = as_admin.get(page_url(AuditEntry.objects.latest("pk"))).text
+    assert "1% → 2.5%" in text
+    assert "1, 2" in text
