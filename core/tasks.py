@@ -7,7 +7,7 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError, connection
 
 from core.models import Role
-from core.services import clocks, computer, failures, pulses
+from core.services import clocks, computer, failures, forgetting, pulses
 
 log = logging.getLogger(__name__)
 
@@ -18,17 +18,17 @@ COMPUTER_QUEUE = "computer"
 
 def dispatch_due() -> None:
     for match_id, version, for_computer in clocks.lease_due():
-        task = think if for_computer else advance
+        task, queue = (think, COMPUTER_QUEUE) if for_computer else (advance, CLOCKS_QUEUE)
         # No retry: if the broker is away, the lease brings the match back.
-        task.apply_async((match_id, version), retry=False)
+        task.apply_async((match_id, version), queue=queue, retry=False)
 
 
-@shared_task(queue=CLOCKS_QUEUE)
+@shared_task
 def advance(match_id: int, version: int) -> None:
     _guarded(clocks.advance, match_id, version)
 
 
-@shared_task(queue=COMPUTER_QUEUE)
+@shared_task
 def think(match_id: int, version: int) -> None:
     _guarded(computer.take_turn, match_id, version)
 
@@ -37,6 +37,11 @@ def think(match_id: int, version: int) -> None:
 def pulse() -> None:
     connection.close_if_unusable_or_obsolete()
     pulses.beat(Role.WORKER)
+
+
+@shared_task
+def forget() -> None:
+    forgetting.forget_those_free()
 
 
 @shared_task

@@ -19,7 +19,18 @@ class Player(models.Model):
     panel_place = models.CharField(max_length=8, choices=PanelPlace, default=PanelPlace.GROUP)
     skill = models.FloatField(default=25.0)
     uncertainty = models.FloatField(default=25 / 3)
+    # Set while a request to be forgotten waits for a match or a case.
+    forget_requested_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["forget_requested_at"],
+                condition=models.Q(forget_requested_at__isnull=False),
+                name="players_to_forget",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name or gettext("Former player")

@@ -64,7 +64,7 @@ def _act(match: Match, deadline: datetime) -> datetime | None:
 
     if match.unshown_since:
         # Being shown sets the clock going again.
-        give_up = match.unshown_since + UNSHOWN_LIMIT
+        give_up = (match.unreachable_since or match.unshown_since) + UNSHOWN_LIMIT
         if now < give_up:
             return give_up
         if not _bot_has_had_its_chance(now):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.games.chance import SECRET_BYTES, commitment
 from core.games.dragon.state import QUICK
-from core.models import GameName, Group, Match, Player, RateVersion
+from core.models import GameName, Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
 from core.services import lobby, rates
 from core.services.locks import lock_group
@@ -88,6 +88,13 @@ def rematch_terms(match: Match) -> Terms:
         quick=dragon and match.rules["top_level"] == QUICK.top_level,
         computer=next((seat.computer for seat in match.seated if dragon and seat.computer), ""),
     )
+
+
+def lobby_after(match: Match) -> Match | None:
+    """An open lobby on the same terms, where one of the match's players already waits."""
+    lobbies = match.group.matches.filter(status=Status.LOBBY, game=match.game, challenged=None)
+    alike = lobbies.filter(topic=match.topic, clock=match.clock, rules=match.rules)
+    return alike.filter(opener__seats__match=match).order_by("pk").first()
 
 
 def _rate(group: Group, version: RateVersion, terms: Terms) -> int:

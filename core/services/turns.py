@@ -62,16 +62,13 @@ def call_to_table(match: Match, kind: NoticeKind) -> None:
     )
 
 
-def shown(match_id: int, decision: int) -> None:
-    """The players can now see this decision, so the time that they waited is given back."""
-    with locked_match(match_id) as match:
-        if match.decision != decision or not match.unshown_since:
-            return
-        if match.deadline and not match.set_aside_at:
-            match.deadline += timezone.now() - match.unshown_since
-            match.due_at = next_look(match)
-        match.unshown_since = match.unreachable_since = None
-        match.save(update_fields=["deadline", "due_at", "unshown_since", "unreachable_since"])
+def shown(match: Match) -> None:
+    """A locked match's open decision can now be seen, so the time waited is given back."""
+    if match.deadline and match.unshown_since and not match.set_aside_at:
+        match.deadline += timezone.now() - match.unshown_since
+        match.due_at = next_look(match)
+    match.unshown_since = match.unreachable_since = None
+    match.save(update_fields=["deadline", "due_at", "unshown_since", "unreachable_since"])
 
 
 def unreachable(match_id: int) -> None:

@@ -1,0 +1,1 @@
+"""Starting and stopping the web server, the workers and beat."""

@@ -1,0 +1,1 @@
+"""Getting screens to Telegram: in order, within its limits, whatever it answers."""

@@ -1,0 +1,98 @@
+"""A panel that only its owner sees, inside the group.
+
+A server that does not know of ephemeral messages posts them for all to see. So each panel starts
+as the backs of cards, and the hand follows only once the answer proves that it was private.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+
+from bot import lacks, letters, posts
+from bot.delivery.parcel import Parcel, Receipt
+from bot.delivery.post_errand import PostErrand
+from bot.delivery.troubles import Trouble
+from bot.models import Place
+from bot.screens.dragon import private_chat_button
+from bot.screens.screen import Screen, shared_picture
+from bot.screens.text import fill, mention
+from core.pictures.panel import draw_card_backs
+
+# Telegram allows 15 seconds.
+TAP_LASTS = timedelta(seconds=13)
+
+
+@dataclass
+class EphemeralErrand(PostErrand):
+    proving: bool = False
+
+    def pack_screen(self, screen: Screen) -> Parcel | None:
+        post = self.post
+        if post.message_id and not post.repost:
+            return super().pack_screen(screen)
+        if not post.match.is_open:
+            self.drop()
+            return None
+        if not self._tap_is_fresh():
+            self._move_to_private_chat()
+            return None
+        self.proving = True
+        backs = Screen(fill(gettext("Opening your hand…")), picture=shared_picture(draw_card_backs))
+        return super().wrap(backs, afresh=True)
+
+    def needs_sending(self) -> bool:
+        return False
+
+    def wrap(self, screen: Screen, afresh: bool) -> Parcel:
+        if self.post.text_only or not lacks.known(lacks.EPHEMERAL_UPLOADS):
+            return super().wrap(screen, afresh)
+        # Edits bring no new picture here. A tap allows a new message in place of the proven one;
+        # between taps the old picture stays, and the caption tells the news.
+        if self._tap_is_fresh():
+            return super().wrap(screen, afresh=True)
+        assert screen.picture, "every match screen has a picture"
+        return super().wrap(
+            replace(screen, picture=replace(screen.picture, key=self.post.picture)), afresh=False
+        )
+
+    def delivered(self, parcel: Parcel, receipt: Receipt) -> None:
+        if self.proving:
+            self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
+        else:
+            super().delivered(parcel, receipt)
+
+    def failed(self, parcel: Parcel, trouble: Trouble) -> None:
+        uploading = parcel.edits and isinstance(parcel.photo, bytes)
+        if trouble is Trouble.NO_PHOTOS and not self.post.text_only:
+            self.row().update(text_only=True, repost=True)
+        elif trouble in (Trouble.REJECTED, Trouble.FILE_GONE) and uploading:
+            lacks.note(lacks.EPHEMERAL_UPLOADS)
+        elif trouble is Trouble.MESSAGE_GONE or not self.post.match.is_open:
+            self.drop()
+        elif self.proving or trouble is Trouble.REJECTED:
+            if trouble is Trouble.REJECTED and self._tap_is_fresh():
+                lacks.note(lacks.ephemerals_in(self.post.chat_id))
+            self._move_to_private_chat()
+        else:
+            self.drop()
+
+    def _tap_is_fresh(self) -> bool:
+        return bool(self.post.tapped_at and self.post.tapped_at > timezone.now() - TAP_LASTS)
+
+    @transaction.atomic
+    def _move_to_private_chat(self) -> None:
+        match = self.post.match
+        seat = match.seated[self.post.seat or 0]
+        assert seat.player, "only a person has a panel"
+        self.drop()
+        posts.open_panel(match, seat, Place.PRIVATE)
+        with translation.override(match.group.language):
+            text = fill(
+                gettext("%(name)s, I cannot show your hand here, so it is in our private chat."),
+                name=mention(seat.player),
+            )
+            screen = Screen(text, [[private_chat_button(self.desk.bot_name, match.pk, False)]])
+        letters.write(self.post.chat_id, screen, topic=match.topic)

@@ -1,0 +1,90 @@
+"""Staying within Telegram's limits, so that it need never answer 429."""
+
+import asyncio
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+GROUP_PER_MINUTE = 20
+# A little over, since our clock and Telegram's see a message at different moments.
+MINUTE = 60.5
+CHAT_GAP = 1.0
+EPHEMERAL_GAP = 0.3
+ALL_PER_SECOND = 28.5
+# This many of a group's minute go out at full speed. The rest are spread, so it never stalls.
+GROUP_BURST = 10
+LONGEST_BACKOFF = 10.0
+
+
+@dataclass
+class Allowance:
+    """One chat's share. Whoever holds `lock` may send."""
+
+    gap: float = 0
+    per_minute: int | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _sent: deque[float] = field(default_factory=lambda: deque(maxlen=GROUP_PER_MINUTE))
+    _paused_until: float = 0
+    _failures: int = 0
+
+    def ready_at(self) -> float:
+        if not self._sent:
+            return self._paused_until
+        last = self._sent[-1]
+        gap = self.gap
+        recent = [at for at in self._sent if at > last - MINUTE]
+        if self.per_minute and len(recent) >= GROUP_BURST:
+            gap = max(gap, (recent[0] + MINUTE - last) / (self.per_minute - len(recent) + 1))
+        return max(last + gap, self._paused_until)
+
+    def spend(self, now: float) -> None:
+        self._sent.append(now)
+
+    def pause(self, seconds: float) -> None:
+        self._paused_until = time.monotonic() + seconds
+
+    def back_off(self) -> None:
+        self.pause(min(0.25 * 2**self._failures, LONGEST_BACKOFF))
+        self._failures = min(self._failures + 1, 10)
+
+    def succeed(self) -> None:
+        self._failures = 0
+
+    def forgettable(self, now: float) -> bool:
+        quiet = not self._sent or self._sent[-1] < now - MINUTE
+        return quiet and self._paused_until < now and not self.lock.locked()
+
+
+class Pacer:
+    def __init__(self, enabled: bool) -> None:
+        self._enabled = enabled
+        self._allowances: dict[tuple[int, int], Allowance] = {}
+        self._queue = asyncio.Lock()
+        self._next_slot = 0.0
+
+    def allowance(self, chat_id: int, receiver: int = 0) -> Allowance:
+        if (chat_id, receiver) not in self._allowances:
+            fresh = Allowance()
+            if self._enabled:
+                fresh.gap = EPHEMERAL_GAP if receiver else CHAT_GAP
+                fresh.per_minute = GROUP_PER_MINUTE if chat_id < 0 and not receiver else None
+            self._allowances[chat_id, receiver] = fresh
+        return self._allowances[chat_id, receiver]
+
+    def has_ephemerals(self, chat_id: int) -> bool:
+        """Whether the chat has had ephemeral messages in the last minute or so."""
+        return any(chat == chat_id and receiver for chat, receiver in self._allowances)
+
+    async def slot(self) -> None:
+        """Waits for a share of what the bot may send in all."""
+        if not self._enabled:
+            return
+        async with self._queue:
+            await asyncio.sleep(self._next_slot - time.monotonic())
+            # A late wake-up is made good by at most one slot, or lateness would become a burst.
+            gap = 1 / ALL_PER_SECOND
+            self._next_slot = max(self._next_slot + gap, time.monotonic() + gap / 2)
+
+    def forget_quiet_chats(self) -> None:
+        now = time.monotonic()
+        self._allowances = {k: a for k, a in self._allowances.items() if not a.forgettable(now)}

@@ -1,0 +1,154 @@
+"""Bringing a post up to date with its match."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
+
+from bot import posts
+from bot.delivery.errand import Desk
+from bot.delivery.parcel import Lane, Parcel, Receipt
+from bot.delivery.troubles import Trouble
+from bot.models import Place, Post
+from bot.screens.match import screen_of
+from bot.screens.screen import Screen, digest
+from bot.screens.text import paragraphs
+from core.models import Match, Status
+from core.services import failures, groups, turns
+from core.services.locks import locked_match
+
+# About a phone's screen of chat.
+BURIED_UNDER = 6
+RETRY_SHUT_OUT = timedelta(minutes=1)
+RETRY_REJECTED = timedelta(seconds=10)
+# A result that cannot be delivered is not tried for ever.
+GIVE_UP_AFTER = timedelta(days=1)
+
+
+@dataclass
+class PostErrand:
+    post: Post
+    desk: Desk
+    # What the post will show once the parcel is delivered.
+    drawn: dict[str, Any] = field(default_factory=dict)
+
+    def pack(self) -> Parcel | None:
+        post = self.post
+        seat = None if post.seat is None or not post.match.started_at else post.seat
+        owner = None if seat is None else post.match.seated[seat].player
+        with translation.override((owner or post.match.group).language):
+            return self.pack_screen(screen_of(post, self.desk.bot_name))
+
+    def pack_screen(self, screen: Screen) -> Parcel | None:
+        post = self.post
+        frame = screen.frame or digest(screen.text, screen.buttons)
+        afresh = self.needs_sending()
+        if frame == post.frame and not afresh:
+            self.settle()
+            return None
+        self.drawn = {"frame": frame, "shown_moves": post.match.move_count}
+        return self.wrap(screen, afresh)
+
+    def needs_sending(self) -> bool:
+        post, match = self.post, self.post.match
+        if post.message_id is None or post.repost:
+            return True
+        turn_changed = match.turn != post.shown_turn or match.status == Status.FINISHED
+        return turn_changed and post.latest_id - post.message_id >= BURIED_UNDER
+
+    def wrap(self, screen: Screen, afresh: bool) -> Parcel:
+        post, picture = self.post, screen.picture
+        assert picture, "every match screen has a picture"
+        parcel = Parcel(
+            Lane(post.chat_id, post.receiver),
+            screen.text,
+            screen.buttons,
+            topic=None if post.place == Place.PRIVATE else post.match.topic,
+            edits=None if afresh else post.message_id,
+            replaces=post.message_id if afresh else None,
+            silent=bool(post.message_id),
+            tap_id=post.tap_id,
+        )
+        self.drawn["picture"] = picture.key
+        if post.text_only:
+            return replace(parcel, text=paragraphs(picture.in_words(), screen.text))
+        if picture.key == post.picture and not afresh:
+            return replace(parcel, keeps_photo=True)
+        share_as = picture.key if picture.shared else ""
+        photo = self.desk.uploads.file_id(share_as) or picture.draw()
+        return replace(parcel, photo=photo, share_as=share_as)
+
+    def delivered(self, parcel: Parcel, receipt: Receipt) -> None:
+        if not parcel.edits:
+            self.drawn |= {"message_id": receipt.message_id, "repost": False}
+        self.settle(**self.drawn, drawn_at=timezone.now())
+        if not parcel.edits and not parcel.lane.receiver:
+            posts.note_message(parcel.lane.chat_id, parcel.topic, receipt.message_id)
+
+    def settle(self, **drawn: Any) -> None:
+        """Notes that the post shows the match as it was read, and lets the clock run."""
+        post, match = self.post, self.post.match
+        if not match.is_open:
+            self.row().delete()
+            return
+        # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
+        with locked_match(match.pk) as current:
+            self.row().update(
+                shown_version=match.version,
+                shown_revision=post.revision,
+                shown_decision=match.decision,
+                shown_turn=match.turn,
+                retry_at=None,
+                **drawn,
+            )
+            start_clock_if_shown(current)
+
+    def failed(self, parcel: Parcel, trouble: Trouble) -> None:
+        post = self.post
+        if trouble is Trouble.MESSAGE_GONE and parcel.edits:
+            self.row().update(message_id=None)
+        elif trouble is Trouble.NO_PHOTOS and not post.text_only:
+            self.row().update(text_only=True, repost=True)
+        elif trouble is Trouble.TOPIC_GONE and parcel.topic:
+            groups.leave_topic(post.match_id)
+            self.row().update(message_id=None)
+        elif trouble is Trouble.SHUT_OUT and post.place == Place.BOARD:
+            with transaction.atomic():
+                posts.lose_boards(self.row())
+                self.postpone(RETRY_SHUT_OUT)
+        else:
+            self.give_up()
+
+    def give_up(self) -> None:
+        """A panel can be opened again from the board. A board has to be tried again."""
+        if self.post.place == Place.BOARD:
+            failures.note_failure(self.post.match_id)
+            self.postpone(RETRY_SHUT_OUT if self.post.match.set_aside_at else RETRY_REJECTED)
+        else:
+            self.drop()
+
+    def drop(self) -> None:
+        with locked_match(self.post.match_id) as match:
+            self.row().delete()
+            start_clock_if_shown(match)
+
+    def postpone(self, wait: timedelta) -> None:
+        ended = self.post.match.ended_at
+        if ended and ended < timezone.now() - GIVE_UP_AFTER:
+            self.row().delete()
+        else:
+            self.row().update(retry_at=timezone.now() + wait)
+
+    def row(self) -> QuerySet[Post]:
+        # By chat too: a group may have moved while this was on its way.
+        return Post.objects.filter(pk=self.post.pk, chat_id=self.post.chat_id)
+
+
+def start_clock_if_shown(match: Match) -> None:
+    """The clock runs once the board, and the mover's panel if any, show the open decision."""
+    needed = match.posts.filter(Q(place=Place.BOARD) | Q(seat=match.turn_seat))
+    if match.unshown_since and not needed.filter(shown_decision__lt=match.decision).exists():
+        turns.shown(match)

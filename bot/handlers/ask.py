@@ -1,0 +1,156 @@
+"""A command or a tap, and the ways of responding to it."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext
+from telegram import Chat, Message, User
+
+from bot import letters
+from bot.languages import language_of
+from bot.screens.refusals import Objection
+from bot.screens.screen import Screen
+from bot.screens.text import ANSWER_LIMIT, cut, escaped, tidy
+from core.models import Group, Player
+from core.services import players
+from core.services.refusals import Refused, Why
+
+# Telegram sends anonymous admins' and channels' messages under these shared accounts.
+SHARED_ACCOUNTS = frozenset({1087968824, 136817688, 777000})
+
+
+class Answer(NamedTuple):
+    text: str = ""
+    alert: bool = False
+    url: str = ""
+
+
+class RankNeeded(Exception):
+    """The handler is run again once Telegram has said whether this member is an admin."""
+
+    def __init__(self, chat_id: int, user_id: int) -> None:
+        self.chat_id, self.user_id = chat_id, user_id
+
+
+@dataclass
+class Ask:
+    user: User
+    bot_name: str
+    # The command's name, or the first word of the button's data.
+    verb: str
+    # A command's arguments, normalised and in lower case; or the rest of the button's data.
+    words: list[str]
+    # A command's arguments, or a reply's text, as typed.
+    text: str = ""
+    # Telegram may leave these out of a tap.
+    chat: Chat | None = None
+    topic: int | None = None
+    # The command, or the message that carries the button.
+    message_id: int = 0
+    replied: Message | None = None
+    tap_id: str = ""
+    anonymous: bool = False
+    admin: bool | None = None
+
+    answer: Answer = field(default_factory=Answer)
+    chats_written: set[int] = field(default_factory=set)
+    # Matches whose messages should be looked at now, not at the next scan.
+    matches_touched: set[int] = field(default_factory=set)
+    # The match that a refusal would be about.
+    about: int | None = None
+    # A member who floods the group still moves, but gets no more replies.
+    muted: bool = False
+
+    @property
+    def chat_id(self) -> int:
+        if self.chat is None:
+            raise Refused(Why.OLD_BUTTON)
+        return self.chat.id
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+    @property
+    def language(self) -> str:
+        return language_of(self.user.language_code)
+
+    @property
+    def luck(self) -> str:
+        """The id that Telegram gave this tap or message."""
+        return self.tap_id or str(self.message_id)
+
+    @cached_property
+    def player(self) -> Player:
+        if self.anonymous or not is_person(self.user):
+            raise Objection(
+                gettext("I cannot tell who you are while you write anonymously. Use the buttons.")
+            )
+        return meet(self.user)
+
+    @cached_property
+    def group(self) -> Group:
+        title = tidy((self.chat and self.chat.title) or "")[:255]
+        return players.meet_group(self.chat_id, title, self.private, self.language)
+
+    def is_group_admin(self) -> bool:
+        if self.admin is None and not self.private:
+            raise RankNeeded(self.chat_id, self.user.id)
+        return self.private or bool(self.admin)
+
+    def number(self, place: int) -> int:
+        """A number in the button's data, which may be stale or forged."""
+        word = self.word(place)
+        if not (word.isascii() and word.isdigit() and len(word) < 18):
+            raise Refused(Why.OLD_BUTTON)
+        return int(word)
+
+    def word(self, place: int) -> str:
+        return self.words[place] if place < len(self.words) else ""
+
+    def touch(self, match_id: int) -> int:
+        self.about = match_id
+        self.matches_touched.add(match_id)
+        return match_id
+
+    def chat_language(self) -> AbstractContextManager[None]:
+        """Taps are handled in the member's own language; word messages for the chat in this."""
+        return translation.override(self.language if self.private else self.group.language)
+
+    def tell(self, text: str, alert: bool = False) -> None:
+        """Plain text: privately after a tap, else as a reply."""
+        if self.tap_id:
+            self.answer = Answer(cut(text, ANSWER_LIMIT), alert)
+        else:
+            self.reply(Screen(escaped(text)))
+
+    def reply(self, screen: Screen) -> None:
+        """A new message in the chat."""
+        self._write(screen, reply_to=None if self.tap_id or self.private else self.message_id)
+
+    def show(self, screen: Screen) -> None:
+        """In place of the message whose button was tapped; after a command, as a reply."""
+        if self.tap_id and self.message_id:
+            self._write(screen, edits=self.message_id)
+        else:
+            self.reply(screen)
+
+    def _write(self, screen: Screen, **address: int | None) -> None:
+        if not self.muted:
+            letters.write(self.chat_id, screen, topic=self.topic, **address)
+            self.chats_written.add(self.chat_id)
+
+
+def is_person(user: User | None) -> bool:
+    return user is not None and not user.is_bot and user.id not in SHARED_ACCOUNTS
+
+
+def meet(user: User) -> Player:
+    return players.meet_player(user.id, name_of_user(user), language_of(user.language_code))
+
+
+def name_of_user(user: User) -> str:
+    return tidy(user.full_name)[:160] or "?"

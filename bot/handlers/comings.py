@@ -1,0 +1,64 @@
+"""Comings and goings: of the bot, of players, and of whole groups."""
+
+from contextlib import suppress
+
+from django.utils import translation
+from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
+
+from bot import letters, posts
+from bot.languages import language_of
+from bot.models import Place, Post
+from bot.screens.text import tidy
+from bot.screens.welcome import welcome_screen
+from core.models import GameName, Match, Status
+from core.models.matches import OPEN
+from core.services import lobby, players
+from core.services.refusals import Refused
+
+
+def notice(update: Update) -> None:
+    if change := update.my_chat_member:
+        _bot_moved(change, update.get_bot().username)
+    elif message := update.message:
+        if message.migrate_to_chat_id:
+            posts.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
+        elif message.migrate_from_chat_id:
+            posts.follow_upgrade(message.migrate_from_chat_id, message.chat.id)
+        elif message.left_chat_member:
+            _member_left(message, message.left_chat_member.id)
+
+
+def _is_in(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
+    chat = change.chat
+    here = Post.objects.filter(chat_id=chat.id)
+    if not _is_in(change.new_chat_member):
+        posts.lose_boards(here.filter(place=Place.BOARD))
+    elif _is_in(change.old_chat_member):
+        # Its rights have changed, so what failed may work now.
+        posts.redraw(here.exclude(retry_at=None))
+    elif chat.type in (chat.GROUP, chat.SUPERGROUP):
+        language = language_of(change.from_user.language_code)
+        group = players.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
+        with translation.override(group.language):
+            letters.write(chat.id, welcome_screen(bot_name, private=False))
+        posts.repost(here.filter(place=Place.BOARD))
+    else:
+        posts.repost(here)
+
+
+def _member_left(message: Message, user_id: int) -> None:
+    matches = Match.objects.filter(
+        group__chat_id=message.chat.id, status__in=OPEN, seats__player__telegram_id=user_id
+    )
+    if not message.from_user or message.from_user.id != user_id:
+        # An admin must not win a duel by throwing the opponent out: they can play on in private.
+        matches = matches.exclude(game=GameName.DRAGON, status=Status.LIVE)
+    for match_id in matches.order_by("pk").values_list("pk", flat=True):
+        with suppress(Refused):
+            lobby.leave(match_id, user_id)

@@ -1,0 +1,54 @@
+"""Which match a command or a tap is about."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from bot.handlers.ask import Ask
+from bot.models import Post
+from bot.screens.refusals import Objection
+from core.models import Match
+from core.models.matches import OPEN
+from core.services.refusals import Refused, Why
+
+
+def tapped(ask: Ask) -> int:
+    """The match that a button names. Enough for what only its seated players can do."""
+    return ask.touch(ask.number(0))
+
+
+def tapped_here(ask: Ask) -> Match:
+    """The same, for what anyone in its chat can do: button data can be forged elsewhere."""
+    here = Match.objects.filter(pk=tapped(ask), group__chat_id=ask.chat_id)
+    if match := here.select_related("group").first():
+        return match
+    raise Refused(Why.OLD_BUTTON)
+
+
+def open_here(ask: Ask) -> QuerySet[Match]:
+    """The chat's lobbies and live matches, newest first; only one if its message is replied to."""
+    matches = Match.objects.filter(group__chat_id=ask.chat_id, status__in=OPEN).order_by("-pk")
+    if ask.replied:
+        quoted = Post.objects.filter(chat_id=ask.chat_id, message_id=ask.replied.message_id)
+        if match_id := quoted.values_list("match", flat=True).first():
+            return matches.filter(pk=match_id)
+    return matches
+
+
+def own(ask: Ask, matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(seats__player=ask.player, seats__left=False)
+
+
+def the_one(ask: Ask, *choices: Sequence[Match] | QuerySet[Match]) -> int:
+    """The match of the first choice that has any. A tie goes to the command's own topic."""
+    for choice in choices:
+        matches = [match for match in choice if match.topic == ask.topic] or list(choice)
+        if len(matches) > 1:
+            raise Objection(
+                gettext("Which match? Use its buttons, or send /%(command)s as a reply to it.")
+                % {"command": ask.verb}
+            )
+        if matches:
+            return ask.touch(matches[0].pk)
+    raise Refused(Why.NO_MATCH)

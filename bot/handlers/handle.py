@@ -1,0 +1,105 @@
+"""One stored update, handled exactly once."""
+
+import logging
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext
+from telegram import Update
+
+from bot import posts
+from bot.database import DATABASE_TROUBLE
+from bot.handlers import comings, routes
+from bot.handlers.ask import Ask, RankNeeded
+from bot.handlers.floods import FloodGuard
+from bot.handlers.reading import read_message, read_tap, topic_of
+from bot.intake import store
+from bot.screens.refusals import Objection, refusal_text
+from core.models import Arrival, Group
+from core.services import failures, play
+from core.services.refusals import Refused, Why
+
+log = logging.getLogger(__name__)
+
+
+class TooEarly(Exception):
+    """The update is handled again in a moment."""
+
+
+def handle(
+    arrival: Arrival, update: Update, floods: FloodGuard, admin: bool | None, patient: bool
+) -> Ask | None:
+    """The update's effects and its being marked as handled are one transaction."""
+    ask = _read(update)
+    if ask is None:
+        with transaction.atomic():
+            if store.claim(arrival):
+                comings.notice(update)
+                _note_message(update)
+        return None
+
+    ask.admin = admin if ask.admin is None else ask.admin
+    left = floods.left(ask.chat.id, ask.user.id, bool(ask.tap_id)) if ask.chat else 1
+    ask.muted = left <= 0
+    route = routes.find(ask)
+    try:
+        with transaction.atomic(), _language(ask):
+            if not store.claim(arrival):
+                return None
+            if ask.muted and not route.is_move:
+                raise Objection(gettext("Not so fast, please. Try again in a minute."))
+            route.handler(ask)
+            _note_message(update)
+        spent = bool(ask.chats_written or (ask.matches_touched and not route.is_move))
+    except (*DATABASE_TROUBLE, RankNeeded):
+        raise
+    except Exception as error:
+        if patient and isinstance(error, Refused) and error.why == Why.LOBBY_NOT_SHOWN:
+            raise TooEarly from None
+        # A fresh one, since what the first had fetched or written was rolled back.
+        ask = replace(ask, chats_written=set(), matches_touched=set())
+        with transaction.atomic(), _language(ask):
+            if not store.claim(arrival):
+                return None
+            _refuse(ask, error)
+            _note_message(update)
+        spent = bool(ask.chats_written)
+
+    if spent and ask.chat:
+        floods.note(ask.chat.id, ask.user.id)
+    return ask
+
+
+def _read(update: Update) -> Ask | None:
+    bot = update.get_bot()
+    if update.callback_query:
+        return read_tap(update.callback_query, bot.username)
+    return read_message(update.message, bot.username, bot.id) if update.message else None
+
+
+def _language(ask: Ask) -> AbstractContextManager[None]:
+    """A tap's answer is private. A reply is for the whole group."""
+    if ask.tap_id or ask.private:
+        return translation.override(ask.language)
+    chosen = Group.objects.filter(chat_id=ask.chat_id).values_list("language", flat=True).first()
+    return translation.override(chosen or ask.language)
+
+
+def _note_message(update: Update) -> None:
+    if message := update.message:
+        posts.note_message(message.chat.id, topic_of(message), message.message_id)
+
+
+def _refuse(ask: Ask, error: Exception) -> None:
+    if isinstance(error, Refused | Objection):
+        text = refusal_text(error)
+        ask.tell(text, alert=len(text) > 60)
+        if ask.about and isinstance(error, Refused):
+            play.note_refusal(ask.about, ask.user.id, error.why)
+        return
+    log.error("A %r handler failed", ask.verb[:20], exc_info=error)
+    ask.tell(gettext("Something went wrong on our side, and nothing was changed."), alert=True)
+    if ask.about:
+        failures.note_failure(ask.about)

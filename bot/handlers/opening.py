@@ -1,0 +1,63 @@
+"""Opening a table."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext
+
+from bot import posts
+from bot.handlers import finding, panels
+from bot.handlers.ask import Ask, is_person, meet
+from bot.handlers.terms import read_terms
+from bot.screens.refusals import Objection
+from bot.screens.welcome import levels_screen
+from core.games.dragon.computer import Level
+from core.models import GameName
+from core.services import opening
+from core.services.opening import Terms
+from core.services.refusals import Refused, Why
+
+
+def dice(ask: Ask) -> None:
+    _open(ask, read_terms(GameName.CHINCHIRORIN, ask.words), ask.topic)
+
+
+def dragon(ask: Ask) -> None:
+    terms = read_terms(GameName.DRAGON, ask.words)
+    rival = ask.replied.from_user if ask.replied else None
+    if rival and is_person(rival) and not terms.computer and not ask.private:
+        terms = replace(terms, challenged=meet(rival))
+    _open(ask, terms, ask.topic)
+
+
+def from_button(ask: Ask) -> None:
+    game, level = ask.word(0), ask.word(1)
+    if game not in GameName.values or (level and (level not in list(Level) or game != "dragon")):
+        raise Refused(Why.OLD_BUTTON)
+    _open(ask, Terms(GameName(game), computer=level, quick=ask.word(2) == "quick"), ask.topic)
+
+
+def rematch(ask: Ask) -> None:
+    match = finding.tapped_here(ask)
+    if match.is_open:
+        raise Refused(Why.OLD_BUTTON)
+    ask.about = None
+    terms = opening.rematch_terms(match)
+    # When several tap Rematch, the first opens the lobby and the rest sit down in it.
+    if waiting := opening.lobby_after(match):
+        panels.sit_down(ask, waiting.pk, ask.luck)
+    else:
+        _open(ask, terms, match.topic)
+
+
+def _open(ask: Ask, terms: Terms, topic: int | None) -> None:
+    if ask.private and terms.game == GameName.DRAGON and not terms.computer:
+        ask.reply(levels_screen(terms.quick))
+        return
+    if ask.group.only_admins_open and not ask.is_group_admin():
+        raise Objection(gettext("Only the group's admins may open a table here."))
+    match = opening.open_table(ask.group, ask.player, ask.luck, terms, topic)
+    posts.put_up_board(match)
+    panels.open_chosen_panels(match)
+    ask.matches_touched.add(match.pk)
+    if ask.tap_id:
+        ask.tell(gettext("Your table is on its way."))

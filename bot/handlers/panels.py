@@ -1,0 +1,94 @@
+"""Getting to the board, and to one's own hand."""
+
+from django.utils.translation import gettext
+
+from bot import lacks, posts
+from bot.handlers import finding
+from bot.handlers.ask import Answer, Ask
+from bot.handlers.dragon import own_duel, own_duels
+from bot.handlers.turn import seated
+from bot.models import Place
+from bot.screens.dragon import hand_link, hand_screen, hand_text
+from core.models import GameName, Match, PanelPlace, Status
+from core.services import lobby, players
+from core.services.bans import refuse_if_banned
+from core.services.refusals import Refused, Why
+
+DRAGON = GameName.DRAGON
+
+
+def sit_down(ask: Ask, match_id: int, luck: str) -> None:
+    match = lobby.join(ask.touch(match_id), ask.player, luck)
+    open_chosen_panels(match)
+    if ask.tap_id:
+        late = match.status == Status.LIVE and match.game != DRAGON
+        ask.tell(gettext("You play from the next round.") if late else gettext("You have a seat."))
+
+
+def open_chosen_panels(match: Match) -> None:
+    """Those who play in private chat find their hand there as the duel starts."""
+    if match.game == DRAGON and match.status == Status.LIVE and not match.group.private:
+        for seat in match.seated:
+            if seat.player and seat.player.panel_place == PanelPlace.PRIVATE:
+                posts.open_panel(match, seat, Place.PRIVATE)
+
+
+def board(ask: Ask) -> None:
+    here = finding.open_here(ask)
+    own = [] if ask.anonymous else list(finding.own(ask, here))
+    matches = own or list(here.filter(topic=ask.topic)[:3]) or list(here[:1])
+    if not matches and ask.private:
+        typed_hand(ask)
+        return
+    if not matches:
+        raise Refused(Why.NO_MATCH)
+    for match in matches:
+        # Photos may have been allowed again.
+        posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
+        ask.touch(match.pk)
+
+
+def my_turn(ask: Ask) -> None:
+    with seated(ask, finding.tapped(ask), DRAGON) as (match, seat):
+        refuse_if_banned(ask.user.id, match.group)
+        prefers_private = seat.player and seat.player.panel_place == PanelPlace.PRIVATE
+        if prefers_private or lacks.known(lacks.ephemerals_in(match.group.chat_id or 0)):
+            ask.answer = Answer(url=hand_link(ask.bot_name, match.pk, chosen=False))
+        else:
+            posts.open_panel(match, seat, Place.EPHEMERAL, ask.tap_id)
+
+
+def peek(ask: Ask) -> None:
+    """Works wherever a tap does, even for a player who has blocked the bot."""
+    with seated(ask, finding.tapped(ask), DRAGON) as (match, seat):
+        ask.tell(hand_text(match.view(seat.number)), alert=True)
+
+
+def typed_hand(ask: Ask) -> None:
+    if ask.private:
+        matches = list(own_duels(ask))
+        if not matches:
+            raise Refused(Why.NO_MATCH)
+        for match in matches:
+            open_in_private(ask, match.pk, chosen=False)
+        return
+    with seated(ask, own_duel(ask), DRAGON) as (match, _):
+        ask.reply(hand_screen(ask.bot_name, match.pk))
+
+
+def open_in_private(ask: Ask, match_id: int, chosen: bool) -> None:
+    """The link names only the match, so one that is passed on shows no one else's hand."""
+    for match in Match.objects.filter(pk=match_id):
+        refuse_if_banned(ask.user.id, match.group)
+    with seated(ask, ask.touch(match_id), DRAGON) as (match, seat):
+        if match.group.private:
+            posts.repost(match.posts.all())
+            return
+        posts.open_panel(match, seat, Place.PRIVATE)
+        if chosen:
+            players.choose_panel_place(ask.player, PanelPlace.PRIVATE)
+
+
+def play_in_group(ask: Ask) -> None:
+    players.choose_panel_place(ask.player, PanelPlace.GROUP)
+    ask.tell(gettext("From now on, My turn opens your hand in the group."), alert=True)

@@ -1,0 +1,1 @@
+"""Hearing from Telegram: store, then confirm, then handle."""

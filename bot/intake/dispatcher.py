@@ -1,0 +1,143 @@
+"""Handling stored updates: in order within a chat, side by side between chats."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import deque
+from collections.abc import Coroutine, Iterable
+from contextlib import suppress
+
+from telegram import Bot, ChatMember, Update
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from bot.database import DATABASE_TROUBLE, Database
+from bot.delivery.parcel import Lane
+from bot.delivery.sender import Sender
+from bot.delivery.troubles import seconds_to_wait
+from bot.handlers.ask import Answer, Ask, RankNeeded
+from bot.handlers.floods import FloodGuard
+from bot.handlers.handle import TooEarly, handle
+from bot.intake import store
+from core.models import Arrival
+
+log = logging.getLogger(__name__)
+
+SCAN_SECONDS = 2
+# How long a /join may wait for its lobby to appear.
+PATIENCE_SECONDS = 8
+ANSWER_TRIES = 3
+
+
+class Dispatcher:
+    def __init__(self, bot: Bot, db: Database, sender: Sender, floods: FloodGuard) -> None:
+        self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
+        self._queues: dict[int, deque[Arrival]] = {}
+        self._queued: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopping = False
+
+    async def run(self) -> None:
+        """Picks up what an earlier run, or another process, has stored."""
+        while True:
+            try:
+                await self.catch_up()
+            except DATABASE_TROUBLE as error:
+                log.warning("Updates wait for the database: %s", error)
+            self._floods.forget_quiet_members()
+            await asyncio.sleep(SCAN_SECONDS)
+
+    async def catch_up(self) -> None:
+        self.take(await self._db(store.waiting))
+
+    def take(self, arrivals: Iterable[Arrival]) -> None:
+        for arrival in arrivals:
+            if arrival.key in self._queued:
+                continue
+            self._queued.add(arrival.key)
+            chat = arrival.chat_id or arrival.sender_id or 0
+            if chat not in self._queues:
+                self._queues[chat] = deque()
+                self._spawn(self._work(chat))
+            self._queues[chat].append(arrival)
+
+    async def stop(self) -> None:
+        """Finishes and answers the updates in hand. The rest wait in the database."""
+        self._stopping = True
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _work(self, chat: int) -> None:
+        queue = self._queues[chat]
+        while queue and not self._stopping:
+            try:
+                if ask := await self._handle(queue[0]):
+                    # Apart, so that a slow answer does not hold up the chat's next tap.
+                    self._spawn(self._follow_up(ask))
+            except DATABASE_TROUBLE as error:
+                log.warning("An update waits for the database: %s", error)
+                await asyncio.sleep(0.5)
+                continue
+            except Exception:
+                log.exception("Update %s is passed over", queue[0].key)
+                with suppress(*DATABASE_TROUBLE):
+                    await self._db(store.claim, queue[0])
+            self._queued.discard(queue.popleft().key)
+        del self._queues[chat]
+
+    async def _handle(self, arrival: Arrival) -> Ask | None:
+        update = Update.de_json(json.loads(arrival.payload), self._bot)
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        admin: bool | None = None
+        while True:
+            patient = time.monotonic() < give_up_at
+            try:
+                return await self._db(handle, arrival, update, self._floods, admin, patient)
+            except RankNeeded as asked:
+                admin = await self._is_admin(asked.chat_id, asked.user_id)
+            except TooEarly:
+                await asyncio.sleep(0.1)
+
+    async def _is_admin(self, chat_id: int, user_id: int) -> bool:
+        try:
+            member = await self._bot.get_chat_member(chat_id, user_id)
+        except TelegramError as error:
+            log.warning("A member's rank is unknown, so they count as no admin: %s", error)
+            return False
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+    async def _follow_up(self, ask: Ask) -> None:
+        """The move is committed by now, so an answer never promises what could be lost."""
+        answering = (
+            asyncio.create_task(self._answer(ask.tap_id, ask.answer)) if ask.tap_id else None
+        )
+        if answering:
+            # The tap's answer goes first: drawing the picture would compete with it.
+            await asyncio.wait([answering], timeout=0.05)
+        self._sender.wake(map(Lane, ask.chats_written))
+        if ask.matches_touched:
+            with suppress(*DATABASE_TROUBLE):
+                await self._sender.wake_matches(ask.matches_touched)
+        if answering:
+            await answering
+
+    async def _answer(self, tap_id: str, answer: Answer) -> None:
+        for _ in range(ANSWER_TRIES):
+            try:
+                await self._bot.answer_callback_query(
+                    tap_id, answer.text or None, answer.alert or None, answer.url or None
+                )
+            except RetryAfter as error:
+                await asyncio.sleep(min(seconds_to_wait(error), 4))
+            except TelegramError as error:
+                # A bad request here means too late, and the board will show what happened.
+                if isinstance(error, BadRequest) or not isinstance(error, NetworkError):
+                    return
+                await asyncio.sleep(0.3)
+            else:
+                return

@@ -1,0 +1,75 @@
+"""Storing updates before Telegram is told that they have arrived."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from core.models import Arrival
+
+SERVICE_NEWS = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
+# What is kept of talk that is not meant for the bot: only that there was a message.
+ENVELOPE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+
+
+def arrivals_of(bot_id: int, updates: Iterable[Any]) -> list[Arrival]:
+    """In order of sending. Nothing here trusts the shape of an update."""
+    numbered = {
+        number: update for update in updates if (number := _number(update, "update_id")) is not None
+    }
+    return [_arrival(bot_id, number, numbered[number]) for number in sorted(numbered)]
+
+
+def store(arrivals: list[Arrival]) -> None:
+    """An update that comes twice is stored once."""
+    Arrival.objects.bulk_create(arrivals, ignore_conflicts=True)
+
+
+def waiting() -> list[Arrival]:
+    return list(Arrival.objects.filter(handled=False).order_by("pk")[:1000])
+
+
+def claim(arrival: Arrival) -> bool:
+    """True once for each update. Call it in the transaction that handles the update."""
+    unhandled = Arrival.objects.filter(key=arrival.key, handled=False)
+    return bool(unhandled.update(handled=True, payload="", chat_id=None, sender_id=None))
+
+
+def next_offset(updates: Iterable[Any]) -> int | None:
+    numbers = [n for update in updates if (n := _number(update, "update_id")) is not None]
+    return max(numbers) + 1 if numbers else None
+
+
+def _arrival(bot_id: int, number: int, update: dict[str, Any]) -> Arrival:
+    kind = next((k for k in ("callback_query", "message", "my_chat_member") if k in update), "")
+    content = update.get(kind)
+    if kind == "message" and isinstance(content, dict):
+        content = _without_talk(content, bot_id)
+    return Arrival(
+        key=f"{bot_id}:{number}",
+        payload=json.dumps({"update_id": number, kind: content} if kind else {"update_id": number}),
+        chat_id=_number(content, "chat", "id") or _number(content, "message", "chat", "id"),
+        sender_id=_number(content, "from", "id"),
+    )
+
+
+def _without_talk(message: dict[str, Any], bot_id: int) -> dict[str, Any]:
+    replied = message.get("reply_to_message")
+    to_bot = _number(replied, "from", "id") == bot_id
+    command = str(message.get("text", "")).lstrip()[:1] in ("/", "／")
+    if not (command or to_bot or any(news in message for news in SERVICE_NEWS)):
+        private = (_number(message, "chat", "id") or 0) > 0
+        return _only(message, (*ENVELOPE, "from") if private else ENVELOPE)
+    if isinstance(replied, dict) and not to_bot:
+        author = ("from", "sender_chat", "forum_topic_created")
+        return message | {"reply_to_message": _only(replied, ENVELOPE + author)}
+    return message
+
+
+def _only(message: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: message[key] for key in keys if key in message}
+
+
+def _number(value: Any, *path: str) -> int | None:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if type(value) is int and abs(value) < 2**63 else None

@@ -1,0 +1,79 @@
+"""The command menus and descriptions, which the bot registers itself."""
+
+import logging
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext
+from telegram import (
+    Bot,
+    BotCommandScope,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllPrivateChats,
+    BotCommandScopeDefault,
+)
+from telegram.error import TelegramError
+
+log = logging.getLogger(__name__)
+
+
+def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
+    anywhere = {
+        "dice": gettext("Open a Chinchirorin table"),
+        "dragon": gettext("Open a Five Elements Dragon duel"),
+        "board": gettext("Bring the match back down"),
+        "rules": gettext("How to play"),
+        "stats": gettext("Your record"),
+        "proof": gettext("Get a match's record"),
+        "help": gettext("All that I can do"),
+        "privacy": gettext("What I keep about you"),
+    }
+    group = anywhere | {
+        "points": gettext("The group's standings"),
+        "top": gettext("Leaders by points and rating"),
+        "rates": gettext("What each hand pays"),
+        "dispute": gettext("Ask a moderator to look at a match"),
+    }
+    admins = group | {
+        "settings": gettext("Language, clocks, rate and more"),
+        "cancel": gettext("Cancel a lobby or match"),
+        "remove": gettext("Remove a player from a match"),
+    }
+    private = anywhere | {
+        "learn": gettext("A five-minute Dragon lesson"),
+        "hand": gettext("Show your Dragon hand"),
+        "forgetme": gettext("Remove your name and id"),
+    }
+    return [
+        (BotCommandScopeDefault(), group),
+        (BotCommandScopeAllChatAdministrators(), admins),
+        (BotCommandScopeAllPrivateChats(), private),
+    ]
+
+
+def descriptions() -> tuple[str, str]:
+    """The long one, and the short."""
+    return (
+        gettext(
+            "Two games for your group, played by buttons: Chinchirorin, the Japanese three-dice "
+            "game, and Five Elements Dragon, a Vietnamese duel of cards and dragons. Every match "
+            "can be checked for fairness. Points have no cash value."
+        ),
+        gettext("Chinchirorin and Five Elements Dragon, for points with no cash value."),
+    )
+
+
+async def register(bot: Bot) -> None:
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            scoped, (long, short) = menus(), descriptions()
+        # With no code, it serves every language that has nothing of its own.
+        code = None if language == settings.LANGUAGE_CODE else language
+        try:
+            for scope, commands in scoped:
+                await bot.set_my_commands(list(commands.items()), scope, code)
+            await bot.set_my_description(long, code)
+            await bot.set_my_short_description(short, code)
+        except TelegramError as error:
+            log.warning("The command menu is not up to date until the next start: %s", error)
+            return

@@ -1,0 +1,111 @@
+"""What the bot remembers about its own messages."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from core.models import Match
+
+
+class Place(models.TextChoices):
+    BOARD = "board"
+    PRIVATE = "private"
+    EPHEMERAL = "ephemeral"
+
+
+class Post(models.Model):
+    """A message that is kept in step with a match, until it has shown the end."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="posts")
+    place = models.CharField(max_length=12, choices=Place)
+    # Whose hand it shows. A board has none, unless the match is in a private chat.
+    seat = models.PositiveSmallIntegerField(null=True)
+    chat_id = models.BigIntegerField(db_index=True)
+    # The one member who sees an ephemeral message; 0 for any other.
+    receiver = models.BigIntegerField(default=0)
+
+    # What is wanted of it. Raising the revision has it drawn again.
+    revision = models.PositiveIntegerField(default=1)
+    repost = models.BooleanField(default=False)
+    retry_at = models.DateTimeField(null=True)
+    # Half-made choices, each good for one decision or turn.
+    chosen = models.CharField(max_length=2, blank=True)
+    chosen_at_decision = models.PositiveIntegerField(default=0)
+    resigning = models.PositiveSmallIntegerField(null=True)
+    resigning_at_turn = models.PositiveIntegerField(default=0)
+    # An ephemeral message can only be sent soon after a tap.
+    tap_id = models.CharField(max_length=64, blank=True)
+    tapped_at = models.DateTimeField(null=True)
+
+    # What it shows now.
+    message_id = models.BigIntegerField(null=True)
+    text_only = models.BooleanField(default=False)
+    frame = models.CharField(max_length=32, blank=True)
+    picture = models.CharField(max_length=32, blank=True)
+    shown_version = models.PositiveIntegerField(default=0)
+    shown_revision = models.PositiveIntegerField(default=0)
+    shown_decision = models.IntegerField(default=-1)
+    shown_turn = models.PositiveIntegerField(default=0)
+    shown_moves = models.PositiveIntegerField(default=0)
+    drawn_at = models.DateTimeField(default=timezone.now)
+    # The newest message known in its chat, which tells how deep it is buried.
+    latest_id = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match"], condition=Q(place="board"), name="one_board_a_match"
+            ),
+            models.UniqueConstraint(fields=["match", "place", "seat"], name="one_panel_a_place"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.place} of match {self.match_id}"
+
+
+class Letter(models.Model):
+    """A one-off message or edit that waits its turn, and is deleted once sent."""
+
+    chat_id = models.BigIntegerField(db_index=True)
+    topic = models.BigIntegerField(null=True)
+    text = models.TextField()
+    buttons = models.JSONField(default=list)
+    # A picture, or a document if it has a file name.
+    attachment = models.BinaryField(null=True)
+    file_name = models.CharField(max_length=80, blank=True)
+    # Set for a picture that is uploaded once and then sent by its file id.
+    picture = models.CharField(max_length=32, blank=True)
+    asks_reply = models.BooleanField(default=False)
+    reply_to = models.BigIntegerField(null=True)
+    edits = models.BigIntegerField(null=True)
+    # News of a turn is dropped once the turn is over.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    turn = models.PositiveIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"
+
+
+class Upload(models.Model):
+    """A picture that Telegram already has. A file id works for one bot only."""
+
+    bot_id = models.BigIntegerField()
+    picture = models.CharField(max_length=32)
+    file_id = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["bot_id", "picture"], name="one_upload")]
+
+    def __str__(self) -> str:
+        return self.picture
+
+
+class Lack(models.Model):
+    """Something that the server turned out not to offer, and when to try it again."""
+
+    name = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,76 @@
+"""Asking for a match's messages to be put up, moved or drawn again."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from bot.models import Letter, Place, Post
+from core.models import Match, Seat
+from core.services import groups, turns
+
+
+def put_up_board(match: Match) -> None:
+    assert match.group.chat_id, "a table is opened from a chat"
+    # Alone with the computer, the board is the player's own panel too.
+    seat = 0 if match.group.private else None
+    Post.objects.create(match=match, place=Place.BOARD, seat=seat, chat_id=match.group.chat_id)
+
+
+def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None:
+    """Sends the player's panel afresh, since the last may be buried or have vanished."""
+    assert seat.player and seat.player.telegram_id, "only a person has a panel"
+    assert match.group.chat_id, "a live match has a chat"
+    ephemeral = place == Place.EPHEMERAL
+    post, _ = match.posts.get_or_create(
+        place=place,
+        seat=seat.number,
+        defaults={
+            "chat_id": match.group.chat_id if ephemeral else seat.player.telegram_id,
+            "receiver": seat.player.telegram_id if ephemeral else 0,
+        },
+    )
+    repost(match.posts.filter(pk=post.pk), tap_id=tap_id, tapped_at=timezone.now())
+    match.posts.filter(seat=seat.number).exclude(place__in=(place, Place.BOARD)).delete()
+
+
+def redraw(posts: QuerySet[Post], **changes: Any) -> None:
+    posts.update(revision=F("revision") + 1, retry_at=None, **changes)
+
+
+def repost(posts: QuerySet[Post], **changes: Any) -> None:
+    redraw(posts, repost=True, **changes)
+
+
+def behind() -> QuerySet[Post]:
+    return Post.objects.filter(
+        Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
+        Q(retry_at=None) | Q(retry_at__lte=timezone.now()),
+    )
+
+
+def note_message(chat_id: int, topic: int | None, message_id: int) -> None:
+    """A newer message pushes the chat's posts up."""
+    posts = Post.objects.filter(chat_id=chat_id, latest_id__lt=message_id)
+    if chat_id < 0:
+        posts = posts.filter(match__topic=topic)
+    posts.update(latest_id=message_id)
+
+
+def lose_boards(boards: QuerySet[Post]) -> None:
+    """Their chat has shut the bot out, so their clocks stop until they are shown again."""
+    for match_id in boards.order_by("match").values_list("match", flat=True):
+        turns.unreachable(match_id)
+    redraw(boards, frame="", shown_decision=-1)
+
+
+@transaction.atomic
+def follow_upgrade(old_id: int, new_id: int) -> None:
+    """A group became a supergroup, where its old messages cannot be edited."""
+    groups.move(old_id, new_id)
+    Post.objects.filter(chat_id=old_id, place=Place.EPHEMERAL).delete()
+    boards = Post.objects.filter(chat_id=old_id)
+    repost(boards, chat_id=new_id, message_id=None, latest_id=0)
+    Letter.objects.filter(chat_id=old_id).exclude(edits=None).delete()
+    Letter.objects.filter(chat_id=old_id).update(chat_id=new_id, reply_to=None)

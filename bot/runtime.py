@@ -1,0 +1,65 @@
+"""The running bot: one event loop that hears, handles and sends."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from telegram.error import InvalidToken, TelegramError
+
+from bot import menu
+from bot.client import Client
+from bot.database import Database
+from bot.delivery.sender import Sender
+from bot.handlers.floods import FloodGuard
+from bot.intake.dispatcher import Dispatcher
+from bot.intake.polling import poll
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+# Within the ten seconds that a container gets before it is killed.
+GRACE_SECONDS = 8
+
+
+async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> None:
+    """Runs until cancelled, then finishes the work in hand. Raises `InvalidToken` at the start."""
+    # Apart, so that no amount of drawing can keep a tap waiting for a thread.
+    for_taps, for_sending = Database("taps", 4), Database("sending", 2)
+    try:
+        await _introduce(bot)
+        sender = Sender(bot, for_sending, pacing)
+        dispatcher = Dispatcher(bot, for_taps, sender, FloodGuard(pacing))
+        on_ready(bot.username)
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(dispatcher.run())
+                group.create_task(poll(bot, for_taps, dispatcher.take))
+                group.create_task(sender.run())
+                group.create_task(menu.register(bot))
+        finally:
+            stopping = asyncio.gather(dispatcher.stop(), sender.stop())
+            await asyncio.wait([stopping], timeout=GRACE_SECONDS)
+    finally:
+        await bot.shutdown()
+        for pool in (for_taps, for_sending):
+            await asyncio.to_thread(pool.close)
+
+
+async def _introduce(bot: Client) -> None:
+    warned = False
+    while True:
+        try:
+            await bot.initialize()
+        except InvalidToken:
+            raise
+        except TelegramError as error:
+            if not warned:
+                log.warning(
+                    "Cannot reach Telegram (%s): check the network and TELEGRAM_API_URL. "
+                    "Trying again.",
+                    error,
+                )
+            warned = True
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            return

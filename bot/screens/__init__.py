@@ -1,0 +1,1 @@
+"""What players see: captions, buttons and which picture. No screen writes anything."""

@@ -1,0 +1,131 @@
+"""A Chinchirorin table."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
+
+from bot.screens.scene import (
+    Scene,
+    caption,
+    commitment_line,
+    heading,
+    result_buttons,
+    set_aside_line,
+)
+from bot.screens.screen import Button, Screen, button, shared_picture
+from bot.screens.text import fill, joined, plain, signed, tagged
+from core.games.chinchirorin.hands import SPILL, Throw, hand_of_go
+from core.games.chinchirorin.rules import MAX_SEATS
+from core.games.chinchirorin.state import Table
+from core.games.protocol import By, Event
+from core.models import Status
+from core.pictures.bowl import draw_bowl
+from core.pictures.names import hand_name
+
+
+def dice_screen(scene: Scene) -> Screen:
+    match = scene.match
+    table: Table = scene.view
+    go = table.last_go
+    # Sorted, so that 57 pictures serve all 217 throws.
+    shown = go and (SPILL if go.throws[-1] == SPILL else "".join(sorted(go.throws[-1])))
+    bowl = shared_picture(draw_bowl, shown, go and go.hand)
+    news = [_told(event, by, scene.names) for event, by in scene.news]
+    if match.status == Status.FINISHED:
+        result = joined([tagged("b", _ending(match.reason)), _final_score(scene)])
+        text = caption(heading(match), news, result, commitment_line(match))
+        return Screen(text, result_buttons(match), bowl)
+    text = caption(heading(match), news, _score(scene), set_aside_line(match) or _prompt(scene))
+    return Screen(text, _buttons(scene), bowl)
+
+
+def throws_text(throws: Sequence[Throw]) -> str:
+    return " → ".join(gettext("spilled") if each == SPILL else "-".join(each) for each in throws)
+
+
+def own_result(event: Event, names: Sequence[str]) -> str:
+    """The answer to the thrower's tap."""
+    thrown = f"🎲 {throws_text(event['throws'])}: {hand_name(hand_of_go(event['throws']))}"
+    gain = sum(amount * (1 if to == event["seat"] else -1) for _, to, amount in event["paid"])
+    if not gain:
+        return f"{thrown}. {plain(_paid(event, names))}"
+    verdict = gettext("You win %(points)d!") if gain > 0 else gettext("You pay %(points)d.")
+    return f"{thrown}. {verdict % {'points': abs(gain)}}"
+
+
+def _told(event: Event, by: By, names: Sequence[str]) -> str:
+    name = names[event["seat"]]
+    match event["kind"]:
+        case "banks":
+            return fill(gettext("🏦 The bank passes to %(name)s."), name=name)
+        case "joined":
+            return fill(gettext("%(name)s joins from the next round."), name=name)
+        case "leaving" if by is By.CLOCK:
+            return fill(gettext("⏱ %(name)s timed out three times and leaves."), name=name)
+        case "leaving":
+            return fill(gettext("%(name)s leaves after this round."), name=name)
+    return fill(
+        "%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s",
+        marks="⏱ " * (by is By.CLOCK) + "🏦 " * event["banking"],
+        name=name,
+        throws=throws_text(event["throws"]),
+        hand=hand_name(hand_of_go(event["throws"])),
+        paid=_paid(event, names),
+    )
+
+
+def _paid(event: Event, names: Sequence[str]) -> str:
+    if not event["paid"]:
+        return fill(gettext("The others throw.") if event["banking"] else gettext("A tie."))
+    payer, payee, amount = event["paid"][0]
+    if len(event["paid"]) == 1:
+        template = gettext("%(payer)s pays %(payee)s %(points)d.")
+    elif payer == event["seat"]:
+        template = gettext("%(payer)s pays each player %(points)d.")
+    else:
+        template = gettext("Each player pays %(payee)s %(points)d.")
+    return fill(template, payer=names[payer], payee=names[payee], points=amount)
+
+
+def _score(scene: Scene) -> str:
+    table: Table = scene.view
+    marks = dict.fromkeys(table.gone | table.leaving, "🚪") | {table.banker: "🏦"}
+    return joined(
+        f"{marks.get(seat, '▫️')} {scene.names[seat]}  {signed(table.points[seat])}"
+        for seat in table.order
+    )
+
+
+def _final_score(scene: Scene) -> str:
+    points = scene.view.points
+    return joined(
+        f"{'🏆' if 0 < points[seat] == max(points) else '▫️'} {scene.names[seat]}  "
+        f"{signed(points[seat])}"
+        for seat in sorted(range(len(points)), key=lambda seat: -points[seat])
+    )
+
+
+def _prompt(scene: Scene) -> str:
+    table: Table = scene.view
+    facts = {"round": table.round, "name": scene.names[table.thrower], "point": table.banker_point}
+    if table.banker_point is None:
+        return fill(gettext("Round %(round)d: 👉 <b>%(name)s</b> banks and throws first."), **facts)
+    now = gettext("Round %(round)d: 👉 <b>%(name)s</b> throws against point %(point)d.")
+    then = [fill(gettext("Next: %(name)s."), name=scene.names[s]) for s in table.waiting[1:2]]
+    return joined([fill(now, **facts), *then], " ")
+
+
+def _ending(reason: str) -> str:
+    return {
+        "cycle": gettext("Match over: everyone has banked."),
+        "too_few": gettext("Match over: too few players are left."),
+    }.get(reason) or gettext("Match cancelled. Settled rounds stand.")
+
+
+def _buttons(scene: Scene) -> list[list[Button]]:
+    match = scene.match
+    seats = [button(gettext("🚪 Leave"), "leave", match.pk)]
+    if len(match.seated) < MAX_SEATS and not match.group.private:
+        seats.insert(0, button(gettext("🪑 Join"), "join", match.pk))
+    # Always in the same place, so that a thumb on its way never lands on Leave.
+    return [[button(gettext("🎲 Throw"), "throw", match.pk, match.decision)], seats]

@@ -1,0 +1,75 @@
+"""The buttons of a Dragon turn. Only legal moves get one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from bot.screens.dragon_words import destination, icon, landmark, move_text
+from bot.screens.screen import Button, rows
+from core.games.dragon.arena import Square
+from core.games.dragon.cards import CARDS
+from core.games.dragon.moves import PASS, legal_moves, marches, ready
+from core.games.dragon.state import Step, View
+
+
+@dataclass(frozen=True)
+class Controls:
+    """How to make a button that plays a move, and one that picks a dragon (or none)."""
+
+    move: Callable[[str, str], Button]
+    pick: Callable[[str, Square], Button]
+
+
+def movable(view: View) -> list[Square]:
+    return [square for square in ready(view) if marches(view.arena, square)]
+
+
+def turn_buttons(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
+    if view.step is not Step.ARENA:
+        return _cards(view, controls)
+    return _squares(view, chosen, controls) if chosen else _dragons(view, controls)
+
+
+def _cards(view: View, controls: Controls) -> list[list[Button]]:
+    wide, narrow = [], []
+    for move in legal_moves(view):
+        verb, _, name = move.partition(" ")
+        if verb in ("take", "discard"):
+            held = view.hand.count(CARDS[name])
+            if verb == "take":
+                label = icon(CARDS[name]) + ("", " ✦", " ✦✦")[held]
+            else:
+                label = f"🗑 {icon(CARDS[name])}" + (f"×{held}" if held > 1 else "")
+            narrow.append(controls.move(label, move))
+        else:
+            wide.append(controls.move(move_text(view, move), move))
+    return rows(wide, 2 if view.step is Step.DISCARD else 1) + rows(narrow, 4)
+
+
+def _dragons(view: View, controls: Controls) -> list[list[Button]]:
+    fighters, walkers = [], []
+    for square in movable(view):
+        label = f"{icon(view.arena[square])} {square}"
+        if any(march.attack for march in marches(view.arena, square)):
+            fighters.append(controls.pick(f"{label} ⚔️", square))
+        else:
+            walkers.append(controls.pick(label, square))
+    return [*rows(fighters + walkers, 3), [controls.move(move_text(view, PASS), PASS)]]
+
+
+def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
+    attacks, named, others = [], [], []
+    for march in marches(view.arena, chosen):
+        option = controls.move(destination(view.arena, march), str(march))
+        if march.attack:
+            attacks.append(option)
+        elif landmark(march.end, view.arena[chosen]):
+            named.append(option)
+        else:
+            others.append(option)
+    last = [controls.pick(gettext("↩️ Back"), "")]
+    if view.side is not None and movable(view) == [chosen]:
+        # A panel picks a lone dragon unasked, so there is nothing to go back to.
+        last = [controls.move(move_text(view, PASS), PASS)]
+    return [*rows(attacks, 1), *rows(named, 2), *rows(others, 6), last]

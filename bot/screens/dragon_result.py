@@ -1,0 +1,50 @@
+"""How a duel ended."""
+
+from django.utils.translation import gettext
+
+from bot.screens.dragon_words import SIDE_ICONS, side_icon
+from bot.screens.scene import Scene
+from bot.screens.text import fill, joined, signed, tagged
+from core.games.dragon.arena import Side, total_level, towers_held
+from core.games.dragon.state import View
+
+
+def result_text(scene: Scene) -> str:
+    view: View = scene.view
+    if view.outcome is None:
+        return tagged("b", gettext("Match cancelled. No one wins or pays."))
+    counts = gettext("Towers %(towers)s · levels %(levels)s") % {
+        name: " ".join(f"{SIDE_ICONS[side]}{count(view.arena, side)}" for side in Side)
+        for name, count in (("towers", towers_held), ("levels", total_level))
+    }
+    verdict = _verdict(view.outcome.reason, view.outcome.winner, scene.names)
+    return joined([tagged("b", verdict), counts, *_gains(scene)])
+
+
+def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
+    if winner is None:
+        return gettext("🤝 A draw: towers and levels are equal.")
+    template = {
+        "five_towers": gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
+        "towers": gettext("🏆 %(winner)s wins with more towers."),
+        "levels": gettext("🏆 %(winner)s wins on levels."),
+        "resign": gettext("🏆 %(winner)s wins: %(loser)s resigned."),
+        "forfeit": gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
+    }[reason]
+    return fill(template, winner=names[winner], loser=names[1 - winner])
+
+
+def _gains(scene: Scene) -> list[str]:
+    line = gettext("%(side)s %(name)s: %(points)s points · rating %(rating)d (%(change)s)")
+    return [
+        fill(
+            line,
+            side=side_icon(scene.view, seat.number),
+            name=scene.names[seat.number],
+            points=signed(seat.points),
+            rating=seat.rating,
+            change=signed(seat.rating_change or 0),
+        )
+        for seat in scene.match.seated
+        if seat.rating is not None
+    ]

@@ -1,0 +1,62 @@
+"""A lobby, open or closed."""
+
+from django.utils.translation import gettext
+
+from bot.screens.scene import Scene, commitment_line, heading
+from bot.screens.screen import Button, Screen, button, shared_picture
+from bot.screens.text import fill, joined, mention, paragraphs
+from core.models import GameName, Match, Status
+from core.pictures.guides import draw_cover
+from core.services.finish import EMPTIED, EXPIRED
+
+
+def lobby_screen(scene: Scene) -> Screen:
+    match = scene.match
+    cover = shared_picture(draw_cover, match.game)
+    if match.status == Status.CLOSED:
+        again = button(gettext("🔁 Open again"), "rematch", match.pk)
+        return Screen(paragraphs(heading(match), _why_closed(match)), [[again]], cover)
+
+    changed = gettext("📣 The rates have changed since the last match: see /rates.")
+    text = paragraphs(
+        heading(match),
+        changed if match.rates_changed else "",
+        joined(f"{number}. {name}" for number, name in enumerate(scene.names, start=1)),
+        _invitation(scene),
+        commitment_line(match),
+    )
+    return Screen(text, _buttons(match), cover)
+
+
+def _why_closed(match: Match) -> str:
+    return {
+        EXPIRED: gettext("⌛ This lobby expired after ten idle minutes."),
+        EMPTIED: gettext("🚪 Everyone left, so this lobby has expired."),
+    }.get(match.reason) or gettext("🚫 This lobby was cancelled.")
+
+
+def _invitation(scene: Scene) -> str:
+    match = scene.match
+    if match.challenged:
+        return fill(
+            gettext("%(name)s, you are challenged! Tap Join to accept."),
+            name=mention(match.challenged),
+        )
+    if match.game == GameName.DRAGON:
+        return gettext("The duel starts when a second player joins.")
+    # The first person seated is the opener.
+    opener = next(scene.names[seat.number] for seat in match.seated if seat.player)
+    return fill(gettext("2 to 12 can play. %(name)s starts the table."), name=opener)
+
+
+def _buttons(match: Match) -> list[list[Button]]:
+    seats = [
+        button(gettext("🪑 Join"), "join", match.pk),
+        button(gettext("🚪 Leave"), "leave", match.pk),
+    ]
+    if match.game == GameName.DRAGON:
+        return [seats]
+    computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
+    if match.friendly:
+        computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
+    return [[*seats, button(gettext("▶️ Start"), "go", match.pk)], computers]

@@ -1,0 +1,71 @@
+"""Refusals, in words. Plain text that fits a tap's answer."""
+
+from django.utils.translation import gettext
+
+from bot.screens.text import duration, name_of
+from core.models import GameName
+from core.services.refusals import Refused, Why
+
+COMMANDS = {GameName.CHINCHIRORIN: "/dice", GameName.DRAGON: "/dragon"}
+
+
+class Objection(Exception):
+    """A refusal of the bot's own, already worded. It undoes the handler's work like any other."""
+
+
+def refusal_text(refusal: Refused | Objection) -> str:
+    if isinstance(refusal, Objection):
+        return str(refusal)
+    facts = dict(refusal.facts)
+    if "name" in facts:
+        facts["name"] = name_of(facts["name"])
+    if "game" in facts:
+        facts["command"] = COMMANDS[facts["game"]]
+    if refusal.why == Why.CLOCK_OUT_OF_RANGE:
+        facts |= {edge: duration(facts[edge]) for edge in ("shortest", "longest")}
+    if refusal.why == Why.BANNED and facts["until"]:
+        until = f"{facts['until']:%Y-%m-%d %H:%M %Z}"
+        return gettext("You are banned from playing here until %(until)s.") % {"until": until}
+    return _templates()[Why(refusal.why)] % facts
+
+
+def _templates() -> dict[Why, str]:
+    return {
+        Why.ALREADY_SEATED: gettext("You already have a seat here."),
+        Why.ALREADY_STARTED: gettext("This match has already started."),
+        Why.BAD_LUCK: gettext(
+            "A lucky word is one line of at most %(length)d characters. Example: /join clover"
+        ),
+        Why.BANNED: gettext("You are banned from playing here."),
+        Why.CHALLENGE_FOR_ANOTHER: gettext("This challenge is for %(name)s only."),
+        Why.CHALLENGE_TO_SELF: gettext("You cannot challenge yourself. Try /dragon easy."),
+        Why.CLOCK_OUT_OF_RANGE: gettext(
+            "The clock must be from %(shortest)s to %(longest)s. Example: %(command)s 2m"
+        ),
+        Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
+        Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
+        Why.GROUP_BUSY: gettext(
+            "This group already has %(matches)d fast matches. Wait for one to end, "
+            "or use a clock of 10 minutes or more: /dice 10m"
+        ),
+        Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
+        Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
+        Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
+        Why.MATCH_OVER: gettext("That match is over."),
+        Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
+        Why.NOT_OPENER: gettext("Only %(name)s, who opened this table, can do that."),
+        Why.NOT_SEATED: gettext("You are not playing in this match."),
+        Why.NOT_STARTED: gettext("This match has not started yet."),
+        Why.NOT_YOUR_TURN: gettext("Not your turn: it is %(name)s's."),
+        Why.OLD_BUTTON: gettext("That button is out of date. Use the latest ones, or /board."),
+        Why.RATE_OUT_OF_RANGE: gettext(
+            "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
+        ),
+        Why.SEATED_ELSEWHERE: gettext(
+            "You already sit in a match of this game here. /board brings it back."
+        ),
+        Why.SET_ASIDE: gettext("This match is paused by a fault of ours. No clock is running."),
+        Why.TABLE_FULL: gettext("There is no free seat in this match."),
+        Why.TOO_FEW: gettext("It takes two to play. Wait for a friend, or add a computer."),
+        Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
+    }

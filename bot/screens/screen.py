@@ -1,0 +1,71 @@
+"""The parts of a message."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils import translation
+
+
+class Button(NamedTuple):
+    label: str
+    data: str = ""
+    url: str = ""
+
+
+Keyboard = Sequence[Sequence[Button]]
+
+
+def button(label: str, verb: str, *words: object) -> Button:
+    """Every member can read a button's data, so it holds nothing secret."""
+    return Button(label, ":".join(map(str, (verb, *words))))
+
+
+def rows(buttons: Iterable[Button], width: int) -> list[list[Button]]:
+    listed = list(buttons)
+    return [listed[start : start + width] for start in range(0, len(listed), width)]
+
+
+def start_link(bot_name: str, payload: str) -> str:
+    return f"https://t.me/{bot_name}?start={payload}"
+
+
+def digest(*facts: object) -> str:
+    """Names something in the active language by all that it depends on."""
+    named = ascii((translation.get_language(), facts))
+    return hashlib.blake2s(named.encode(), digest_size=16).hexdigest()
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn only when Telegram does not have it yet."""
+
+    key: str
+    draw: Callable[[], bytes]
+    # The same for everyone, so worth remembering by its file id.
+    shared: bool = False
+    # What to write in its place where photos are forbidden.
+    in_words: Callable[[], str] = str
+
+
+def shared_picture(draw: Callable[..., bytes], *facts: object) -> Picture:
+    return Picture(digest(draw.__name__, facts), lambda: draw(*facts), shared=True)
+
+
+class Document(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    # Telegram's HTML. Build it with `text.fill`, which escapes what players wrote.
+    text: str
+    buttons: Keyboard = ()
+    picture: Picture | None = None
+    document: Document | None = None
+    # Opens the reply box of the member who is mentioned or replied to.
+    asks_reply: bool = False
+    # Screens with the same frame differ too little to spend a message on.
+    frame: str = ""

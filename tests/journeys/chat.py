@@ -1,0 +1,151 @@
+"""Playing in a chat as its members would. Each step returns once the bot has come to rest."""
+
+import random
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from bot import posts
+from bot.models import Letter
+from core.models import Arrival, Match, Notice, Role, Status
+from core.services import clocks, pulses
+
+PATIENCE = 60
+# The buttons that play a turn, as opposed to those that open a panel or resign.
+TURN_VERBS = ("move:", "pick:")
+
+
+def at_rest(telegram):
+    # In the order that work flows, so that none can slip between two looks.
+    return not (
+        len(telegram.updates)
+        or Arrival.objects.filter(handled=False).exists()
+        or Notice.objects.exists()
+        or posts.behind().exists()
+        or Letter.objects.exists()
+    )
+
+
+def turn_buttons(message):
+    return [button for button in message.buttons if (button.data or "").startswith(TURN_VERBS)]
+
+
+class GroupChat:
+    def __init__(self, telegram, place, members, topic=None):
+        self.telegram, self.place, self.members, self.topic = telegram, place, members, topic
+
+    def wait_for(self, condition):
+        return self.telegram.wait_for(condition, PATIENCE)
+
+    def rest(self):
+        self.wait_for(lambda: at_rest(self.telegram) and at_rest(self.telegram))
+
+    def messages(self, viewer=None):
+        """The bot's messages in this chat and topic."""
+        sent = self.telegram.bot_messages(self.place, viewer)
+        return [message for message in sent if message.thread == self.topic]
+
+    def say(self, member, text, **how):
+        """Returns the bot's last new message, if it sent any."""
+        said = self.telegram.say(member, self.place, text, thread=self.topic, **how)
+        self.rest()
+        return next((m for m in reversed(self.messages()) if m.id > said.id), None)
+
+    def tap(self, member, button=None, on=None, data=None):
+        """Taps the board, or the message given. Returns the answer."""
+        tap = self.telegram.tap(member, on or self.board, button, data=data)
+        answer = self.telegram.answer(tap, PATIENCE)
+        self.rest()
+        return answer
+
+    @property
+    def match(self):
+        return Match.objects.filter(group__chat_id=self.place.id, topic=self.topic).latest("pk")
+
+    @property
+    def board(self):
+        """The newest match's message."""
+        pk = str(self.match.pk)
+        own = ("join", "throw", "hand", "resign", "rematch", "stay")
+        return next(
+            message
+            for message in reversed(self.messages())
+            if any(
+                verb in own and words[0] == pk and not message.reply_to
+                for verb, *words in ((b.data or "").split(":") for b in message.buttons)
+            )
+        )
+
+    @property
+    def over(self):
+        return self.match.status == Status.FINISHED
+
+    @property
+    def mover(self):
+        match = self.match
+        return self._member(match.seated[match.turn_seat])
+
+    @property
+    def waiter(self):
+        match = self.match
+        return self._member(next(s for s in match.seated if s.number != match.turn_seat))
+
+    def _member(self, seat):
+        return next(m for m in self.members if m.id == seat.player.telegram_id)
+
+    def private(self, member):
+        return GroupChat(self.telegram, member, [member])
+
+    def start_dice(self, opener, *others, terms=""):
+        self.say(opener, f"/dice {terms}")
+        for other in others:
+            self.tap(other, data=f"join:{self.match.pk}")
+        self.tap(opener, data=f"go:{self.match.pk}")
+
+    def throw(self):
+        return self.tap(self.mover, self.board.buttons[0])
+
+    def finish_dice(self):
+        while not self.over:
+            self.throw()
+
+    def start_dragon(self, opener, other, terms=""):
+        self.say(opener, f"/dragon {terms}")
+        self.tap(other, data=f"join:{self.match.pk}")
+
+    def panel(self, member):
+        """The member's ephemeral panel, opened if need be."""
+        if not any(message.receiver for message in self.messages(member)):
+            self.tap(member, data=f"panel:{self.match.pk}")
+        return [message for message in self.messages(member) if message.receiver][-1]
+
+    def step(self, member, message, rng=random):
+        """One tap of a turn: a summons if there is one, else any button but Back."""
+        options = [b for b in turn_buttons(message) if not b.data.endswith(":")]
+        summons = [b for b in options if b.text.startswith("🐉")]
+        # Keeping pairs brings dragons sooner.
+        singles = [b for b in options if "×" not in b.text]
+        return self.tap(member, rng.choice(summons or singles or options), on=message)
+
+    def play_turn(self, rng=random):
+        """The mover's whole turn in their panel."""
+        member, turn = self.mover, self.match.turn
+        while self.match.turn == turn and not self.over:
+            self.step(member, self.panel(member), rng)
+
+    def run_out_the_clock(self):
+        """What a worker does at the deadline, without the wait."""
+        match = self.match
+        now = timezone.now()
+        Match.objects.filter(pk=match.pk).update(deadline=now, due_at=now)
+        self.wait_for(lambda: (pulses.last(Role.BOT) or now) > now)
+        clocks.advance(match.pk, match.version)
+        self.rest()
+
+    def age(self, **time):
+        """Brings the deadline that much nearer."""
+        nearer = timedelta(**time)
+        Match.objects.filter(pk=self.match.pk).update(
+            deadline=F("deadline") - nearer, due_at=F("due_at") - nearer
+        )

@@ -1,0 +1,82 @@
+"""The real bot and workers, against the stand-in for Telegram on loopback."""
+
+import logging
+
+import pytest
+
+from admin_site.running import workers as embedded_workers
+from bot import thread
+from bot.practice.server import running
+from bot.practice.telegram import Limits, Telegram
+from tests.journeys.chat import GroupChat
+
+
+@pytest.fixture
+def pacing():
+    """Override it with True to have Telegram's limits enforced, and the bot keep to them."""
+    return False
+
+
+@pytest.fixture
+def telegram(pacing):
+    return Telegram(limits=Limits() if pacing else Limits.lifted())
+
+
+@pytest.fixture
+def api_url(telegram):
+    with running(telegram) as url:
+        yield url
+
+
+@pytest.fixture
+def start_bot(transactional_db, telegram, api_url, pacing):
+    """For tests that stop the bot and start it again: `with start_bot(): ...`."""
+    return lambda: thread.running(telegram.token, api_url, pacing)
+
+
+@pytest.fixture
+def bot(start_bot, caplog, request):
+    """The running bot. An error in its log fails the test, unless the test asks for `caplog`."""
+    with start_bot() as name:
+        yield name.result(30)
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR or r.exc_info]
+    assert "caplog" in request.node._fixtureinfo.argnames or not errors
+
+
+@pytest.fixture
+def workers(transactional_db):
+    """Real Celery workers and beat."""
+    with embedded_workers.running():
+        yield
+
+
+@pytest.fixture
+def players(telegram):
+    return [telegram.add_user(name) for name in ("Fox", "Crane", "Tiger", "Carp")]
+
+
+@pytest.fixture
+def fox(players):
+    return players[0]
+
+
+@pytest.fixture
+def crane(players):
+    return players[1]
+
+
+@pytest.fixture
+def tiger(players):
+    return players[2]
+
+
+@pytest.fixture
+def carp(players):
+    """The group's Telegram admin."""
+    return players[3]
+
+
+@pytest.fixture
+def chat(bot, telegram, players, carp):
+    """A supergroup with the four players and the running bot."""
+    return GroupChat(telegram, telegram.add_group("Friends", players, admins=[carp]), players)

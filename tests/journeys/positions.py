@@ -1,0 +1,15 @@
+"""Putting a live duel into a set position."""
+
+from dataclasses import replace
+
+from core.games.dragon.state import Step
+from core.services.locks import locked_match, publish
+
+
+def set_position(chat, step=Step.ARENA, **changes):
+    with locked_match(chat.match.pk) as match:
+        match.state = match.engine.dump(replace(match.position(), step=step, **changes))
+        match.decision += 1
+        match.move_count += 1
+        publish(match)
+    chat.rest()
