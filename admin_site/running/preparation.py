@@ -7,6 +7,8 @@ import threading
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Q
 from redis import Redis, RedisError
 
@@ -22,6 +24,16 @@ def check_broker() -> None:
                 redis.ping()
         except (RedisError, ValueError):
             raise CommandError(broker_trouble()) from None
+
+
+def unapplied_migrations() -> int:
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def check_database() -> None:
+    if unapplied_migrations():
+        raise CommandError("The database is not up to date: run `dragonbowl migrate`.")
 
 
 def make_first_admin() -> str | None:
@@ -42,3 +54,17 @@ def stop_signal() -> threading.Event:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     return stop
+
+
+class Stop(threading.Event):
+    """Set by Ctrl-C or SIGTERM, or by a part that has failed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asked = False
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._ask)
+
+    def _ask(self, *_: object) -> None:
+        self.asked = True
+        self.set()

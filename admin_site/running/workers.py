@@ -1,7 +1,8 @@
-"""Celery's workers and beat as threads, for running everything in one process."""
+"""Celery's workers and beat, each on a thread of its own."""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,25 +14,45 @@ from admin_site.beat import ClockScheduler
 from admin_site.celery import app
 from core.tasks import CLOCKS_QUEUE, COMPUTER_QUEUE
 
-STOP_SECONDS = 5
+QUEUES = (CLOCKS_QUEUE, COMPUTER_QUEUE)
+# Within the ten seconds that a container gets before it is killed.
+STOP_SECONDS = 8
+
+OnEnd = Callable[[], None]
 
 
 @contextmanager
-def running() -> Iterator[None]:
-    """One worker for each queue, so that a thinking computer never holds up a clock."""
-    clock = beat.Service(app, scheduler_cls=ClockScheduler)
-    threads = [_start(queue, _worker(queue).start) for queue in (CLOCKS_QUEUE, COMPUTER_QUEUE)]
-    threads.append(_start("beat", clock.start))
+def running(on_end: OnEnd = lambda: None) -> Iterator[None]:
+    """Workers and beat together. `on_end` is called when any of their threads ends."""
+    with working(QUEUES, 1, on_end), beating(on_end):
+        yield
+
+
+@contextmanager
+def working(queues: Sequence[str], concurrency: int, on_end: OnEnd) -> Iterator[None]:
+    """Each queue has workers of its own, so that a thinking computer never holds up a clock."""
+    threads = [
+        _start(queue, _worker(queue).start, on_end) for queue in queues for _ in range(concurrency)
+    ]
     shared: Any = state
     try:
         yield
     finally:
-        clock.stop()
         # How Celery asks its workers to finish the task in hand and stop.
         shared.should_stop = 0
-        for thread in threads:
-            thread.join(STOP_SECONDS)
+        _join(threads)
         shared.should_stop = None
+
+
+@contextmanager
+def beating(on_end: OnEnd) -> Iterator[None]:
+    clock = beat.Service(app, scheduler_cls=ClockScheduler)
+    thread = _start("beat", clock.start, on_end)
+    try:
+        yield
+    finally:
+        clock.stop()
+        _join([thread])
 
 
 def _worker(queue: str) -> Any:
@@ -52,13 +73,20 @@ def _worker(queue: str) -> Any:
     )
 
 
-def _start(name: str, work: Callable[[], object]) -> threading.Thread:
+def _start(name: str, work: Callable[[], object], on_end: OnEnd) -> threading.Thread:
     def run() -> None:
         try:
             work()
         finally:
             connection.close()
+            on_end()
 
     thread = threading.Thread(target=run, name=name, daemon=True)
     thread.start()
     return thread
+
+
+def _join(threads: list[threading.Thread]) -> None:
+    give_up_at = time.monotonic() + STOP_SECONDS
+    for thread in threads:
+        thread.join(max(0, give_up_at - time.monotonic()))

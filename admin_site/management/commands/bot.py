@@ -1,0 +1,21 @@
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+from admin_site.running import preparation
+from admin_site.running.role import RoleCommand
+from bot import thread
+
+
+class Command(RoleCommand):
+    help = "Hears from Telegram and answers it. A second copy stands by."
+
+    def start(self, stack: ExitStack, on_end: Callable[[], None], **options: Any) -> None:
+        token, api_url = settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL
+        if not token:
+            raise CommandError("The bot needs TELEGRAM_BOT_TOKEN: get one from @BotFather.")
+        preparation.check_database()
+        stack.enter_context(thread.running(token, api_url, settings.TELEGRAM_PACING, on_end))
