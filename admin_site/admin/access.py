@@ -1,5 +1,6 @@
 """Base classes that decide who may open a page. Roles come from `core.services.staff`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.admin import ShowFacets
@@ -80,7 +81,8 @@ class ReadOnlyAdmin(ModelAdmin):  # type: ignore[misc]
             return view(request, **parts)
 
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        return path(pattern, self.admin_site.admin_view(guarded), name=full_name)
+        view_of_staff: Callable[..., HttpResponse] = self.admin_site.admin_view(guarded)
+        return path(pattern, view_of_staff, name=full_name)
 
     def find(self, request: HttpRequest, object_id: int | str) -> Any:
         """One row that this member may see."""

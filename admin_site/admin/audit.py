@@ -23,7 +23,7 @@ def _words(code: str) -> str:
 
 
 def _who(entry: AuditEntry) -> str:
-    return str(entry.actor or "A command on the server")
+    return str(entry.actor or "Server command")
 
 
 def _subject(entry: AuditEntry) -> str:
@@ -99,6 +99,6 @@ class AuditAdmin(AdminOnlyAdmin, RecordAdmin):
             return _subject(entry) or NOTHING
         return anchor(url, _subject(entry))
 
-    @admin.display(description="Reason or details")
+    @admin.display(description="Note")
     def why(self, entry: AuditEntry) -> str:
         return Truncator(entry.reason or _summary(entry)).chars(80) or NOTHING

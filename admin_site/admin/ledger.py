@@ -26,7 +26,7 @@ class Reversals(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         # A range, which both databases answer from the index; "not null" reads every row.
-        return queryset.filter(reverses__range=(0, 2**62)) if self.value() else queryset
+        return queryset.filter(reverses__id__range=(0, 2**62)) if self.value() else queryset
 
 
 @admin.register(Transfer)

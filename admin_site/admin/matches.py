@@ -24,7 +24,7 @@ class SeatedPlayer(OnePlayer):
 
 
 def _players(match: Match) -> str:
-    return ", ".join(map(str, match.seated))
+    return ", ".join(map(str, match.seats.all()))
 
 
 @admin.register(Match)
@@ -49,7 +49,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Seat.objects.select_related("player").order_by("number")
         matches = super().get_queryset(request).defer("secret", "state", "salt")
-        return matches.select_related("group").prefetch_related(Prefetch("seats", seats, "seated"))
+        return matches.select_related("group").prefetch_related(Prefetch("seats", seats))
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -12,7 +12,7 @@ from core.services import staff
 EVERYONE = (staff.ADMIN, staff.MODERATOR)
 ADMINS = (staff.ADMIN,)
 
-SECTIONS = {
+SECTIONS: dict[str, list[tuple[str, str, str, tuple[str, ...]]]] = {
     "": [("Home", "home", "index", EVERYONE)],
     "Disputes": [
         ("Cases", "gavel", "core_case_changelist", EVERYONE),

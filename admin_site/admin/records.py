@@ -101,7 +101,8 @@ class RecordAdmin(ReadOnlyAdmin):
         batch = list(rows[:EXPORT_BATCH])
         while batch:
             yield [[read(row) for read in self.columns.values()] for row in batch]
-            batch = list(rows.filter(pk__lt=batch[-1].pk)[:EXPORT_BATCH])
+            rest = rows.filter(pk__lt=batch[-1].pk) if len(batch) == EXPORT_BATCH else rows.none()
+            batch = list(rest[:EXPORT_BATCH])
 
 
 class NamedRecordAdmin(RecordAdmin):

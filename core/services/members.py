@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from typing import Any
 
 from django.contrib.auth.models import Group as RoleGroup
 from django.contrib.auth.models import User
@@ -101,6 +102,6 @@ def _assign(user: User, role: str, groups: Collection[Group]) -> None:
     user.profile.groups.set(groups)
 
 
-def _standing(user: User) -> dict[str, object]:
+def _standing(user: User) -> dict[str, Any]:
     groups = ", ".join(str(pk) for pk in sorted(group.pk for group in chosen_groups(user)))
     return {"role": given_role(user), "groups": groups or "all", "active": user.is_active}

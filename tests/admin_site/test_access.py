@@ -1,5 +1,6 @@
 """Finds every staff address and walks it in every role."""
 
+import html
 import json
 import re
 
@@ -105,7 +106,7 @@ def test_a_moderator_changes_nothing_by_posting_to_closed_pages(addresses, visit
     sent = {"reason": "Mine.", "role": "Admin", "username": "mole", "name": "x", "post": "yes"}
     for url in addresses:
         if not FOR_ALL_STAFF.fullmatch(url):
-            assert client.post(url, sent).status_code in (302, 403, 404), url
+            assert client.post(url, sent).status_code in (302, 403, 404, 405), url
     assert AuditEntry.objects.count() == entries
 
 
@@ -120,12 +121,13 @@ def test_no_page_shows_a_superuser_the_secret_or_cards_of_a_live_match(
     position = duel.position()
     hidden = [duel.secret, duel.slug]
     # Three cards in a row, in the order of the deck or of a hand, whatever stands between them.
-    runs = [r"\W+".join(cards[:3]) for cards in (position.deck, *position.hands)]
+    runs = [r"\W+".join(map(str, cards[:3])) for cards in (position.deck, *position.hands)]
     assert all(re.search(run, json.dumps(duel.state).replace(" ", "")) for run in runs)
 
     for url in addresses:
         text = as_superuser.get(url, follow=True).getvalue().decode(errors="replace")
-        assert not any(re.search(each, text) for each in [*hidden, *runs]), url
+        for shown in (text, html.unescape(re.sub("<[^>]*>", " ", text))):
+            assert not any(re.search(each, shown) for each in [*hidden, *runs]), url
 
 
 def test_no_list_can_be_filtered_or_searched_by_a_secret(addresses, as_superuser, duel):

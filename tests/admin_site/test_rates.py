@@ -259,6 +259,18 @@ def test_a_new_card_can_be_given_to_one_group_and_then_made_default(as_admin, de
     assert actions >= {"rate_card_created", "group_card_changed", "default_card_changed"}
 
 
+def test_a_group_given_a_card_can_follow_the_default_again(as_admin, den):
+    house = RateCard.objects.get(name="House table")
+
+    as_admin.post(page_url(house, "give"), {"group": den.pk, "reason": "They asked."})
+    den.refresh_from_db()
+    assert rates.in_force(den).pay_table().triples == (5, 3, 3, 3, 3, 3)
+
+    as_admin.post(page_url(den, "card"), {"card": "", "reason": "They asked again."})
+    den.refresh_from_db()
+    assert rates.in_force(den).triple_1 == 10
+
+
 def test_two_cards_cannot_share_a_name(as_admin, card):
     typed = opened(as_admin, NEW_CARD) | {"name": "house TABLE", "reason": "A trial."}
     assert list(as_admin.post(NEW_CARD, typed).context["form"].errors) == ["name"]

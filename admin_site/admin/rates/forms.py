@@ -7,11 +7,14 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from admin_site.admin.asking import StaffForm, reason_field
+from admin_site.admin.asking import ReasonForm, StaffForm, reason_field
 from admin_site.admin.rates.figures import LABELS, SPILL, spill_percent, worded
+from core.models import Group, Match
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
 from core.services import rate_cards
 from core.services.rate_history import FIGURES, MULTIPLES, RATES, Figures, History, differences
@@ -115,6 +118,17 @@ class FiguresForm(StaffForm):
 
 class NameForm(StaffForm):
     name = forms.CharField(max_length=80, error_messages={"required": "Give the card a name."})
+
+
+class GroupForm(ReasonForm):
+    group = forms.ModelChoiceField(
+        Group.objects.all(),
+        error_messages={"required": "Pick a group."},
+        widget=AutocompleteSelect(
+            Match._meta.get_field("group"), admin.site, {"style": "width: 100%"}
+        ),
+    )
+    field_order = ["group"]
 
 
 class NewCardForm(FiguresForm, NameForm):

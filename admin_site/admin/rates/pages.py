@@ -14,7 +14,7 @@ from admin_site.admin.asking import Question, ask
 from admin_site.admin.rates import editor
 from admin_site.admin.rates.effect import effect
 from admin_site.admin.rates.figures import LABELS, changes, worded
-from admin_site.admin.rates.forms import NameForm
+from admin_site.admin.rates.forms import GroupForm, NameForm
 from admin_site.admin.wording import Button, list_url, moment, page_url, tag
 from core.models import Group, RateCard, RateVersion
 from core.services import rate_cards
@@ -32,6 +32,7 @@ class RateCardAdmin(AdminOnlyAdmin):
             self.route("<int:pk>/edit/", edit, "edit"),
             self.route("<int:pk>/preview/", partial(editor.preview, self), "preview"),
             self.route("<int:pk>/rename/", self.rename, "rename"),
+            self.route("<int:pk>/give/", self.give, "give"),
             self.route("<int:pk>/make-default/", self.make_default, "make_default"),
             self.route("<int:pk>/versions/<int:number>/restore/", edit, "restore"),
             self.route("<int:pk>/versions/<int:number>/call-off/", self.call_off, "call_off"),
@@ -53,7 +54,7 @@ class RateCardAdmin(AdminOnlyAdmin):
         buttons = [
             Button("Change rates", page_url(card, "edit"), primary=True),
             *([] if card.is_default else [Button("Make default", page_url(card, "make_default"))]),
-            Button("Give to a group", list_url(Group)),
+            Button("Give to a group", page_url(card, "give")),
             Button("Rename", page_url(card, "rename")),
         ]
         return self.page(
@@ -74,6 +75,17 @@ class RateCardAdmin(AdminOnlyAdmin):
         question = Question("Rename", "The figures stay as they are.", "Rename", "Renamed.")
         action = partial(rate_cards.rename_card, member(request), card)
         return ask(self, request, card, question, action, NameForm, name=card.name)
+
+    def give(self, request: HttpRequest, pk: int) -> HttpResponse:
+        card = self.find(request, pk)
+        question = Question(
+            "Give to a group",
+            f"The group’s next table uses “{card}”. Matches under way keep their rates.",
+            "Give it this card",
+            "The group has this card now.",
+        )
+        action = partial(rate_cards.give_card, member(request), card=card)
+        return ask(self, request, card, question, action, GroupForm)
 
     def make_default(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
