@@ -23,6 +23,7 @@ from core.pictures.wheel import BEATS, FEEDS, place, wheel
 
 __all__ = [
     "draw_arena_guide",
+    "draw_both_games",
     "draw_combat_chart",
     "draw_cover",
     "draw_pay_table",
@@ -53,6 +54,15 @@ def _cover(game: str, title: str) -> bytes:
         card_face(pen.at(160, 340, 1.9), Card(Element.WOOD, 3))
         card_face(pen.at(920, 340, 1.9), Card(Element.WATER, 5))
     banner(pen.at(540, 630), title, INK, GOLD, 900)
+    return png(pen)
+
+
+def draw_both_games() -> bytes:
+    pen = page(gettext("How to play"), 680)
+    bowl(pen.at(290, 300, 0.54), "456")
+    great_dragon(pen.at(790, 350, 0.64))
+    pen.text(gettext("Chinchirorin"), 290, 596, 44, IVORY, 460)
+    pen.text(gettext("Five Elements Dragon"), 790, 596, 44, IVORY, 460)
     return png(pen)
 
 

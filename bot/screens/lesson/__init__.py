@@ -1,0 +1,1 @@
+"""The Dragon lesson: set positions, played on the real engine."""

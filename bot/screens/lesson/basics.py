@@ -1,0 +1,75 @@
+"""From three cards to a first tower."""
+
+from django.utils.translation import gettext_lazy as _
+
+from bot.screens.lesson.exercise import Exercise, Task, arena_position, card_position
+
+SUMMON = Exercise(
+    "summon",
+    _("Summon a dragon"),
+    _(
+        "Five towers cross the arena. Hold all five and you win. "
+        "For that you need dragons, and <b>three identical cards</b> summon one."
+    ),
+    card_position("wood1 fire3 fire3 earth2 earth4 metal1 metal5 water2 water2", "fire3"),
+    [
+        Task(
+            _("You hold two 🔥3, and I have just discarded the third. Claim it!"),
+            "claim",
+            _("The deck is a gamble. The 🔥3 that you need is lying there: claim it."),
+        ),
+        Task(
+            _("Three alike! Summon 🔥3 at c1, the gate below the fire tower."),
+            "summon fire3 c1",
+            _("Summon first: a discard ends your card play for this turn."),
+            {"summon * [aegi]1": _("Any free gate works, but c1 is nearest to the fire tower.")},
+        ),
+        Task(
+            _("Now discard any card that is not part of a pair."),
+            "discard *",
+            _("Discard a single card."),
+            {"discard water2": _("Keep that pair: one more 💧2 makes another dragon.")},
+        ),
+    ],
+    _(
+        "Your first dragon! It rests until your next turn. Your hand then fills up to nine "
+        "again, from my discards first, and you draw or claim as before."
+    ),
+)
+
+WALK = Exercise(
+    "walk",
+    _("Walk"),
+    _(
+        "Each turn, one dragon may move. It walks <b>up to its level in steps</b>: "
+        "up, down or sideways, round corners too, but never through another dragon."
+    ),
+    arena_position({"c1": "fire3"}, {"g9": "metal2"}),
+    [
+        Task(
+            _("Your 🔥3 has three steps. Walk to c4, just below the fire tower."),
+            "c1-c4",
+            _("It could go there, but the fire tower is on c5. Three steps straight up is c4."),
+        )
+    ],
+    _("A dragon's level is both its speed and its strength."),
+)
+
+HOLD = Exercise(
+    "hold",
+    _("Hold a tower"),
+    _("You hold a tower while a dragon of yours <b>of the tower's own element</b> stands on it."),
+    arena_position({"c4": "fire3", "b4": "water2"}, {"g9": "metal2"}),
+    [
+        Task(
+            _("Both your dragons can reach the fire tower on c5. Send the one that will hold it."),
+            "c4-c5",
+            _("Put your 🔥3 on the fire tower, c5."),
+            {
+                "b4*": _("💧2 could stand on the fire tower, but only a 🔥 dragon holds it."),
+                "c4-[ae]5": _("That tower is of another element. The fire tower is on c5."),
+            },
+        )
+    ],
+    _("One of five, and it lights up beside your name. It is yours only while the dragon stays."),
+)

@@ -1,0 +1,120 @@
+"""A set position, and a learner's way through it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Self
+
+from django.utils.translation import gettext
+
+from core.games.dragon import rules
+from core.games.dragon.arena import Dragon, Side, Square
+from core.games.dragon.cards import CARDS, in_order
+from core.games.dragon.moves import MARCH, PASS, legal_moves
+from core.games.dragon.state import Duel, Step, View
+from core.games.protocol import Event
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LEARNER, TEACHER = Side.SOUTH, Side.NORTH
+
+
+@dataclass(frozen=True)
+class Task:
+    """One move to find. Moves are matched by shell patterns, such as `c4*`."""
+
+    order: "StrOrPromise"
+    goal: str
+    hint: "StrOrPromise"
+    # Tempting moves, and why each does not help. They come before the goal.
+    traps: "Mapping[str, StrOrPromise]" = field(default_factory=dict)
+
+    def objection(self, move: str) -> str:
+        """Empty for a move that does the task."""
+        for pattern, why in self.traps.items():
+            if fnmatchcase(move, pattern):
+                return str(why)
+        if fnmatchcase(move, self.goal):
+            return ""
+        if move == PASS:
+            return gettext("You may always pass, but it gains nothing here. %(hint)s") % {
+                "hint": self.hint
+            }
+        return str(self.hint)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    # Stands in button data, so that old buttons survive a change of order.
+    name: str
+    title: "StrOrPromise"
+    idea: "StrOrPromise"
+    start: Duel
+    tasks: Sequence[Task]
+    moral: "StrOrPromise"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An exercise after some right moves. `news` is what the last of them brought about."""
+
+    exercise: Exercise
+    duel: Duel
+    moves: tuple[str, ...] = ()
+    news: Sequence[Event] = ()
+
+    @classmethod
+    def at(cls, exercise: Exercise) -> Self:
+        return cls(exercise, exercise.start)
+
+    @property
+    def view(self) -> View:
+        return self.duel.view(LEARNER)
+
+    @property
+    def task(self) -> Task | None:
+        """None once the exercise is done."""
+        return next(iter(self.exercise.tasks[len(self.moves) :]), None)
+
+    @property
+    def options(self) -> list[str]:
+        return legal_moves(self.view) if self.task else []
+
+    def marches_from(self, square: Square) -> list[str]:
+        return [move for move in self.options if MARCH.fullmatch(move) and move[:2] == square]
+
+    def after(self, move: str) -> Self:
+        played = rules.play(self.duel, LEARNER, move)
+        duel, news = played.state, list(played.events)
+        if duel.mover is TEACHER:
+            # The teacher always passes, which brings on the learner's upkeep.
+            answered = rules.play(duel, TEACHER, PASS)
+            duel = replace(answered.state, last_march=duel.last_march)
+            news += [event for event in answered.events if event["seat"] == LEARNER]
+        return replace(self, duel=duel, moves=(*self.moves, move), news=news)
+
+
+def arena_position(own: Mapping[Square, str], enemy: Mapping[Square, str]) -> Duel:
+    """Late in a match, when the cards are over and a turn is one move."""
+    arena = {
+        square: Dragon(side, *CARDS[name])
+        for side, dragons in ((LEARNER, own), (TEACHER, enemy))
+        for square, name in dragons.items()
+    }
+    return Duel(arena=arena, round=31, last_card_round=30)
+
+
+def card_position(hand: str, discarded: str) -> Duel:
+    """Early in a match, just after the teacher's discard."""
+    held = in_order(CARDS[name] for name in hand.split())
+    unseen = tuple(card for card in CARDS.values() if card not in held) * 3
+    return Duel(
+        hands=(held, unseen[: len(held)]),
+        deck=unseen[len(held) :],
+        piles=((), (CARDS[discarded],)),
+        fresh_discard=True,
+        step=Step.DRAW,
+        round=2,
+        last_card_round=2,
+    )

@@ -1,0 +1,168 @@
+import pytest
+
+from bot.screens.dragon_words import icon
+from bot.screens.lesson.course import COURSE, EXERCISES, lesson_screen
+from bot.screens.lesson.exercise import Attempt
+from bot.screens.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
+from core.games.dragon.arena import Side, reach, towers_held
+from core.models import Match
+
+# What a learner taps, and then the arena (the teacher's dragons in brackets) and the towers held.
+SOLUTIONS = {
+    "summon": (["Claim 🔥3", "at c1", "🗑 🌳1"], "c1 🔥3", 0),
+    "walk": (["c4"], "c4 🔥3, g9 (🪙2)", 0),
+    "hold": (["🔥3 c4", "c5 hold"], "b4 💧2, c5 🔥3, g9 (🪙2)", 1),
+    "feed": (["🌳1 grows to 3"], "e3 💧2, e4 (🌳3)", 0),
+    "beat": (["destroys 🔥2"], "d4 (🌳2), f4 💧2", 0),
+    "wear": (["💧4 shrinks to 2", "destroys 💧2"], "a9 (🌳1), e4 ⛰2", 0),
+    "outrank": (["destroys 🪙1"], "d3 🪙2, f3 (🪙2)", 0),
+    "costly": (["destroys 💧2, drops to 1"], "c5 🔥1, g9 (🪙2)", 1),
+    "futile": (["🔥1 e3", "🪙3 shrinks to 2"], "d4 🌳3, e3 🔥1, e4 (🪙2), f4 💧2", 0),
+    "rebirth": (["🌳3 a1", "b3 rebirth"], "a5 🌳1, b3 🔥2, g9 (🪙2)", 1),
+    "fusion": (["🌳3 c1", "d2 small"], "d2 🌳2, e1 🪙2, f2 🔥3, g9 (🪙2)", 0),
+    "grow": (["i5 grow"], "c9 (🔥2), i5 🌳3", 0),
+    "win": (["💧2 h4", "destroys 🔥2"], "a5 🌳2, c5 🔥3, e5 ⛰2, f7 (🌳3), g5 🪙3, i5 💧2", 5),
+}
+each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda exercise: exercise.name)
+
+
+def attempts(attempt):
+    """Every point that right moves can reach, depth first."""
+    yield attempt
+    for move in attempt.options:
+        if not attempt.task.objection(move):
+            yield from attempts(attempt.after(move))
+
+
+@pytest.fixture
+def alone(chat, fox):
+    return chat.private(fox)
+
+
+def tap(alone, label=None, data=None):
+    return alone.tap(alone.place, label, on=alone.messages()[-1], data=data)
+
+
+def test_a_newcomer_plays_the_whole_lesson_in_one_message_and_then_the_computer(alone, fox):
+    alone.say(fox, "/start learn")
+    told = {}
+    for number, (name, (taps, _, _)) in enumerate(SOLUTIONS.items(), start=1):
+        for label in taps:
+            [before] = alone.messages()
+            assert f"{number}/{len(COURSE)}" in before.text
+            assert not tap(alone, label).text
+            assert alone.messages()[-1].photo != before.photo
+        told[name] = alone.messages()[-1].text
+        assert "✅" in told[name]
+        if name != "win":
+            tap(alone, "Next")
+
+    assert "b3 is reborn as 🔥2" in told["rebirth"]
+    assert "d2 drops to 🌳2, f2 fuses to 🔥3" in told["fusion"]
+    assert "i5 grows to 🌳3" in told["grow"]
+    assert "○" not in told["win"]
+    assert not Match.objects.exists()
+    assert alone.messages()[-1].button("easy").data == "open:dragon:easy:quick"
+    tap(alone, "easy")
+    assert Match.objects.get().friendly
+
+
+@each_exercise
+def test_every_right_way_through_an_exercise_has_the_effect_that_it_teaches(exercise):
+    _, arena, towers = SOLUTIONS[exercise.name]
+    ends = [attempt.duel for attempt in attempts(Attempt.at(exercise)) if attempt.task is None]
+    assert ends
+    for duel in ends:
+        dragons = [
+            f"{square} ({icon(dragon)})" if dragon.side else f"{square} {icon(dragon)}"
+            for square, dragon in sorted(duel.arena.items())
+        ]
+        assert ", ".join(dragons) == arena
+        assert towers_held(duel.arena, Side.SOUTH) == towers
+        assert (duel.outcome and duel.outcome.reason) == ("five_towers" if towers == 5 else None)
+
+
+@each_exercise
+def test_every_caption_hint_and_button_fits_and_every_trap_can_be_sprung(exercise):
+    for attempt in attempts(Attempt.at(exercise)):
+        for chosen in ["", *filter(attempt.marches_from, attempt.duel.arena)]:
+            screen = lesson_screen(attempt, chosen)
+            assert length(plain(screen.text)) <= CAPTION_LIMIT
+            assert all(len(b.data.encode()) <= 64 for row in screen.buttons for b in row)
+        if attempt.task:
+            hints = {attempt.task.objection(move) for move in attempt.options}
+            assert hints >= set(map(str, attempt.task.traps.values()))
+            assert max(length(f"💡 {hint}") for hint in hints) <= ANSWER_LIMIT
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "end"),
+    [("futile", "d4", "e4"), ("futile", "f4", "e4"), ("outrank", "e3", "f3")],
+)
+def test_the_attacks_said_to_have_no_effect_are_in_reach_but_no_move(name, start, end):
+    attempt = Attempt.at(EXERCISES[name])
+    assert end in reach(attempt.duel.arena, start)
+    assert f"{start}x{end}" not in attempt.options
+
+
+def test_an_unhelpful_move_gets_a_hint_and_changes_nothing(alone, fox):
+    alone.say(fox, "/learn")
+    tap(alone, data="learn:beat")
+    before = alone.messages()
+    for label, why in [("grows to 4", "Water feeds wood"), ("e2", "f4"), ("Pass", "always pass")]:
+        answer = tap(alone, label)
+        assert answer.show_alert and why in answer.text
+    assert alone.messages() == before
+
+
+def test_the_wrong_dragon_can_be_looked_at_and_put_down_again(alone, fox):
+    alone.say(fox, "/learn")
+    tap(alone, data="learn:futile")
+    [before] = alone.messages()
+    assert "Metal beats wood" in tap(alone, "🌳3").text
+    assert not any("⚔️" in button.text for button in alone.messages()[-1].buttons)
+    tap(alone, "Back")
+    assert alone.messages()[-1].buttons == before.buttons
+
+
+def test_exercises_can_be_skipped_gone_back_to_and_repeated(alone, fox):
+    first = alone.say(fox, "/learn")
+    tap(alone, "Skip")
+    [second] = alone.messages()
+    assert "2/13" in second.text
+    tap(alone, "c4")
+    tap(alone, "again")
+    assert alone.messages()[-1].text == second.text
+    tap(alone, "Previous")
+    assert alone.messages()[-1].text == first.text
+
+
+def test_forged_data_is_refused_as_an_old_button(alone, fox):
+    alone.say(fox, "/learn")
+    before, old = alone.messages(), tap(alone, data="nonsense").text
+    assert old
+    for data in [
+        "learn:",
+        "learn:flying",
+        "learn:walk:c1-c9",
+        "learn:walk:resign",
+        "learn:walk:c1-c4,c4-c5",
+        "learn:walk:c1-c2,c2-c4",
+        "learn:walk:c1-c4:c4",
+        "learn:walk::g9",
+        "learn:walk::pa",
+        "learn:walk::c1:more",
+        "learn:summon::c1",
+        "learn:summon:,",
+    ]:
+        assert tap(alone, data=data).text == old, data
+    assert alone.messages() == before
+
+
+def test_a_group_gets_a_link_to_the_lesson_and_never_the_lesson(chat, fox):
+    invitation = chat.say(fox, "/learn")
+    assert chat.tap(fox, on=invitation, data="learn:walk").text
+    assert chat.messages() == [invitation]
+    chat.telegram.follow(fox, invitation.button("lesson"))
+    chat.rest()
+    assert "1/13" in chat.private(fox).messages()[-1].text
