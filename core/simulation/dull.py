@@ -5,7 +5,7 @@ with hard's judgement, and drops the plan in the last rounds to take what towers
 """
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from core.games.dragon.arena import GATES, TOWERS, Square, distance, free_gates
 from core.games.dragon.cards import Card
@@ -86,12 +86,12 @@ def _blocker_moves(view: View) -> list[str]:
     ]
 
 
-def _nearer(view: View, start: Square, goals: Iterable[Square]) -> list[March]:
-    """For each goal, the walks that get as near to it as one move can."""
-    walks = [march for march in marches(view.arena, start) if not march.attack]
-    found: list[March] = []
-    for goal in goals:
-        least = min((distance(walk.end, goal) for walk in walks), default=0)
-        if least < distance(start, goal):
-            found += [w for w in walks if distance(w.end, goal) == least and w not in found]
-    return found
+def _nearer(view: View, start: Square, goals: Sequence[Square]) -> list[March]:
+    """The walks that get as near to a goal as one move can."""
+
+    def gap(square: Square) -> int:
+        return min((distance(square, goal) for goal in goals), default=0)
+
+    walks = [m for m in marches(view.arena, start) if not m.attack and gap(m.end) < gap(start)]
+    least = min((gap(walk.end) for walk in walks), default=0)
+    return [walk for walk in walks if gap(walk.end) == least]

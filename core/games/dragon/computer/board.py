@@ -117,6 +117,10 @@ def strike(attacker: int, target: int) -> tuple[int, int]:
     return 5 * levels.attacker + attacker % 5, levels.target and 5 * levels.target + target % 5
 
 
+def reborn(dragon: int) -> int:
+    return 5 * (dragon // 5 - 1) + (dragon + 1) % 5
+
+
 def reach(start: int, level: int, occupied: int) -> int:
     """Where the last step of a walk can land, on an empty square or not."""
     edge = 1 << start
@@ -170,7 +174,7 @@ def _upkeep(dragons: Row, squares: Row, side: int) -> Row:
         if square == NURSERY[dragon % 5]:
             after[i] += 5
         elif square in rebirth and dragon >= 10:
-            after[i] = 5 * (dragon // 5 - 1) + (dragon + 1) % 5
+            after[i] = reborn(dragon)
         elif square == small_circle and dragon >= 10 and BIG_CIRCLE[side] in squares:
             big = squares.index(BIG_CIRCLE[side])
             if (dragon + 1) % 5 == dragons[big] % 5:

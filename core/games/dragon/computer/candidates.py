@@ -5,12 +5,14 @@ from core.games.dragon.computer.board import (
     FARTHEST,
     HOME,
     NURSERY,
+    REBIRTH,
     STAY,
     Board,
     Move,
     Row,
     held,
     reach,
+    reborn,
     strike,
 )
 from core.games.dragon.computer.outlook import Outlook
@@ -71,6 +73,18 @@ def candidates(board: Board, outlook: Outlook, *, wide: bool = False) -> list[Ca
             found.append((promise_of_walk, gain, (which, end)))
     found.sort(reverse=True)
     return found
+
+
+def ambushes(board: Board) -> list[Move]:
+    """Walks to be reborn as an element that destroys an enemy who is safe from the dragon now."""
+    return [
+        (which, square)
+        for which, dragon in enumerate(board.own)
+        if dragon // 5 > 1
+        and any(strike(dragon, foe)[1] and not strike(reborn(dragon), foe)[1] for foe in board.foe)
+        for square in REBIRTH[board.side]
+        if (reach(board.own_at[which], dragon // 5, board.occupied) & ~board.occupied) >> square & 1
+    ]
 
 
 def _best(ranking: Row, squares: int) -> int:

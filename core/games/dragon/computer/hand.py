@@ -85,8 +85,13 @@ class CardCounter(Collector):
         return (gain,)
 
     def claims(self, card: Card) -> bool:
-        completes = self.hand[card] == COPIES - 1
-        return completes or self._gain(card, 1, taken=1) > self._draw_gain()
+        if self.hand[card] == COPIES - 1:
+            return True
+        gain = self._gain(card, 1, taken=1)
+        # A card that would be thrown straight back is not worth the draw.
+        thrown_back = self._gain(card, 0, taken=1, discarded=1) - gain
+        room = any(self._gain(c, -1, discarded=1) > thrown_back for c in self.hand if c != card)
+        return room and gain > self._draw_gain()
 
     def discarding(self, card: Card) -> Rank:
         third_copy = self.own_pile[card] == COPIES - 1

@@ -20,7 +20,7 @@ from core.games.dragon.computer.board import (
     reach,
     written,
 )
-from core.games.dragon.computer.candidates import URGENT, candidates
+from core.games.dragon.computer.candidates import URGENT, ambushes, candidates
 from core.games.dragon.computer.outlook import Judge
 from core.games.dragon.computer.weights import Judgement
 from core.games.dragon.state import View
@@ -58,7 +58,11 @@ def best_march(
         found = candidates(board, search.judge.appraise(board)[1], wide=True)
         rng.shuffle(found)
         found.sort(key=lambda candidate: -candidate[0])
-        moves = [m for _, _, m in found if m == STAY or board.own_at[m[0]] not in resting]
+        moves = [move for _, _, move in found]
+        # An ambush takes three turns. Expecting one from the opponent too made for timid play.
+        if foresight.turns >= 3:
+            moves += [move for move in ambushes(board) if move not in moves]
+        moves = [move for move in moves if move == STAY or board.own_at[move[0]] not in resting]
     with suppress(_BudgetSpent):
         search.deepen(board, moves)
     return Choice(written(board, moves[0]), search.score)

@@ -1,0 +1,80 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from core.games.chance import Chance
+from core.games.dragon.arena import Side
+from core.games.dragon.cards import in_order
+from core.games.dragon.computer import Level, choose, search
+from core.games.dragon.computer.outlook import Judge
+from core.games.dragon.computer.player import STYLES
+from core.games.dragon.game import DRAGON
+from core.games.dragon.state import QUICK
+from tests.core.games.dragon.boards import duel, play
+
+
+def positions(seed):
+    """A quick match by easy, with enough moves at random to get into odd corners."""
+    rng = random.Random(seed)
+    state = DRAGON.start(QUICK.to_json(), 2, Chance(bytes([seed]), ""))
+    while not state.outcome:
+        yield state
+        move = choose(state.view(state.mover), Level.EASY, rng)
+        state = play(state, move if rng.random() < 0.7 else rng.choice(DRAGON.moves(state)))
+
+
+def redealt(state, rng):
+    theirs = state.hands[state.mover.other]
+    hidden = rng.sample(theirs + state.deck, len(theirs) + len(state.deck))
+    hands = list(state.hands)
+    hands[state.mover.other] = in_order(hidden[: len(theirs)])
+    return replace(state, hands=tuple(hands), deck=tuple(hidden[len(theirs) :]))
+
+
+@pytest.mark.parametrize(("level", "matches"), [("easy", 4), ("normal", 4), ("hard", 1)])
+def test_every_choice_is_legal(level, matches):
+    for seed in range(matches):
+        for state in positions(seed):
+            move = choose(state.view(state.mover), Level(level), random.Random(seed))
+            assert move in DRAGON.moves(state)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_choice_depends_on_neither_hidden_cards_nor_how_the_match_was_stored(level):
+    for state in list(positions(7))[::7]:
+        other = DRAGON.load(DRAGON.dump(redealt(state, random.Random(0))))
+        first, second = (choose(s.view(s.mover), level, random.Random(3)) for s in (state, other))
+        assert first == second
+
+
+def test_a_crowded_arena_stays_within_the_budget_of_positions(monkeypatch):
+    position = """
+        9  wo5 .  fi5 .  ea5 .  me5 .  wa5
+        7  fi4 .  ea4 .  me4 .  wa4 .  wo4
+        3  ME4 .  WA4 .  WO4 .  FI4 .  EA4
+        1  WA5 .  WO5 .  FI5 .  EA5 .  ME5
+    """
+    judged = []
+
+    class Counting(Judge):
+        def appraise(self, board):
+            judged.append(board)
+            return super().appraise(board)
+
+    monkeypatch.setattr(search, "Judge", Counting)
+    state = duel(position)
+    assert choose(state.view(Side.SOUTH), Level.HARD, random.Random(1)) in DRAGON.moves(state)
+    assert 100 < len(judged) <= STYLES[Level.HARD].foresight.positions + 1
+
+
+@pytest.mark.parametrize("side", [Side.NORTH, None])
+def test_a_view_that_is_not_the_movers_is_refused(side):
+    with pytest.raises(ValueError, match="side that is to move"):
+        choose(duel("1 WO1").view(side), Level.EASY, random.Random(1))
+
+
+def test_a_finished_match_is_refused():
+    state = play(duel("1 WO1"), "resign")
+    with pytest.raises(ValueError, match="over"):
+        choose(state.view(state.mover), Level.EASY, random.Random(1))
