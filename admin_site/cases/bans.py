@@ -5,13 +5,14 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import Max, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.text import Truncator
 
 from admin_site.admin.access import GroupScopedAdmin, member
+from admin_site.admin.records import RecordAdmin, number_in
 from admin_site.admin.wording import moment, page_url, tag
 from admin_site.cases import wording
 from admin_site.cases.forms import ReasonForm, ban_form
@@ -40,6 +41,10 @@ def _standing(sanction: Sanction) -> str:
     return "In force" if sanction.in_force else "Lifted" if sanction.lifted_at else "Ended"
 
 
+def _where(sanction: Sanction) -> str:
+    return str(sanction.group or "All groups")
+
+
 def _known_to(moderator: User) -> QuerySet[Player]:
     seats = Seat.objects.all()
     if (groups := staff.moderated_groups(moderator)) is not None:
@@ -48,23 +53,35 @@ def _known_to(moderator: User) -> QuerySet[Player]:
 
 
 @admin.register(Sanction)
-class SanctionAdmin(GroupScopedAdmin):
+class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
     list_display = ("player", "kind", "standing", "where", "ends", "why", "author")
     list_select_related = ("player", "group", "author")
     list_filter = (InForceFilter, "kind", ("group", admin.RelatedOnlyFieldListFilter))
     lookups = ("player", "player__id__exact")
     search_fields = ("player__name", "group__title", "reason")
     search_help_text = "Player, group or reason"
-    list_before_template = "cases/ban_button.html"
+    list_title = "Warnings and bans"
+    change_list_template = "cases/sanctions.html"
+    columns = {
+        "Given ({zone})": lambda sanction: sanction.created_at,
+        "Player": lambda sanction: str(sanction.player),
+        "Kind": lambda sanction: sanction.get_kind_display(),
+        "Status": _standing,
+        "Where": _where,
+        "Until ({zone})": lambda sanction: sanction.until,
+        "Reason": lambda sanction: sanction.reason,
+        "Author": lambda sanction: str(sanction.author),
+        "Case": lambda sanction: sanction.case_id,
+    }
 
     @admin.display(description="Status")
     def standing(self, sanction: Sanction) -> str:
         return tag(_standing(sanction), "bad" if sanction.in_force else "")
 
     def where(self, sanction: Sanction) -> str:
-        return str(sanction.group or "All groups")
+        return _where(sanction)
 
-    @admin.display(description="Until", ordering="until")
+    @admin.display(description="Until")
     def ends(self, sanction: Sanction) -> str:
         return moment(sanction.until) if sanction.until else "For good"
 
@@ -73,19 +90,13 @@ class SanctionAdmin(GroupScopedAdmin):
         return Truncator(sanction.reason).chars(60)
 
     def get_urls(self) -> list[URLPattern]:
-        return [
-            self.route("ban/", self.ban_page, "ban"),
-            self.route("<int:pk>/change/", self.sanction_page, "page"),
-            *super().get_urls(),
-        ]
+        return [self.route("ban/", self.ban_page, "ban"), *super().get_urls()]
 
     def ban_page(self, request: HttpRequest) -> HttpResponse:
         moderator, chosen = member(request), request.GET.get("player")
         if chosen is None:
             return self._choose_player(request)
-        if not _is_id(chosen):
-            raise Http404
-        player = get_object_or_404(_known_to(moderator), pk=chosen)
+        player = get_object_or_404(_known_to(moderator), pk=number_in(chosen))
         form = ban_form(request.POST if request.method == "POST" else None, moderator, player)
         if form.is_valid():
             penalty = form.penalty(Sanction.Kind.BAN, player)
@@ -100,13 +111,13 @@ class SanctionAdmin(GroupScopedAdmin):
 
     def _choose_player(self, request: HttpRequest) -> HttpResponse:
         words = request.GET.get("q", "").replace("\0", "").strip()
-        like = Q(name__icontains=words) | (Q(telegram_id=words) if _is_id(words) else Q())
+        like = Q(name__icontains=words) | Q(telegram_id=number_in(words))
         found = _known_to(member(request)).filter(like)
         players = found.annotate(last_played=Max("seats__match__opened_at"))
         newest = players.order_by("-last_played")[:PLAYERS_OFFERED]
         return self.page(request, "cases/ban.html", "Ban a player", q=words, players=newest)
 
-    def sanction_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def record(self, request: HttpRequest, pk: int) -> HttpResponse:
         sanction = self.find(request, pk)
         form = ReasonForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
@@ -119,7 +130,3 @@ class SanctionAdmin(GroupScopedAdmin):
             return redirect(page_url(sanction))
         shown = {"sanction": sanction, "standing": _standing(sanction), "form": form}
         return self.page(request, "cases/sanction.html", str(sanction), **shown)
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isdecimal() and len(text) < 19

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from admin_site.cases import wording
 from admin_site.replay import sentences
-from admin_site.replay.steps import Step, moment_name, steps_of
+from admin_site.replay.steps import Step, steps_of
+from bot.screens.dispute_steps import moment_name
 from core.games.dragon.state import QUICK
 from core.models import Case, GameName, Match, Outage, Sanction
 from core.services import linking, replays, staff
@@ -25,10 +26,6 @@ class Entry(NamedTuple):
     moves: list[dict[str, Any]]
 
 
-def moment_of(case: Case) -> str:
-    return moment_name(case.match, case.moment) if case.moment else "The whole match"
-
-
 def gather(case: Case, moderator: User) -> dict[str, Any]:
     match = case.match
     steps = steps_of(match)
@@ -40,7 +37,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
     return {
         "case": case,
         "match": match,
-        "moment": moment_of(case),
+        "moment": moment_name(match, case.moment),
         "ending": sentences.ending(match.reason),
         "clock": wording.span(timedelta(seconds=match.clock)),
         "entries": [Entry(step, step.moment == case.moment, _moves(match, step)) for step in steps],
@@ -130,7 +127,7 @@ def _rates(match: Match) -> list[tuple[str, str]]:
     triples = enumerate(rules["triples"], start=1)
     return [
         ("Rate", f"{match.rate:,}"),
-        ("Chance of a spill", f"{rules['spill_per_10000'] / 100:g}%"),
+        ("Spill chance", f"{rules['spill_per_10000'] / 100:g}%"),
         ("4-5-6 wins", f"×{rules['shigoro']}"),
         ("1-2-3 pays", f"×{rules['hifumi']}"),
         *((f"{face}-{face}-{face} wins", f"×{multiple}") for face, multiple in triples),

@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.wording import NOTHING, moment, page_url, tag
+from admin_site.admin.records import RecordAdmin, number_in
+from admin_site.admin.wording import NOTHING, link, moment, page_url, tag
 from admin_site.cases import evidence, wording
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
 from admin_site.replay import steps
+from bot.screens.dispute_steps import moment_name
 from core.models import Case, Decision
 from core.services import decisions, staff
 from core.services.refusals import Refused
@@ -41,8 +43,9 @@ class ClaimFilter(admin.SimpleListFilter):
 
 
 @admin.register(Case)
-class CaseAdmin(GroupScopedAdmin):
+class CaseAdmin(GroupScopedAdmin, RecordAdmin):
     list_display = ("headline", "standing", "player", "match_and_moment", "group", "claimant")
+    list_display_links = None
     list_select_related = ("player", "group", "match", "moderator")
     list_filter = (
         "status",
@@ -55,7 +58,20 @@ class CaseAdmin(GroupScopedAdmin):
     lookups = ("match", "match__id__exact", "player", "player__id__exact")
     search_fields = ("=id", "=match__id", "player__name", "group__title", "note", "reason")
     search_help_text = "Number, player, group or note"
-    sortable_by = ()
+    columns = {
+        "Case": lambda case: case.pk,
+        "Opened ({zone})": lambda case: case.opened_at,
+        "Group": lambda case: str(case.group),
+        "Match": lambda case: case.match_id,
+        "Player": lambda case: str(case.player),
+        "About": lambda case: moment_name(case.match, case.moment),
+        "Complaint": lambda case: case.get_complaint_display(),
+        "Note": lambda case: case.note,
+        "Moderator": lambda case: str(case.moderator or ""),
+        "Decision": lambda case: case.get_decision_display(),
+        "Reason": lambda case: case.reason,
+        "Decided ({zone})": lambda case: case.decided_at,
+    }
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         oldest_open = _MATCH_WAITING_SINCE.asc(nulls_last=True)
@@ -63,15 +79,21 @@ class CaseAdmin(GroupScopedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         together = _OPEN_ON_MATCH.values("match").annotate(cases=Count("pk")).values("cases")
-        return super().get_queryset(request).annotate(open_on_match=Subquery(together))
+        cases: QuerySet[Any] = (
+            super().get_queryset(request).annotate(open_on_match=Subquery(together))
+        )
+        return cases
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        # The chat writes a case's number as #12.
-        return super().get_search_results(request, queryset, search_term.strip().lstrip("#"))
+        words = search_term.strip()
+        # "12" finds match 12 too, but "#12" only the case.
+        if words.startswith("#") and (number := number_in(words)):
+            return queryset.filter(pk=number), False
+        return super().get_search_results(request, queryset, words)
 
     @admin.display(description="Case")
     def headline(self, case: Case) -> str:
-        return f"#{case.pk} {case.get_complaint_display()}"
+        return link(case, f"#{case.pk} {case.get_complaint_display()}")
 
     @admin.display(description="Status")
     def standing(self, case: Case) -> str:
@@ -82,7 +104,7 @@ class CaseAdmin(GroupScopedAdmin):
 
     @admin.display(description="Match")
     def match_and_moment(self, case: Any) -> str:
-        about = f"{case.match}, {evidence.moment_of(case).lower()}"
+        about = f"{case.match} · {moment_name(case.match, case.moment)}"
         if case.is_open and case.open_on_match > 1:
             return format_html("<span>{} {}</span>", about, tag(f"{case.open_on_match} cases"))
         return about
@@ -94,13 +116,12 @@ class CaseAdmin(GroupScopedAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             path("link-telegram/", self.admin_site.admin_view(link_telegram), name="link_telegram"),
-            self.route("<int:pk>/change/", self.case_page, "page"),
             self.route("<int:pk>/claim/", self.claim, "claim"),
             self.route("<int:pk>/<int:move>.png", self.picture, "picture"),
             *super().get_urls(),
         ]
 
-    def case_page(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def record(self, request: HttpRequest, pk: int) -> HttpResponse:
         moderator, case = member(request), self.find(request, pk)
         form = DecisionForm(request.POST if request.method == "POST" else None, moderator, case)
         if form.is_valid():

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
 from admin_site.replay.sentences import tell
+from bot.screens.dispute_steps import moment_name
 from core.games.chinchirorin.hands import hand_of_go
 from core.games.protocol import IllegalMove
 from core.models import GameName, Match, Move
@@ -35,12 +36,6 @@ class Step:
         return self.moves[-1].move.number if self.moves else 0
 
 
-def moment_name(match: Match, moment: int) -> str:
-    dice = match.game == GameName.CHINCHIRORIN
-    name = gettext("Round %(number)d") if dice else gettext("Turn %(number)d")
-    return name % {"number": moment}
-
-
 def steps_of(match: Match) -> list[Step]:
     """Told from events, never from a move's text, which can name a card taken into a hand."""
     dice = match.game == GameName.CHINCHIRORIN
@@ -57,7 +52,8 @@ def steps_of(match: Match) -> list[Step]:
         moment = moves[0].round if dice else moves[0].turn
         told = [Told(move, _sentences(move, names)) for move in moves]
         standing = list(zip(names, points, strict=False))
-        steps.append(Step(moment, moment_name(match, moment), told, standing))
+        title = f"{moment_name(match, moment)} · {names[moves[0].seat]}"
+        steps.append(Step(moment, title, told, standing))
     return steps
 
 

@@ -38,7 +38,7 @@ def _step(label: str, match: Match, player: Player, *words: object) -> Button:
 
 
 def _never_mind(match: Match, player: Player, *words: str) -> Button:
-    return _step(gettext("✖️ Never mind"), match, player, "stop", *words)
+    return _step(gettext("Never mind"), match, player, "stop", *words)
 
 
 def _heading(match: Match) -> str:

@@ -91,14 +91,14 @@ def _decision(case: Case, notice: Notice) -> Screen:
     refunds = notice.facts["points"]
     players = Player.objects.in_bulk(pk for pk, _ in refunds)
     moved = ", ".join(f"{name_of(players[pk])} {signed(points)}" for pk, points in refunds)
-    return Screen(
-        paragraphs(
-            joined([title, joined([complainant, case.match], " · ")]),
-            joined([_outcome(case), tagged("blockquote", case.reason)]),
-            moved and gettext("Points put back: %(points)s") % {"points": moved},
-            joined(_sanction(each) for each in case.sanctions.select_related("player", "group")),
-        )
-    )
+    effects = [
+        _outcome(case),
+        moved and gettext("Points put back: %(points)s") % {"points": moved},
+        *(_sanction(each) for each in case.sanctions.select_related("player", "group")),
+        tagged("blockquote", case.reason),
+    ]
+    heading = joined([title, joined([complainant, case.match], " · ")])
+    return Screen(paragraphs(heading, joined(effects)))
 
 
 def _outcome(case: Case) -> str:

@@ -63,7 +63,8 @@ def _decided(dismissed: Match, reversed_: Match, voided: Match) -> None:
 
     case = _raise(voided, 0, None, Complaint.CONDUCT, "They insulted the table all match.")
     culprit = voided.seated[1].player
-    warning = culprit and Penalty(Sanction.Kind.WARNING, culprit, voided.group, timedelta(days=30))
+    assert culprit, "the demo's dice have no computers"
+    warning = Penalty(Sanction.Kind.WARNING, culprit, voided.group, timedelta(days=30))
     decisions.decide(moderator, case.pk, Decision.VOID, "Keep it friendly.", penalty=warning)
 
     # It exists only to have signed these decisions.

@@ -30,6 +30,7 @@ def play_on(match: Match, rng: random.Random, last_turn: int | None = None) -> M
         while match.status == Status.LIVE and (last_turn is None or match.turn <= last_turn):
             seat = match.seated[match.turn_seat or 0]
             play(match, seat, *_choice(match, seat, rng))
+        turns.shown(match)
     return match
 
 

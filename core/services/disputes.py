@@ -57,6 +57,11 @@ def last_moment(match: Match) -> int:
     return int(view.round if match.game == GameName.CHINCHIRORIN else view.turn_number)
 
 
+def refuse_if_open(match: Match, player: Player) -> None:
+    if waiting := match.cases.filter(player=player, status=Case.Status.OPEN).first():
+        raise Refused(NoCase.ALREADY_OPEN, case=waiting.pk)
+
+
 def check_may_dispute(match: Match, player: Player) -> None:
     now = timezone.now()
     if not any(seat.player_id == player.pk for seat in match.seated):
@@ -65,8 +70,7 @@ def check_may_dispute(match: Match, player: Player) -> None:
         raise Refused(NoCase.NOTHING_TO_DISPUTE, days=WINDOW.days)
     if match.ended_at and now - match.ended_at > WINDOW:
         raise Refused(NoCase.TOO_LATE, days=WINDOW.days)
-    if waiting := match.cases.filter(player=player, status=Case.Status.OPEN).first():
-        raise Refused(NoCase.ALREADY_OPEN, case=waiting.pk)
+    refuse_if_open(match, player)
     if player.cases.filter(opened_at__gt=now - timedelta(days=1)).count() >= CASES_A_DAY:
         raise Refused(NoCase.TOO_MANY_CASES, cases=CASES_A_DAY)
 

@@ -12,8 +12,6 @@ from core.models import LinkCode, Player, StaffProfile
 from core.services import staff
 
 CODE_LIFE = timedelta(minutes=10)
-# Tells a code from the other things that follow /start.
-PREFIX = "staff_"
 
 
 def _digest(code: str) -> str:
@@ -23,7 +21,7 @@ def _digest(code: str) -> str:
 @transaction.atomic
 def new_code(user: User) -> str:
     """Replaces any earlier code. Only its hash is kept."""
-    code = PREFIX + secrets.token_hex(12)
+    code = secrets.token_hex(12)
     fresh = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFE}
     LinkCode.objects.update_or_create(user=user, defaults=fresh)
     staff.audit(user, "link_code_made", user)

@@ -1,0 +1,127 @@
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from core.models import GameName, Match, Move
+from core.services import demo_play, lobby, records
+from tests.core.games.records.samples import HONEST, sample
+from tests.core.services.disputed import moderator, played, player, raised
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+FAIR, UNFAIR = "chance was not tampered with", "This record fails the check"
+
+
+@pytest.fixture
+def open_replay(phone, live_server):
+    def replay_of(match):
+        phone.goto(f"{live_server.url}/replay/{match.slug}/")
+        return phone
+
+    return replay_of
+
+
+def hand_in(page, text):
+    saved = {"name": "record.json", "mimeType": "application/json", "buffer": text.encode()}
+    page.get_by_label("Check a saved copy").set_input_files(saved)
+
+
+def test_a_phone_without_built_in_hashes_checks_and_steps_through_dice(
+    phone, open_replay, live_server
+):
+    match = played(turns=1, seats=3)
+    lobby.join(match.pk, player(3), "大吉")
+    lobby.leave(match.pk, player(0).telegram_id)
+    match = demo_play.play_on(match, random.Random(1))
+    # As on a plain http address.
+    phone.add_init_script("delete Crypto.prototype.subtle")
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+
+    page = open_replay(match)
+    expect(page.get_by_text(FAIR)).to_be_visible()
+    page.get_by_label("Next step").tap()
+    first = match.moves.get(number=1)
+    expect(page.locator("[data-caption]")).to_contain_text("-".join(first.throws[-1]))
+    expect(page.locator("[data-picture]")).to_have_attribute("src", f"/replay/{match.slug}/1.png")
+    page.keyboard.press("End")
+    totals = [f"{seat} {seat.points:+}".replace("+0", "0") for seat in match.seated]
+    expect(page.locator("[data-caption] li")).to_have_text(totals)
+    page.keyboard.press("ArrowLeft")
+    last = match.move_count
+    expect(page.locator("[data-count]")).to_have_text(f"{last - 1} / {last}")
+    page.get_by_label("Play the match").tap()
+    expect(page.locator("[data-count]")).to_have_text(f"{last} / {last}")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert all(url.startswith(live_server.url) for url in asked)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_browser_deals_the_same_cards_as_the_server(open_replay, seed):
+    match = played(GameName.DRAGON, seed=seed)
+    page = open_replay(match)
+    expect(page.get_by_text(FAIR)).to_be_visible()
+    deck = match.engine.start(match.rules, 2, match.chance).deck
+    dealt = ", ".join(f"{card.element.title()} {card.level}" for card in deck)
+    expect(page.locator("[data-fact=deck]")).to_have_text(dealt)
+
+
+def test_the_browser_accepts_every_sample_record_and_spots_cards_not_held(open_replay):
+    cheats = {"illegal/take-from-own-pile": 8, "illegal/summon-from-a-pair": 2}
+    expected = dict.fromkeys(HONEST, 0) | cheats
+    first_wrong_moves = """async (records) => {
+        const { checkDeal, checkDice } = await import("/static/replay/chance.js");
+        return records.map((r) => (r.game === "dragon" ? checkDeal : checkDice)(r).wrongMove);
+    }"""
+    found = open_replay(played()).evaluate(first_wrong_moves, [sample(name) for name in expected])
+    assert dict(zip(expected, found, strict=True)) == expected
+
+
+def test_a_throw_changed_on_the_server_is_caught_by_number(open_replay):
+    match = played()
+    Move.objects.filter(number=2).update(throws=["111"])
+    page = open_replay(match)
+    expect(page.get_by_text(UNFAIR)).to_be_visible()
+    expect(page.locator("[data-fact=move]")).to_have_text("2")
+    expect(page.get_by_text(FAIR)).to_be_hidden()
+
+
+def test_a_secret_swapped_after_the_lobby_is_caught(open_replay):
+    match = played()
+    Match.objects.update(secret="00" * 32)
+    expect(open_replay(match).get_by_text("The secret does not match")).to_be_visible()
+
+
+def test_a_saved_copy_passes_whole_and_fails_changed(open_replay):
+    match = played(GameName.DRAGON)
+    record, page = records.record_of(match), open_replay(match)
+    expect(page.get_by_text(FAIR)).to_be_visible()
+    honest = json.dumps(record)
+    place = next(n for n, move in enumerate(record["moves"]) if "discard" in move["move"])
+    unheld = json.loads(honest)
+    unheld["moves"][place]["move"] = "discard fire5"
+    lucky = json.loads(honest)
+    lucky["seats"][0]["luck"] = "another"
+
+    for changed in (json.dumps(unheld), json.dumps(lucky), honest[:200], "null"):
+        hand_in(page, changed)
+        expect(page.get_by_text(UNFAIR)).to_be_visible()
+        hand_in(page, honest)
+        expect(page.get_by_text(FAIR)).to_be_visible()
+
+
+def test_the_case_page_opens_at_the_disputed_turn_and_keys_step_it(phone, live_server, client):
+    case = raised(played(GameName.DRAGON, turns=8), moment=5)
+    client.force_login(moderator())
+    session = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
+    phone.context.add_cookies([session])
+    phone.goto(f"{live_server.url}/admin/core/case/{case.pk}/change/")
+    title = phone.locator("[data-caption] h3")
+    expect(title).to_contain_text("Round 3, South")
+    phone.keyboard.press("ArrowRight")
+    expect(title).to_contain_text("Round 3, North")
+    phone.get_by_label("Reason").press("ArrowRight")
+    expect(title).to_contain_text("Round 3, North")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

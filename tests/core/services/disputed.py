@@ -1,0 +1,56 @@
+"""Matches, cases and staff for the tests of disputes, made through the real services."""
+
+import random
+from unittest.mock import patch
+
+from core.models import Complaint, GameName, Match
+from core.services import demo_play, disputes, members, points, staff
+from core.services.opening import Terms
+from core.services.players import meet_group, meet_player
+
+NAMES = ("Fox", "Crane", "Tiger", "Carp")
+
+
+def group(number=1, language="en"):
+    return meet_group(-number, f"Den {number}", False, language)
+
+
+def player(number):
+    return meet_player(70_001 + number, NAMES[number], "en")
+
+
+def played(game=GameName.CHINCHIRORIN, turns=None, seats=2, where=None, seed=1, topic=None):
+    """The same match for the same seed: finished, or stopped after some turns."""
+    rng = random.Random(seed)
+    with patch("core.services.opening.secrets", token_bytes=rng.randbytes):
+        match = demo_play.start(
+            where or group(), [player(n) for n in range(seats)], Terms(game, quick=True)
+        )
+    Match.objects.filter(pk=match.pk).update(topic=topic)
+    return demo_play.play_on(match, rng, turns)
+
+
+def mid_round():
+    """A live dice match of three, in whose open round one player has already paid or won."""
+    match = played(turns=0, seats=3)
+    while not match.transfers.filter(round=match.view().round).exists():
+        match = demo_play.play_on(match, random.Random(0), match.turn)
+        assert match.is_open
+    return match
+
+
+def raised(match, seat=0, moment=None):
+    complainant = match.seated[seat].player
+    return disputes.open_case(match.pk, complainant, moment, Complaint.POINTS, match.group)
+
+
+def moderator(name="heron", groups=()):
+    return members.add_member(None, name, staff.MODERATOR, groups)[0]
+
+
+def admin(name="otter"):
+    return members.add_member(None, name, staff.ADMIN)[0]
+
+
+def balances(match):
+    return {pk: held for pk, held in points.balances(match.group).items() if held}
