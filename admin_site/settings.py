@@ -1,5 +1,7 @@
 """Settings, from the environment or a `.env` file. docs/settings.md lists them."""
 
+import os
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,28 +10,46 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
 from admin_site import environment
-from admin_site.environment import setting, url_setting
+from admin_site.environment import setting, switch, url_setting
 from admin_site.look import UNFOLD as UNFOLD
 
 django_stubs_ext.monkeypatch()
 environment.read_dotenv()
 
 DRAGONBOWL_HOME = environment.data_folder()
-SECRET_KEY = setting("SECRET_KEY") or environment.secret_key(DRAGONBOWL_HOME)
 PUBLIC_URL = url_setting("PUBLIC_URL", ("https", "http"))
 TELEGRAM_BOT_TOKEN = setting("TELEGRAM_BOT_TOKEN")
 TELEGRAM_API_URL = url_setting("TELEGRAM_API_URL", ("https", "http"), "https://api.telegram.org")
 # Off only for a Bot API server that has no flood limits.
-TELEGRAM_PACING = setting("TELEGRAM_PACING", "on") != "off"
+TELEGRAM_PACING = switch("TELEGRAM_PACING", True)
 
 _real_file = DRAGONBOWL_HOME / "dragonbowl.sqlite3"
 _practice_file = DRAGONBOWL_HOME / "practice.sqlite3"
-_only_practised = _practice_file.exists() and not (_real_file.exists() or setting("DATABASE_URL"))
 _command = setting("DRAGONBOWL_COMMAND")
+# Commands such as `addstaff` go to the practice database while there is no other.
+_only_practised = (
+    os.path.exists(_practice_file)  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+    and not (_real_file.exists() or setting("DATABASE_URL"))
+    and _command not in ("web", "bot", "worker", "beat", "migrate", "restore")
+)
 # Practice players and points must never mix with real ones.
 PRACTICE = _command == "demo" or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
+
+if _command in ("verify", "simulate", "help", "--help", "-h", "version", "--version"):
+    # These store nothing and sign nothing, so they leave the data folder alone.
+    SECRET_KEY = secrets.token_urlsafe()
+else:
+    if PRACTICE or not (setting("SECRET_KEY") and setting("DATABASE_URL")):
+        environment.make_folder(DRAGONBOWL_HOME)
+    SECRET_KEY = setting("SECRET_KEY") or environment.secret_key(DRAGONBOWL_HOME)
+
+TELEGRAM_WEBHOOK = switch("TELEGRAM_WEBHOOK", False) and not PRACTICE
+TELEGRAM_WEBHOOK_SECRET = setting("TELEGRAM_WEBHOOK_SECRET")
+if TELEGRAM_WEBHOOK:
+    environment.check_webhook(TELEGRAM_BOT_TOKEN, PUBLIC_URL, TELEGRAM_WEBHOOK_SECRET)
+
 DATABASES = {
     "default": environment.database("", _practice_file)
     if PRACTICE
@@ -40,9 +60,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = "" if PRACTICE else url_setting("REDIS_URL", ("redis", "rediss"))
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 # The in-memory broker is polled, and by default only once a second.
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
-)
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"polling_interval": 0.05}
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 5,
+        "socket_timeout": 10,
+        "socket_keepalive": True,
+        "global_keyprefix": setting("REDIS_KEY_PREFIX"),
+    }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
@@ -126,7 +151,7 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語"), ("vi", "Tiếng Việt")]
 LOCALE_PATHS = [Path(__file__).parent.parent / "bot" / "locale"]
-TIME_ZONE = setting("TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
@@ -156,5 +181,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     # Libraries stay at WARNING: below it they print whole requests, hands included.
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {name: {"level": "INFO"} for name in ("admin_site", "bot", "core")},
+    "loggers": {name: {"level": "INFO"} for name in ("admin_site", "bot", "core")}
+    # Django's own handlers would mail a report of the request and the error, unfiltered.
+    | {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -44,7 +44,7 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "parts": parts,
         "troubles": [part["trouble"] for part in parts if part["trouble"]],
         "live_count": live.count(),
-        "live_url": list_url(Match, status__exact=Status.LIVE),
+        "live_url": list_url(Match, status=Status.LIVE),
         "case_count": cases.count(),
         "cases_url": list_url(Case),
         "longest_wait": _age(oldest_cases[0].opened_at) if oldest_cases else None,

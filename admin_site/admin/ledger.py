@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from admin_site.admin.access import AdminOnlyAdmin
@@ -35,6 +35,7 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
     list_display = ("transfer", "paid_by", "paid_to", "points", "chat", "cause", "booked")
     list_filter = (Reversals, OneGroup, PayerOrPayee)
     match_field = "match"
+    player_fields = ("payer", "payee")
     columns = {
         "Transfer": lambda transfer: transfer.pk,
         "Time ({zone})": lambda transfer: transfer.created_at,
@@ -53,9 +54,8 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
         return Transfer.objects.select_related("group", "payer", "payee")
 
-    def of_players(self, players: QuerySet[Player]) -> list[QuerySet[Any, Any]]:
-        ids = Transfer.objects.values("pk")
-        return [ids.filter(payer__in=players), ids.filter(payee__in=players)]
+    def involved(self, players: QuerySet[Player]) -> QuerySet[Player]:
+        return players.filter(Q(pk=OuterRef("payer")) | Q(pk=OuterRef("payee")))
 
     def describe(self, request: HttpRequest, row: Transfer) -> dict[str, Any]:
         reversal = Transfer.objects.filter(reverses=row).first()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
@@ -14,13 +14,32 @@ from admin_site.admin.asking import Question, ask
 from admin_site.admin.records import OneGroup, OnePlayer, PlayRecordAdmin
 from admin_site.admin.spreadsheets import LongId
 from admin_site.admin.wording import moment
-from core.models import Match, Player, Seat
+from core.models import Match, Player, Seat, Status
+from core.models.matches import OPEN
 from core.services import interventions
+
+SET_ASIDE = "set_aside"
 
 
 class SeatedPlayer(OnePlayer):
     def narrow(self, rows: QuerySet[Any], pk: int) -> QuerySet[Any]:
         return rows.filter(seats__player=pk)
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [*zip(Status.values, map(str, Status.labels), strict=True), (SET_ASIDE, "Set aside")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        status = self.value()
+        if status == SET_ASIDE:
+            return queryset.filter(status__in=OPEN, set_aside_at__isnull=False)
+        if status == Status.FINISHED:
+            # Nearly all are. Asked directly, SQLite takes them from the index and sorts the lot.
+            return queryset.exclude(status__in=(*OPEN, Status.CLOSED))
+        return queryset.filter(status=status) if status else queryset
 
 
 def _players(match: Match) -> str:
@@ -30,7 +49,9 @@ def _players(match: Match) -> str:
 @admin.register(Match)
 class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
     list_display = ("match", "standing", "chat", "players", "rate", "opened")
-    list_filter = ("status", "game", "opened_at", OneGroup, SeatedPlayer)
+    list_filter = (StatusFilter, "game", "opened_at", OneGroup, SeatedPlayer)
+    match_field = "pk"
+    player_fields = ("seats__player",)
     columns = {
         "Match": lambda match: match.pk,
         "Game": lambda match: match.get_game_display(),
@@ -58,8 +79,9 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
             self.route("<int:pk>/cancel/", self.cancel, "cancel"),
         ]
 
-    def of_players(self, players: QuerySet[Player]) -> list[QuerySet[Any, Any]]:
-        return [Seat.objects.filter(player__in=players).values("match")]
+    def involved(self, players: QuerySet[Player]) -> QuerySet[Seat]:
+        fitting = players.filter(pk=OuterRef("player"))
+        return Seat.objects.filter(match=OuterRef("pk"), player__in=fitting)
 
     def describe(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         return match_page.describe(row, member(request))

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.http import (
     HttpRequest,
     HttpResponse,
@@ -26,6 +29,8 @@ from core.models import Group, Player
 from core.services import staff
 
 EXPORT_BATCH = 1000
+# How many players or groups must fit a search for it to count as broad.
+COMMON_NAME = 50
 
 
 def number_in(text: str) -> int | None:
@@ -124,10 +129,11 @@ class PlayRecordAdmin(RecordAdmin):
 
     search_fields = ("pk",)
     search_help_text = "Match number, player or group"
-    match_field = "pk"
+    match_field: str
+    player_fields: tuple[str, ...]
 
-    def of_players(self, players: QuerySet[Player]) -> list[QuerySet[Any, Any]]:
-        """Queries for the ids of these players' rows."""
+    def involved(self, players: QuerySet[Player]) -> QuerySet[Any]:
+        """A subquery that finds something if the outer row involves one of the players."""
         raise NotImplementedError
 
     def get_search_results(
@@ -135,17 +141,26 @@ class PlayRecordAdmin(RecordAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (words := search_term.strip()):
             return queryset, False
-        ids = self.model.objects.values("pk")
         players = Player.objects.filter(name__icontains=words)
         groups = Group.objects.filter(title__icontains=words)
-        found = []
+        ways = []
         if (number := number_in(words)) is not None:
-            found.append(ids.filter(**{self.match_field: number}))
+            ways.append(Q((self.match_field, number)))
             players |= Player.objects.filter(telegram_id=number)
             groups |= Group.objects.filter(chat_id=number)
-        # A union lets each part use its index; joined by OR they would read every row.
-        everything = ids.filter(group__in=groups).union(*found, *self.of_players(players), all=True)
-        return queryset.filter(pk__in=everything), False
+        player_ids, group_ids = (
+            list(rows.values_list("pk", flat=True)[: COMMON_NAME + 1]) for rows in (players, groups)
+        )
+        if max(len(player_ids), len(group_ids)) > COMMON_NAME:
+            # So many rows fit that reading from the newest soon fills a page. With EXISTS or IN,
+            # the database would first gather them all.
+            involved = IsNull(Subquery(self.involved(players).values("pk")[:1]), False)
+            return queryset.filter(reduce(or_, ways, Q(group__in=groups) | Q(involved))), False
+        # A union lets each way use its index; joined by OR they would read every row.
+        ways.append(Q(group__in=group_ids))
+        ways += [Q((f"{field}__in", player_ids)) for field in self.player_fields]
+        first, *rest = (self.model.objects.filter(way).values("pk") for way in ways)
+        return queryset.filter(pk__in=first.union(*rest, all=True)), False
 
 
 class OneOf(admin.SimpleListFilter):

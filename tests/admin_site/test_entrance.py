@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -103,14 +105,24 @@ def test_refusals_and_faults_get_a_page_in_plain_words(visit, badger, monkeypatc
     assert "form has expired" in Client(enforce_csrf_checks=True).post("/admin/login/").text
 
 
-def test_production_settings_pass_the_deployment_check(tmp_path):
-    production = {"PUBLIC_URL": "https://dragonbowl.example", "DRAGONBOWL_HOME": str(tmp_path)}
-    command = "from admin_site.cli import main; main()"
-    checked = subprocess.run(
-        [sys.executable, "-c", command, "check", "--deploy", "--fail-level", "WARNING"],
-        env=os.environ | production,
-        cwd=tmp_path,
+def dragonbowl(home, *words, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", "from admin_site.cli import main; main()", *words],
+        env=os.environ | {"DRAGONBOWL_HOME": str(home), "DATABASE_URL": ""} | environment,
+        cwd=home,
         capture_output=True,
         text=True,
     )
-    assert "no issues (0 silenced)" in checked.stdout, checked.stderr
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_production_settings_pass_the_deployment_check(tmp_path):
+    said = dragonbowl(tmp_path, "check", "--deploy", PUBLIC_URL="https://dragonbowl.example")
+    assert "no issues (0 silenced)" in said
+
+
+def test_both_roles_exist_after_migration(tmp_path):
+    dragonbowl(tmp_path, "migrate", "admin_site")
+    with closing(sqlite3.connect(tmp_path / "dragonbowl.sqlite3")) as database:
+        assert set(database.execute("SELECT name FROM auth_group")) == {("Admin",), ("Moderator",)}

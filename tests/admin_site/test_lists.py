@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from admin_site.admin import records
 from admin_site.admin.wording import page_url
 from core.models import AuditEntry, GameName, Group, Match, Player, RateVersion, Seat, Transfer
 from core.services import players, staff
@@ -65,16 +66,21 @@ def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl):
     assert ('rel="next"' in first.text, 'rel="next"' in second.text) == (True, False)
 
 
-def test_matches_are_found_by_number_player_and_group(as_admin, owl, den):
+@pytest.fixture(params=[0, 50], ids=["broad", "narrow"])
+def either_search(request, monkeypatch):
+    monkeypatch.setattr(records, "COMMON_NAME", request.param)
+
+
+def test_matches_are_found_by_number_player_and_group(as_admin, owl, den, either_search):
     match = start_match(den)
     add_rows(3, owl)
     for words in (f"#{match.pk}", "crane", "7000000001", "fox den", "-1001234567890"):
         assert found(as_admin, LISTS[0], q=words) == [match], words
     assert found(as_admin, LISTS[0], player=match.opener_id) == [match]
-    assert found(as_admin, LISTS[0], group=den.pk, status__exact="live") == [match]
+    assert found(as_admin, LISTS[0], group=den.pk, status="live") == [match]
 
 
-def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, den):
+def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, den, either_search):
     fox = players.meet_player(7_000_000_001, "Fox", "en")
     add_rows(2, owl)
     transfer = Transfer.objects.earliest("pk")
@@ -90,7 +96,7 @@ def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, de
 @pytest.mark.parametrize("url", [url + end for url in LISTS for end in ("", "export/")])
 def test_a_mangled_address_is_no_server_error(as_admin, owl, url):
     add_rows(1, owl)
-    for key in ("q", "p", "o", "group", "player", "status__exact", "actor__id__exact", "at__gte"):
+    for key in ("q", "p", "o", "group", "player", "status", "actor__id__exact", "at__gte"):
         for value in ("", "\0", "-1", "²", "9" * 30, '"'):
             assert as_admin.get(url, {key: value}, follow=True).status_code in (200, 400)
 
@@ -125,3 +131,13 @@ def test_the_audit_log_words_a_change(as_admin, owl, card):
     text = as_admin.get(page_url(AuditEntry.objects.latest("pk"))).text
     assert "1% → 2.5%" in text
     assert "1, 2" in text
+
+
+def test_matches_are_filtered_by_status(as_admin, den, pond):
+    finished, live, stuck = play_on(start_match(den)), start_match(den), start_match(pond)
+    Match.objects.filter(pk=stuck.pk).update(set_aside_at=stuck.opened_at)
+
+    assert found(as_admin, LISTS[0], status="finished") == [finished]
+    assert found(as_admin, LISTS[0], status="live") == [stuck, live]
+    assert found(as_admin, LISTS[0], status="set_aside") == [stuck]
+    assert found(as_admin, LISTS[0], q="no one by this name") == []
