@@ -82,10 +82,13 @@ def _dice_pages(rates: RateVersion, rate: int) -> list[Page]:
         "an equal one is a tie.\n"
         "• <b>Point 1, 1-2-3, no hand or a spill</b>: the banker pays everyone, "
         "and the bank passes on.\n\n"
-        "The match ends when the last player's bank passes. You can join or leave between rounds. "
+        "The match ends when the last player's bank passes. "
+        "Joining or leaving takes effect when the round ends. "
         "If your time runs out I throw for you; three times in a row, and you leave the table."
     )
     pay = gettext("Wins and losses are multiples of the table's rate, usually %(rate)d here.")
+    # For groups that forbid photos; folded, so as not to push the picture off the screen.
+    in_words = fill("<blockquote expandable>%(table)s</blockquote>", table=pay_table_text(table))
     return [
         Page(
             gettext("A throw"),
@@ -99,7 +102,7 @@ def _dice_pages(rates: RateVersion, rate: int) -> list[Page]:
         ),
         Page(
             gettext("Pay table"),
-            paragraphs(fill(pay, rate=rate), pay_table_text(table)),
+            joined([fill(pay, rate=rate), in_words]),
             shared_picture(guides.draw_pay_table, table),
         ),
     ]
@@ -122,7 +125,7 @@ def _dragon_pages(rates: RateVersion, rate: int) -> list[Page]:
     )
     elements = gettext(
         "Each element <b>feeds</b> the next:\n"
-        "🌳 → 🔥 → ⛰ → 🪙 → 💧 → 🌳\n\n"
+        "🌳 wood → 🔥 fire → ⛰ earth → 🪙 metal → 💧 water → 🌳\n\n"
         "And it <b>beats</b> the one after that:\n"
         "🌳 → ⛰ → 💧 → 🔥 → 🪙 → 🌳\n\n"
         "No need to learn it by heart: this wheel is on every board."

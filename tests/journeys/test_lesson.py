@@ -1,3 +1,5 @@
+from fnmatch import fnmatchcase
+
 import pytest
 
 from bot.screens.dragon_words import icon
@@ -9,14 +11,14 @@ from core.models import Match
 
 # What a learner taps, and then the arena (the teacher's dragons in brackets) and the towers held.
 SOLUTIONS = {
-    "summon": (["Claim 🔥3", "at c1", "🗑 🌳1"], "c1 🔥3", 0),
+    "summon": (["Claim 🔥3", "c1", "🗑 🌳1"], "?1 🔥3", 0),
     "walk": (["c4"], "c4 🔥3, g9 (🪙2)", 0),
-    "hold": (["🔥3 c4", "c5 hold"], "b4 💧2, c5 🔥3, g9 (🪙2)", 1),
-    "feed": (["🌳1 grows to 3"], "e3 💧2, e4 (🌳3)", 0),
-    "beat": (["destroys 🔥2"], "d4 (🌳2), f4 💧2", 0),
-    "wear": (["💧4 shrinks to 2", "destroys 💧2"], "a9 (🌳1), e4 ⛰2", 0),
-    "outrank": (["destroys 🪙1"], "d3 🪙2, f3 (🪙2)", 0),
-    "costly": (["destroys 💧2, drops to 1"], "c5 🔥1, g9 (🪙2)", 1),
+    "hold": (["🔥1 c4", "c5 hold"], "b5 💧1, c5 🔥1, g9 (🪙2)", 1),
+    "feed": (["🌳1 grows to 3"], "a1 💧2, a2 (🌳3)", 0),
+    "beat": (["destroys 🔥2"], "g1 💧2, i2 (🌳2)", 0),
+    "wear": (["💧4 shrinks to 2", "destroys 💧2"], "a2 ⛰2, a9 (🌳1)", 0),
+    "outrank": (["destroys 🪙1"], "h2 🪙2, i2 (🪙2)", 0),
+    "costly": (["destroys 💧1, drops to 1"], "c5 🔥1, g9 (🪙2)", 1),
     "futile": (["🔥1 e3", "🪙3 shrinks to 2"], "d4 🌳3, e3 🔥1, e4 (🪙2), f4 💧2", 0),
     "rebirth": (["🌳3 a1", "b3 rebirth"], "a5 🌳1, b3 🔥2, g9 (🪙2)", 1),
     "fusion": (["🌳3 c1", "d2 small"], "d2 🌳2, e1 🪙2, f2 🔥3, g9 (🪙2)", 0),
@@ -77,7 +79,7 @@ def test_every_right_way_through_an_exercise_has_the_effect_that_it_teaches(exer
             f"{square} ({icon(dragon)})" if dragon.side else f"{square} {icon(dragon)}"
             for square, dragon in sorted(duel.arena.items())
         ]
-        assert ", ".join(dragons) == arena
+        assert fnmatchcase(", ".join(dragons), arena)
         assert towers_held(duel.arena, Side.SOUTH) == towers
         assert (duel.outcome and duel.outcome.reason) == ("five_towers" if towers == 5 else None)
 
@@ -97,7 +99,7 @@ def test_every_caption_hint_and_button_fits_and_every_trap_can_be_sprung(exercis
 
 @pytest.mark.parametrize(
     ("name", "start", "end"),
-    [("futile", "d4", "e4"), ("futile", "f4", "e4"), ("outrank", "e3", "f3")],
+    [("futile", "d4", "e4"), ("futile", "f4", "e4"), ("outrank", "i1", "i2")],
 )
 def test_the_attacks_said_to_have_no_effect_are_in_reach_but_no_move(name, start, end):
     attempt = Attempt.at(EXERCISES[name])
@@ -109,7 +111,7 @@ def test_an_unhelpful_move_gets_a_hint_and_changes_nothing(alone, fox):
     alone.say(fox, "/learn")
     tap(alone, data="learn:beat")
     before = alone.messages()
-    for label, why in [("grows to 4", "Water feeds wood"), ("e2", "f4"), ("Pass", "always pass")]:
+    for label, why in [("grows to 4", "Water feeds wood"), ("h1", "g1"), ("Pass", "always pass")]:
         answer = tap(alone, label)
         assert answer.show_alert and why in answer.text
     assert alone.messages() == before

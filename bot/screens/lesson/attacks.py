@@ -1,4 +1,4 @@
-"""Each kind of attack."""
+"""Each kind of attack. Fights near an edge have fewer buttons, so the board stays in sight."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -8,14 +8,14 @@ FEED = Exercise(
     "feed",
     _("Feeding"),
     _(
-        "To attack, end your walk on an enemy. But each element <b>feeds</b> the next:\n"
-        "🌳 → 🔥 → ⛰ → 🪙 → 💧 → 🌳"
+        "To attack, walk onto one of my dark dragons. But each element <b>feeds</b> the next:\n"
+        "🌳 wood → 🔥 fire → ⛰ earth → 🪙 metal → 💧 water → 🌳"
     ),
-    arena_position({"e3": "water2"}, {"e4": "wood1"}),
+    arena_position({"a1": "water2"}, {"a2": "wood1"}),
     [
         Task(
             _("Water feeds wood. Attack my 🌳1 anyway, and see what happens."),
-            "e3xe4",
+            "a1xa2",
             _("Wise, in a real match! Here it costs nothing: tap the ⚔️ button."),
         )
     ],
@@ -31,15 +31,15 @@ BEAT = Exercise(
     _(
         "Each element also <b>beats</b> one other:\n"
         "💧 → 🔥 → 🪙 → 🌳 → ⛰ → 💧\n"
-        "The small wheel beside the board shows both circles."
+        "The small wheel beside the board shows both."
     ),
-    arena_position({"e3": "water2"}, {"d4": "wood2", "f4": "fire2"}),
+    arena_position({"i1": "water2"}, {"i2": "wood2", "g1": "fire2"}),
     [
         Task(
             _("Two of my dragons are in reach. Destroy the one that water beats."),
-            "e3xf4",
-            _("Water puts out fire: attack the 🔥2 on f4."),
-            {"e3xd4": _("Water feeds wood, so my 🌳2 would grow to 4. Try the other one.")},
+            "i1xg1",
+            _("Water puts out fire: attack the 🔥2 on g1."),
+            {"i1xi2": _("Water feeds wood, so my 🌳2 would grow to 4. Try the other one.")},
         )
     ],
     _("When your element beats theirs, an equal level is enough. The winner takes the square."),
@@ -49,17 +49,17 @@ WEAR_DOWN = Exercise(
     "wear",
     _("Wear down a giant"),
     _("Earth beats water. A <b>bigger</b> dragon survives such a blow, but loses your level."),
-    arena_position({"e3": "earth2"}, {"e4": "water4", "a9": "wood1"}),
+    arena_position({"a1": "earth2"}, {"a2": "water4", "a9": "wood1"}),
     [
         Task(
             _("Strike my 💧4 with your ⛰2."),
-            "e3xe4",
-            _("No need to run: earth beats water. Attack e4."),
+            "a1xa2",
+            _("No need to run: earth beats water. Attack a2."),
         ),
         Task(
             _("It has shrunk, and your dragon stayed where it was. Finish it!"),
-            "e3xe4",
-            _("You are level with it now, so one more attack on e4 destroys it."),
+            "a1xa2",
+            _("You are level with it now, so one more attack on a2 destroys it."),
         ),
     ],
     _("With the right element, a small dragon can bring down a giant."),
@@ -69,12 +69,12 @@ OUTRANK = Exercise(
     "outrank",
     _("Win by level"),
     _("Against your own element, or the one that feeds yours, you need a <b>higher level</b>."),
-    arena_position({"e3": "metal2"}, {"d3": "metal1", "f3": "metal2"}),
+    arena_position({"i1": "metal2"}, {"h2": "metal1", "i2": "metal2"}),
     [
         Task(
             _("Metal against metal. Destroy the dragon that you outrank."),
-            "e3xd3",
-            _("Your 🪙2 outranks the 🪙1 on d3. Attack it."),
+            "i1xh2",
+            _("Your 🪙2 outranks the 🪙1 on h2. Attack it."),
         )
     ],
     _("A clean win, at no cost. My 🪙2 was safe: an equal level is not enough here."),
@@ -87,15 +87,15 @@ COSTLY = Exercise(
         "You can even destroy a dragon whose element beats yours, if your level is higher. "
         "But <b>you lose its level</b>."
     ),
-    arena_position({"c3": "fire3"}, {"c5": "water2", "g9": "metal2"}),
+    arena_position({"c3": "fire2"}, {"c5": "water1", "g9": "metal2"}),
     [
         Task(
-            _("My 💧2 is blocking your fire tower. Pay the price, and take it."),
+            _("My 💧1 is blocking your fire tower. Pay the price, and take it."),
             "c3xc5",
-            _("The tower stays blocked until that 💧2 is gone. Attack c5."),
+            _("The tower stays blocked until that 💧1 is gone. Attack c5."),
         )
     ],
-    _("Your 🔥3 is now 🔥1, but it holds the tower. Any level will do for that."),
+    _("Your 🔥2 is now 🔥1, but it holds the tower. Any level will do for that."),
 )
 
 NO_MOVE = Exercise(

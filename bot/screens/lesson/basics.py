@@ -19,10 +19,9 @@ SUMMON = Exercise(
             _("The deck is a gamble. The 🔥3 that you need is lying there: claim it."),
         ),
         Task(
-            _("Three alike! Summon 🔥3 at c1, the gate below the fire tower."),
-            "summon fire3 c1",
+            _("Three alike! Summon your 🔥3 at any gate on the bottom row."),
+            "summon *",
             _("Summon first: a discard ends your card play for this turn."),
-            {"summon * [aegi]1": _("Any free gate works, but c1 is nearest to the fire tower.")},
         ),
         Task(
             _("Now discard any card that is not part of a pair."),
@@ -41,8 +40,8 @@ WALK = Exercise(
     "walk",
     _("Walk"),
     _(
-        "Each turn, one dragon may move. It walks <b>up to its level in steps</b>: "
-        "up, down or sideways, round corners too, but never through another dragon."
+        "One dragon moves each turn, <b>up to its level in steps</b>. "
+        "It may turn corners, but not jump or go diagonally."
     ),
     arena_position({"c1": "fire3"}, {"g9": "metal2"}),
     [
@@ -59,15 +58,14 @@ HOLD = Exercise(
     "hold",
     _("Hold a tower"),
     _("You hold a tower while a dragon of yours <b>of the tower's own element</b> stands on it."),
-    arena_position({"c4": "fire3", "b4": "water2"}, {"g9": "metal2"}),
+    arena_position({"c4": "fire1", "b5": "water1"}, {"g9": "metal2"}),
     [
         Task(
             _("Both your dragons can reach the fire tower on c5. Send the one that will hold it."),
             "c4-c5",
-            _("Put your 🔥3 on the fire tower, c5."),
+            _("Put your 🔥1 on the fire tower, c5."),
             {
-                "b4*": _("💧2 could stand on the fire tower, but only a 🔥 dragon holds it."),
-                "c4-[ae]5": _("That tower is of another element. The fire tower is on c5."),
+                "b5*": _("💧1 could stand on the fire tower, but only a 🔥 dragon holds it."),
             },
         )
     ],

@@ -1,8 +1,8 @@
 """The exercises in order, and how each looks in the chat."""
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from bot.screens.dragon import hand_text
 from bot.screens.dragon_buttons import Controls, movable, turn_buttons
 from bot.screens.dragon_words import deed, icon
 from bot.screens.lesson import attacks, basics, squares
@@ -52,13 +52,14 @@ def lesson_screen(attempt: Attempt, chosen: Square = "") -> Screen:
         text = paragraphs(_heading(attempt), _news(attempt), fill(str(exercise.moral)))
         return Screen(text, _onward(exercise), _picture(view, ""))
 
+    # Once read, the idea makes room for the squares' buttons.
+    idea = "" if chosen else fill(str(exercise.idea))
     # As in a match, a lone dragon is picked unasked.
     if view.step is Step.ARENA and len(dragons := movable(view)) == 1:
         chosen = dragons[0]
     text = paragraphs(
         _heading(attempt),
-        _news(attempt) or fill(str(exercise.idea)),
-        hand_text(view) if view.hand else "",
+        _news(attempt) or idea,
         tagged("b", f"👉 {task.order}"),
     )
     buttons = [*turn_buttons(view, chosen, _controls(attempt)), _back_and_skip(exercise)]
@@ -75,7 +76,7 @@ def _heading(attempt: Attempt) -> str:
 def _news(attempt: Attempt) -> str:
     if not attempt.news:
         return ""
-    lines = [f"✅ {deed(attempt.news[0])}"]
+    lines = [f"✅ {capfirst(deed(attempt.news[0]))}"]
     if upkeep := [_change(event) for event in attempt.news if event["kind"] in _UPKEEP]:
         told = gettext("✨ As your next turn begins: %(changes)s")
         lines.append(told % {"changes": ", ".join(upkeep)})
