@@ -30,6 +30,14 @@ def moment(at: datetime | None) -> str:
     return dateformat.format(timezone.localtime(at), "j M Y, H:i T") if at else NOTHING
 
 
+def duration(seconds: int) -> str:
+    """In the largest unit that fits exactly."""
+    units = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+    unit = next(name for name, size in units.items() if seconds % size == 0)
+    count = seconds // units[unit]
+    return f"{count:,} {unit}{'s' * (count != 1)}"
+
+
 def language(code: str) -> str:
     return dict(settings.LANGUAGES).get(code, code)
 
