@@ -1,14 +1,19 @@
 """Reading the environment, `.env` and the data folder, for the settings."""
 
 import os
+import re
 import secrets
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+KEY_FILE = "secret_key"
 
 
 def read_dotenv() -> None:
@@ -20,6 +25,13 @@ def read_dotenv() -> None:
 def setting(name: str, default: str = "") -> str:
     """An empty value counts as unset, as in a copied example file."""
     return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    value = setting(name, "on" if default else "off").lower()
+    if value not in ("on", "off", "true", "false", "1", "0"):
+        raise ImproperlyConfigured(f"{name} is not understood: write on or off.")
+    return value in ("on", "true", "1")
 
 
 def url_setting(name: str, schemes: tuple[str, ...], default: str = "") -> str:
@@ -34,18 +46,29 @@ def url_setting(name: str, schemes: tuple[str, ...], default: str = "") -> str:
     return value
 
 
+def time_zone() -> str:
+    name = setting("TIME_ZONE", "UTC")
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured("TIME_ZONE is not known: write it as Asia/Tokyo.") from None
+    return name
+
+
 def data_folder() -> Path:
     shared = Path(setting("XDG_DATA_HOME", "~/.local/share"))
-    home = Path(setting("DRAGONBOWL_HOME", str(shared / "dragonbowl"))).expanduser().absolute()
+    return Path(setting("DRAGONBOWL_HOME", str(shared / "dragonbowl"))).expanduser().absolute()
+
+
+def make_folder(home: Path) -> None:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unwritable(home, error) from None
-    return home
 
 
 def secret_key(home: Path) -> str:
-    path = home / "secret_key"
+    path = home / KEY_FILE
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=home) as draft:
@@ -58,6 +81,27 @@ def secret_key(home: Path) -> str:
     except OSError as error:
         raise _unwritable(home, error) from None
     return path.read_text().strip()
+
+
+def replace_secret_key(home: Path, key: str) -> None:
+    path = home / KEY_FILE
+    # Another database may still need the old one.
+    path.rename(home / f"{KEY_FILE}.replaced-{time.time_ns()}")
+    path.touch(0o600)
+    path.write_text(key)
+
+
+def check_webhook(token: str, public_url: str, secret: str) -> None:
+    if not public_url:
+        raise ImproperlyConfigured("TELEGRAM_WEBHOOK needs PUBLIC_URL: write it as https://HOST.")
+    if not re.fullmatch(r"[0-9]+:.+", token):
+        raise ImproperlyConfigured(
+            "TELEGRAM_WEBHOOK needs TELEGRAM_BOT_TOKEN, whole, as @BotFather gave it."
+        )
+    if not re.fullmatch(r"|[A-Za-z0-9_-]{16,256}", secret):
+        raise ImproperlyConfigured(
+            "TELEGRAM_WEBHOOK_SECRET must be 16 to 256 letters, digits, - or _. Or leave it out."
+        )
 
 
 def database(url: str, sqlite_file: Path) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def token_trouble() -> str:
     return "Telegram refused TELEGRAM_BOT_TOKEN: copy the token again from @BotFather (/token)."
 
 
-def port_trouble(host: str, port: int, error: Exception) -> str:
+def port_trouble(host: str, port: int, error: Exception, option: str) -> str:
     cause = getattr(error, "strerror", None) or error
     cause = str(cause).partition(" (")[0]
-    return f"Cannot listen on {host}:{port} ({cause}): free that port, or pick another with --port."
+    return f"Cannot listen on {host}:{port} ({cause}): free it, or pick another with {option}."

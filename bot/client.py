@@ -5,10 +5,21 @@ from typing import Any
 from telegram import Bot
 from telegram.request import HTTPXRequest
 
+from bot import metrics
+
 WANTED_UPDATES = ["message", "callback_query", "my_chat_member"]
 BATCH = 100
 # Enough for 30 sends a second and their taps' answers, while some chats hang.
 CONNECTIONS = 128
+
+
+class CountedRequest(HTTPXRequest):
+    __slots__ = ()
+
+    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        status, body = await super().do_request(*args, **kwargs)
+        metrics.RESPONSES.labels(status).inc()
+        return status, body
 
 
 class Client(Bot):
@@ -19,8 +30,8 @@ class Client(Bot):
             token,
             base_url=f"{api_url}/bot",
             base_file_url=f"{api_url}/file/bot",
-            request=HTTPXRequest(CONNECTIONS, read_timeout=10, pool_timeout=10),
-            get_updates_request=HTTPXRequest(1),
+            request=CountedRequest(CONNECTIONS, read_timeout=10, pool_timeout=10),
+            get_updates_request=CountedRequest(1),
         )
 
     async def raw_updates(self, offset: int | None, wait: int) -> list[Any]:

@@ -3,22 +3,25 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.conf import settings
 from telegram.error import InvalidToken, TelegramError
 
-from bot import menu
+from bot import leadership, menu, metrics
 from bot.client import Client
 from bot.database import Database
 from bot.delivery.sender import Sender
 from bot.handlers.floods import FloodGuard
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import poll
+from bot.intake.tending import tend
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 # Within the ten seconds that a container gets before it is killed.
-GRACE_SECONDS = 8
+GRACE_SECONDS = 7
 
 
 async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> None:
@@ -27,22 +30,45 @@ async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> Non
     for_taps, for_sending = Database("taps", 4), Database("sending", 2)
     try:
         await _introduce(bot)
-        sender = Sender(bot, for_sending, pacing)
-        dispatcher = Dispatcher(bot, for_taps, sender, FloodGuard(pacing))
         on_ready(bot.username)
-        try:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(dispatcher.run())
-                group.create_task(poll(bot, for_taps, dispatcher.take))
-                group.create_task(sender.run())
-                group.create_task(menu.register(bot))
-        finally:
-            stopping = asyncio.gather(dispatcher.stop(), sender.stop())
-            await asyncio.wait([stopping], timeout=GRACE_SECONDS)
+        while True:
+            try:
+                async with leadership.leading() as watch:
+                    # A task of its own, so that being deposed cannot pass for being cancelled.
+                    await asyncio.create_task(_lead(bot, for_taps, for_sending, pacing, watch))
+            except* leadership.Deposed:
+                log.warning("The bot has lost its lock in the database, and stops sending.")
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError
     finally:
         await bot.shutdown()
         for pool in (for_taps, for_sending):
             await asyncio.to_thread(pool.close)
+
+
+async def _lead(
+    bot: Client, for_taps: Database, for_sending: Database, pacing: bool, watch: leadership.Watch
+) -> None:
+    sender = Sender(bot, for_sending, pacing)
+    dispatcher = Dispatcher(bot, for_taps, sender, FloodGuard(pacing))
+    by_webhook = settings.TELEGRAM_WEBHOOK
+    metrics.LEADING.set(1)
+    try:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(watch(dispatcher.wake))
+            group.create_task(dispatcher.run())
+            group.create_task(
+                tend(bot, for_taps, dispatcher.wake)
+                if by_webhook
+                else poll(bot, for_taps, dispatcher.take)
+            )
+            group.create_task(sender.run())
+            group.create_task(menu.register(bot))
+    finally:
+        metrics.LEADING.set(0)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                await asyncio.gather(dispatcher.stop(), sender.stop())
 
 
 async def _introduce(bot: Client) -> None:

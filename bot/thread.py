@@ -17,7 +17,8 @@ def running(
     """Yields the bot's username to come. A failure, such as a wrong token, is raised on leaving."""
     name: Future[str] = Future()
     failures: list[Exception] = []
-    loop = asyncio.new_event_loop()
+    # Not the default on Windows, where psycopg can use no other.
+    loop = asyncio.SelectorEventLoop()
     task = loop.create_task(runtime.run(Client(token, api_url), pacing, name.set_result))
 
     def work() -> None:

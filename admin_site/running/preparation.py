@@ -3,12 +3,14 @@
 import secrets
 import signal
 import threading
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Q
 from redis import Redis, RedisError
 
@@ -17,22 +19,46 @@ from admin_site.troubles import broker_trouble
 FIRST_ADMIN = "admin"
 
 
+def broker_answers() -> bool:
+    if not settings.REDIS_URL:
+        return True
+    try:
+        waits = {"socket_connect_timeout": 3, "socket_timeout": 3}
+        with Redis.from_url(settings.REDIS_URL, **waits) as redis:
+            return bool(redis.ping())
+    except (RedisError, ValueError):
+        return False
+
+
 def check_broker() -> None:
-    if settings.REDIS_URL:
-        try:
-            with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as redis:
-                redis.ping()
-        except (RedisError, ValueError):
-            raise CommandError(broker_trouble()) from None
+    if not broker_answers():
+        raise CommandError(broker_trouble())
 
 
-def unapplied_migrations() -> int:
-    executor = MigrationExecutor(connection)
-    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+def check_database_exists() -> None:
+    # Connecting would leave an empty file, which would pass for the real database.
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite" and not Path(name).exists():
+        raise CommandError(f"There is no database {name} yet: run `dragonbowl migrate`.")
+
+
+def check_not_newer() -> None:
+    loader = MigrationLoader(connection)
+    known = {*loader.disk_migrations}
+    known.update(*(migration.replaces for migration in loader.disk_migrations.values()))
+    if any(
+        key[0] in loader.migrated_apps and key not in known for key in loader.applied_migrations
+    ):
+        raise CommandError(
+            "The database was made by a newer Dragonbowl: upgrade this one, or restore a backup."
+        )
 
 
 def check_database() -> None:
-    if unapplied_migrations():
+    check_database_exists()
+    check_not_newer()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date: run `dragonbowl migrate`.")
 
 
@@ -46,14 +72,6 @@ def make_first_admin() -> str | None:
         f"Admin account, shown only this once: username {FIRST_ADMIN}, password {password}\n"
         f"(If you lose it: dragonbowl changepassword {FIRST_ADMIN})"
     )
-
-
-def stop_signal() -> threading.Event:
-    """Set by Ctrl-C or SIGTERM."""
-    stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    return stop
 
 
 class Stop(threading.Event):

@@ -1,7 +1,8 @@
-"""What the commands for the separate roles have in common."""
+"""What the commands that keep running have in common."""
 
 import sys
-from collections.abc import Callable
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -10,14 +11,26 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from telegram.error import InvalidToken
 
-from admin_site.running import preparation
+from admin_site.logs import log_crashes
+from admin_site.running import preparation, routes, web
 from admin_site.troubles import token_trouble
+from core.models import Role
 
 
 class RoleCommand(BaseCommand):
     """Runs until Ctrl-C or SIGTERM, or until a part of it dies."""
 
     requires_system_checks = []
+    # Whose needs the private readiness check looks at, beside the database.
+    roles: Sequence[Role] = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--metrics-port", type=int, metavar="N", help="serve /metrics, /healthz and /readyz"
+        )
+        parser.add_argument(
+            "--metrics-host", default="127.0.0.1", metavar="H", help="default: this machine only"
+        )
 
     def start(self, stack: ExitStack, on_end: Callable[[], None], **options: Any) -> None:
         """Puts the role's parts on the stack. A part that ends by itself calls `on_end`."""
@@ -25,11 +38,18 @@ class RoleCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         stop = preparation.Stop()
+        log_crashes()
         # Taps and clocks must not wait long behind a thread that draws or thinks.
         sys.setswitchinterval(0.001)
         try:
             with ExitStack() as stack:
+                if options["metrics_port"] is not None:
+                    address = options["metrics_host"], options["metrics_port"]
+                    listener = stack.enter_context(web.listen(*address, "--metrics-port"))
                 self.start(stack, stop.set, **options)
+                if options["metrics_port"] is not None:
+                    private = stack.enter_context(routes.private(self.roles))
+                    stack.enter_context(web.running(private, listener, stop.set))
                 connection.close()
                 stop.wait()
         except InvalidToken:

@@ -2,12 +2,13 @@
 
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
 from starlette.responses import RedirectResponse
@@ -16,6 +17,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from admin_site.troubles import port_trouble
 
 THREADS = 8
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def staff_site() -> ASGIApp:
@@ -37,19 +40,32 @@ def beside(site: ASGIApp, practice: ASGIApp) -> ASGIApp:
     return route
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
-        raise CommandError(port_trouble(host, port, error)) from None
+        raise CommandError(port_trouble(host, port, error, option)) from None
     # Accepted sockets inherit this; without it an answer can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
+def allow_host(host: str) -> None:
+    """With no PUBLIC_URL to go by, the site answers to the address that it listens on."""
+    if host not in LOOPBACK and not settings.PUBLIC_URL:
+        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else host)
+
+
+def root(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 @contextmanager
-def running(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
+def running(
+    app: ASGIApp, listener: socket.socket, on_end: Callable[[], None] = lambda: None
+) -> Iterator[None]:
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -61,7 +77,14 @@ def running(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
         timeout_graceful_shutdown=5,
     )
     server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=[[listener]], name="web", daemon=True)
+
+    def run() -> None:
+        try:
+            server.run([listener])
+        finally:
+            on_end()
+
+    thread = threading.Thread(target=run, name="web", daemon=True)
     thread.start()
     try:
         yield

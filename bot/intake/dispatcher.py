@@ -7,10 +7,13 @@ import time
 from collections import deque
 from collections.abc import Coroutine, Iterable
 from contextlib import suppress
+from datetime import datetime
 
+from django.utils import timezone
 from telegram import Bot, ChatMember, Update
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
+from bot import metrics
 from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery.parcel import Lane
 from bot.delivery.sender import Sender
@@ -35,24 +38,34 @@ class Dispatcher:
         self._queues: dict[int, deque[Arrival]] = {}
         self._queued: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._news = asyncio.Event()
         self._stopping = False
 
     async def run(self) -> None:
         """Picks up what an earlier run, or another process, has stored."""
+        tidy_at = 0.0
         while True:
+            self._news.clear()
             try:
                 await self.catch_up()
             except DATABASE_TROUBLE as error:
                 log.warning("Updates wait for the database: %s", error)
-            self._floods.forget_quiet_members()
-            await asyncio.sleep(SCAN_SECONDS)
+            if time.monotonic() >= tidy_at:
+                self._floods.forget_quiet_members()
+                tidy_at = time.monotonic() + SCAN_SECONDS
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SCAN_SECONDS):
+                    await self._news.wait()
+
+    def wake(self) -> None:
+        self._news.set()
 
     async def catch_up(self) -> None:
         self.take(await self._db(store.waiting))
 
     def take(self, arrivals: Iterable[Arrival]) -> None:
         for arrival in arrivals:
-            if arrival.key in self._queued:
+            if arrival.handled or arrival.key in self._queued:
                 continue
             self._queued.add(arrival.key)
             chat = arrival.chat_id or arrival.sender_id or 0
@@ -78,7 +91,7 @@ class Dispatcher:
             try:
                 if ask := await self._handle(queue[0]):
                     # Apart, so that a slow answer does not hold up the chat's next tap.
-                    self._spawn(self._follow_up(ask))
+                    self._spawn(self._follow_up(ask, queue[0].received_at))
             except DATABASE_TROUBLE as error:
                 log.warning("An update waits for the database: %s", error)
                 await asyncio.sleep(0.5)
@@ -111,10 +124,12 @@ class Dispatcher:
             return False
         return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
-    async def _follow_up(self, ask: Ask) -> None:
+    async def _follow_up(self, ask: Ask, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
         answering = (
-            asyncio.create_task(self._answer(ask.tap_id, ask.answer)) if ask.tap_id else None
+            asyncio.create_task(self._answer(ask.tap_id, ask.answer, arrived))
+            if ask.tap_id
+            else None
         )
         if answering:
             # The tap's answer goes first: drawing the picture would compete with it.
@@ -126,7 +141,7 @@ class Dispatcher:
         if answering:
             await answering
 
-    async def _answer(self, tap_id: str, answer: Answer) -> None:
+    async def _answer(self, tap_id: str, answer: Answer, arrived: datetime) -> None:
         for _ in range(ANSWER_TRIES):
             try:
                 await self._bot.answer_callback_query(
@@ -140,4 +155,5 @@ class Dispatcher:
                     return
                 await asyncio.sleep(0.3)
             else:
+                metrics.TAP_LATENCY.observe((timezone.now() - arrived).total_seconds())
                 return

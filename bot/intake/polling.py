@@ -5,14 +5,15 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict
 
 from bot.client import BATCH, Client
-from bot.database import DATABASE_TROUBLE, Database
-from bot.delivery.troubles import seconds_to_wait
-from bot.intake import store
+from bot.database import Database
+from bot.intake import store, webhook
+from bot.intake.persistence import persist
 from core.models import Arrival
 from core.services import pulses
 
@@ -23,47 +24,40 @@ POLL_SECONDS = 1
 PULSE_EVERY = timedelta(seconds=0.25)
 # A server that does not hold empty polls open must not be asked in a tight loop.
 SHORTEST_EMPTY_POLL = 0.05
-LONGEST_BACKOFF = 4
 
 
 async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], None]) -> None:
     offset: int | None = None
     pulsed: datetime | None = None
-    failures = 0
-    while True:
+
+    async def once() -> None:
+        nonlocal offset, pulsed
         began = time.monotonic()
-        try:
-            updates = await bot.raw_updates(offset, POLL_SECONDS)
-            heard = timezone.now()
-            if arrivals := store.arrivals_of(bot.id, updates):
-                await db(store.store, arrivals)
-                hand_over(arrivals)
-            # Forgotten when idle, since ids start afresh at random after a quiet week.
-            offset = store.next_offset(updates)
-            if len(updates) < BATCH and (pulsed is None or heard - pulsed >= PULSE_EVERY):
-                await db(pulses.heard, heard)
-                pulsed = heard
-        except (TelegramError, *DATABASE_TROUBLE) as error:
-            if not failures:
-                log.warning("Cannot hear from Telegram, and will keep trying: %s", _advice(error))
-            failures += 1
-            backoff = min(0.1 * 2 ** min(failures, 10), LONGEST_BACKOFF)
-            await asyncio.sleep(
-                seconds_to_wait(error) if isinstance(error, RetryAfter) else backoff
-            )
-            continue
-        if failures:
-            log.info("Hearing from Telegram again.")
-        failures = 0
+        asked_at = timezone.now()
+        updates = await _fetch(bot, offset)
+        # Not when the answer came: a tap may have been made while it was on its way.
+        heard = min(timezone.now(), asked_at + timedelta(seconds=0 if updates else POLL_SECONDS))
+        if arrivals := store.arrivals_of(bot.id, updates):
+            await db(store.store, arrivals)
+            hand_over(arrivals)
+        # Forgotten when idle, since ids start afresh at random after a quiet week.
+        offset = store.next_offset(updates)
+        if len(updates) < BATCH and (pulsed is None or heard - pulsed >= PULSE_EVERY):
+            await db(pulses.heard, heard)
+            pulsed = heard
         if not arrivals:
             await asyncio.sleep(began + SHORTEST_EMPTY_POLL - time.monotonic())
 
+    await persist(once)
 
-def _advice(error: Exception) -> str:
-    if isinstance(error, InvalidToken):
-        return "the token was revoked. Set a new TELEGRAM_BOT_TOKEN and start again."
-    if isinstance(error, Conflict) and "webhook" in error.message.lower():
-        return "a webhook is set for this token. Remove it with deleteWebhook."
-    if isinstance(error, Conflict):
-        return "another program polls with this token. Stop it."
-    return str(error)
+
+async def _fetch(bot: Client, offset: int | None) -> list[Any]:
+    try:
+        return await bot.raw_updates(offset, POLL_SECONDS)
+    except Conflict:
+        # Another's is left alone: a trial on a laptop must not silence the real bot.
+        if not webhook.is_ours((await bot.get_webhook_info()).url):
+            raise
+    await bot.delete_webhook()
+    log.info("TELEGRAM_WEBHOOK is off, so the webhook is removed.")
+    return await bot.raw_updates(offset, POLL_SECONDS)

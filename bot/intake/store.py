@@ -2,10 +2,17 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
+
+from django.db import connection
 
 from core.models import Arrival
 
+# Where PostgreSQL tells the bot of updates that another process has stored.
+CHANNEL = "dragonbowl_arrivals"
+# Buttons whose data begins so are `dragonbowl doctor`'s, and their taps are kept for it.
+TRIAL = "doctor:"
 SERVICE_NEWS = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
 # What is kept of talk that is not meant for the bot: only that there was a message.
 ENVELOPE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
@@ -24,6 +31,17 @@ def store(arrivals: list[Arrival]) -> None:
     Arrival.objects.bulk_create(arrivals, ignore_conflicts=True)
 
 
+def store_for_the_bot(arrivals: list[Arrival]) -> None:
+    store(arrivals)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"NOTIFY {CHANNEL}")
+
+
+def any_waiting() -> bool:
+    return Arrival.objects.filter(handled=False).exists()
+
+
 def waiting() -> list[Arrival]:
     return list(Arrival.objects.filter(handled=False).order_by("pk")[:1000])
 
@@ -34,6 +52,14 @@ def claim(arrival: Arrival) -> bool:
     return bool(unhandled.update(handled=True, payload="", chat_id=None, sender_id=None))
 
 
+def take_trial_tap(data: str, since: datetime) -> dict[str, Any] | None:
+    kept = Arrival.objects.filter(received_at__gte=since, handled=True, payload__contains=data)
+    if arrival := kept.order_by("pk").first():
+        kept.update(payload="")
+        return dict(json.loads(arrival.payload))
+    return None
+
+
 def next_offset(updates: Iterable[Any]) -> int | None:
     numbers = [n for update in updates if (n := _number(update, "update_id")) is not None]
     return max(numbers) + 1 if numbers else None
@@ -42,14 +68,26 @@ def next_offset(updates: Iterable[Any]) -> int | None:
 def _arrival(bot_id: int, number: int, update: dict[str, Any]) -> Arrival:
     kind = next((k for k in ("callback_query", "message", "my_chat_member") if k in update), "")
     content = update.get(kind)
+    key = f"{bot_id}:{number}"
+    if isinstance(content, dict) and str(content.get("data")).startswith(TRIAL):
+        return Arrival(key=key, payload=json.dumps(_trial_tap(content)), handled=True)
     if kind == "message" and isinstance(content, dict):
         content = _without_talk(content, bot_id)
     return Arrival(
-        key=f"{bot_id}:{number}",
+        key=key,
         payload=json.dumps({"update_id": number, kind: content} if kind else {"update_id": number}),
         chat_id=_number(content, "chat", "id") or _number(content, "message", "chat", "id"),
         sender_id=_number(content, "from", "id"),
     )
+
+
+def _trial_tap(tap: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "id": tap.get("id"),
+        "data": tap["data"],
+        "user": _number(tap, "from", "id"),
+        "message_date": _number(tap, "message", "date"),
+    }
 
 
 def _without_talk(message: dict[str, Any], bot_id: int) -> dict[str, Any]:

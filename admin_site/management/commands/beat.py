@@ -4,10 +4,12 @@ from typing import Any
 
 from admin_site.running import preparation, workers
 from admin_site.running.role import RoleCommand
+from core.models import Role
 
 
 class Command(RoleCommand):
     help = "Finds the matches that are due and hands them to workers. A second copy does no harm."
+    roles = [Role.BEAT]
 
     def start(self, stack: ExitStack, on_end: Callable[[], None], **options: Any) -> None:
         self.need_redis()

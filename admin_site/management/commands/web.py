@@ -3,7 +3,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from admin_site.running import preparation, web
+from admin_site.running import preparation, routes, web
 from admin_site.running.role import RoleCommand
 
 
@@ -11,11 +11,14 @@ class Command(RoleCommand):
     help = "Runs the staff site, the replay pages and the webhook. Run as many copies as you like."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
 
     def start(self, stack: ExitStack, on_end: Callable[[], None], **options: Any) -> None:
         listener = stack.enter_context(web.listen(options["host"], options["port"]))
         preparation.check_database()
-        stack.enter_context(web.running(web.staff_site(), listener))
-        self.say(f"Web admin: http://{options['host']}:{listener.getsockname()[1]}/admin/")
+        web.allow_host(options["host"])
+        app = stack.enter_context(routes.public(web.staff_site()))
+        stack.enter_context(web.running(app, listener, on_end))
+        self.say(f"Web admin: {web.root(listener)}/admin/")

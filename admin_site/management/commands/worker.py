@@ -7,12 +7,15 @@ from django.core.management.base import CommandError
 
 from admin_site.running import preparation, workers
 from admin_site.running.role import RoleCommand
+from core.models import Role
 
 
 class Command(RoleCommand):
     help = "Runs out clocks and plays the computer's turns. Run as many copies as you like."
+    roles = [Role.WORKER]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("--queue", choices=workers.QUEUES, help="default: both")
         parser.add_argument(
             "--concurrency", type=int, default=1, metavar="N", help="threads for each queue"

@@ -1,0 +1,1 @@
+"""One file that holds an installation, and fits either database."""

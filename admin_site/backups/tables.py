@@ -1,0 +1,44 @@
+"""Tables as they were at some migration, and their values as JSON.
+
+Django's `dumpdata` would cut times to milliseconds, and fits only the version that made it.
+"""
+
+from base64 import b64decode, b64encode
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import BinaryField, Field, JSONField, Model
+
+FORMAT = "dragonbowl backup 1"
+# A migration's app and name.
+Step = tuple[str, str]
+
+
+class BadBackup(Exception):
+    """Says what is wrong, for the operator."""
+
+
+def tables_after(steps: list[Step]) -> dict[str, type[Model]]:
+    state = MigrationLoader(None).project_state(steps)  # type: ignore[arg-type]
+    return {m._meta.db_table: m for m in state.apps.get_models(include_auto_created=True)}
+
+
+def applied_steps() -> list[Step]:
+    loader = MigrationLoader(connection)
+    return sorted(step for step in loader.applied_migrations if step in loader.graph.nodes)
+
+
+def columns(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def as_text(value: object) -> str:
+    """For values that JSON has no form for."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def for_database(field: "Field[Any, Any]", value: Any) -> Any:
+    if value is not None and not isinstance(field, JSONField):
+        value = b64decode(value) if isinstance(field, BinaryField) else field.to_python(value)
+    return field.get_db_prep_save(value, connection)

@@ -1,0 +1,34 @@
+"""A backup is gzipped JSON lines: a heading, each table's name and rows, and an end mark."""
+
+import gzip
+import json
+from typing import IO
+
+from django.conf import settings
+from django.utils import timezone
+
+from admin_site.backups import tables
+from core.services.snapshots import snapshot
+
+
+def write(file: IO[bytes]) -> int:
+    """Returns the number of rows. Safe while matches are played."""
+    rows = 0
+    with gzip.open(file, "wt", compresslevel=6, encoding="ascii") as out, snapshot():
+
+        def put(line: object) -> None:
+            out.write(json.dumps(line, default=tables.as_text) + "\n")
+
+        steps = tables.applied_steps()
+        if not steps:
+            raise tables.BadBackup("The database is not set up, so there is nothing to back up.")
+        heading = {"format": tables.FORMAT, "secret_key": settings.SECRET_KEY}
+        put(heading | {"made_at": timezone.now(), "migrations": steps})
+        for name, model in tables.tables_after(steps).items():
+            columns = list(tables.columns(model))
+            put({"table": name, "columns": columns})
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+                put(row)
+                rows += 1
+        put({"rows": rows})
+    return rows

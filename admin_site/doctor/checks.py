@@ -1,0 +1,136 @@
+"""Each check only looks. None fetches updates, which would take them from a running bot."""
+
+import asyncio
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import OperationalError, connection
+from django.utils import timezone
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from admin_site import troubles
+from admin_site.running import preparation
+from bot.client import Client
+from bot.intake import webhook
+from core.models import Role, Sanction
+from core.services import bans, pulses
+
+RECENT = timedelta(minutes=5)
+
+
+class Finding(NamedTuple):
+    subject: str
+    # None when an earlier failure keeps it from being checked.
+    sound: bool | None
+    text: str
+
+
+def examine() -> Iterator[Finding]:
+    yield from _telegram()
+    yield (database := _database())
+    yield _broker()
+    if database.sound:
+        yield _secret_key()
+        yield from map(_role, (Role.BOT, Role.BEAT, Role.WORKER))
+    else:
+        yield from (Finding(role, None, "Needs the database.") for role in Role.values)
+
+
+def _telegram() -> Iterator[Finding]:
+    try:
+        if not settings.TELEGRAM_BOT_TOKEN:
+            raise CommandError("TELEGRAM_BOT_TOKEN is not set: get one from @BotFather (/newbot).")
+        me, info = asyncio.run(_ask_telegram())
+    except CommandError as error:
+        yield Finding("token", False, str(error))
+        yield Finding("webhook", None, "Needs the token.")
+        return
+    if me.can_join_groups:
+        yield Finding("token", True, f"It is @{me.username}'s.")
+    else:
+        yield Finding("token", False, "The bot may not join groups: @BotFather, /setjoingroups.")
+    yield _webhook(info)
+
+
+async def _ask_telegram() -> tuple[User, WebhookInfo]:
+    try:
+        async with Client(settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL) as bot:
+            return bot.bot, await bot.get_webhook_info()
+    except InvalidToken:
+        raise CommandError(troubles.token_trouble()) from None
+    except TelegramError as error:
+        advice = "check the network and TELEGRAM_API_URL"
+        raise CommandError(f"Cannot reach Telegram ({error}): {advice}.") from None
+
+
+def _webhook(info: WebhookInfo) -> Finding:
+    if info.url and not webhook.is_ours(info.url):
+        # Its path may be another program's secret.
+        origin = "/".join(info.url.split("/")[:3])
+        fix = (
+            "stop that program, then restart the bot"
+            if settings.TELEGRAM_WEBHOOK
+            else "stop that program, then run `dragonbowl doctor --delete-webhook`"
+        )
+        return Finding("webhook", False, f"Updates go to another program at {origin}: {fix}.")
+    if not settings.TELEGRAM_WEBHOOK:
+        left = "One is left from webhook mode: restart the bot, which removes it."
+        return Finding("webhook", not info.url, left if info.url else "None, as polling needs.")
+    if info.url != webhook.url():
+        return Finding("webhook", False, "It is not set: start or restart the bot, which sets it.")
+    failed_at = info.last_error_date
+    if info.pending_update_count and failed_at and timezone.now() - failed_at < RECENT:
+        return Finding(
+            "webhook",
+            False,
+            f"Telegram cannot deliver ({info.last_error_message}): check that PUBLIC_URL reaches "
+            "`dragonbowl web` over HTTPS, and that web has the bot's settings.",
+        )
+    return Finding("webhook", True, f"Set, with {info.pending_update_count} updates waiting.")
+
+
+def _database() -> Finding:
+    try:
+        preparation.check_database()
+    except CommandError as error:
+        return Finding("database", False, str(error))
+    except OperationalError as error:
+        return Finding("database", False, troubles.database_trouble(error))
+    name = connection.settings_dict["NAME"]
+    return Finding("database", True, f"{connection.display_name}, {name}, up to date.")
+
+
+def _broker() -> Finding:
+    if not settings.REDIS_URL:
+        return Finding("broker", True, "In memory, which is enough for `dragonbowl serve`.")
+    answers = preparation.broker_answers()
+    return Finding("broker", answers, "Redis answers." if answers else troubles.broker_trouble())
+
+
+def _secret_key() -> Finding:
+    known = Sanction.objects.exclude(player__telegram_id=None).exclude(fingerprint="")
+    latest = known.order_by("pk").values_list("player__telegram_id", "fingerprint").last()
+    if latest and bans.fingerprint(latest[0] or 0) != latest[1]:
+        advice = "give every role the SECRET_KEY that this database was used with"
+        return Finding("key", False, f"The latest sanction was made with another key: {advice}.")
+    return Finding("key", True, "Nothing stored was made with another SECRET_KEY.")
+
+
+def _role(role: Role) -> Finding:
+    at = pulses.last(role)
+    seen = f"Last seen {(timezone.now() - at).total_seconds():.0f} s ago" if at else "Never seen"
+    if pulses.is_alive(role):
+        return Finding(role, True, f"{seen}.")
+    if role == Role.WORKER and settings.REDIS_URL and not pulses.is_alive(Role.BEAT):
+        return Finding(role, None, "Needs beat, whose tasks show that a worker is there.")
+    command = role.value if settings.REDIS_URL else "serve"
+    otherwise = (
+        "its log says why it cannot hear, such as another program polling with this token"
+        if role == Role.BOT
+        else "check that it has the same DATABASE_URL and REDIS_URL"
+    )
+    return Finding(role, False, f"{seen}: start `dragonbowl {command}`. If it runs, {otherwise}.")

@@ -1,0 +1,42 @@
+"""`/healthz` says that the process answers, and `/readyz` that it can do its work."""
+
+import asyncio
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from django.db import connection
+from starlette.responses import PlainTextResponse, Response
+
+from admin_site.running.preparation import broker_answers
+from bot.database import DATABASE_TROUBLE, Database
+from core.models import Role
+from core.services import pulses
+
+PATIENCE_SECONDS = 6
+
+
+def alive() -> Response:
+    return PlainTextResponse("ok\n")
+
+
+async def ready(db: Database, roles: Sequence[Role]) -> Response:
+    """The answer may be public, so it names what is missing and never why."""
+    try:
+        missing = await asyncio.wait_for(db(_missing, roles), PATIENCE_SECONDS)
+    except (TimeoutError, *DATABASE_TROUBLE):
+        missing = "the database"
+    if missing:
+        return PlainTextResponse(f"waiting for {missing}\n", HTTPStatus.SERVICE_UNAVAILABLE)
+    return PlainTextResponse("ready\n")
+
+
+def _missing(roles: Sequence[Role]) -> str | None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    if {Role.WORKER, Role.BEAT} & set(roles) and not broker_answers():
+        return "Redis"
+    if Role.BOT in roles and not pulses.is_alive(Role.BOT):
+        return "Telegram"
+    if Role.BEAT in roles and not pulses.is_alive(Role.BEAT):
+        return "the deadline scan"
+    return None
