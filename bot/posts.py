@@ -1,5 +1,6 @@
 """Asking for a match's messages to be put up, moved or drawn again."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -7,8 +8,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from bot.models import Letter, Place, Post
-from core.models import Match, Seat
+from core.models import Match, Seat, Status
 from core.services import groups, turns
+from core.services.locks import locked_match
 
 
 def put_up_board(match: Match) -> None:
@@ -48,6 +50,25 @@ def behind() -> QuerySet[Post]:
         Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
         Q(retry_at=None) | Q(retry_at__lte=timezone.now()),
     )
+
+
+def doubt(posts: QuerySet[Post]) -> None:
+    """An edit may have got through unnoted, so the next one must not build on the last known."""
+    posts.update(frame="", picture="")
+
+
+def hold_clocks(chat_ids: Iterable[int]) -> None:
+    """Stops the clocks of players who are kept waiting for a board or panel in these chats."""
+    awaited = behind().filter(
+        Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")),
+        chat_id__in=chat_ids,
+        match__status=Status.LIVE,
+        match__unshown_since=None,
+    )
+    for match_id in set(awaited.values_list("match", flat=True)):
+        with locked_match(match_id) as match:
+            if awaited.filter(match=match).update(shown_decision=-1):
+                turns.hold(match)
 
 
 def note_message(chat_id: int, topic: int | None, message_id: int) -> None:

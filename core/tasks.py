@@ -6,7 +6,7 @@ from collections.abc import Callable
 from celery import shared_task
 from django.db import InterfaceError, OperationalError, connection
 
-from core.models import Role
+from core.models import Match, Role
 from core.services import clocks, computer, failures, forgetting, pulses
 
 log = logging.getLogger(__name__)
@@ -35,27 +35,38 @@ def think(match_id: int, version: int) -> None:
 
 @shared_task
 def pulse() -> None:
-    connection.close_if_unusable_or_obsolete()
-    pulses.beat(Role.WORKER)
+    _reconnecting(lambda: pulses.beat(Role.WORKER))
 
 
 @shared_task
 def forget() -> None:
-    forgetting.forget_those_free()
+    _reconnecting(forgetting.forget_those_free)
 
 
 @shared_task
 def prune() -> None:
-    pulses.prune_arrivals()
+    _reconnecting(pulses.prune_arrivals)
 
 
 def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -> None:
     """Whatever goes wrong, the lease runs out and the match is tried again."""
     try:
-        service(match_id, version)
-    except (OperationalError, InterfaceError) as error:
-        log.warning("Match %s waits for the database: %s", match_id, error)
-        connection.close()
+        _reconnecting(lambda: service(match_id, version))
     except Exception:
-        log.exception("Match %s could not be advanced", match_id)
-        failures.note_failure(match_id)
+        # The broker may outlive a database that was restored from a backup.
+        if Match.objects.filter(pk=match_id).exists():
+            log.exception("Match %s could not be advanced", match_id)
+            failures.note_failure(match_id)
+
+
+def _reconnecting(work: Callable[[], object]) -> None:
+    """A second try cures a connection dropped while idle. Beat sends every task again later."""
+    for last_try in (False, True):
+        try:
+            work()
+        except (OperationalError, InterfaceError) as error:
+            connection.close()
+            if last_try:
+                log.warning("A task waits for the database: %s", error)
+        else:
+            return

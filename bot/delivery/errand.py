@@ -26,3 +26,9 @@ class Errand(Protocol):
 
     def failed(self, parcel: Parcel, trouble: Trouble) -> None:
         """For troubles that simply trying again would not cure."""
+
+    def unanswered(self) -> None:
+        """The parcel may or may not have arrived. It will be packed again."""
+
+    def give_up(self) -> None:
+        """Makes way for the chat's other messages, since this one cannot be made."""

@@ -62,7 +62,13 @@ class LetterErrand:
             self._row().update(topic=None)
         else:
             log.info("Letter %s is dropped: %s", self.letter.pk, trouble.name)
-            self._row().delete()
+            self.give_up()
+
+    def unanswered(self) -> None:
+        """Sent again as it is: twice is better than never."""
+
+    def give_up(self) -> None:
+        self._row().delete()
 
     def _row(self) -> QuerySet[Letter]:
         return Letter.objects.filter(pk=self.letter.pk)

@@ -39,11 +39,17 @@ def next_errand(lane: Lane, desk: Desk) -> tuple[Errand, Parcel] | None:
         except DATABASE_TROUBLE:
             raise
         except Exception:
-            if not isinstance(errand, PostErrand):
-                raise
-            log.exception("Match %s cannot be drawn", errand.post.match_id)
-            errand.give_up()
+            if not _overtaken(errand):
+                log.exception("A message for chat %s cannot be drawn", lane.chat_id)
+                errand.give_up()
     return None
+
+
+def _overtaken(errand: Errand) -> bool:
+    """A match is read with no lock, so a change made meanwhile can leave it at odds with itself."""
+    if not isinstance(errand, PostErrand):
+        return False
+    return errand.row().filter(match__version__gt=errand.post.match.version).exists()
 
 
 def _longest_waiting(lane: Lane, desk: Desk) -> Errand | None:

@@ -32,7 +32,7 @@ class Allowance:
             return self._paused_until
         last = self._sent[-1]
         gap = self.gap
-        recent = [at for at in self._sent if at > last - MINUTE]
+        recent = self.sent_since(last - MINUTE)
         if self.per_minute and len(recent) >= GROUP_BURST:
             gap = max(gap, (recent[0] + MINUTE - last) / (self.per_minute - len(recent) + 1))
         return max(last + gap, self._paused_until)
@@ -40,8 +40,11 @@ class Allowance:
     def spend(self, now: float) -> None:
         self._sent.append(now)
 
+    def sent_since(self, moment: float) -> list[float]:
+        return [at for at in self._sent if at > moment]
+
     def pause(self, seconds: float) -> None:
-        self._paused_until = time.monotonic() + seconds
+        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
 
     def back_off(self) -> None:
         self.pause(min(0.25 * 2**self._failures, LONGEST_BACKOFF))
@@ -71,9 +74,18 @@ class Pacer:
             self._allowances[chat_id, receiver] = fresh
         return self._allowances[chat_id, receiver]
 
-    def has_ephemerals(self, chat_id: int) -> bool:
-        """Whether the chat has had ephemeral messages in the last minute or so."""
-        return any(chat == chat_id and receiver for chat, receiver in self._allowances)
+    def ephemerals_explain_flood(self, chat_id: int) -> bool:
+        """Whether the chat would be over a limit just now, if its ephemeral messages counted."""
+        now = time.monotonic()
+        sent = sorted(
+            (now - at, receiver)
+            for (chat, receiver), allowance in self._allowances.items()
+            if chat == chat_id
+            for at in allowance.sent_since(now - MINUTE)
+        )
+        # Three at once are let through; beyond that it is one a second.
+        rushed = any(age < before - 2 for before, (age, _) in enumerate(sent))
+        return any(receiver for _, receiver in sent) and (rushed or len(sent) > GROUP_PER_MINUTE)
 
     async def slot(self) -> None:
         """Waits for a share of what the bot may send in all."""

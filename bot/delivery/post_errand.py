@@ -122,6 +122,9 @@ class PostErrand:
         else:
             self.give_up()
 
+    def unanswered(self) -> None:
+        posts.doubt(self.row())
+
     def give_up(self) -> None:
         """A panel can be opened again from the board. A board has to be tried again."""
         if self.post.place == Place.BOARD:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -28,6 +28,9 @@ FULL_SCAN_SECONDS = 5
 SCAN_OVERLAP = timedelta(seconds=1)
 # Parcels are packed only just ahead of their slot, so a backlog never sends stale frames.
 PACKED_AHEAD = 4
+# A player who waits longer for a redrawn board or panel has their clock stopped. With no such
+# wait, picking a dragon and going back would stop it for ever.
+SLOW_SECONDS = 2
 
 
 class Sender:
@@ -39,6 +42,7 @@ class Sender:
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._sending: set[Lane] = set()
+        self._waiting_since: dict[Lane, float] = {}
         self._ephemerals_count = False
         self._stopping = False
 
@@ -51,8 +55,11 @@ class Sender:
                 if not loaded:
                     await self._db(self._desk.uploads.load)
                     self._ephemerals_count = await self._db(lacks.known, lacks.FREE_EPHEMERALS)
+                    # The last run may have died with edits on their way.
+                    await self._db(posts.doubt, posts.behind())
                     loaded = True
                 self.wake(await self._db(outbox.lanes_with_work, None if full else since))
+                await self._hold_clocks()
             except DATABASE_TROUBLE as error:
                 log.warning("The sender waits for the database: %s", error)
                 await asyncio.sleep(1)
@@ -67,6 +74,7 @@ class Sender:
         for lane in () if self._stopping else lanes:
             self._woken.add(lane)
             if lane not in self._lanes:
+                self._waiting_since[lane] = time.monotonic()
                 self._lanes[lane] = asyncio.create_task(self._work(lane))
 
     async def wake_matches(self, match_ids: set[int]) -> None:
@@ -79,6 +87,11 @@ class Sender:
             if lane not in self._sending:
                 task.cancel()
         await asyncio.gather(*self._lanes.values(), return_exceptions=True)
+
+    async def _hold_clocks(self) -> None:
+        slow = time.monotonic() - SLOW_SECONDS
+        if chats := {lane.chat_id for lane, at in self._waiting_since.items() if at < slow}:
+            await self._db(posts.hold_clocks, chats)
 
     async def _work(self, lane: Lane) -> None:
         try:
@@ -96,7 +109,7 @@ class Sender:
                         allowance.back_off()
                         self._woken.add(lane)
         finally:
-            del self._lanes[lane]
+            del self._lanes[lane], self._waiting_since[lane]
 
     async def _send_next(self, lane: Lane, allowance: Allowance) -> None:
         async with self._packing:
@@ -108,20 +121,34 @@ class Sender:
         self._woken.add(lane)
         self._sending.add(lane)
         try:
-            async with self._desk.uploads.once(parcel) as parcel:
-                receipt = await self._carry(parcel, allowance)
-                if parcel.share_as and receipt.file_id and isinstance(parcel.photo, bytes):
-                    await self._db(self._desk.uploads.remember, parcel.share_as, receipt.file_id)
+            parcel = self._desk.uploads.lighten(parcel)
+            receipt = await self._carry(parcel, allowance)
         except TelegramError as error:
             await self._respond(error, errand, parcel, allowance)
+        except Exception:
+            log.exception("A message for chat %s cannot be sent", lane.chat_id)
+            await self._db(errand.give_up)
         else:
             allowance.succeed()
-            await self._db(errand.delivered, parcel, receipt)
+            await self._note(lambda: errand.delivered(parcel, receipt))
+            self._waiting_since[lane] = time.monotonic()
+            if parcel.share_as and receipt.file_id and isinstance(parcel.photo, bytes):
+                await self._note(lambda: self._desk.uploads.remember(parcel.share_as, receipt))
             # The id of an ephemeral message that has vanished may be given out again.
             if parcel.replaces and parcel.replaces != receipt.message_id:
                 await take_down(self._bot, parcel, parcel.replaces)
         finally:
             self._sending.discard(lane)
+
+    async def _note(self, what_happened: Callable[[], None]) -> None:
+        """Outlasts the database's absence: a send that went unnoted would be made twice."""
+        while True:
+            try:
+                return await self._db(what_happened)
+            except DATABASE_TROUBLE:
+                if self._stopping:
+                    raise
+                await asyncio.sleep(1)
 
     async def _carry(self, parcel: Parcel, allowance: Allowance, plain: bool = False) -> Receipt:
         try:
@@ -148,7 +175,7 @@ class Sender:
         chat_id, trouble = parcel.lane.chat_id, diagnose(error)
         if isinstance(error, RetryAfter):
             allowance.pause(seconds_to_wait(error))
-            if not self._ephemerals_count and self._pacer.has_ephemerals(chat_id):
+            if not self._ephemerals_count and self._pacer.ephemerals_explain_flood(chat_id):
                 self._ephemerals_count = True
                 self._pacer.allowance(chat_id).pause(seconds_to_wait(error))
                 await self._db(lacks.note, lacks.FREE_EPHEMERALS)
@@ -160,6 +187,7 @@ class Sender:
         elif trouble is Trouble.AWAY:
             log.warning("Telegram is not answering: %s", error)
             allowance.back_off()
+            await self._note(errand.unanswered)
         else:
             await self._db(errand.failed, parcel, trouble)
             if parcel.lane.receiver:

@@ -22,6 +22,8 @@ class Trouble(Enum):
     NO_PHOTOS = auto()
     FILE_GONE = auto()
     TOPIC_GONE = auto()
+    # The tap that was to allow an ephemeral message has grown old.
+    TOO_LATE = auto()
     # Kicked, blocked, muted or in a closed topic: it may pass, but not by trying again at once.
     SHUT_OUT = auto()
     # Telegram will never take this message as it is.
@@ -41,6 +43,7 @@ _BAD_REQUESTS = (
     ("file identifier", Trouble.FILE_GONE),
     ("message thread not found", Trouble.TOPIC_GONE),
     ("topic_deleted", Trouble.TOPIC_GONE),
+    ("query is too old", Trouble.TOO_LATE),
     ("topic_closed", Trouble.SHUT_OUT),
     ("chat not found", Trouble.SHUT_OUT),
     ("rights to send", Trouble.SHUT_OUT),

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from core import metrics
 from core.games.dragon.moves import FORFEIT
 from core.games.protocol import CANCELLED, By
 from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat, Status
 from core.services import pulses, turns
 from core.services.finish import EXPIRED, finish
-from core.services.lobby import leave_table
+from core.services.lobby import IDLE_LIMIT, leave_table
 from core.services.locks import locked_match
 from core.services.play import play
 
@@ -19,7 +20,6 @@ from core.services.play import play
 LEASE = timedelta(seconds=5)
 BATCH = 500
 TIMEOUTS_ALLOWED = 3
-UNSHOWN_LIMIT = timedelta(days=1)
 # Beat is quick to ask again when a tap or the bot's next pulse is awaited; slow in an outage.
 MOMENT = timedelta(seconds=0.1)
 
@@ -32,7 +32,7 @@ class Due(NamedTuple):
 
 def lease_due() -> list[Due]:
     now = timezone.now()
-    due = Match.objects.filter(due_at__lte=now)
+    due = Match.objects.filter(due_at__lte=now, set_aside_at=None)
     # Nearly every scan finds nothing, and should take no lock for it.
     if not due.exists():
         return []
@@ -57,14 +57,11 @@ def _act(match: Match, deadline: datetime) -> datetime | None:
     """Does what is due, or returns when to look again."""
     now = timezone.now()
     if match.status == Status.LOBBY:
-        if now < deadline:
-            return deadline
-        finish(match, EXPIRED)
-        return None
+        return _expire(match, deadline, now)
 
     if match.unshown_since:
         # Being shown sets the clock going again.
-        give_up = (match.unreachable_since or match.unshown_since) + UNSHOWN_LIMIT
+        give_up = (match.unreachable_since or match.unshown_since) + turns.UNSHOWN_LIMIT
         if now < give_up:
             return give_up
         if not _bot_has_had_its_chance(now):
@@ -82,7 +79,22 @@ def _act(match: Match, deadline: datetime) -> datetime | None:
     seat = match.seated[match.turn_seat or 0]
     if later := _excuse(match, seat, deadline, now):
         return later
+    metrics.CLOCK_LATENESS.observe((now - deadline).total_seconds())
     _time_out(match, seat)
+    return None
+
+
+def _expire(lobby: Match, deadline: datetime, now: datetime) -> datetime | None:
+    """Closes an idle lobby, unless a Join may be waiting behind an outage."""
+    if now < deadline:
+        return deadline
+    heard = pulses.last(Role.BOT)
+    if heard and heard < deadline - pulses.USUAL_GAP:
+        return now + LEASE
+    if outage := Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline).first():
+        lobby.deadline = outage.ended_at + IDLE_LIMIT
+        return lobby.deadline
+    finish(lobby, EXPIRED)
     return None
 
 
@@ -99,10 +111,8 @@ def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> date
     if heard is None or heard < deadline:
         return now + (MOMENT if heard and now - heard < pulses.LONGEST_GAP else LEASE)
 
-    allowance = turns.allowance(match)
-    outages = Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline - allowance)
-    if outage := outages.order_by("ended_at").last():
-        match.deadline = outage.ended_at + allowance
+    match.deadline = turns.after_outages(match, deadline)
+    if match.deadline > deadline:
         return match.deadline
 
     waiting = Arrival.objects.filter(

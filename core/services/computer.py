@@ -20,7 +20,7 @@ def take_turn(match_id: int, version: int) -> None:
         dice = match.game == GameName.CHINCHIRORIN
         move = THROW if dice else best_move(match, seat, Level(seat.computer))
         with locked_match(match_id) as match:
-            if match.decision != decision or not match.computer_to_move:
+            if match.decision != decision or not match.computer_to_move or match.set_aside_at:
                 return
             play(match, match.seated[seat.number], move, By.COMPUTER)
 

@@ -32,5 +32,5 @@ def resume(match_id: int) -> None:
         if match.deadline:
             live = match.status == Status.LIVE
             match.deadline = now + (turns.allowance(match) if live else IDLE_LIMIT)
-            match.unshown_since = now
+            match.unshown_since, match.unreachable_since = now, None
         publish(match)

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from core.models import Arrival, Outage, Pulse, Role
 
-# A longer silence from the bot is an outage.
+# A longer silence from the bot is noted as an outage. It pulses about once a second.
+USUAL_GAP = timedelta(seconds=3)
+# After a longer one, even a clock of days starts afresh.
 LONGEST_GAP = timedelta(seconds=10)
 # Workers and beat pulse every five seconds.
 ALIVE_WITHIN = timedelta(seconds=20)
@@ -23,13 +25,13 @@ def beat(role: Role) -> None:
 
 def heard(until: datetime) -> None:
     """The bot has stored everything that was sent to it before this moment."""
-    recent = Pulse.objects.filter(role=Role.BOT, at__range=(until - LONGEST_GAP, until))
+    recent = Pulse.objects.filter(role=Role.BOT, at__range=(until - USUAL_GAP, until))
     if recent.update(at=until):
         return
     with transaction.atomic():
         pulses = Pulse.objects.select_for_update()
         pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
-        if until - pulse.at > LONGEST_GAP:
+        if until - pulse.at > USUAL_GAP:
             Outage.objects.create(started_at=pulse.at, ended_at=until)
         pulse.at = max(pulse.at, until)
         pulse.save()

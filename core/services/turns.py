@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from core.games.protocol import Turn
-from core.models import GameName, Match, Notice, NoticeKind
+from core.models import GameName, Match, Notice, NoticeKind, Outage, Status
+from core.services import pulses
 from core.services.locks import locked_match
 
 FIRST_TURN_EXTRA = timedelta(minutes=2)
@@ -14,6 +15,9 @@ LONG_CLOCK_SECONDS = 300
 REMINDER_SHARE = 0.2
 # Long enough to see each throw, and within a group's 20 messages a minute.
 COMPUTER_THROW_PAUSE = timedelta(seconds=3)
+# For the next step of a turn, when the last was handled only after the deadline.
+LATE_STEP_GRACE = timedelta(seconds=5)
+UNSHOWN_LIMIT = timedelta(days=1)
 
 
 def allowance(match: Match) -> timedelta:
@@ -22,10 +26,24 @@ def allowance(match: Match) -> timedelta:
 
 
 def next_look(match: Match) -> datetime | None:
-    """When the clock next has something to do: remind, or time out."""
+    """When the clock next has something to do: remind, time out, or give the chat up."""
+    if match.deadline and match.unshown_since and match.status == Status.LIVE:
+        return (match.unreachable_since or match.unshown_since) + UNSHOWN_LIMIT
     if match.deadline and match.turn and match.clock > LONG_CLOCK_SECONDS and not match.reminded:
         return match.deadline - timedelta(seconds=match.clock * REMINDER_SHARE)
     return match.deadline
+
+
+def after_outages(match: Match, deadline: datetime) -> datetime:
+    """The deadline, put off if the bot stopped listening while this clock ran."""
+    fresh = allowance(match)
+    # Or a hiccup a day would keep a clock of days from ever running out.
+    after_hiccup = min(fresh, timedelta(seconds=LONG_CLOCK_SECONDS))
+    later = deadline
+    for outage in Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline - fresh):
+        long = outage.ended_at - outage.started_at > pulses.LONGEST_GAP
+        later = max(later, outage.ended_at + (fresh if long else after_hiccup))
+    return later
 
 
 def await_decision(match: Match, turn: Turn) -> None:
@@ -34,6 +52,10 @@ def await_decision(match: Match, turn: Turn) -> None:
     match.decision += 1
     if turn.number == match.turn:
         match.unshown_since = match.unshown_since or now
+        if match.deadline and match.deadline < match.unshown_since:
+            match.deadline = max(
+                after_outages(match, match.deadline), match.unshown_since + LATE_STEP_GRACE
+            )
         return
 
     seat = match.seated[turn.seat]
@@ -64,11 +86,24 @@ def call_to_table(match: Match, kind: NoticeKind) -> None:
 
 def shown(match: Match) -> None:
     """A locked match's open decision can now be seen, so the time waited is given back."""
-    if match.deadline and match.unshown_since and not match.set_aside_at:
-        match.deadline += timezone.now() - match.unshown_since
+    since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None
+    if match.deadline and since and not match.set_aside_at:
+        now = timezone.now()
+        if match.status == Status.LIVE and match.deadline - since < allowance(match):
+            # Now, since the time given back could carry an outage out of the clock's sight.
+            forgiven = after_outages(match, match.deadline)
+            match.deadline = min(forgiven, since + allowance(match))
+        match.deadline += now - since
         match.due_at = next_look(match)
-    match.unshown_since = match.unreachable_since = None
     match.save(update_fields=["deadline", "due_at", "unshown_since", "unreachable_since"])
+
+
+def hold(match: Match) -> None:
+    """Stops a locked match's clock until it is `shown` again."""
+    match.unshown_since = match.unshown_since or timezone.now()
+    if match.deadline and not match.set_aside_at:
+        match.due_at = next_look(match)
+    match.save(update_fields=["due_at", "unshown_since", "unreachable_since"])
 
 
 def unreachable(match_id: int) -> None:
@@ -76,5 +111,4 @@ def unreachable(match_id: int) -> None:
     with locked_match(match_id) as match:
         if match.is_open and not match.unreachable_since:
             match.unreachable_since = timezone.now()
-            match.unshown_since = match.unshown_since or match.unreachable_since
-            match.save(update_fields=["unreachable_since", "unshown_since"])
+            hold(match)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from bot import posts
 from bot.models import Letter
-from core.models import Arrival, Match, Notice, Role, Status
+from core.models import Arrival, Match, Notice, Outage, Role, Status
 from core.services import clocks, pulses
 
 PATIENCE = 60
@@ -140,6 +140,8 @@ class GroupChat:
         now = timezone.now()
         Match.objects.filter(pk=match.pk).update(deadline=now, due_at=now)
         self.wait_for(lambda: (pulses.last(Role.BOT) or now) > now)
+        # A busy machine can starve the bot long enough to earn a fresh clock.
+        Outage.objects.all().delete()
         clocks.advance(match.pk, match.version)
         self.rest()
 
