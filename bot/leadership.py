@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import psycopg
 from django.db import connection
@@ -39,7 +39,7 @@ def leading() -> AbstractAsyncContextManager[Watch]:
 async def _stand_by(try_lock: Callable[[], Awaitable[bool]]) -> None:
     if not await try_lock():
         log.info("Another bot is working, so this one stands by.")
-        while not await try_lock():
+        while not await try_lock():  # noqa: ASYNC110 (the holder is another process)
             await asyncio.sleep(RETRY_SECONDS)
         log.info("This bot takes over.")
 
@@ -66,7 +66,7 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
 
 
 async def _connect() -> psycopg.AsyncConnection:
-    asked = connection.get_connection_params() | {
+    asked: dict[str, Any] = connection.get_connection_params() | {
         "autocommit": True,
         "cursor_factory": psycopg.AsyncClientCursor,
         "tcp_user_timeout": CUT_OFF_MILLISECONDS,

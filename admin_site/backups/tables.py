@@ -20,7 +20,7 @@ class BadBackup(Exception):
 
 
 def tables_after(steps: list[Step]) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(steps)  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(steps)
     return {m._meta.db_table: m for m in state.apps.get_models(include_auto_created=True)}
 
 

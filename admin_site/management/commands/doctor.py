@@ -43,7 +43,8 @@ class Command(BaseCommand):
             if chat is not None:
                 if not (findings["token"] and findings["bot"]):
                     raise CommandError("--chat needs the bot running, which hears the taps for it.")
-                asyncio.run(self._try(chat, wait))
+                with closing(Database("doctor", 1)) as db:
+                    asyncio.run(self._try(db, chat, wait))
         except InvalidToken:
             raise CommandError(token_trouble()) from None
         except TelegramError as error:
@@ -52,10 +53,9 @@ class Command(BaseCommand):
         if failed := [subject for subject, sound in findings.items() if sound is False]:
             raise CommandError(f"To be put right: {', '.join(failed)}.")
 
-    async def _try(self, chat_id: int, wait: float) -> None:
-        with closing(Database("doctor", 1)) as db:
-            async with _client() as bot:
-                await Trial(bot, db, chat_id, wait, self._say).run()
+    async def _try(self, db: Database, chat_id: int, wait: float) -> None:
+        async with _client() as bot:
+            await Trial(bot, db, chat_id, wait, self._say).run()
 
     def _say(self, line: str) -> None:
         self.stdout.write(without_secrets(line))
