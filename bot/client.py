@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import httpx
 from telegram import Bot
 from telegram.request import HTTPXRequest
 
@@ -11,6 +12,8 @@ WANTED_UPDATES = ["message", "callback_query", "my_chat_member"]
 BATCH = 100
 # Enough for 30 sends a second and their taps' answers, while some chats hang.
 CONNECTIONS = 128
+# For each call, httpcore's work grows with the square of the connections kept open.
+LIMITS = httpx.Limits(max_connections=CONNECTIONS, max_keepalive_connections=24)
 
 
 class CountedRequest(HTTPXRequest):
@@ -30,7 +33,9 @@ class Client(Bot):
             token,
             base_url=f"{api_url}/bot",
             base_file_url=f"{api_url}/file/bot",
-            request=CountedRequest(CONNECTIONS, read_timeout=10, pool_timeout=10),
+            request=CountedRequest(
+                read_timeout=10, pool_timeout=10, httpx_kwargs={"limits": LIMITS}
+            ),
             get_updates_request=CountedRequest(1),
         )
 
