@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install run test check
+.PHONY: install run test check chaos bench
 
 install: .venv/installed
 
@@ -20,11 +20,19 @@ check: .venv/dev-installed
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
+chaos: .venv/dev-installed
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: .venv/dev-installed
+	$(PIP) --editable '.[bench]'
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+# Installing also compiles the translations.
+.venv/installed: pyproject.toml constraints.txt $(wildcard bot/locale/*/LC_MESSAGES/*.po) | $(BIN)/python
 	$(PIP) --editable .
 	@touch $@
 

@@ -23,6 +23,7 @@ from core.pictures.panel import draw_card_backs
 
 # Telegram allows 15 seconds.
 TAP_LASTS = timedelta(seconds=13)
+JUST_PROVEN = "proven"
 
 
 @dataclass
@@ -49,20 +50,22 @@ class EphemeralErrand(PostErrand):
     def wrap(self, screen: Screen, afresh: bool) -> Parcel:
         if self.post.text_only or not lacks.known(lacks.EPHEMERAL_UPLOADS):
             return super().wrap(screen, afresh)
-        # Edits bring no new picture here. A tap allows a new message in place of the proven one;
-        # between taps the old picture stays, and the caption tells the news.
-        if self._tap_is_fresh():
+        # Edits bring no new picture here, so a tap is spent on a new message. Only a send can
+        # leak, so it waits for an edit to prove that the server still knows ephemeral messages.
+        if self.post.frame == JUST_PROVEN and self._tap_is_fresh():
             return super().wrap(screen, afresh=True)
         assert screen.picture, "every match screen has a picture"
-        return super().wrap(
-            replace(screen, picture=replace(screen.picture, key=self.post.picture)), afresh=False
-        )
+        self.proving = self._tap_is_fresh()
+        old_picture = replace(screen.picture, key=self.post.picture)
+        return super().wrap(replace(screen, picture=old_picture), afresh=False)
 
     def delivered(self, parcel: Parcel, receipt: Receipt) -> None:
-        if self.proving:
-            self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
-        else:
+        if not self.proving:
             super().delivered(parcel, receipt)
+        elif parcel.edits:
+            self.row().update(frame=JUST_PROVEN)
+        else:
+            self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
 
     def failed(self, parcel: Parcel, trouble: Trouble) -> None:
         uploading = parcel.edits and isinstance(parcel.photo, bytes)

@@ -6,11 +6,12 @@ from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
 from bot import letters, posts
+from bot.handlers.reading import topic_of
 from bot.languages import language_of
 from bot.models import Place, Post
 from bot.screens.text import tidy
 from bot.screens.welcome import welcome_screen
-from core.models import GameName, Match, Status
+from core.models import GameName, Match, PanelPlace, Player, Status
 from core.models.matches import OPEN
 from core.services import lobby, players
 from core.services.refusals import Refused
@@ -24,6 +25,10 @@ def notice(update: Update) -> None:
             posts.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
             posts.follow_upgrade(message.migrate_from_chat_id, message.chat.id)
+        elif message.forum_topic_closed or message.forum_topic_reopened:
+            # Sending is the test: where it fails, the clock stands still until it works again.
+            in_topic = Post.objects.filter(chat_id=message.chat.id, match__topic=topic_of(message))
+            posts.repost(in_topic.filter(place=Place.BOARD))
         elif message.left_chat_member:
             _member_left(message, message.left_chat_member.id)
 
@@ -39,6 +44,9 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
     here = Post.objects.filter(chat_id=chat.id)
     if not _is_in(change.new_chat_member):
         posts.lose_boards(here.filter(place=Place.BOARD))
+        # Someone who has blocked the bot can no longer be sent to its private chat.
+        for player in Player.objects.filter(telegram_id=chat.id):
+            players.choose_panel_place(player, PanelPlace.GROUP)
     elif _is_in(change.old_chat_member):
         # Its rights have changed, so what failed may work now.
         posts.redraw(here.exclude(retry_at=None))

@@ -13,7 +13,13 @@ from core.models import Arrival
 CHANNEL = "dragonbowl_arrivals"
 # Buttons whose data begins so are `dragonbowl doctor`'s, and their taps are kept for it.
 TRIAL = "doctor:"
-SERVICE_NEWS = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
+SERVICE_NEWS = (
+    "migrate_to_chat_id",
+    "migrate_from_chat_id",
+    "left_chat_member",
+    "forum_topic_closed",
+    "forum_topic_reopened",
+)
 # What is kept of talk that is not meant for the bot: only that there was a message.
 ENVELOPE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 

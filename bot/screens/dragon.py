@@ -24,8 +24,8 @@ from bot.screens.scene import (
     set_aside_line,
 )
 from bot.screens.screen import Button, Picture, Screen, button, digest, start_link
-from bot.screens.text import fill, joined
-from core.games.dragon.arena import Side, towers_held
+from bot.screens.text import fill, joined, name_of
+from core.games.dragon.arena import Side
 from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.moves import legal_moves
 from core.games.dragon.state import Step, View
@@ -41,18 +41,25 @@ def dragon_screen(scene: Scene) -> Screen:
     view: View = scene.view
     if match.status == Status.FINISHED:
         text = caption(heading(match), _news(scene), result_text(scene), commitment_line(match))
-        buttons = result_buttons(match) if scene.place == Place.BOARD else []
+        buttons = [] if scene.place == Place.PRIVATE else result_buttons(match)
         return Screen(text, buttons, _picture(scene, ""))
 
     playing = _takes_moves(scene)
     chosen = _chosen(scene) if playing else ""
+    # Each line of caption pushes a line of the board off a phone, and the picture tells most.
+    first_board = scene.place == Place.BOARD and view.round == 1
     text = caption(
-        _top(scene),
-        _news(scene),
-        joined([_standing(view), _hand(view)]),
-        set_aside_line(match) or (_instruction(scene, chosen) if playing else _waiting(scene)),
+        joined([heading(match) if first_board else "", _top(scene)]),
+        [] if chosen and chosen == scene.chosen else _news(scene),
+        joined(
+            [
+                _hand(scene),
+                set_aside_line(match)
+                or (_instruction(scene, chosen) if playing else _waiting(scene)),
+            ]
+        ),
         # With no lobby before it, this is the first chance to show the commitment.
-        commitment_line(match) if match.friendly and view.round == 1 else "",
+        commitment_line(match) if match.friendly and first_board else "",
     )
     buttons = turn_buttons(view, chosen, _controls(scene)) if playing else []
     # While someone else handles their cards, one picture of the turn is enough.
@@ -91,10 +98,17 @@ def _picture(scene: Scene, chosen: str) -> Picture:
 
 
 def _top(scene: Scene) -> str:
-    # One player may have panels from several groups in the same private chat.
-    where = scene.match.group.title if scene.place == Place.PRIVATE else ""
-    players = (f"{SIDE_ICONS[side]} {scene.names[scene.view.seat_of(side)]}" for side in Side)
-    return joined([heading(scene.match), joined([*players, where[:40]], " · ")])
+    view: View = scene.view
+    facts = {"round": view.round, "last": view.last_round, "deck": view.deck_size}
+    if view.last_round:
+        parts = [gettext("Round %(round)d of %(last)d") % facts]
+    else:
+        parts = [gettext("Round %(round)d · deck %(deck)d") % facts]
+    if scene.place == Place.PRIVATE:
+        # One player may have panels from several groups in the same private chat.
+        parts.append(name_of(scene.match.group.title, 20))
+    players = (f"{SIDE_ICONS[side]} {scene.names[view.seat_of(side)]}" for side in Side)
+    return joined([joined(players, " · ") if scene.seat is None else "", joined(parts, " · ")])
 
 
 def _news(scene: Scene) -> list[str]:
@@ -103,26 +117,16 @@ def _news(scene: Scene) -> list[str]:
         events, makers = zip(*turn, strict=True)
         # Upkeep comes with the move before it, so it says nothing of this player's clock.
         late = any(b is By.CLOCK and "square" not in e for e, b in zip(events, makers, strict=True))
-        deeds = joined(dict.fromkeys(map(deed, events)), ", ")
-        lines.append(joined([side_icon(scene.view, seat), "⏱" * late, deeds], " "))
+        notable = (event for event in events if event["kind"] not in ("drew", "took"))
+        if deeds := joined(map(deed, notable), ", "):
+            lines.append(joined([side_icon(scene.view, seat), "⏱" * late, deeds], " "))
     return lines
 
 
-def _standing(view: View) -> str:
-    facts = {
-        "round": view.round,
-        "last": view.last_round,
-        "deck": view.deck_size,
-        "towers": " ".join(f"{SIDE_ICONS[side]}{towers_held(view.arena, side)}" for side in Side),
-    }
-    if view.last_round:
-        return gettext("Round %(round)d of %(last)d · towers %(towers)s") % facts
-    return gettext("Round %(round)d · deck %(deck)d · towers %(towers)s") % facts
-
-
-def _hand(view: View) -> str:
-    cards_over = view.last_round and view.step is Step.ARENA
-    return "" if view.side is None or cards_over else hand_text(view)
+def _hand(scene: Scene) -> str:
+    in_arena = scene.view.step is Step.ARENA
+    done_with_cards = in_arena and (scene.view.last_round or scene.seat == scene.match.turn_seat)
+    return "" if scene.seat is None or done_with_cards else hand_text(scene.view)
 
 
 def hand_text(view: View) -> str:
@@ -153,20 +157,22 @@ def _instruction(scene: Scene, chosen: str) -> str:
 def step_text(view: View, chosen: str) -> str:
     match view.step:
         case Step.REFILL:
-            return gettext("take a card from your opponent's pile. ✦ marks copies that you hold.")
+            return gettext("refill from your opponent's pile (✦ = you hold one).")
         case Step.DRAW:
-            return gettext("draw a card, or claim the last discard.")
+            return gettext("draw, or claim the discard.")
         case Step.DISCARD if legal_moves(view)[0].startswith("summon"):
-            return gettext("three alike! Pick a gate to summon your dragon, or discard a card.")
-        case Step.DISCARD:
+            return gettext("three alike! Pick a gate to summon, or discard.")
+        case Step.DISCARD if not view.summoned:
             return gettext("discard a card. Three identical cards summon a dragon.")
+        case Step.DISCARD:
+            return gettext("discard a card.")
         case Step.ARENA if chosen:
             return gettext("where does %(dragon)s go from %(square)s?") % {
                 "dragon": icon(view.arena[chosen]),
                 "square": chosen,
             }
         case Step.ARENA:
-            return gettext("pick a dragon to move, or pass.")
+            return gettext("pick a dragon, or pass.")
 
 
 def _controls(scene: Scene) -> Controls:
@@ -191,7 +197,7 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
     elif place == Place.EPHEMERAL:
         last.insert(0, private)
     elif place == Place.PRIVATE:
-        last.insert(0, button(gettext("👥 Play in the group"), "ingroup", match.pk))
+        last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
     if scene.resigning is not None:
         return [*ways, *resign_buttons(match.pk, scene.resigning, scene.names, place)]
     return [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]

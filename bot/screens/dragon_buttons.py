@@ -32,19 +32,26 @@ def turn_buttons(view: View, chosen: Square, controls: Controls) -> list[list[Bu
 
 
 def _cards(view: View, controls: Controls) -> list[list[Button]]:
-    wide, narrow = [], []
-    for move in legal_moves(view):
-        verb, _, name = move.partition(" ")
-        if verb in ("take", "discard"):
-            held = view.hand.count(CARDS[name])
-            if verb == "take":
-                label = icon(CARDS[name]) + ("", " ✦", " ✦✦")[held]
-            else:
-                label = f"🗑 {icon(CARDS[name])}" + (f"×{held}" if held > 1 else "")
-            narrow.append(controls.move(label, move))
+    moves = legal_moves(view)
+    if view.step is Step.DRAW:
+        return [[controls.move(move_text(view, move), move) for move in moves]]
+    summons, singles, sets = [], [], []
+    for move in moves:
+        verb, name, *gate = move.split()
+        card = CARDS[name]
+        held = view.hand.count(card)
+        if verb == "summon":
+            summons.append(controls.move(f"🐉 {gate[0]}: {icon(card)}", move))
+        elif verb == "take":
+            label = f"{icon(card)} {'✦' * held}".strip()
+            (sets if held else singles).append(controls.move(label, move))
         else:
-            wide.append(controls.move(move_text(view, move), move))
-    return rows(wide, 2 if view.step is Step.DISCARD else 1) + rows(narrow, 4)
+            label = f"🗑 {icon(card)}" + f"×{held}" * (held > 1)
+            (sets if held > 1 else singles).append(controls.move(label, move))
+    # The likelier choice comes first: a copy to take, or a single card to discard.
+    if view.step is Step.REFILL:
+        return rows(sets, 4) + rows(singles, 6)
+    return rows(summons, 3) + rows(singles, 5) + rows(sets, 4)
 
 
 def _dragons(view: View, controls: Controls) -> list[list[Button]]:
@@ -72,4 +79,4 @@ def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button
     if view.side is not None and movable(view) == [chosen]:
         # A panel picks a lone dragon unasked, so there is nothing to go back to.
         last = [controls.move(move_text(view, PASS), PASS)]
-    return [*rows(attacks, 1), *rows(named, 2), *rows(others, 6), last]
+    return [*rows(attacks, 1), *rows(named, 2), *rows(others, 8), last]

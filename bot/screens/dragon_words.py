@@ -26,7 +26,8 @@ from core.games.dragon.state import March, View
 from core.games.protocol import Event
 
 ELEMENT_ICONS = dict(zip(ELEMENTS, ("🌳", "🔥", "⛰", "🪙", "💧"), strict=True))
-SIDE_ICONS = ("⚪", "⚫")
+# The selector asks for the emoji, where a font also has small plain circles.
+SIDE_ICONS = ("⚪\ufe0f", "⚫\ufe0f")
 
 
 def icon(thing: Card | Dragon) -> str:
@@ -61,7 +62,7 @@ def landmark(square: Square, dragon: Dragon) -> str:
         if dragon.element is element:
             template = gettext("hold %(element)s tower")
         elif dragon.element is element.feeds:
-            template = gettext("grow on %(element)s tower")
+            template = gettext("grow: %(element)s tower")
         else:
             template = gettext("%(element)s tower")
         return template % {"element": ELEMENT_ICONS[element]}
@@ -76,8 +77,9 @@ def landmark(square: Square, dragon: Dragon) -> str:
 def destination(arena: Arena, march: March) -> str:
     dragon, target = arena[march.start], arena.get(march.end)
     if target and (after := blow(dragon, target)):
-        named = landmark(march.end, dragon) if not after.target else ""
-        return f"⚔️ {march.end}: {effect(dragon, target, after)}" + (f" · {named}" * bool(named))
+        tower = TOWERS.get(march.end)
+        where = gettext("%(element)s tower") % {"element": ELEMENT_ICONS[tower]} if tower else ""
+        return f"⚔️ {march.end}{f' {where}' * bool(where)}: {effect(dragon, target, after)}"
     return f"{march.end} {landmark(march.end, dragon)}".strip()
 
 
@@ -87,7 +89,7 @@ def move_text(view: View, move: str) -> str:
         case ["take", card]:
             return gettext("Take %(card)s") % {"card": icon(CARDS[card])}
         case ["draw"]:
-            return gettext("🎴 Draw from the deck")
+            return gettext("🎴 Draw")
         case ["claim"]:
             return gettext("✋ Claim %(card)s") % {"card": icon(view.piles[view.mover.other][-1])}
         case ["summon", card, gate]:

@@ -10,7 +10,7 @@ from core.games.protocol import By, Event
 from core.models import GameName, Match
 
 # Turns retold even when the last frame showed them.
-TURNS_RETOLD = {GameName.CHINCHIRORIN.value: 3, GameName.DRAGON.value: 2}
+TURNS_RETOLD = {GameName.CHINCHIRORIN.value: 3, GameName.DRAGON.value: 1}
 MOVES_RETOLD = 40
 
 

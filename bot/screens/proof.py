@@ -1,10 +1,9 @@
 """A finished match's record, as a file."""
 
-from django.conf import settings
 from django.utils.translation import gettext
 
-from bot.screens.scene import commitment_line
-from bot.screens.screen import Button, Document, Screen
+from bot.screens.scene import commitment_line, replay_buttons
+from bot.screens.screen import Document, Screen
 from bot.screens.text import fill, paragraphs
 from core.games.records import dumps
 from core.models import Match
@@ -17,9 +16,8 @@ def proof_screen(match: Match) -> Screen:
         "🧾 The record of <b>%(match)s</b>, with its secret and every move. "
         "Anyone can check it: <code>dragonbowl verify %(file)s</code>"
     )
-    page = Button(gettext("▶️ Replay"), url=f"{settings.PUBLIC_URL}/replay/{match.slug}/")
     return Screen(
         paragraphs(fill(about, match=match, file=name), commitment_line(match)),
-        [[page]] if settings.PUBLIC_URL else [],
+        replay_buttons(match),
         document=Document(name, dumps(records.record_of(match)).encode()),
     )

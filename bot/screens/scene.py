@@ -63,11 +63,16 @@ def heading(match: Match) -> SafeString:
         gettext("for fun, no points") if match.friendly else "",
     ]
     title = tagged("b", f"{ICONS[match.game]} {match.get_game_display()}")
-    return joined([title, *terms], " · ")
+    return joined([joined([title, *terms], " · "), voided_line(match)])
 
 
 def commitment_line(match: Match) -> SafeString:
     return fill(gettext("🔒 Commitment: <code>%(hash)s</code>"), hash=match.commitment)
+
+
+def voided_line(match: Match) -> str:
+    voided = gettext("⚖️ A moderator has voided this match: its points do not count.")
+    return voided if match.voided_at else ""
 
 
 def set_aside_line(match: Match) -> str:
@@ -78,7 +83,9 @@ def set_aside_line(match: Match) -> str:
 def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:
     """The oldest news gives way when there is no room for all."""
     for start in range(len(news) + 1):
-        text = paragraphs(top, tagged("blockquote", joined(news[start:])), *rest)
+        # A quotation brings its own margins.
+        quote = tagged("blockquote", joined(news[start:]))
+        text = joined([top, quote, paragraphs(*rest)], "\n" if quote else "\n\n")
         if length(plain(text)) <= CAPTION_LIMIT:
             break
     return text
@@ -89,5 +96,9 @@ def result_buttons(match: Match) -> list[list[Button]]:
         button(gettext("🔁 Rematch"), "rematch", match.pk),
         button(gettext("⚖️ Dispute"), "dispute", match.pk),
     ]
+    return [after, *replay_buttons(match)]
+
+
+def replay_buttons(match: Match) -> list[list[Button]]:
     replay = Button(gettext("▶️ Replay"), url=f"{settings.PUBLIC_URL}/replay/{match.slug}/")
-    return [after, [replay]] if settings.PUBLIC_URL else [after]
+    return [[replay]] if settings.PUBLIC_URL else []

@@ -1,8 +1,10 @@
 """The parts of a message."""
 
 import hashlib
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils import translation
@@ -23,8 +25,11 @@ def button(label: str, verb: str, *words: object) -> Button:
 
 
 def rows(buttons: Iterable[Button], width: int) -> list[list[Button]]:
+    """As few rows as `width` allows, and as even as may be."""
     listed = list(buttons)
-    return [listed[start : start + width] for start in range(0, len(listed), width)]
+    count = math.ceil(len(listed) / width)
+    edges = [math.ceil(row * len(listed) / (count or 1)) for row in range(count + 1)]
+    return [listed[start:end] for start, end in pairwise(edges)]
 
 
 def start_link(bot_name: str, payload: str) -> str:

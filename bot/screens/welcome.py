@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext
 
-from bot.screens.screen import Button, Screen, button, start_link
+from bot.screens.lesson.course import lesson_link
+from bot.screens.screen import Button, Screen, button
 from bot.screens.text import fill, paragraphs
 from core.models import GameName
 
@@ -22,7 +23,7 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
         [button(f"🐉 {GameName.DRAGON.label}", "open", GameName.DRAGON.value)],
         [
             button(gettext("📖 Rules"), "rules"),
-            Button(gettext("🎓 Dragon lesson"), url=start_link(bot_name, "learn")),
+            lesson_link(bot_name),
         ],
     ]
     if private:

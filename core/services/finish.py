@@ -1,5 +1,8 @@
 """The one way in which matches and lobbies end."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.utils import timezone
 
 from core.games.chinchirorin.hands import HANDS, hand_of_throw
@@ -37,7 +40,7 @@ def cancel(match_id: int) -> Match:
 
 
 def _tally(match: Match, reason: str) -> None:
-    for seat, points in zip(match.seated, match.engine.points(match.position()), strict=True):
+    for seat, points in zip(match.seated, _points(match), strict=True):
         seat.points = points
     if match.game == GameName.CHINCHIRORIN:
         _note_best_hands(match)
@@ -47,6 +50,20 @@ def _tally(match: Match, reason: str) -> None:
         match.seated,
         ["points", "best_hand", "rating", "rating_change", "skill_change", "uncertainty_change"],
     )
+
+
+def _points(match: Match) -> Sequence[int]:
+    try:
+        return match.engine.points(match.position())
+    except (LookupError, TypeError, ValueError):
+        if not match.set_aside_at:
+            raise
+    # Its saved state is what is broken, and it must still be possible to cancel it.
+    gains: Counter[int | None] = Counter()
+    booked = match.transfers.filter(reverses=None).values_list("payer", "payee", "amount")
+    for payer, payee, amount in booked:
+        gains.update({payer: -amount, payee: amount})
+    return [gains[seat.player_id] for seat in match.seated]
 
 
 def _note_best_hands(match: Match) -> None:

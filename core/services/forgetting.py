@@ -65,6 +65,7 @@ def _blot_out(player: Player, cases: QuerySet[Case]) -> None:
         (cases, "note"),
         (cases, "reason"),
         (sanctions, "reason"),
+        (sanctions, "lift_reason"),
         (AuditEntry.objects.filter(about), "reason"),
     ]
     for rows, field in writings:

@@ -12,6 +12,7 @@ from core.models import GameName, Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
 from core.services import lobby, rates
 from core.services.locks import lock_group
+from core.services.rate_history import differences
 from core.services.refusals import Refused, Why
 
 SHORTEST_CLOCK = {GameName.CHINCHIRORIN: 5, GameName.DRAGON: 30}
@@ -58,7 +59,7 @@ def open_table(
         opener=opener,
         challenged=terms.challenged,
         rate_version=version,
-        rates_changed=group.rates_seen_id not in (None, version.pk),
+        rates_changed=bool(group.rates_seen and differences(group.rates_seen, version)),
         rules=settings.to_json(),
         clock=clock,
         secret=secret.hex(),

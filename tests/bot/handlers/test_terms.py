@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.handlers.reading import folded
+from bot.handlers.terms import read_terms
+from bot.screens.refusals import Objection
+from core.models import GameName
+from core.services.opening import Terms
+
+
+def read(text, game=GameName.DRAGON):
+    return read_terms(game, folded(text).split())
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("", {}),
+        ("５０", {"rate": 50}),
+        ("1,000", {"rate": 1000}),
+        ("1.000.000", {"rate": 1_000_000}),
+        ("50 50", {"rate": 50}),
+        ("30S", {"clock": 30}),
+        ("30秒", {"clock": 30}),
+        ("５分　５０", {"clock": 300, "rate": 50}),
+        ("2 phút 50", {"clock": 120, "rate": 50}),
+        ("50 2 phu\u0301t", {"clock": 120, "rate": 50}),
+        ("12 GIỜ", {"clock": 43200}),
+        ("3 ngày", {"clock": 259200}),
+        ("1,5h", {"clock": 5400}),
+        ("Hard quick", {"computer": "hard", "quick": True}),
+        ("khó nhanh", {"computer": "hard", "quick": True}),
+        ("むずかしい ｸｲｯｸ", {"computer": "hard", "quick": True}),
+    ],
+)
+def test_terms_are_read_however_they_are_typed(text, terms):
+    assert read(text) == Terms(GameName.DRAGON, **terms)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("50 15", "two rates"),
+        ("1 000", "two rates"),
+        ("1m 30s", "two clocks"),
+        ("easy hard", "two levels"),
+        ("1.5", "not a whole number"),
+        ("1,000.000", "not a whole number"),
+        ("0.5s", "not a whole number"),
+        ("9" * 4000, "too large"),
+        ("-5", "“-5”"),
+        ("5k", "“5k”"),
+        ("s", "“s”"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Objection, match=f"{cause}.* Example: /dragon"):
+        read(text)
+
+
+def test_dice_have_no_quick_game():
+    with pytest.raises(Objection, match="quick"):
+        read("quick", GameName.CHINCHIRORIN)
+
+
+@given(st.text() | st.text("0123456789.,smh分% "))
+def test_any_text_is_read_or_refused_in_one_short_line(text):
+    try:
+        assert read(text).game == GameName.DRAGON
+    except Objection as objection:
+        assert len(str(objection).splitlines()) == 1 and len(str(objection)) < 200

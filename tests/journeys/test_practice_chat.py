@@ -1,0 +1,81 @@
+"""A newcomer's first minutes: `dragonbowl serve` with no token, in a phone's browser."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+COMMAND = Path(sys.executable).with_name("dragonbowl")
+
+
+@pytest.fixture
+def page(phone, tmp_path):
+    environment = os.environ | {"DRAGONBOWL_HOME": str(tmp_path), "TELEGRAM_PACING": "off"}
+    with subprocess.Popen(
+        [COMMAND, "serve", "--port", "0"], cwd=tmp_path, env=environment, stdout=subprocess.PIPE
+    ) as server:
+        try:
+            phone.goto(re.search(rb"http://\S+", server.stdout.readline())[0].decode())
+            yield phone
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+def become(page, name):
+    page.get_by_role("radio", name=name).click()
+    expect(page.get_by_role("textbox", name="Message")).to_have_attribute(
+        "placeholder", re.compile(name)
+    )
+
+
+def tap(page, label):
+    page.get_by_role("log").get_by_role("button", name=label).last.click()
+
+
+def mover(page):
+    expect(page.get_by_role("log")).to_contain_text("👉")
+    return re.search(r"👉 [⚪⚫\ufe0f ]*(\w+)", page.get_by_role("log").inner_text())[1]
+
+
+def test_a_newcomer_plays_dice_to_the_result(page):
+    log = page.get_by_role("log")
+    page.get_by_role("button", name="/dice").click()
+    become(page, "Crane")
+    tap(page, "Join")
+    expect(log).to_contain_text("2. Crane")
+    become(page, "Fox")
+    tap(page, "Start")
+
+    while "Match over" not in log.inner_text():
+        become(page, mover(page))
+        prompt = re.search("Round .*", log.inner_text())[0]
+        tap(page, "Throw")
+        expect(log).not_to_contain_text(prompt)
+    expect(log.get_by_role("button", name="Rematch")).to_be_visible()
+    expect(log.get_by_role("img")).to_have_js_property("naturalWidth", 1080)
+
+
+def test_a_newcomer_plays_a_dragon_turn_in_the_group_and_one_in_private_chat(page):
+    log = page.get_by_role("log")
+    page.get_by_role("button", name="for two").click()
+    become(page, "Crane")
+    tap(page, "Join")
+    first = mover(page)
+    become(page, first)
+    tap(page, "My turn")
+    tap(page, "🗑")
+    expect(log).to_contain_text("Waiting for")
+
+    become(page, "Crane" if first == "Fox" else "Fox")
+    expect(log).not_to_contain_text("Your hand")
+    tap(page, "Private chat")
+    tap(page, "Draw")
+    tap(page, "🗑")
+    expect(log).to_contain_text("Waiting for")
+    page.get_by_role("tab", name="Group").click()
+    expect(log).to_contain_text("Round 2")
