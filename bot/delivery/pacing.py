@@ -34,7 +34,9 @@ class Allowance:
         gap = self.gap
         recent = self.sent_since(last - MINUTE)
         if self.per_minute and len(recent) >= GROUP_BURST:
-            gap = max(gap, (recent[0] + MINUTE - last) / (self.per_minute - len(recent) + 1))
+            # What is free must last until each recent message drops out of the minute.
+            free = self.per_minute - len(recent)
+            gap = max(gap, *((at + MINUTE - last) / n for n, at in enumerate(recent, free + 1)))
         return max(last + gap, self._paused_until)
 
     def spend(self, now: float) -> None:

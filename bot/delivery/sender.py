@@ -39,10 +39,13 @@ class Sender:
         self._desk = Desk(bot.username, Uploads(bot.id))
         self._pacer = Pacer(pacing)
         self._packing = asyncio.Semaphore(PACKED_AHEAD)
+        # A queue of their own, since a backlog must not outlast the tap that allows one.
+        self._packing_ephemerals = asyncio.Semaphore(PACKED_AHEAD // 2)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._sending: set[Lane] = set()
         self._waiting_since: dict[Lane, float] = {}
+        self._hold_at = 0.0
         self._ephemerals_count = False
         self._stopping = False
 
@@ -89,6 +92,9 @@ class Sender:
         await asyncio.gather(*self._lanes.values(), return_exceptions=True)
 
     async def _hold_clocks(self) -> None:
+        if time.monotonic() < self._hold_at:
+            return
+        self._hold_at = time.monotonic() + SLOW_SECONDS / 2
         slow = time.monotonic() - SLOW_SECONDS
         if chats := {lane.chat_id for lane, at in self._waiting_since.items() if at < slow}:
             await self._db(posts.hold_clocks, chats)
@@ -112,7 +118,7 @@ class Sender:
             del self._lanes[lane], self._waiting_since[lane]
 
     async def _send_next(self, lane: Lane, allowance: Allowance) -> None:
-        async with self._packing:
+        async with self._packing_ephemerals if lane.receiver else self._packing:
             packed = await self._db(outbox.next_errand, lane, self._desk)
             if packed is None:
                 return

@@ -1,0 +1,45 @@
+"""`dragonbowl` with a safeguard taken out, to show that the chaos run can fail.
+
+python -m tests.chaos.sabotage row-lock bot
+"""
+
+import os
+import sys
+import uuid
+from importlib import import_module
+
+import django
+from django.db.models import QuerySet
+
+from admin_site.cli import main
+
+
+def without_row_lock():
+    locking = QuerySet.select_for_update
+
+    def unless_a_match(rows, *args, **kwargs):
+        return rows if rows.model._meta.label == "core.Match" else locking(rows, *args, **kwargs)
+
+    QuerySet.select_for_update = unless_a_match
+
+
+def without_deduplication():
+    store = import_module("bot.intake.store")
+    read = store.arrivals_of
+
+    def each_as_new(bot_id, updates):
+        arrivals = read(bot_id, updates)
+        for arrival in arrivals:
+            arrival.key = uuid.uuid4().hex
+        return arrivals
+
+    store.arrivals_of = each_as_new
+
+
+SABOTAGES = {"row-lock": without_row_lock, "deduplication": without_deduplication}
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "admin_site.settings"
+    django.setup()
+    SABOTAGES[sys.argv.pop(1)]()
+    main()

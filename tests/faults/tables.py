@@ -1,0 +1,109 @@
+"""Matches made through the services, with no bot, and ways to move them through time."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from itertools import count
+
+from django.db import connection
+from django.db.models import F
+from django.utils import timezone
+
+from core.games.protocol import By
+from core.models import GameName, Match, Outage, Pulse, Role
+from core.services import clocks, lobby, opening, play, players, turns
+from core.services.locks import locked_match
+from core.services.refusals import Refused
+
+DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
+_ids = count(1)
+
+
+def open_lobby(game=DICE, clock=30):
+    group = players.meet_group(-next(_ids), "Table", False, "en")
+    match = opening.open_table(group, _player("Fox"), "1", opening.Terms(game, clock=clock))
+    return show(match)
+
+
+def start(game=DICE, clock=30, shown=True):
+    """Dice get four seats, so that no match ends within a few throws."""
+    match = open_lobby(game, clock)
+    for name in ("Crane", "Tiger", "Carp") if game == DICE else ("Crane",):
+        lobby.join(match.pk, _player(name), name)
+    if game == DICE:
+        lobby.go(match.pk, match.opener.telegram_id)
+    return show(match) if shown else fresh(match)
+
+
+def _player(name):
+    return players.meet_player(next(_ids), name, "en")
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.pk)
+
+
+def show(match):
+    with locked_match(match.pk) as match:
+        turns.shown(match)
+    return match
+
+
+def mover(match):
+    return match.seated[match.turn_seat].player.telegram_id
+
+
+def move(match):
+    """Taps the first button of the match as it was read. Says whether that was accepted."""
+    try:
+        with play.at_seat(match.pk, mover(match)) as (current, seat):
+            play.check_turn(current, seat, match.decision)
+            play.play(current, seat, current.engine.moves(current.position())[0], By.PLAYER)
+    except Refused:
+        return False
+    return True
+
+
+def wait(**time):
+    """Lets time pass, by moving everything that has happened into the past."""
+    span = timedelta(**time)
+    moments = {
+        Match: ("deadline", "due_at", "unshown_since", "unreachable_since"),
+        Outage: ("started_at", "ended_at"),
+        Pulse: ("at",),
+    }
+    for model, fields in moments.items():
+        model.objects.update(**{name: F(name) - span for name in fields})
+
+
+def listen(**time):
+    """The same, with the bot listening throughout."""
+    wait(**time)
+    Pulse.objects.update_or_create(role=Role.BOT, defaults={"at": timezone.now()})
+
+
+def tick():
+    """One scan by beat, and its tasks."""
+    for due in clocks.lease_due():
+        clocks.advance(due.match_id, due.version)
+
+
+def timed_out(match):
+    tick()
+    return match.moves.filter(by=By.CLOCK).exists()
+
+
+def together(*jobs):
+    """Each on a thread and a connection of its own, let go at the same instant."""
+    gate = threading.Barrier(len(jobs))
+
+    def run(job):
+        try:
+            connection.ensure_connection()
+            gate.wait(60)
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))

@@ -1,0 +1,81 @@
+import pytest
+from django.db import OperationalError, connection, transaction
+from kombu.exceptions import OperationalError as BrokerError
+
+from core import tasks
+from core.games.chinchirorin.game import CHINCHIRORIN
+from core.models import Match, Move, Pulse, Role, Transfer
+from core.services import clocks, failures
+from tests.faults.connections import drop_connections
+from tests.faults.tables import DRAGON, fresh, listen, move, show, start, timed_out
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def work():
+    for due in clocks.lease_due():
+        tasks.advance(due.match_id, due.version)
+
+
+def test_a_task_that_the_broker_lost_is_sent_again(monkeypatch):
+    def broker_is_dead(*args, **kwargs):
+        raise BrokerError
+
+    match = start()
+    listen(seconds=31)
+    monkeypatch.setattr(tasks.advance, "apply_async", broker_is_dead)
+    with pytest.raises(BrokerError):
+        tasks.dispatch_due()
+    listen(seconds=clocks.LEASE.seconds)
+    assert timed_out(match) and match.moves.count() == 1
+
+
+def test_moves_that_are_rolled_back_leave_nothing():
+    match = start()
+    before = Match.objects.values().get()
+    with pytest.raises(OperationalError), transaction.atomic():
+        while not Transfer.objects.exists() and fresh(match).is_open:
+            move(fresh(match))
+        raise OperationalError
+    assert Match.objects.values().get() == before
+    assert not Move.objects.exists() and not Transfer.objects.exists()
+    assert move(match)
+
+
+def test_a_worker_whose_idle_connection_was_dropped_does_its_next_task():
+    match = start()
+    listen(seconds=31)
+    drop_connections([connection])
+    tasks.advance(match.pk, match.version)
+    assert match.moves.count() == 1 and not fresh(match).failures
+    drop_connections([connection])
+    tasks.pulse()
+    assert Pulse.objects.filter(role=Role.WORKER).exists()
+
+
+def test_a_task_for_a_match_that_does_not_exist_is_passed_over(caplog):
+    tasks.advance(404, 1)
+    tasks.think(404, 1)
+    assert not caplog.records
+
+
+def test_a_match_that_keeps_raising_is_set_aside_while_the_rest_go_on(monkeypatch):
+    broken, sound = start(), start(DRAGON)
+    with monkeypatch.context() as patch:
+        patch.setattr(type(CHINCHIRORIN), "clock_move", lambda *_: 1 / 0)
+        for _ in range(failures.FAILURES_ALLOWED):
+            assert not fresh(broken).set_aside_at
+            listen(minutes=5)
+            work()
+    assert fresh(broken).set_aside_at and not move(broken)
+    assert not broken.seats.filter(timeouts__gt=0).exists()
+    assert sound.moves.filter(by="clock").exists()
+    listen(hours=1)
+    assert not timed_out(broken)
+
+    failures.resume(broken.pk)
+    show(broken)
+    listen(seconds=20)
+    assert not timed_out(broken)
+    listen(seconds=11)
+    assert timed_out(broken)
