@@ -4,7 +4,7 @@ import logging
 import time
 from typing import Any
 
-from celery.beat import Scheduler
+from celery.beat import Scheduler, SchedulingError
 from django.db import Error, connection
 from kombu.exceptions import OperationalError
 
@@ -21,6 +21,13 @@ RETRY_SECONDS = 1
 
 class ClockScheduler(Scheduler):
     _next_pulse = 0.0
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        """Celery's own logs two whole stacks for every task that finds the broker away."""
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except SchedulingError as error:
+            log.warning("The %s task was not sent: %s", entry.name, error.__context__)
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         try:

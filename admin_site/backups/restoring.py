@@ -68,7 +68,10 @@ class Backup:
         applied = set(tables.applied_steps())
         if not applied <= set(self._steps):
             raise BadBackup("The backup is older than this database's tables: name a new one.")
-        executor.migrate([step for step in self._steps if step not in applied])
+        # Only the last ones: Django takes an earlier step as a request to go back to it.
+        nodes = executor.loader.graph.node_map
+        earlier = {parent.key for step in self._steps for parent in nodes[step].parents}
+        executor.migrate(sorted(set(self._steps) - earlier - applied))
 
     def _load(self, models: dict[str, type[Model]]) -> int:
         rows, mark = 0, dict[str, Any]()

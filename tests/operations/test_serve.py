@@ -1,0 +1,107 @@
+"""`dragonbowl serve` and the other commands, as processes."""
+
+import re
+import socket
+from pathlib import Path
+
+import httpx
+
+from tests.operations import releases
+from tests.operations.installation import PATIENCE, Table, eventually, free_port, get
+
+RECORD = Path(__file__).parents[1] / "data/records/dragon-towers.json"
+
+
+def logs_in(port, password):
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as browser:
+        browser.get("/admin/login/")
+        form = {"username": "admin", "password": password}
+        form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+        browser.post("/admin/login/", data=form)
+        return browser.get("/admin/").status_code == 200
+
+
+def test_the_first_start_is_a_practice_chat_with_a_password_shown_once(here):
+    port = free_port()
+    here.env["DATABASE_URL"] = "postgres://nobody@127.0.0.1:9/real"
+    first = here.start("serve", "--port", port).says("Ready.")
+    password = re.search(r"password (\S+)", first.output)[1]
+    assert f"http://127.0.0.1:{port}/admin/" in first.output
+    assert get(port, "/practice/").status_code == get(port, "/readyz").status_code == 200
+    assert get(port, "/practice/", headers={"Host": "games.example.org"}).is_client_error
+    assert get(port, "/metrics").status_code == 404
+    assert first.stop() == 0
+    assert [path.name for path in here.home.glob("*.sqlite3")] == ["practice.sqlite3"]
+
+    del here.env["DATABASE_URL"]
+    second = here.start("serve", "--port", port)
+    assert "There is no database" in here.refusal("web", "--port", 0)
+    assert "password" not in second.says("Ready.").output
+    assert logs_in(port, password)
+
+
+def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
+    here, telegram, api_url, fox, crane
+):
+    port, dotenv = free_port(), here.folder / ".env"
+    here.env["TELEGRAM_API_URL"] = api_url
+    token = f"TELEGRAM_BOT_TOKEN={telegram.token}\n"
+    dotenv.write_text(f"{token}TELEGRAM_WEBHOOK=on\nPUBLIC_URL=http://127.0.0.1:{port}\n")
+    hooked = here.start("serve", "--port", port).says("by webhook")
+    table = Table(telegram, [fox, crane]).start()
+    assert get(port, "/practice/").status_code == 404
+    assert not telegram.calls("getUpdates")
+
+    # SIGTERM comes while a board is on its way, and the process waits to note it.
+    telegram.faults.delay(1)
+    for player in (fox, crane):
+        table.tap(player, "throw")
+    assert hooked.stop() == 0
+    telegram.faults.clear()
+    assert here.sql("SELECT move_count FROM core_match") == [(1,)]
+
+    dotenv.write_text(token)
+    polling = here.start("serve", "--port", port).says("is polling Telegram")
+    eventually(lambda: telegram.webhook is None)
+    table.finish()
+    assert polling.stop() == 0
+    assert "WARNING" not in polling.output + hooked.output
+
+
+def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        serve = ("serve", "--port", 0)
+        wrong_token = with_token | {"TELEGRAM_BOT_TOKEN": f"1234:{'wrong' * 7}"}
+        no_database = with_token | {"DATABASE_URL": "postgres://fox:hush@127.0.0.1:9/real"}
+        cases = {
+            "copy the token again": (serve, wrong_token),
+            "start PostgreSQL": (serve, no_database),
+            "Cannot reach Redis": (serve, with_token | {"REDIS_URL": "redis://127.0.0.1:9"}),
+            "pick another with --port": (("serve", "--port", taken.getsockname()[1]), {}),
+            "stays on this machine": ((*serve, "--host", "0.0.0.0"), {}),
+            "needs PUBLIC_URL": (serve, with_token | {"TELEGRAM_WEBHOOK": "on"}),
+            "needs TELEGRAM_BOT_TOKEN": (("bot",), {}),
+            "set REDIS_URL": (("worker",), {}),
+            "through Redis": (("beat",), {}),
+        }
+        started = {advice: here.start(*words, **env) for advice, (words, env) in cases.items()}
+        for advice, process in started.items():
+            assert process.wait(PATIENCE) == 1
+            [line] = process.output.splitlines()
+            assert advice in line and "hush" not in line and "wrongwrong" not in line
+
+
+def test_a_database_that_is_behind_or_ahead_of_the_code_is_refused(here):
+    releases.load(releases.DUMPS[-1], here)
+    here.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert "run `dragonbowl migrate`" in here.refusal("web", "--port", 0)
+    here.sql("INSERT INTO django_migrations VALUES (999, 'core', '9999_later', '2099-01-01')")
+    assert "newer Dragonbowl" in here.refusal("web", "--port", 0)
+
+
+def test_verify_and_simulate_need_no_data_folder(here):
+    (here.folder / "a file").touch()
+    here.env["DRAGONBOWL_HOME"] = str(here.folder / "a file" / "data")
+    assert "OK" in here.run("verify", RECORD)
+    assert "usage" in here.run("simulate", "--help")
+    assert "set DRAGONBOWL_HOME" in here.refusal("audit")
