@@ -92,10 +92,14 @@ def pick(ask: Ask) -> None:
 
 
 def hint(ask: Ask) -> None:
-    with seated(ask, finding.tapped(ask), DRAGON) as (match, seat):
-        if not match.friendly:
-            raise Refused(Why.FRIENDLY_ONLY)
-        check_turn(match, seat, None)
+    # Read with no lock, which would be held for as long as the thinking takes.
+    match = Match.objects.filter(pk=ask.number(0), game=DRAGON, status=Status.LIVE).first()
+    if match is None:
+        raise Refused(Why.MATCH_OVER)
+    seat = match.seat_of(ask.user.id)
+    if seat is None or not match.friendly:
+        raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
+    check_turn(match, seat, None)
     move = computer.best_move(match, seat, Level.NORMAL)
     ask.tell(f"💡 {move_text(match.view(seat.number), move)}", alert=True)
 

@@ -4,12 +4,15 @@ from django.utils.translation import gettext
 
 from bot.handlers import disputes, lessons, panels
 from bot.handlers.ask import Ask
-from bot.screens.welcome import help_screen, welcome_screen
+from bot.screens.welcome import ADDED_BY_LINK, help_screen, welcome_screen
 from core.services.refusals import Refused, Why
 
 
 def start(ask: Ask) -> None:
     """In a private chat it may carry the payload of a link."""
+    if ask.text == ADDED_BY_LINK and not ask.private:
+        # Telegram sends this as the bot joins the group, which has just been greeted.
+        return
     kind, _, rest = ask.text.partition("_") if ask.private else ("", "", "")
     if kind in ("hand", "turn"):
         ask.words = [rest]

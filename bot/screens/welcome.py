@@ -7,6 +7,8 @@ from bot.screens.screen import Button, Screen, button
 from bot.screens.text import fill, paragraphs
 from core.models import GameName
 
+ADDED_BY_LINK = "added"
+
 
 def worthless_line() -> str:
     return fill(gettext("Points are just for fun: they cannot be bought, given or cashed out."))
@@ -27,7 +29,7 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
         ],
     ]
     if private:
-        invite = f"https://t.me/{bot_name}?startgroup=play"
+        invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
         buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
     return Screen(paragraphs(fill(about), worthless_line()), buttons)
 

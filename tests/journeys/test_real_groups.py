@@ -22,6 +22,7 @@ def test_the_bot_says_once_what_it_is_in_the_language_of_whoever_added_it(bot, t
     chat = GroupChat(telegram, telegram.add_group("New", [sora, fox], with_bot=False), [fox])
     telegram.add_bot(chat.place, by=sora)
     chat.rest()
+    chat.say(sora, "/start@dragonbowl_bot added")
     telegram.add_bot(chat.place, by=sora, admin=True)
     chat.rest()
 

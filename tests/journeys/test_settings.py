@@ -3,9 +3,9 @@
 import pytest
 
 from core.games.records import verify
-from core.models import Group, Match, Status, Transfer
+from core.models import Arrival, Group, Match, Status, Transfer
 from core.services.records import record_of
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import Arrival, GroupChat
 
 
 @pytest.fixture
@@ -112,3 +112,13 @@ def test_a_player_removed_by_button_leaves_the_table(chat, fox, crane, tiger, ca
     chat.start_dice(fox, crane, tiger)
     chat.tap(carp, "Tiger", on=chat.say(carp, "/remove"))
     assert chat.match.moves.get(move="leave").seat == 2
+
+
+def test_a_duel_goes_on_when_a_player_is_thrown_out_of_the_group(chat, telegram, fox, carp):
+    chat.start_dragon(fox, carp)
+    said = telegram.json(telegram.say(carp, chat.place, "Out you go"))
+    del said["text"]
+    thrown_out = {"id": fox.id, "is_bot": False, "first_name": "Fox"}
+    telegram.inject({"message": said | {"left_chat_member": thrown_out}})
+    chat.rest()
+    assert Arrival.objects.count() == 3 and chat.match.status == Status.LIVE

@@ -26,7 +26,8 @@ export function formatted(text, entities, actions) {
       const node = wrapper(entity, text.slice(start, stop), actions);
       node.append(...between(start, stop));
       nodes.push(text.slice(at, start), node);
-      at = stop;
+      // A block ends its own line, so the line break after it must not add an empty one.
+      at = stop + Number(stop < end && text[stop] === "\n" && node.matches("blockquote, pre"));
     }
     return [...nodes, text.slice(at, end)];
   }
