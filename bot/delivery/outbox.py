@@ -15,14 +15,17 @@ from bot.models import Letter
 log = logging.getLogger(__name__)
 
 
-def lanes_with_work(changed_since: datetime | None) -> set[Lane]:
-    """With a time, only posts whose match has changed since then are looked at."""
+def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
+    """Longest undrawn first, or a bot that keeps restarting would always leave the same ones out.
+
+    With a time, only posts whose match has changed since then are looked at.
+    """
     word_notices()
     waiting = posts.behind()
     if changed_since:
         waiting = waiting.filter(match__changed_at__gte=changed_since)
-    lanes = {Lane(*row) for row in waiting.values_list("chat_id", "receiver")}
-    return lanes | set(map(Lane, Letter.objects.values_list("chat_id", flat=True).distinct()))
+    lanes = [Lane(*row) for row in waiting.order_by("drawn_at").values_list("chat_id", "receiver")]
+    return [*lanes, *map(Lane, Letter.objects.values_list("chat_id", flat=True).distinct())]
 
 
 def lanes_of(match_ids: set[int]) -> set[Lane]:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.practice.telegram import Message, User
+from bot.practice.telegram import Message, Tap, User
 
 DICE_CLOCK, DUEL_CLOCK = 5, 30
 # How long a player looks at an unchanged screen before tapping it again.
-PATIENCE = 12
+PATIENCE_UNANSWERED, PATIENCE = 16, 45
+# Short of a duel's clock, since a panel can vanish.
+PANEL_PATIENCE = 20
 BOARD_VERBS = ("join", "throw", "hand", "rematch")
 TURN_VERBS = ("throw", "move", "pick")
 # How often a throw is made in each way. The rest are plain taps.
@@ -23,9 +25,9 @@ class Prompt:
     way: str
     act_at: float
     acted_at: float | None = None
-    # The screen last tapped, and when.
-    tapped: tuple = ()
-    tapped_at: float = 0
+    # The buttons on show at the last tap.
+    keyboard: tuple = ()
+    tap: Tap | None = None
 
 
 @dataclass
@@ -45,6 +47,10 @@ def buttons(message: Message, *verbs):
 def match_of(message):
     found = buttons(message, *BOARD_VERBS, *TURN_VERBS, "resign", "yield")
     return int(found[0][1][0]) if found else None
+
+
+def came_to_nothing(tap, now):
+    return now > tap.tapped_at + (PATIENCE if tap.answer else PATIENCE_UNANSWERED)
 
 
 class Table:
@@ -82,18 +88,13 @@ class Table:
     def play(self, now, match, board):
         raise NotImplementedError
 
-    def due(self, now, *errand, patience=PATIENCE):
-        """True the first time, and again whenever it has come to nothing for a while."""
-        if now < self._errands.get(errand, 0) + patience:
-            return False
-        self._errands[errand] = now
-        return True
-
     def errand(self, now, player, message, verb):
-        found = buttons(message, verb)
-        if found and self.due(now, player, match_of(message), verb):
-            return self.telegram.tap(player, message, found[0][0])
-        return None
+        """Taps the button once, and again only if that came to nothing."""
+        key, found = (player, match_of(message), verb), buttons(message, verb)
+        if not found or (key in self._errands and not came_to_nothing(self._errands[key], now)):
+            return None
+        self._errands[key] = self.telegram.tap(player, message, found[0][0])
+        return self._errands[key]
 
     def mover(self, board):
         named = re.search(r"👉\W*(\w+)", board.text)
@@ -110,11 +111,11 @@ class Table:
         prompt = self.diary.prompts[key]
         if prompt.way == "asleep" or now < prompt.act_at:
             return None
-        # A typed command names no decision, so typing it again could make a second move.
-        again = prompt.way != "typed" and now > prompt.tapped_at + PATIENCE
-        if prompt.tapped == message.keyboard and not again:
+        # A typed command leaves no tap, and is never repeated: that could make a second move.
+        again = prompt.tap and came_to_nothing(prompt.tap, now)
+        if prompt.keyboard == message.keyboard and not again:
             return None
-        prompt.tapped, prompt.tapped_at = message.keyboard, now
+        prompt.keyboard = message.keyboard
         return prompt
 
     def act(self, prompt, message, button):
@@ -122,7 +123,7 @@ class Table:
             self.telegram.tap(prompt.player, message, button)
             for _ in range(2 if prompt.way == "double" else 1)
         ]
-        prompt.acted_at = prompt.acted_at or taps[0].tapped_at
+        prompt.tap, prompt.acted_at = taps[0], prompt.acted_at or taps[0].tapped_at
 
 
 class DiceTable(Table):
@@ -170,7 +171,9 @@ class DuelTable(Table):
         self.in_private = self.players[: rng.choice((1, 2))]
         self._to_invite = list(self.in_private)
         self._last = (0, 0, None)  # match, decision and player of the newest prompt
-        self._resign_from = {}
+        self._last_decision = rng.randint(6, 30)
+        self._questions = {}  # by match: who was asked to confirm resigning, where, and the button
+        self._open_again_at, self._opened_in = 0, None
 
     def gather(self, now, lobby):
         self.ready = True
@@ -185,6 +188,7 @@ class DuelTable(Table):
             for _, words in (buttons(panel, "move", "pick")[:1] if panel else ())
         ]
         self._open_panels(now, match, board, panels)
+        self._note_question(match, [board, *panels.values()])
         if not offers:
             return
         decision, player = max(offers, key=lambda offer: offer[0])
@@ -197,22 +201,24 @@ class DuelTable(Table):
         )
         if not prompt:
             return
-        self.due(now, match, "open", patience=0)
+        self._open_again_at = now + PANEL_PATIENCE
         options = [b for b, words in buttons(panel, "move", "pick") if words[-1]]
         summons = [button for button in options if button.text.startswith("🐉")]
         singles = [button for button in options if "×" not in button.text]
         self.act(prompt, panel, self.rng.choice(summons or singles or options))
-        if self.closing or decision >= self._resign_from.setdefault(match, self.rng.randint(5, 30)):
-            self._resign(now, next(p for p in self.players if p is not player), panels, board)
+        # Only beside a move, so that resigning cannot free a match that is stuck.
+        if match in self._questions:
+            self.telegram.tap(*self._questions[match])
+        elif self.closing or decision >= self._last_decision:
+            other = next(each for each in self.players if each is not player)
+            screen = panels[other] if other in self.in_private and panels[other] else board
+            self.errand(now, other, screen, "resign")
 
-    def _resign(self, now, player, panels, board):
-        """In the same instant as the other's move, and mostly from another chat."""
-        screen = panels[player] if player in self.in_private and panels[player] else board
-        confirm = buttons(screen, "yield")
-        if confirm and player.name in confirm[0][0].text:
-            self.telegram.tap(player, screen, confirm[0][0])
-        elif ask := buttons(screen, "resign"):
-            self.telegram.tap(player, screen, ask[0][0])
+    def _note_question(self, match, screens):
+        for screen in filter(None, screens):
+            for confirm, _ in buttons(screen, "yield"):
+                asked = next(player for player in self.players if player.name in confirm.text)
+                self._questions[match] = asked, screen, confirm
 
     def _way(self, player, panel, new_turn):
         # First turns have two minutes more, which is too long to wait out.
@@ -233,6 +239,6 @@ class DuelTable(Table):
         mover = self.mover(board)
         if mover is None or mover in self.in_private:
             return
-        if self.due(now, match, "open") or (not panels[mover] and self.due(now, match, "first")):
-            self.due(now, match, "first", patience=0)
+        if now > self._open_again_at or (not panels[mover] and self._opened_in != match):
+            self._open_again_at, self._opened_in = now + PANEL_PATIENCE, match
             self.telegram.tap(mover, board, "My turn")
