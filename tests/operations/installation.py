@@ -124,7 +124,8 @@ class Table:
 
     def start(self):
         opener, *others = self.players
-        self.telegram.say(opener, self.group, "/dice")
+        # A clock that no slow machine outlasts, and too short for reminders.
+        self.telegram.say(opener, self.group, "/dice 5m")
         for other in others:
             self.tap(other, "join")
         self.tap(opener, "go")

@@ -105,7 +105,7 @@ def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
     while not worker.figure("dragonbowl_clock_lateness_seconds_count"):
         here.sql("DELETE FROM core_outage; UPDATE core_match SET deadline = now(), due_at = now()")
         eventually(
-            lambda: here.sql("SELECT 1 FROM core_match WHERE deadline > now() + '9 s'::interval")
+            lambda: here.sql("SELECT 1 FROM core_match WHERE (deadline <= now()) IS NOT TRUE")
         )
     assert here.sql("SELECT 1 FROM core_move WHERE by = 'clock'")
 

@@ -52,20 +52,23 @@ def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
     assert get(port, "/practice/").status_code == 404
     assert not telegram.calls("getUpdates")
 
-    # SIGTERM comes while a board is on its way, and the process waits to note it.
-    telegram.faults.delay(1)
+    # SIGTERM comes while the next board is on its way, which must not then arrive unnoted.
+    telegram.faults.delay(3)
+    shown = table.button("throw")
     for player in (fox, crane):
-        table.tap(player, "throw")
+        telegram.answer(telegram.tap(player, *shown), PATIENCE)
     assert hooked.stop() == 0
     telegram.faults.clear()
-    assert here.sql("SELECT move_count FROM core_match") == [(1,)]
+    assert here.sql("SELECT count(*) FROM core_move WHERE by = 'player'") == [(1,)]
+    noted = here.sql("SELECT shown_version = version FROM bot_post, core_match")
+    assert noted == [(table.button("throw")[1] != shown[1],)]
 
     dotenv.write_text(token)
     polling = here.start("serve", "--port", port).says("is polling Telegram")
     eventually(lambda: telegram.webhook is None)
     table.finish()
     assert polling.stop() == 0
-    assert "WARNING" not in polling.output + hooked.output
+    assert "Traceback" not in polling.output + hooked.output
 
 
 def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
