@@ -13,6 +13,8 @@ os.environ.update(
     TELEGRAM_API_URL="http://127.0.0.1:9",
     TELEGRAM_PACING="",
     PUBLIC_URL="",
+    TELEGRAM_WEBHOOK="",
+    TELEGRAM_WEBHOOK_SECRET="",
     TIME_ZONE="",
 )
 os.environ.setdefault("DATABASE_URL", "")

@@ -5,7 +5,7 @@ import pytest
 from core.games.records import verify
 from core.models import Arrival, Group, Match, Status, Transfer
 from core.services.records import record_of
-from tests.journeys.chat import Arrival, GroupChat
+from tests.journeys.chat import GroupChat
 
 
 @pytest.fixture
