@@ -27,7 +27,7 @@ GRACE_SECONDS = 7
 async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> None:
     """Runs until cancelled, then finishes the work in hand. Raises `InvalidToken` at the start."""
     # Apart, so that no amount of drawing can keep a tap waiting for a thread.
-    for_taps, for_sending = Database("taps", 4), Database("sending", 2)
+    for_taps, for_sending = Database("taps", 4), Database("sending", 4)
     try:
         await _introduce(bot)
         on_ready(bot.username)

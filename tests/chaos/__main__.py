@@ -62,7 +62,7 @@ def run(options):
     with running(telegram) as url, cluster(telegram.token, url, entry, options.logs) as site:
         site.start("bot", "bot", "worker", "beat", *(() if options.short else ("worker",)))
         with Crowd(telegram, options.seed, options.matches).playing() as crowd:
-            storm = Storm(site, crowd, options.seed, pause=0.7)
+            storm = Storm(site, crowd, options.seed, pause=0.5)
             shortfalls = play(options, site, crowd, storm)
         judge = Judge(crowd, read_matches(site.postgres))
         if options.logs:

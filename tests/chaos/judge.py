@@ -138,7 +138,7 @@ class Judge:
 
     def strays(self):
         return sum(
-            bool(buttons(message, "join", "throw", "hand"))
+            bool(buttons(message, "join", "throw", "panel"))
             for table in self.crowd.tables
             for message in self.telegram.bot_messages(table.chat)
         )

@@ -10,7 +10,7 @@ DICE_CLOCK, DUEL_CLOCK = 5, 30
 PATIENCE_UNANSWERED, PATIENCE = 16, 45
 # Short of a duel's clock, since a panel can vanish.
 PANEL_PATIENCE = 20
-BOARD_VERBS = ("join", "throw", "hand", "rematch")
+BOARD_VERBS = ("join", "throw", "panel", "rematch")
 TURN_VERBS = ("throw", "move", "pick")
 # How often a throw is made in each way. The rest are plain taps.
 DICE_WAYS = {"double": 0.15, "typed": 0.2, "racing": 0.12, "asleep": 0.08, "plain": 0.45}
@@ -77,7 +77,7 @@ class Table:
         if buttons(board, "rematch"):
             if not self.closing and self.errand(now, self.players[0], board, "rematch"):
                 self.opened += 1
-        elif buttons(board, "throw", "hand"):
+        elif buttons(board, "throw", "panel"):
             self.play(now, match, board)
         else:
             self.gather(now, board)
@@ -106,7 +106,7 @@ class Table:
             shown, way = message.edited_at or message.date, choose_way()
             wait = self.rng.uniform(0.1, 1.2)
             if way == "racing":
-                wait = DICE_CLOCK + self.rng.uniform(-0.3, 0.7)
+                wait = DICE_CLOCK + self.rng.uniform(-0.5, 2)
             self.diary.prompts[key] = Prompt(player, shown, way, shown + wait)
         prompt = self.diary.prompts[key]
         if prompt.way == "asleep" or now < prompt.act_at:
