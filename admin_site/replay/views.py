@@ -36,7 +36,8 @@ def of_finished_match(view: View) -> View:
             with translation.override(match.group.language):
                 response = view(request, match, **rest)
         else:
-            response = render(request, "replay/missing.html", status=404)
+            with translation.override(translation.get_language_from_request(request)):
+                response = render(request, "replay/missing.html", status=404)
         for name, value in HEADERS.items():
             response.setdefault(name, value)
         return response

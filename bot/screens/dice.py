@@ -45,12 +45,13 @@ def throws_text(throws: Sequence[Throw]) -> str:
 
 def own_result(event: Event, names: Sequence[str]) -> str:
     """The answer to the thrower's tap."""
-    thrown = f"🎲 {throws_text(event['throws'])}: {hand_name(hand_of_go(event['throws']))}"
     gain = sum(amount * (1 if to == event["seat"] else -1) for _, to, amount in event["paid"])
-    if not gain:
-        return f"{thrown}. {plain(_paid(event, names))}"
     verdict = gettext("You win %(points)d!") if gain > 0 else gettext("You pay %(points)d.")
-    return f"{thrown}. {verdict % {'points': abs(gain)}}"
+    return gettext("🎲 %(throws)s: %(hand)s. %(paid)s") % {
+        "throws": throws_text(event["throws"]),
+        "hand": hand_name(hand_of_go(event["throws"])),
+        "paid": verdict % {"points": abs(gain)} if gain else plain(_paid(event, names)),
+    }
 
 
 def _told(event: Event, by: By, names: Sequence[str]) -> str:
@@ -65,7 +66,7 @@ def _told(event: Event, by: By, names: Sequence[str]) -> str:
         case "leaving":
             return fill(gettext("%(name)s leaves after this round."), name=name)
     return fill(
-        "%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s",
+        gettext("%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s"),
         marks="⏱ " * (by is By.CLOCK) + "🏦 " * event["banking"],
         name=name,
         throws=throws_text(event["throws"]),

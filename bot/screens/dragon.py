@@ -24,7 +24,7 @@ from bot.screens.scene import (
     set_aside_line,
 )
 from bot.screens.screen import Button, Picture, Screen, button, digest, start_link
-from bot.screens.text import fill, joined, name_of
+from bot.screens.text import clauses, fill, joined, name_of
 from core.games.dragon.arena import Side
 from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.moves import legal_moves
@@ -118,7 +118,7 @@ def _news(scene: Scene) -> list[str]:
         # Upkeep comes with the move before it, so it says nothing of this player's clock.
         late = any(b is By.CLOCK and "square" not in e for e, b in zip(events, makers, strict=True))
         notable = (event for event in events if event["kind"] not in ("drew", "took"))
-        if deeds := joined(map(deed, notable), ", "):
+        if deeds := clauses(map(deed, notable)):
             lines.append(joined([side_icon(scene.view, seat), "⏱" * late, deeds], " "))
     return lines
 

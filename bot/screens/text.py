@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from core.models import Player, Seat
 
@@ -35,6 +35,10 @@ def fill(template: str, /, **facts: object) -> SafeString:
 def joined(parts: Iterable[object], between: str = "\n") -> SafeString:
     """Empty parts are left out."""
     return SafeString(between.join(escaped(part) for part in parts if part))
+
+
+def clauses(parts: Iterable[object]) -> SafeString:
+    return joined(parts, pgettext("between the clauses of a sentence", ", "))
 
 
 def paragraphs(*parts: object) -> SafeString:

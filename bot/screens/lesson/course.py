@@ -8,7 +8,7 @@ from bot.screens.dragon_words import deed, icon
 from bot.screens.lesson import attacks, basics, squares
 from bot.screens.lesson.exercise import Attempt, Exercise
 from bot.screens.screen import Button, Picture, Screen, button, digest, start_link
-from bot.screens.text import fill, joined, paragraphs, tagged
+from bot.screens.text import clauses, fill, joined, paragraphs, tagged
 from core.games.dragon.arena import Square
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import Element
@@ -79,7 +79,7 @@ def _news(attempt: Attempt) -> str:
     lines = [f"✅ {capfirst(deed(attempt.news[0]))}"]
     if upkeep := [_change(event) for event in attempt.news if event["kind"] in _UPKEEP]:
         told = gettext("✨ As your next turn begins: %(changes)s")
-        lines.append(told % {"changes": ", ".join(upkeep)})
+        lines.append(told % {"changes": clauses(upkeep)})
     return joined(lines)
 
 
