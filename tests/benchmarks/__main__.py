@@ -1,0 +1,57 @@
+"""Measures Dragonbowl against its speed targets. docs/speed.md describes the rows."""
+
+import argparse
+import os
+import platform
+import sys
+import time
+from importlib import import_module
+
+import django
+
+ROWS = (
+    "picture",
+    "uploads",
+    "move",
+    "crowd",
+    "quiet",
+    "deadlines",
+    "archive",
+    "embedded",
+    "ceiling",
+)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: {' '.join(ROWS)}")
+    rows = parser.parse_args().rows or ROWS
+    if unknown := set(rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)}: choose among {', '.join(ROWS)}")
+
+    # Each row points this at a server of its own.
+    os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:9/postgres"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    # The stand-in shares this process with the players, and must not wait for them.
+    sys.setswitchinterval(0.001)
+
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    missed = [name for name in rows if not run(name)]
+    print(f"\nMISSED: {', '.join(missed)}" if missed else "\nNo target was missed.")
+    return bool(missed)
+
+
+def run(name):
+    row = import_module(f"tests.benchmarks.rows.{name}")
+    print(f"\n{name}: {row.__doc__.splitlines()[0]}", flush=True)
+    began, load, met = time.monotonic(), os.getloadavg()[0], True
+    for figure in row.measure():
+        print(f"  {figure}", flush=True)
+        met &= figure.met is not False
+    print(f"  (took {time.monotonic() - began:.0f} s; load average before it {load:.1f})")
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(main())

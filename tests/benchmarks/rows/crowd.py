@@ -1,0 +1,83 @@
+"""1,000 live matches in 1,000 groups, 45 taps a second for two minutes, with 150 ms sends."""
+
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, pairwise
+
+from bot import posts
+from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
+from tests.benchmarks.stage import stage
+from tests.benchmarks.tables import live_tables
+from tests.benchmarks.tapping import answer_times, none_refused, tap_at
+
+GROUPS = 1000
+RATE = 45
+SECONDS = 120
+ALLOWANCE = 30
+LOOK_SECONDS = 1
+LONGEST_DRAIN = 150
+
+
+def measure():
+    with stage(limited=True) as on, ThreadPoolExecutor(1) as players:
+        tables = live_tables(on.telegram, GROUPS, taps=RATE * SECONDS // GROUPS + 1)
+        on.telegram.faults.delay(0.15)
+        on.start()
+        meter = on.meter()
+        # Each group in turn, which leaves the sender the fewest changes to merge.
+        tapping = players.submit(tap_at, RATE, SECONDS, on.telegram, cycle(tables))
+        looks = list(_look_until(tapping.done))
+        yield meter.figure()
+        give_up_at = time.time() + LONGEST_DRAIN
+        while looks[-1][1] and time.time() < give_up_at:
+            looks.append(_look())
+
+        taps, sends = tapping.result(), on.sends()
+        answers = answer_times(taps)
+        yield Figure(f"answers to {len(taps):,} taps", spread(answers))
+        yield at_most("answered, p99", percentile(answers, 99) * 1000, 250, " ms")
+        yield none_refused()
+
+        sent = [call for call in sends if call.status == 200]
+        backlog = [(a, b) for (a, one), (b, other) in pairwise(looks) if one and other]
+        seconds = sum(end - start for start, end in backlog)
+        rate = sum(start <= call.time < end for start, end in backlog for call in sent) / seconds
+        beside = f"({rate:.1f} a second for {seconds:.0f} s)"
+        yield at_least("allowance used in a backlog", 100 * rate / ALLOWANCE, 90, "%", 1, beside)
+        yield at_most("answers of 429", sum(call.status == 429 for call in sends), 0)
+        yield Figure("largest backlog", f"{max(len(behind) for _, behind in looks):,} messages")
+        yield at_most("longest wait of a group for a message", _silence(taps, sent), 60, " s", 1)
+        yield at_most("longest wait of any board or panel", _staleness(looks), 60, " s", 1)
+
+
+def _look():
+    """The time, and the posts that are out of date, each with what it still shows."""
+    time.sleep(LOOK_SECONDS)
+    return time.time(), set(posts.behind().values_list("pk", "shown_version", "shown_revision"))
+
+
+def _look_until(done):
+    while not done():
+        yield _look()
+
+
+def _silence(taps, sent):
+    times = defaultdict(list)
+    for call in sent:
+        times[call.chat_id].append(call.time)
+    return max(
+        next((at for at in times[tap.chat_id] if at > tap.tapped_at), float("inf")) - tap.tapped_at
+        for tap in taps
+    )
+
+
+def _staleness(looks):
+    """From the last look before a post fell behind to the first after it was drawn."""
+    if looks[-1][1]:
+        return float("inf")
+    since, longest = dict.fromkeys(looks[0][1], looks[0][0] - LOOK_SECONDS), 0
+    for (before, _), (now, behind) in pairwise(looks):
+        longest = max([longest, *(now - at for at in since.values())])
+        since = {post: since.get(post, before) for post in behind}
+    return longest

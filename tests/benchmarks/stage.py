@@ -1,0 +1,60 @@
+"""The stand-in, and a cluster whose database this process can fill and read."""
+
+import gc
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from django.db import connection
+
+from bot.practice.server import running
+from bot.practice.telegram import Limits, Telegram
+from core.models import Role
+from core.services import pulses
+from tests.benchmarks.figures import Meter
+from tests.cluster.roles import cluster
+
+ROLES = ("bot", "worker", "beat")
+
+
+class Stage:
+    def __init__(self, telegram, site):
+        self.telegram, self.site = telegram, site
+
+    def connect(self):
+        """From now on the models mean this stage's database."""
+        connection.close()
+        connection.settings_dict["PORT"] = urlsplit(self.site.postgres.url).port
+
+    def start(self, *more_roles):
+        with connection.cursor() as cursor:
+            # What a server in long use would have done by itself, and not in mid-measurement.
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
+        started = self.site.start(*ROLES, *more_roles)
+        self.telegram.wait_for(lambda: all(map(pulses.is_alive, Role)), 60)
+        # Or the stand-in would stall each time that the collector walks its chats.
+        gc.collect()
+        gc.freeze()
+        return started
+
+    def meter(self):
+        return Meter([*self.site.roles, self.site.postgres, self.site.redis])
+
+    def sends(self):
+        """The calls that count as messages, oldest first."""
+        return [call for call in self.telegram.calls() if call.method.startswith(("send", "edit"))]
+
+
+@contextmanager
+def stage(limited, keep_photos=False):
+    """With `limited`, the stand-in enforces Telegram's limits and the bot paces itself."""
+    telegram = Telegram(limits=Limits() if limited else Limits.lifted(), keep_photos=keep_photos)
+    pacing = "on" if limited else "off"
+    with running(telegram) as url, cluster(telegram.token, url, TELEGRAM_PACING=pacing) as site:
+        made = Stage(telegram, site)
+        made.connect()
+        try:
+            yield made
+        finally:
+            connection.close()
+            gc.unfreeze()
