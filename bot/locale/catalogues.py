@@ -41,6 +41,7 @@ def update(language: str, texts: Catalog, root: Path = ROOT) -> Catalog:
         catalogue = Catalog(language, header_comment="", project="Dragonbowl", fuzzy=False)
     catalogue.update(texts, update_creation_date=False)
     written = io.BytesIO()
+    # No line numbers, so that moving code does not change the catalogues.
     write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(written.getvalue().rstrip() + b"\n")

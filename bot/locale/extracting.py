@@ -30,10 +30,9 @@ def marked_texts(root: Path = ROOT) -> Catalog:
     texts = Catalog()
     for path in _sources(root):
         found = extract("python", io.BytesIO(_as_python(path).encode()), KEYWORDS, ["Translators"])
-        # No line numbers, so that moving code does not change the catalogues.
-        place = (path.relative_to(root).as_posix(), None)
-        for _, text, comments, context in found:
-            texts.add(text, locations=[place], auto_comments=comments, context=context)
+        place = path.relative_to(root).as_posix()
+        for line, text, comments, context in found:
+            texts.add(text, locations=[(place, line)], auto_comments=comments, context=context)
     return texts
 
 

@@ -35,7 +35,9 @@ def _cards(view: View, controls: Controls) -> list[list[Button]]:
     moves = legal_moves(view)
     if view.step is Step.DRAW:
         return [[controls.move(move_text(view, move), move) for move in moves]]
-    summons, singles, sets = [], [], []
+    summons: list[Button] = []
+    singles: list[Button] = []
+    sets: list[Button] = []
     for move in moves:
         verb, name, *gate = move.split()
         card = CARDS[name]
