@@ -15,6 +15,7 @@ from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery import outbox
 from bot.delivery.courier import PostedInPublic, carry, take_down
 from bot.delivery.errand import Desk, Errand
+from bot.delivery.line import Line
 from bot.delivery.pacing import Allowance, Pacer
 from bot.delivery.parcel import Lane, Parcel, Receipt
 from bot.delivery.troubles import Trouble, diagnose, seconds_to_wait
@@ -38,9 +39,7 @@ class Sender:
         self._bot, self._db = bot, db
         self._desk = Desk(bot.username, Uploads(bot.id))
         self._pacer = Pacer(pacing)
-        self._packing = asyncio.Semaphore(PACKED_AHEAD)
-        # A queue of their own, since a backlog must not outlast the tap that allows one.
-        self._packing_ephemerals = asyncio.Semaphore(PACKED_AHEAD // 2)
+        self._line = Line(PACKED_AHEAD)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._sending: set[Lane] = set()
@@ -81,7 +80,11 @@ class Sender:
                 self._lanes[lane] = asyncio.create_task(self._work(lane))
 
     async def wake_matches(self, match_ids: set[int]) -> None:
-        self.wake(await self._db(outbox.lanes_of, match_ids))
+        for lane, reposted in await self._db(outbox.lanes_of, match_ids):
+            if lane.receiver and reposted:
+                # A backlog must not outlast the tap that allows a panel: card backs, then hand.
+                self._line.hurry(lane, turns=2)
+            self.wake([lane])
 
     async def stop(self) -> None:
         """Lets messages on their way arrive and be noted. The rest wait in the database."""
@@ -108,7 +111,11 @@ class Sender:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
                     self._woken.discard(lane)
                     try:
-                        await self._send_next(lane, allowance)
+                        if packed := await self._pack(lane):
+                            await self._send(*packed, allowance)
+                            # Asked now, or it would keep a place in the line for what may come.
+                            if await self._db(outbox.has_work, lane, self._desk):
+                                self._woken.add(lane)
                     except Exception as error:
                         expected = isinstance(error, DATABASE_TROUBLE)
                         log.warning("A delivery will be repeated: %s", error, exc_info=not expected)
@@ -116,15 +123,24 @@ class Sender:
                         self._woken.add(lane)
         finally:
             del self._lanes[lane], self._waiting_since[lane]
+            self._line.forget(lane)
 
-    async def _send_next(self, lane: Lane, allowance: Allowance) -> None:
-        async with self._packing_ephemerals if lane.receiver else self._packing:
-            packed = await self._db(outbox.next_errand, lane, self._desk)
-            if packed is None:
-                return
-            await self._pacer.slot()
-        errand, parcel = packed
-        self._woken.add(lane)
+    async def _pack(self, lane: Lane) -> tuple[Errand, Parcel] | None:
+        """Returns when the parcel's slot has come."""
+        async with self._line.turn(lane):
+            if not (packed := await self._db(outbox.next_errand, lane, self._desk)):
+                return None
+            _, parcel = packed
+            if not self._desk.uploads.comes_second(parcel):
+                await self._pacer.slot()
+                return packed
+        # Aside, so that only chats that want the same picture wait for it.
+        await self._desk.uploads.wait_for(parcel.share_as)
+        await self._pacer.slot()
+        return packed
+
+    async def _send(self, errand: Errand, parcel: Parcel, allowance: Allowance) -> None:
+        lane = parcel.lane
         self._sending.add(lane)
         try:
             parcel = self._desk.uploads.lighten(parcel)
@@ -152,8 +168,6 @@ class Sender:
             try:
                 return await self._db(what_happened)
             except DATABASE_TROUBLE:
-                if self._stopping:
-                    raise
                 await asyncio.sleep(1)
 
     async def _carry(self, parcel: Parcel, allowance: Allowance, plain: bool = False) -> Receipt:

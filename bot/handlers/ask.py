@@ -101,6 +101,10 @@ class Ask:
             raise RankNeeded(self.chat_id, self.user.id)
         return self.private or bool(self.admin)
 
+    def need_group(self) -> None:
+        if self.private:
+            raise Objection(gettext("That one is for groups. Send it in yours."))
+
     def number(self, place: int) -> int:
         """A number in the button's data, which may be stale or forged."""
         word = self.word(place)

@@ -52,8 +52,8 @@ def tapped_move(ask: Ask) -> None:
 
 
 def typed_move(ask: Ask) -> None:
-    typed = _TYPED_MARCH.fullmatch(" ".join(ask.words))
-    if not typed and ask.words != [PASS]:
+    typed = None if ask.verb == PASS else _TYPED_MARCH.fullmatch(" ".join(ask.words))
+    if not typed and PASS not in (ask.verb, " ".join(ask.words)):
         raise Objection(gettext("Name two squares, from a1 to i9. Example: /move c1 c4"))
     with on_turn(ask, own_duel(ask), DRAGON) as (match, seat):
         view: View = match.view(seat.number)
@@ -79,7 +79,7 @@ def own_duel(ask: Ask) -> int:
     duels = list(own_duels(ask))
     waiting = [m for m in duels if m.seated[m.turn_seat or 0].player == ask.player]
     others = finding.open_here(ask).filter(game=DRAGON)[:1]
-    return finding.the_one(ask, waiting if ask.verb == "move" else [], duels, others)
+    return finding.the_one(ask, waiting if ask.verb in ("move", PASS) else [], duels, others)
 
 
 def pick(ask: Ask) -> None:

@@ -3,11 +3,20 @@
 import threading
 import time
 from collections import defaultdict
+from enum import Enum, auto
 
 WINDOW_SECONDS = 60
-# Paging through a guide takes more taps than anyone needs commands.
 COMMANDS_ALLOWED = 7
-TAPS_ALLOWED = 12
+# With pages turned and seats taken, which a flood of commands must not lock a member out of.
+ALL_ALLOWED = 13
+
+
+class Cause(Enum):
+    """What a member did that cost the group a message."""
+
+    COMMAND = auto()
+    OTHER = auto()
+    WARNING = auto()
 
 
 class FloodGuard:
@@ -16,23 +25,27 @@ class FloodGuard:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._lock = threading.Lock()
-        self._caused: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
+        self._caused: defaultdict[tuple[int, int], list[tuple[float, Cause]]] = defaultdict(list)
 
-    def left(self, chat_id: int, user_id: int, tap: bool) -> int:
-        """How many more this member may cause now."""
-        allowed = TAPS_ALLOWED if tap else COMMANDS_ALLOWED
-        since = time.monotonic() - WINDOW_SECONDS
+    def allows(self, chat_id: int, user_id: int, cause: Cause) -> bool:
         with self._lock:
-            return allowed - sum(at > since for at in self._caused.get((chat_id, user_id), ()))
+            recent = [each for _, each in self._recent((chat_id, user_id))]
+        if cause is Cause.WARNING:
+            return cause not in recent
+        too_chatty = cause is Cause.COMMAND and recent.count(cause) >= COMMANDS_ALLOWED
+        return len(recent) < ALL_ALLOWED and not too_chatty
 
-    def note(self, chat_id: int, user_id: int) -> None:
+    def note(self, chat_id: int, user_id: int, cause: Cause) -> None:
+        member = chat_id, user_id
         if self._enabled and chat_id < 0:
             with self._lock:
-                caused = self._caused[chat_id, user_id]
-                caused[:] = [*caused[-TAPS_ALLOWED:], time.monotonic()]
+                self._caused[member] = [*self._recent(member), (time.monotonic(), cause)]
 
     def forget_quiet_members(self) -> None:
-        since = time.monotonic() - WINDOW_SECONDS
         with self._lock:
-            for member in [who for who, caused in self._caused.items() if caused[-1] < since]:
+            for member in [member for member in self._caused if not self._recent(member)]:
                 del self._caused[member]
+
+    def _recent(self, member: tuple[int, int]) -> list[tuple[float, Cause]]:
+        since = time.monotonic() - WINDOW_SECONDS
+        return [each for each in self._caused.get(member, ()) if each[0] > since]

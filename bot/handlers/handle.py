@@ -13,7 +13,7 @@ from bot import posts
 from bot.database import DATABASE_TROUBLE
 from bot.handlers import comings, routes
 from bot.handlers.ask import Ask, RankNeeded
-from bot.handlers.floods import FloodGuard
+from bot.handlers.floods import Cause, FloodGuard
 from bot.handlers.reading import read_message, read_tap, topic_of
 from bot.intake import store
 from bot.screens.refusals import Objection, refusal_text
@@ -41,18 +41,17 @@ def handle(
         return None
 
     ask.admin = admin if ask.admin is None else ask.admin
-    left = floods.left(ask.chat.id, ask.user.id, bool(ask.tap_id)) if ask.chat else 1
-    ask.muted = left <= 0
     route = routes.find(ask)
+    cause, flooding = _weigh(ask, route, floods)
     try:
         with transaction.atomic(), _language(ask):
             if not store.claim(arrival):
                 return None
-            if ask.muted and not route.is_move:
+            if flooding and not route.unlimited:
                 raise Objection(gettext("Not so fast, please. Try again in a minute."))
             route.handler(ask)
             _note_message(update)
-        spent = bool(ask.chats_written or (ask.matches_touched and not route.is_move))
+        spent = bool(ask.chats_written or (ask.matches_touched and not route.unlimited))
     except (*DATABASE_TROUBLE, RankNeeded):
         raise
     except Exception as error:
@@ -67,9 +66,21 @@ def handle(
             _note_message(update)
         spent = bool(ask.chats_written)
 
-    if spent and ask.chat:
-        floods.note(ask.chat.id, ask.user.id)
+    if spent and cause:
+        floods.note(ask.chat_id, ask.user.id, cause)
     return ask
+
+
+def _weigh(ask: Ask, route: routes.Route, floods: FloodGuard) -> tuple[Cause | None, bool]:
+    """What a message caused by this would count as, and whether the member is over their share."""
+    if ask.chat is None or (ask.tap_id and route.unlimited):
+        return None, False
+    cause = Cause.OTHER if ask.tap_id or route.like_a_tap else Cause.COMMAND
+    if floods.allows(ask.chat_id, ask.user.id, cause):
+        return cause, False
+    # They are told so once.
+    ask.muted = not floods.allows(ask.chat_id, ask.user.id, Cause.WARNING)
+    return Cause.WARNING, True
 
 
 def _read(update: Update) -> Ask | None:

@@ -22,6 +22,8 @@ def dice(ask: Ask) -> None:
 
 
 def dragon(ask: Ask) -> None:
+    if any(word.startswith("@") for word in ask.words):
+        raise Objection(gettext("To challenge someone, send /dragon as a reply to their message."))
     terms = read_terms(GameName.DRAGON, ask.words)
     rival = ask.replied.from_user if ask.replied else None
     if rival and is_person(rival) and not terms.computer and not ask.private:
@@ -33,7 +35,8 @@ def from_button(ask: Ask) -> None:
     game, level = ask.word(0), ask.word(1)
     if game not in GameName.values or (level and (level not in list(Level) or game != "dragon")):
         raise Refused(Why.OLD_BUTTON)
-    _open(ask, Terms(GameName(game), computer=level, quick=ask.word(2) == "quick"), ask.topic)
+    rate, clock = (ask.number(place) if ask.word(place) else None for place in (3, 4))
+    _open(ask, Terms(GameName(game), rate, clock, ask.word(2) == "quick", level), ask.topic)
 
 
 def rematch(ask: Ask) -> None:
@@ -51,7 +54,7 @@ def rematch(ask: Ask) -> None:
 
 def _open(ask: Ask, terms: Terms, topic: int | None) -> None:
     if ask.private and terms.game == GameName.DRAGON and not terms.computer:
-        ask.reply(levels_screen(terms.quick))
+        ask.reply(levels_screen(terms))
         return
     if ask.group.only_admins_open and not ask.is_group_admin():
         raise Objection(gettext("Only the group's admins may open a table here."))

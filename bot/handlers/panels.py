@@ -46,6 +46,8 @@ def board(ask: Ask) -> None:
         # Photos may have been allowed again.
         posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
         ask.touch(match.pk)
+    if any(match.unreachable_since and match.topic != ask.topic for match in matches):
+        ask.tell(gettext("That match is paused until its topic is opened again."))
 
 
 def my_turn(ask: Ask) -> None:

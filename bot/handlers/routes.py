@@ -24,8 +24,10 @@ from bot.handlers.reading import REPLY, TALK
 
 class Route(NamedTuple):
     handler: Callable[[Ask], None]
-    # Part of playing a turn, and so never held back as a flood.
-    is_move: bool = False
+    # Never held back as a flood: a move, or an admin's work.
+    unlimited: bool = False
+    # A command that does a button's job, and counts as one.
+    like_a_tap: bool = False
 
 
 COMMANDS = {
@@ -33,12 +35,13 @@ COMMANDS = {
     "help": Route(welcome.help_),
     "dice": Route(opening.dice),
     "dragon": Route(opening.dragon),
-    "join": Route(seats.join),
-    "leave": Route(seats.leave),
-    "go": Route(seats.go),
+    "join": Route(seats.join, like_a_tap=True),
+    "leave": Route(seats.leave, like_a_tap=True),
+    "go": Route(seats.go, like_a_tap=True),
     "board": Route(panels.board),
-    "roll": Route(dice.throw, is_move=True),
-    "move": Route(dragon.typed_move, is_move=True),
+    "roll": Route(dice.throw, unlimited=True),
+    "move": Route(dragon.typed_move, unlimited=True),
+    "pass": Route(dragon.typed_move, unlimited=True),
     "hand": Route(panels.typed_hand),
     "resign": Route(dragon.typed_resign),
     "points": Route(standings.points),
@@ -66,21 +69,21 @@ TAPS = {
     "go": Route(seats.go),
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
-    "throw": Route(dice.throw, is_move=True),
-    "move": Route(dragon.tapped_move, is_move=True),
-    "pick": Route(dragon.pick, is_move=True),
-    "hint": Route(dragon.hint, is_move=True),
+    "throw": Route(dice.throw, unlimited=True),
+    "move": Route(dragon.tapped_move, unlimited=True),
+    "pick": Route(dragon.pick, unlimited=True),
+    "hint": Route(dragon.hint, unlimited=True),
     "resign": Route(dragon.ask_to_resign),
     "stay": Route(dragon.keep_playing),
-    "yield": Route(dragon.resign, is_move=True),
-    "panel": Route(panels.my_turn, is_move=True),
-    "hand": Route(panels.peek, is_move=True),
-    "ingroup": Route(panels.play_in_group, is_move=True),
+    "yield": Route(dragon.resign, unlimited=True),
+    "panel": Route(panels.my_turn, unlimited=True),
+    "hand": Route(panels.peek, unlimited=True),
+    "ingroup": Route(panels.play_in_group, unlimited=True),
     "rules": Route(rules.tap),
     "learn": Route(lessons.tap),
     "dispute": Route(disputes.tap),
-    "settings": Route(settings.page),
-    "set": Route(settings.choose),
+    "settings": Route(settings.page, unlimited=True),
+    "set": Route(settings.choose, unlimited=True),
     "cancel": Route(stewards.cancel),
     "remove": Route(stewards.remove),
     "forget": Route(privacy.decide),

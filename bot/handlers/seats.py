@@ -28,7 +28,8 @@ def leave(ask: Ask) -> None:
         match_id = finding.tapped(ask)
     else:
         here = finding.open_here(ask)
-        match_id = finding.the_one(ask, finding.own(ask, here), here[:1])
+        challenges = here.filter(status=Status.LOBBY, challenged=ask.player)
+        match_id = finding.the_one(ask, finding.own(ask, here), challenges, here[:1])
     if Match.objects.filter(pk=match_id, game=GameName.DRAGON, status=Status.LIVE).exists():
         # Leaving a duel is resigning it, which no late tap on a lobby's button should do.
         dragon.confirm_resigning(ask, match_id)

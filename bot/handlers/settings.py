@@ -41,7 +41,6 @@ def choose(ask: Ask) -> None:
 
 
 def _check(ask: Ask) -> None:
-    if ask.private:
-        raise Objection(gettext("Settings belong to groups. Send /settings in yours."))
+    ask.need_group()
     if not ask.is_group_admin():
         raise Objection(gettext("Only the group's admins can change its settings."))

@@ -1,7 +1,10 @@
 """Points, leaders, records and rates."""
 
+from django.utils.translation import gettext
+
 from bot.handlers.ask import Ask, is_person
 from bot.screens.rates import rates_screen
+from bot.screens.refusals import Objection
 from bot.screens.standings import points_screen, stats_screen, top_screen
 from core.models import Player
 from core.services import points as ledger
@@ -10,10 +13,12 @@ from core.services import stats as tallies
 
 
 def points(ask: Ask) -> None:
+    ask.need_group()
     ask.reply(points_screen(ledger.standings(ask.group), ask.user.id))
 
 
 def top(ask: Ask) -> None:
+    ask.need_group()
     ask.reply(top_screen(ledger.standings(ask.group), tallies.best_rated(ask.group)))
 
 
@@ -23,6 +28,10 @@ def stats(ask: Ask) -> None:
     if other and is_person(other):
         player = Player.objects.filter(telegram_id=other.id).first() or Player(name=other.full_name)
     else:
+        if ask.words:
+            raise Objection(
+                gettext("For someone's record, send /stats as a reply to their message.")
+            )
         player = ask.player
     ask.reply(stats_screen(player, tallies.record_of(player, None if ask.private else ask.group)))
 

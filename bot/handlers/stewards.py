@@ -34,6 +34,7 @@ def cancel(ask: Ask) -> None:
 
 
 def remove(ask: Ask) -> None:
+    ask.need_group()
     if ask.tap_id:
         match = finding.tapped_here(ask)
         seats = [seat for seat in match.seated if seat.pk == ask.number(1)]

@@ -45,6 +45,7 @@ _LONGEST_NUMBER = 24
 def read_terms(game: GameName, words: list[str]) -> Terms:
     """`words` are already folded."""
     found: dict[str, Any] = {}
+    last_unit = 0
     pieces = list(_PIECE.finditer(" ".join(words)))
     while pieces:
         piece = pieces.pop(0)
@@ -52,6 +53,10 @@ def read_terms(game: GameName, words: list[str]) -> Terms:
             unit = _UNITS.get(_bare(pieces[0][0])) if pieces else None
             pieces = pieces[1:] if unit else pieces
             term, value = "clock" if unit else "rate", _amount(game, piece[0], unit)
+            # "1m 30s" is one clock.
+            if unit and unit < last_unit and value < last_unit:
+                value += found.pop("clock")
+            last_unit = unit or 0
         elif game == GameName.DRAGON and _bare(piece[0]) in _WORDS:
             term, value = _WORDS[_bare(piece[0])]
         else:

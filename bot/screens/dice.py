@@ -13,7 +13,7 @@ from bot.screens.scene import (
     set_aside_line,
 )
 from bot.screens.screen import Button, Screen, button, shared_picture
-from bot.screens.text import fill, joined, plain, signed, tagged
+from bot.screens.text import cut, fill, joined, plain, signed, tagged
 from core.games.chinchirorin.hands import SPILL, Throw, hand_of_go
 from core.games.chinchirorin.rules import MAX_SEATS
 from core.games.chinchirorin.state import Table
@@ -21,6 +21,7 @@ from core.games.protocol import By, Event
 from core.models import Status
 from core.pictures.bowl import draw_bowl
 from core.pictures.names import hand_name
+from core.services.points import put_back
 
 
 def dice_screen(scene: Scene) -> Screen:
@@ -31,11 +32,14 @@ def dice_screen(scene: Scene) -> Screen:
     shown = go and (SPILL if go.throws[-1] == SPILL else "".join(sorted(go.throws[-1])))
     bowl = shared_picture(draw_bowl, shown, go and go.hand)
     news = [_told(event, by, scene.names) for event, by in scene.news]
+    points, reversed_line = _net_points(scene)
     if match.status == Status.FINISHED:
-        result = joined([tagged("b", _ending(match.reason)), _final_score(scene)])
+        ending = tagged("b", _ending(match.reason))
+        result = joined([ending, _final_score(scene, points), reversed_line])
         text = caption(heading(match), news, result, commitment_line(match))
         return Screen(text, result_buttons(match), bowl)
-    text = caption(heading(match), news, _score(scene), set_aside_line(match) or _prompt(scene))
+    score = joined([_score(scene, points), reversed_line])
+    text = caption(heading(match), news, score, set_aside_line(match) or _prompt(scene))
     return Screen(text, _buttons(scene), bowl)
 
 
@@ -88,17 +92,26 @@ def _paid(event: Event, names: Sequence[str]) -> str:
     return fill(template, payer=names[payer], payee=names[payee], points=amount)
 
 
-def _score(scene: Scene) -> str:
+def _net_points(scene: Scene) -> tuple[list[int], str]:
+    """The score as the ledger has it, and a line on why that differs from what was thrown."""
+    rounds, gains = put_back(scene.match)
+    seats = scene.match.seated
+    points = [won + gains[seats[seat].player_id] for seat, won in enumerate(scene.view.points)]
+    line = gettext("⚖️ Rounds reversed by a moderator: %(rounds)s")
+    listed = cut(", ".join(map(str, rounds)), 40)
+    return points, line % {"rounds": listed} if rounds and not scene.match.voided_at else ""
+
+
+def _score(scene: Scene, points: list[int]) -> str:
     table: Table = scene.view
     marks = dict.fromkeys(table.gone | table.leaving, "🚪") | {table.banker: "🏦"}
     return joined(
-        f"{marks.get(seat, '▫️')} {scene.names[seat]}  {signed(table.points[seat])}"
+        f"{marks.get(seat, '▫️')} {scene.names[seat]}  {signed(points[seat])}"
         for seat in table.order
     )
 
 
-def _final_score(scene: Scene) -> str:
-    points = scene.view.points
+def _final_score(scene: Scene, points: list[int]) -> str:
     return joined(
         f"{'🏆' if 0 < points[seat] == max(points) else '▫️'} {scene.names[seat]}  "
         f"{signed(points[seat])}"

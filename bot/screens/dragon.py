@@ -137,7 +137,7 @@ def _waiting(scene: Scene) -> str:
     if scene.match.computer_to_move:
         template = gettext("🤖 %(name)s is thinking…")
     elif scene.seat is None:
-        template = gettext("👉 <b>%(name)s</b> plays their cards: tap My turn.")
+        template = gettext("👉 <b>%(name)s</b>, tap My turn to play your cards.")
     else:
         template = gettext("⏳ Waiting for %(name)s.")
     return fill(template, name=_mover(scene))
@@ -198,9 +198,10 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
         last.insert(0, private)
     elif place == Place.PRIVATE:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
+    buttons = [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
     if scene.resigning is not None:
-        return [*ways, *resign_buttons(match.pk, scene.resigning, scene.names, place)]
-    return [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
+        buttons += resign_buttons(match.pk, scene.resigning, scene.names, place)
+    return buttons
 
 
 def private_chat_button(bot_name: str, match_id: int, chosen: bool = True) -> Button:
@@ -220,8 +221,8 @@ def hand_screen(bot_name: str, match_id: int) -> Screen:
 
 def resign_buttons(match_id: int, seat: int, names: list[str], place: str) -> list[list[Button]]:
     confirm = gettext("🏳 Yes, %(name)s resigns") % {"name": names[seat]}
-    # Keep playing takes the place of Resign, so that a double tap does no harm.
+    # Keep playing is at the bottom, where Resign was, so that a double tap does no harm.
     return [
-        [button(gettext("↩️ Keep playing"), "stay", match_id, seat, place)],
         [button(confirm, "yield", match_id, seat)],
+        [button(gettext("↩️ Keep playing"), "stay", match_id, seat, place)],
     ]

@@ -1,16 +1,18 @@
 """The buttons of a Dragon turn. Only legal moves get one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
 from bot.screens.dragon_words import destination, icon, landmark, move_text
 from bot.screens.screen import Button, rows
-from core.games.dragon.arena import Square
+from core.games.dragon.arena import RANKS, Square
 from core.games.dragon.cards import CARDS
 from core.games.dragon.moves import PASS, legal_moves, marches, ready
 from core.games.dragon.state import Step, View
+
+ROW_LIMIT = 8
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ def _dragons(view: View, controls: Controls) -> list[list[Button]]:
 
 
 def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
-    attacks, named, others = [], [], []
+    attacks, named = [], []
+    ranks: dict[str, list[Button]] = {rank: [] for rank in reversed(RANKS)}
     for march in marches(view.arena, chosen):
         option = controls.move(destination(view.arena, march), str(march))
         if march.attack:
@@ -76,9 +79,20 @@ def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button
         elif landmark(march.end, view.arena[chosen]):
             named.append(option)
         else:
-            others.append(option)
+            ranks[march.end[1]].append(option)
     last = [controls.pick(gettext("↩️ Back"), "")]
     if view.side is not None and movable(view) == [chosen]:
         # A panel picks a lone dragon unasked, so there is nothing to go back to.
         last = [controls.move(move_text(view, PASS), PASS)]
-    return [*rows(attacks, 1), *rows(named, 2), *rows(others, 8), last]
+    return [*rows(attacks, 1), *rows(named, 2), *_as_on_the_board(ranks.values()), last]
+
+
+def _as_on_the_board(ranks: Iterable[list[Button]]) -> list[list[Button]]:
+    """North at the top and file a on the left. Short ranks share a row, to keep it low."""
+    laid: list[list[Button]] = []
+    for rank in ranks:
+        if laid and len(laid[-1]) + len(rank) <= ROW_LIMIT:
+            laid[-1] += rank
+        else:
+            laid += rows(rank, ROW_LIMIT)
+    return laid

@@ -18,7 +18,15 @@ def result_text(scene: Scene) -> str:
         for name, count in (("towers", towers_held), ("levels", total_level))
     }
     verdict = _verdict(view.outcome.reason, view.outcome.winner, scene.names)
-    return joined([tagged("b", verdict), counts, *_gains(scene)])
+    return joined([_why_counted(view), tagged("b", verdict), counts, *_gains(scene)])
+
+
+def _why_counted(view: View) -> str:
+    if not view.outcome or view.outcome.reason not in ("towers", "levels", "draw"):
+        return ""
+    if all(total_level(view.arena, side) for side in Side):
+        return gettext("The last round is over.")
+    return gettext("The cards are over and a side has no dragon, so the match ends here.")
 
 
 def _verdict(reason: str, winner: int | None, names: list[str]) -> str:

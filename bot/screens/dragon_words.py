@@ -174,7 +174,10 @@ def why_not(view: View, march: March) -> str:
     elif march.start in view.resting:
         template = gettext("The dragon on %(start)s was just summoned, and must wait a turn.")
     elif march.end not in reach(view.arena, march.start):
-        template = gettext("The dragon on %(start)s cannot reach %(end)s.")
+        template = gettext(
+            "The dragon on %(start)s cannot reach %(end)s: it walks as many steps "
+            "as its level, through empty squares."
+        )
     elif target and target.side is dragon.side:
         template = gettext("Your own dragon stands on %(end)s.")
     elif target and not blow(dragon, target):

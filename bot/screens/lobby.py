@@ -7,7 +7,7 @@ from bot.screens.screen import Button, Screen, button, shared_picture
 from bot.screens.text import fill, joined, mention, paragraphs
 from core.models import GameName, Match, Status
 from core.pictures.guides import draw_cover
-from core.services.finish import EMPTIED, EXPIRED
+from core.services.finish import DECLINED, EMPTIED, EXPIRED
 
 
 def lobby_screen(scene: Scene) -> Screen:
@@ -32,6 +32,7 @@ def _why_closed(match: Match) -> str:
     return {
         EXPIRED: gettext("⌛ This lobby expired after ten idle minutes."),
         EMPTIED: gettext("🚪 Everyone left, so this lobby has expired."),
+        DECLINED: gettext("🚪 The challenge was declined."),
     }.get(match.reason) or gettext("🚫 This lobby was cancelled.")
 
 
@@ -39,7 +40,7 @@ def _invitation(scene: Scene) -> str:
     match = scene.match
     if match.challenged:
         return fill(
-            gettext("%(name)s, you are challenged! Tap Join to accept."),
+            gettext("%(name)s, you are challenged! Tap Join to accept, or Leave to decline."),
             name=mention(match.challenged),
         )
     if match.game == GameName.DRAGON:

@@ -4,8 +4,9 @@ from django.utils.translation import gettext
 
 from bot.screens.disputes import case_notice
 from bot.screens.screen import Screen
-from bot.screens.text import duration, fill, mention
-from core.models import Notice, NoticeKind
+from bot.screens.text import duration, fill, joined, mention
+from core.models import GameName, Match, Notice, NoticeKind
+from core.services.clocks import TIMEOUTS_ALLOWED
 from core.services.turns import REMINDER_SHARE
 
 
@@ -21,11 +22,18 @@ def notice_screen(notice: Notice) -> Screen:
         left = seconds * REMINDER_SHARE
         unit = 3600 if left >= 2 * 3600 else 60
         seconds = int(left // unit * unit)
-    return Screen(
-        fill(
-            template,
-            name=mention(notice.player),
-            game=notice.match.get_game_display(),
-            time=duration(seconds),
-        )
+    call = fill(
+        template,
+        name=mention(notice.player),
+        game=notice.match.get_game_display(),
+        time=duration(seconds),
     )
+    return Screen(joined([call, _last_chance(notice.match)]))
+
+
+def _last_chance(match: Match) -> str:
+    if match.seated[match.turn_seat or 0].timeouts < TIMEOUTS_ALLOWED - 1:
+        return ""
+    if match.game == GameName.DRAGON:
+        return gettext("⚠️ One more time-out forfeits the match.")
+    return gettext("⚠️ One more time-out and you leave the table.")

@@ -45,7 +45,7 @@ def _templates() -> dict[Why, str]:
         Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
         Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
         Why.GROUP_BUSY: gettext(
-            "This group already has %(matches)d fast matches. Wait for one to end, "
+            "This group already has %(matches)d fast matches or lobbies. Join one, wait, "
             "or use a clock of 10 minutes or more: /dice 10m"
         ),
         Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),

@@ -6,6 +6,7 @@ from bot.screens.lesson.course import lesson_link
 from bot.screens.screen import Button, Screen, button
 from bot.screens.text import fill, paragraphs
 from core.models import GameName
+from core.services.opening import Terms
 
 ADDED_BY_LINK = "added"
 
@@ -34,12 +35,14 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
     return Screen(paragraphs(fill(about), worthless_line()), buttons)
 
 
-def levels_screen(quick: bool) -> Screen:
+def levels_screen(terms: Terms) -> Screen:
     levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
-    length = "quick" if quick else "full"
+    # Cut to fit a button's data. What was out of range still is.
+    numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
+    rest = "quick" if terms.quick else "full", *numbers
     return Screen(
         fill(gettext("Here you play the computer. How strong should it be?")),
-        [[button(label, "open", "dragon", level, length) for level, label in levels.items()]],
+        [[button(label, "open", "dragon", level, *rest) for level, label in levels.items()]],
     )
 
 

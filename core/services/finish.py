@@ -15,6 +15,7 @@ from core.services.refusals import Refused, Why
 # Why a lobby may close, beside being cancelled.
 EXPIRED = "expired"
 EMPTIED = "emptied"
+DECLINED = "declined"
 
 
 def finish(match: Match, reason: str) -> None:

@@ -14,7 +14,7 @@ from core.models import GameName, Match, Player, Seat, Status
 from core.models.matches import OPEN
 from core.services import turns
 from core.services.bans import refuse_if_banned
-from core.services.finish import EMPTIED, finish
+from core.services.finish import DECLINED, EMPTIED, finish
 from core.services.locks import lock_group, locked_match, publish
 from core.services.play import play
 from core.services.refusals import Refused, Why
@@ -90,6 +90,9 @@ def leave(match_id: int, telegram_id: int) -> Match:
         seat = match.seat_of(telegram_id)
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)
+        if seat is None and match.challenged and match.challenged.telegram_id == telegram_id:
+            finish(match, DECLINED)
+            return match
         if seat is None or seat.left:
             raise Refused(Why.HAS_LEFT if seat else Why.NOT_SEATED)
         if match.status == Status.LOBBY:

@@ -32,6 +32,17 @@ def _player(match: Match, seat: int) -> Player:
     return player
 
 
+def put_back(match: Match) -> tuple[list[int], Counter[int | None]]:
+    """The rounds that moderators have reversed, and what that gave each player, by id."""
+    rounds: set[int] = set()
+    gains: Counter[int | None] = Counter()
+    reversals = match.transfers.exclude(reverses=None)
+    for number, payer, payee, amount in reversals.values_list("round", "payer", "payee", "amount"):
+        rounds.add(number)
+        gains.update({payer: -amount, payee: amount})
+    return sorted(rounds), gains
+
+
 def balances(group: Group) -> dict[int, int]:
     """Points by player id."""
     totals: Counter[int] = Counter()

@@ -24,6 +24,7 @@ def reverse_round(match: Match, number: int) -> list[Transfer]:
     paid = match.transfers.filter(round=number)
     if not paid.exists():
         raise Refused(Denial.NO_SUCH_ROUND)
+    publish(match)
     return _reverse(paid)
 
 

@@ -63,7 +63,7 @@ def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
     chat = idle_chat
     with monkeypatch.context() as patch, start_bot():
         chat.start_dice(fox, crane)
-        patch.setitem(routes.TAPS, "throw", routes.Route(database_is_away, is_move=True))
+        patch.setitem(routes.TAPS, "throw", routes.Route(database_is_away, unlimited=True))
         tap = telegram.tap(chat.mover, chat.board, "Throw")
         chat.wait_for(lambda: not telegram.updates)
     assert not tap.answer and not Move.objects.exists()

@@ -6,7 +6,9 @@ from django.core.management import call_command
 from core.games.records import verify
 from core.models import Move, Status, Transfer
 from core.services import points
+from core.services.locks import locked_match
 from core.services.records import record_of
+from core.services.reversals import reverse_round
 
 
 def test_a_whole_match_is_played_by_buttons(chat, fox, crane, tiger, tmp_path):
@@ -180,3 +182,16 @@ def test_computer_seats_throw_by_themselves_and_move_no_points(chat, workers, fo
     assert verify(record) and record["seats"][1]["luck"] == ""
     assert {move["by"] for move in record["moves"]} == {"player", "computer"}
     assert not Transfer.objects.exists()
+
+
+def test_the_score_follows_a_round_that_is_reversed_in_mid_match(chat, players):
+    chat.start_dice(*players)
+    while not Transfer.objects.filter(round__lt=chat.match.view().round).exists():
+        chat.throw()
+    number = Transfer.objects.earliest("pk").round
+    with locked_match(chat.match.pk) as match:
+        reverse_round(match, number)
+    chat.rest()
+
+    assert f"reversed by a moderator: {number}" in chat.board.text
+    assert all(f"{player.name}  0" in chat.board.text for player in players)

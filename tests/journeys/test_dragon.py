@@ -49,6 +49,7 @@ def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, c
     assert labels[:2] == ["⚔️ c4: destroys 🔥3", "⚔️ d3: 🌳2 grows to 5"]
     assert {"b3 rebirth", "d2 small circle", "c1"} <= set(labels)
     assert not any(label.startswith("c5") for label in labels)
+    assert [label for label in labels if len(label) == 2][:3] == ["b5", "a4", "b4"]
     assert chat.board.photo != before.photo
 
     chat.tap(mover, "Back")
@@ -104,11 +105,12 @@ def test_the_clock_finishes_a_half_played_turn_and_the_third_time_forfeits(chat,
     chat.play_turn()
     sleeper = chat.mover
     chat.tap(sleeper, "Draw", on=chat.panel(sleeper))
-    for _ in range(2):
+    for last_chance in (False, True):
         chat.run_out_the_clock()
         assert chat.mover is not sleeper
         chat.play_turn()
         assert f"{sleeper.name}, it is your turn" in chat.messages()[-1].text
+        assert ("One more time-out" in chat.messages()[-1].text) is last_chance
     chat.run_out_the_clock()
 
     record = record_of(chat.match)
@@ -130,6 +132,7 @@ def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
 def test_resigning_asks_once_more(chat, fox, crane):
     chat.start_dragon(fox, crane, "20")
     chat.tap(fox, "Resign")
+    assert "Your hand" in chat.tap(crane, "My hand").text
     assert "other player" in chat.tap(crane, "Yes").text
     chat.tap(fox, "Keep playing")
     assert not chat.over
@@ -178,7 +181,8 @@ def test_a_reply_challenges_that_person_only(chat, telegram, fox, crane, tiger):
 
 def test_the_computer_plays_in_private_chat_for_no_points(chat, workers, fox):
     alone = chat.private(fox)
-    alone.tap(fox, "Easy", on=alone.say(fox, "/dragon quick"))
+    alone.tap(fox, "Easy", on=alone.say(fox, "/dragon quick 2h"))
+    assert alone.match.clock == 7200
     while alone.match.turn < 6:
         alone.wait_for(lambda: not alone.match.computer_to_move)
         alone.rest()
@@ -197,3 +201,17 @@ def test_there_is_no_hint_between_people(chat, fox, crane):
     chat.start_dragon(fox, crane)
     assert not any("Hint" in button.text for button in chat.board.buttons)
     assert "against the computer" in chat.tap(chat.mover, data=f"hint:{chat.match.pk}").text
+
+
+def test_a_challenge_can_be_declined(chat, telegram, fox, crane):
+    assert "as a reply" in chat.say(fox, "/dragon @crane").text
+    chat.say(fox, "/dragon", reply_to=telegram.say(crane, chat.place, "Hello"))
+    chat.tap(crane, "Leave")
+    assert "declined" in chat.board.text
+
+
+def test_a_match_that_ends_for_want_of_dragons_says_so(chat, fox, crane):
+    chat.start_dragon(fox, crane)
+    set_position(chat, arena={"c3": WATER3}, deck=())
+    chat.say(chat.mover, "/pass")
+    assert "a side has no dragon" in chat.board.text and chat.match.reason == "levels"

@@ -117,7 +117,7 @@ def test_dice_its_dispute_and_its_replay(language, chat, fox, crane, tiger, clie
     check_replay(client, chat.match, language)
 
     chat.say(fox, "/dispute")
-    tap_last(chat, fox, ":at:1")
+    tap_last(chat, fox, ":at:0")
     tap_last(chat, fox, ":points")
     note = chat.say(fox, "?", reply_to=chat.messages()[-1])
     assert said(language, "Your note is added.") in note.text
@@ -148,6 +148,15 @@ def test_a_duel_and_its_replay(language, chat, fox, crane, client):
     chat.tap(mover, "🏳")
     assert chat.over and "🏆" in chat.board.text
     check_replay(client, chat.match, language)
+
+
+def test_the_crowded_buttons_of_games_with_the_computer(language, chat, fox):
+    chat.say(fox, "/dice")
+    chat.tap(fox, "🤖")
+    assert chat.board.button("➖")
+    chat.say(fox, "/dragon easy")
+    assert len(chat.panel(fox).keyboard[-1]) == 3
+    assert len(chat.private(fox).say(fox, "/hand").keyboard[-1]) == 3
 
 
 def test_the_rules_settings_and_help(language, chat, fox, carp):

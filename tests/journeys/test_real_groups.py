@@ -91,7 +91,10 @@ def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(chat, telegr
             telegram.say(fox, chat.place, command)
     lobby = chat.say(crane, "/dice")
 
-    assert lobby.buttons and len(chat.messages()) == COMMANDS_ALLOWED + 1
+    assert lobby.buttons and len(chat.messages()) == COMMANDS_ALLOWED + 2
+    assert "Not so fast" in chat.messages()[-2].text
+    chat.say(fox, "/join")
+    assert len(chat.match.seated) == 2
     assert {call.status for call in telegram.calls("send")} == {200}
 
 
@@ -123,6 +126,7 @@ def test_a_closed_topic_stops_the_clock_until_it_is_opened(forum, telegram, fox,
     topic.rest()
     topic.run_out_the_clock()
     assert topic.match.move_count == 0
+    assert "paused" in forum[1].say(fox, "/board").text
 
     telegram.reopen_topic(topic.place, topic.topic)
     topic.rest()

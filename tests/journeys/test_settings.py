@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.handlers.floods import FloodGuard
 from core.games.records import verify
 from core.models import Arrival, Group, Match, Status, Transfer
 from core.services.records import record_of
@@ -122,3 +123,10 @@ def test_a_duel_goes_on_when_a_player_is_thrown_out_of_the_group(chat, telegram,
     telegram.inject({"message": said | {"left_chat_member": thrown_out}})
     chat.rest()
     assert Arrival.objects.count() == 3 and chat.match.status == Status.LIVE
+
+
+def test_an_admin_at_the_settings_is_not_taken_for_a_flood(chat, carp, monkeypatch):
+    message = chat.say(carp, "/settings")
+    monkeypatch.setattr(FloodGuard, "allows", lambda *_: False)
+    assert chat.tap(carp, data="set:dice:60", on=message).text == "Saved."
+    assert "Dice clock: 1 min" in chat.telegram.current(message).text

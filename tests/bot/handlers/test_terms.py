@@ -28,6 +28,8 @@ def read(text, game=GameName.DRAGON):
         ("50 2 phu\u0301t", {"clock": 120, "rate": 50}),
         ("12 GIỜ", {"clock": 43200}),
         ("3 ngày", {"clock": 259200}),
+        ("1m30s", {"clock": 90}),
+        ("2時間30分", {"clock": 9000}),
         ("1,5h", {"clock": 5400}),
         ("Hard quick", {"computer": "hard", "quick": True}),
         ("khó nhanh", {"computer": "hard", "quick": True}),
@@ -43,7 +45,8 @@ def test_terms_are_read_however_they_are_typed(text, terms):
     [
         ("50 15", "two rates"),
         ("1 000", "two rates"),
-        ("1m 30s", "two clocks"),
+        ("30s 1m", "two clocks"),
+        ("1m 90s", "two clocks"),
         ("easy hard", "two levels"),
         ("1.5", "not a whole number"),
         ("1,000.000", "not a whole number"),
