@@ -14,7 +14,7 @@ from core.services import pulses
 
 log = logging.getLogger(__name__)
 
-SCAN_SECONDS = 0.25
+SCAN_SECONDS = 0.1
 PULSE_SECONDS = 5
 RETRY_SECONDS = 1
 

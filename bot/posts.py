@@ -1,6 +1,7 @@
 """Asking for a match's messages to be put up, moved or drawn again."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -45,10 +46,10 @@ def repost(posts: QuerySet[Post], **changes: Any) -> None:
     redraw(posts, repost=True, **changes)
 
 
-def behind() -> QuerySet[Post]:
+def behind(now: datetime | None = None) -> QuerySet[Post]:
     return Post.objects.filter(
         Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
-        Q(retry_at=None) | Q(retry_at__lte=timezone.now()),
+        Q(retry_at=None) | Q(retry_at__lte=now or timezone.now()),
     )
 
 

@@ -1,5 +1,6 @@
 """What the commands that keep running have in common."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
@@ -51,6 +52,8 @@ class RoleCommand(BaseCommand):
                     private = stack.enter_context(routes.private(self.roles))
                     stack.enter_context(web.running(private, listener, stop.set))
                 connection.close()
+                # Modules and classes never die, and walking them would stall every thread.
+                gc.freeze()
                 stop.wait()
         except InvalidToken:
             raise CommandError(token_trouble()) from None

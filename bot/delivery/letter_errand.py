@@ -17,6 +17,7 @@ from bot.models import Letter, Place, Post
 from bot.screens.notices import notice_screen
 from bot.screens.screen import Button, Document
 from core.models import Notice
+from core.services.prepared import prepared
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ class LetterErrand:
 
 
 def word_notices() -> None:
-    for notice in Notice.objects.select_related("group", "player", "match").order_by("pk")[:200]:
+    for notice in _first_notices():
         try:
             _word(notice)
         except DATABASE_TROUBLE:
@@ -90,6 +91,11 @@ def word_notices() -> None:
         except Exception:
             log.exception("Notice %s cannot be worded and is dropped", notice.pk)
             Notice.objects.filter(pk=notice.pk).delete()
+
+
+@prepared
+def _first_notices() -> QuerySet[Notice]:
+    return Notice.objects.select_related("group", "player", "match").order_by("pk")[:200]
 
 
 @transaction.atomic

@@ -3,6 +3,9 @@
 import logging
 from datetime import datetime
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from bot import posts
 from bot.database import DATABASE_TROUBLE
 from bot.delivery.ephemeral_errand import EphemeralErrand
@@ -10,7 +13,8 @@ from bot.delivery.errand import Desk, Errand
 from bot.delivery.letter_errand import LetterErrand, word_notices
 from bot.delivery.parcel import Lane, Parcel
 from bot.delivery.post_errand import PostErrand
-from bot.models import Letter
+from bot.models import Letter, Post
+from core.services.prepared import prepared
 
 log = logging.getLogger(__name__)
 
@@ -21,16 +25,19 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     With a time, only posts whose match has changed since then are looked at.
     """
     word_notices()
-    waiting = posts.behind()
-    if changed_since:
-        waiting = waiting.filter(match__changed_at__gte=changed_since)
-    lanes = [Lane(*row) for row in waiting.order_by("drawn_at").values_list("chat_id", "receiver")]
-    return [*lanes, *map(Lane, Letter.objects.values_list("chat_id", flat=True).distinct())]
+    now = timezone.now()
+    rows = _lanes_changed(changed_since, now) if changed_since else _lanes(posts.behind())
+    return [Lane(*row) for row in (*rows, *_chats_with_letters())]
 
 
-def lanes_of(match_ids: set[int]) -> set[Lane]:
-    waiting = posts.behind().filter(match__in=match_ids)
-    return {Lane(*row) for row in waiting.values_list("chat_id", "receiver")}
+def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
+    """Each with whether its post is to be sent afresh."""
+    rows = (row for pk in match_ids for row in _posts_of_match(pk, timezone.now()))
+    return [(Lane(chat_id, receiver), repost) for chat_id, receiver, repost in rows]
+
+
+def has_work(lane: Lane, desk: Desk) -> bool:
+    return _longest_waiting(lane, desk) is not None
 
 
 def next_errand(lane: Lane, desk: Desk) -> tuple[Errand, Parcel] | None:
@@ -56,11 +63,40 @@ def _overtaken(errand: Errand) -> bool:
 
 
 def _longest_waiting(lane: Lane, desk: Desk) -> Errand | None:
-    waiting = posts.behind().filter(chat_id=lane.chat_id, receiver=lane.receiver)
-    post = waiting.select_related("match__group").order_by("drawn_at").first()
+    post = next(iter(_first_post(*lane, timezone.now())), None)
     if lane.receiver:
         return EphemeralErrand(post, desk) if post else None
-    letter = Letter.objects.filter(chat_id=lane.chat_id).order_by("pk").first()
+    letter = next(iter(_first_letter(lane.chat_id)), None)
     if letter and (post is None or letter.created_at < post.drawn_at):
         return LetterErrand(letter, desk)
     return PostErrand(post, desk) if post else None
+
+
+def _lanes(waiting: QuerySet[Post]) -> QuerySet[Post, tuple[int, int]]:
+    return waiting.order_by("drawn_at").values_list("chat_id", "receiver")
+
+
+@prepared
+def _lanes_changed(since: datetime, now: datetime) -> QuerySet[Post, tuple[int, int]]:
+    return _lanes(posts.behind(now).filter(match__changed_at__gte=since))
+
+
+@prepared
+def _posts_of_match(match_id: int, now: datetime) -> QuerySet[Post, tuple[int, int, bool]]:
+    return posts.behind(now).filter(match=match_id).values_list("chat_id", "receiver", "repost")
+
+
+@prepared
+def _chats_with_letters() -> QuerySet[Letter, tuple[int]]:
+    return Letter.objects.values_list("chat_id").distinct()
+
+
+@prepared
+def _first_post(chat_id: int, receiver: int, now: datetime) -> QuerySet[Post]:
+    waiting = posts.behind(now).filter(chat_id=chat_id, receiver=receiver)
+    return waiting.select_related("match__group").order_by("drawn_at")[:1]
+
+
+@prepared
+def _first_letter(chat_id: int) -> QuerySet[Letter]:
+    return Letter.objects.filter(chat_id=chat_id).order_by("pk")[:1]

@@ -18,7 +18,8 @@ from bot.screens.screen import Screen, digest
 from bot.screens.text import paragraphs
 from core.models import Match, Status
 from core.services import failures, groups, turns
-from core.services.locks import locked_match
+from core.services.locks import locked_match, read_seats
+from core.services.prepared import prepared, update
 
 # About a phone's screen of chat.
 BURIED_UNDER = 6
@@ -37,6 +38,7 @@ class PostErrand:
 
     def pack(self) -> Parcel | None:
         post = self.post
+        read_seats(post.match)
         seat = None if post.seat is None or not post.match.started_at else post.seat
         owner = None if seat is None else post.match.seated[seat].player
         with translation.override((owner or post.match.group).language):
@@ -96,7 +98,9 @@ class PostErrand:
             return
         # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
         with locked_match(match.pk) as current:
-            self.row().update(
+            update(
+                Post,
+                {"id": post.pk, "chat_id": post.chat_id},
                 shown_version=match.version,
                 shown_revision=post.revision,
                 shown_decision=match.decision,
@@ -152,6 +156,11 @@ class PostErrand:
 
 def start_clock_if_shown(match: Match) -> None:
     """The clock runs once the board, and the mover's panel if any, show the open decision."""
-    needed = match.posts.filter(Q(place=Place.BOARD) | Q(seat=match.turn_seat))
-    if match.unshown_since and not needed.filter(shown_decision__lt=match.decision).exists():
+    if match.unshown_since and not _awaited(match.pk, match.turn_seat, match.decision):
         turns.shown(match)
+
+
+@prepared
+def _awaited(match_id: int, seat: int | None, decision: int) -> QuerySet[Post, tuple[int]]:
+    needed = Post.objects.filter(Q(place=Place.BOARD) | Q(seat=seat), match=match_id)
+    return needed.filter(shown_decision__lt=decision).values_list("pk")

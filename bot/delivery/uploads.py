@@ -1,15 +1,21 @@
 """A shared picture is uploaded once, then sent by its file id."""
 
+import asyncio
+import time
 from dataclasses import replace
 
 from bot.delivery.parcel import Parcel, Receipt
 from bot.models import Upload
+
+# How long the first upload of a picture is waited for. Its chat may hang.
+PATIENCE_SECONDS = 1
 
 
 class Uploads:
     def __init__(self, bot_id: int) -> None:
         self._bot_id = bot_id
         self._file_ids: dict[str, str] = {}
+        self._awaited_until: dict[str, float] = {}
 
     def load(self) -> None:
         known = Upload.objects.filter(bot_id=self._bot_id)
@@ -27,10 +33,20 @@ class Uploads:
             bot_id=self._bot_id, picture=picture, defaults={"file_id": receipt.file_id}
         )
 
-    def lighten(self, parcel: Parcel) -> Parcel:
-        """With a file id in place of its bytes, if there is one by now.
+    def comes_second(self, parcel: Parcel) -> bool:
+        """Whether an upload of its picture has been begun already. If not, this is the one."""
+        if not (parcel.share_as and isinstance(parcel.photo, bytes)):
+            return False
+        begun = parcel.share_as in self._awaited_until
+        self._awaited_until.setdefault(parcel.share_as, time.monotonic() + PATIENCE_SECONDS)
+        return begun
 
-        It never waits for another chat's upload of the same picture, which may hang.
-        """
+    async def wait_for(self, picture: str) -> None:
+        until = self._awaited_until[picture]
+        while time.monotonic() < until and not self.file_id(picture):  # noqa: ASYNC110 (a thread's)
+            await asyncio.sleep(0.02)
+
+    def lighten(self, parcel: Parcel) -> Parcel:
+        """With a file id in place of its bytes, if there is one by now."""
         file_id = self.file_id(parcel.share_as)
         return replace(parcel, photo=file_id) if file_id and parcel.photo else parcel

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 
 from core.models import Arrival
+from core.services import prepared
 
 # Where PostgreSQL tells the bot of updates that another process has stored.
 CHANNEL = "dragonbowl_arrivals"
@@ -34,7 +35,7 @@ def arrivals_of(bot_id: int, updates: Iterable[Any]) -> list[Arrival]:
 
 def store(arrivals: list[Arrival]) -> None:
     """An update that comes twice is stored once."""
-    Arrival.objects.bulk_create(arrivals, ignore_conflicts=True)
+    prepared.insert(arrivals, ignore_conflicts=True)
 
 
 def store_for_the_bot(arrivals: list[Arrival]) -> None:
@@ -54,8 +55,9 @@ def waiting() -> list[Arrival]:
 
 def claim(arrival: Arrival) -> bool:
     """True once for each update. Call it in the transaction that handles the update."""
-    unhandled = Arrival.objects.filter(key=arrival.key, handled=False)
-    return bool(unhandled.update(handled=True, payload="", chat_id=None, sender_id=None))
+    unhandled = {"key": arrival.key, "handled": False}
+    emptied = {"payload": "", "chat_id": None, "sender_id": None}
+    return bool(prepared.update(Arrival, unhandled, handled=True, **emptied))
 
 
 def take_trial_tap(data: str, since: datetime) -> dict[str, Any] | None:

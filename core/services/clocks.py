@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core import metrics
@@ -13,8 +14,9 @@ from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat
 from core.services import pulses, turns
 from core.services.finish import EXPIRED, finish
 from core.services.lobby import IDLE_LIMIT, leave_table
-from core.services.locks import locked_match
+from core.services.locks import locked_match, read_seats
 from core.services.play import play
+from core.services.prepared import prepared, save
 
 # A match whose task was lost is found again after this long.
 LEASE = timedelta(seconds=5)
@@ -32,15 +34,28 @@ class Due(NamedTuple):
 
 def lease_due() -> list[Due]:
     now = timezone.now()
-    due = Match.objects.filter(due_at__lte=now, set_aside_at=None)
     # Nearly every scan finds nothing, and should take no lock for it.
-    if not due.exists():
+    if not _first_due(now):
         return []
+    due = _due(now)
+    heard = pulses.last(Role.BOT)
+    if heard and now - heard < pulses.USUAL_GAP:
+        # A worker could only hand these back, to wait for the bot's next pulse.
+        due = due.exclude(deadline__gt=heard, deadline__lte=now)
     with transaction.atomic():
-        rows = due.select_for_update(skip_locked=True, no_key=True).order_by("due_at")[:BATCH]
+        rows = due.select_for_update(skip_locked=True, no_key=True)[:BATCH]
         leased = [Due(*row) for row in rows.values_list("pk", "version", "computer_to_move")]
         Match.objects.filter(pk__in=[each.match_id for each in leased]).update(due_at=now + LEASE)
     return leased
+
+
+def _due(now: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(due_at__lte=now, set_aside_at=None).order_by("due_at")
+
+
+@prepared
+def _first_due(now: datetime) -> QuerySet[Match, tuple[int]]:
+    return _due(now).values_list("pk")[:1]
 
 
 def advance(match_id: int, version: int) -> None:
@@ -50,7 +65,7 @@ def advance(match_id: int, version: int) -> None:
             return
         if later := _act(match, match.deadline):
             match.due_at = later
-            match.save(update_fields=["due_at", "deadline", "reminded"])
+            save(match, "due_at", "deadline", "reminded")
 
 
 def _act(match: Match, deadline: datetime) -> datetime | None:
@@ -76,6 +91,7 @@ def _act(match: Match, deadline: datetime) -> datetime | None:
             turns.call_to_table(match, NoticeKind.REMINDER)
         return turns.next_look(match)
 
+    read_seats(match)
     seat = match.seated[match.turn_seat or 0]
     if later := _excuse(match, seat, deadline, now):
         return later
@@ -115,18 +131,19 @@ def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> date
     if match.deadline > deadline:
         return match.deadline
 
-    waiting = Arrival.objects.filter(
-        handled=False,
-        sender_id=seat.player.telegram_id if seat.player else 0,
-        # A tap may have waited at Telegram through a gap too short to be an outage.
-        received_at__lte=deadline + pulses.LONGEST_GAP,
-    )
-    return now + MOMENT if waiting.exists() else None
+    mover = seat.player.telegram_id if seat.player else None
+    # A tap may have waited at Telegram through a gap too short to be an outage.
+    return now + MOMENT if mover and _unhandled(mover, deadline + pulses.LONGEST_GAP) else None
+
+
+@prepared
+def _unhandled(sender_id: int, by: datetime) -> QuerySet[Arrival]:
+    return Arrival.objects.filter(handled=False, sender_id=sender_id, received_at__lte=by)[:1]
 
 
 def _time_out(match: Match, seat: Seat) -> None:
     seat.timeouts += 1
-    seat.save(update_fields=["timeouts"])
+    save(seat, "timeouts")
     last_straw = seat.timeouts >= TIMEOUTS_ALLOWED
     if last_straw and match.game == GameName.DRAGON:
         play(match, seat, FORFEIT, By.CLOCK)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.models import Group, Match
+from core.models import Group, Match, Seat
+from core.services.prepared import prepared, save
 from core.services.refusals import Refused, Why
 
 
@@ -14,12 +16,16 @@ from core.services.refusals import Refused, Why
 def locked_match(match_id: int) -> Iterator[Match]:
     """One transaction, in which no one else can change the match."""
     with transaction.atomic():
-        matches = Match.objects.select_for_update(of=["self"], no_key=True)
-        try:
-            match = matches.select_related("group").get(pk=match_id)
-        except Match.DoesNotExist:
-            raise Refused(Why.NO_MATCH) from None
-        yield match
+        if not (found := _lock_match(match_id)):
+            raise Refused(Why.NO_MATCH)
+        yield found[0]
+
+
+def read_seats(match: Match) -> None:
+    """Fills in `match.seated`, more quickly than it would itself."""
+    match.seated = _seats(match.pk)
+    for seat in match.seated:
+        seat.match = match
 
 
 def lock_group(group_id: int) -> Group:
@@ -31,4 +37,15 @@ def publish(match: Match) -> None:
     """Saves a locked match under a new version, so that its screens are drawn again."""
     match.version += 1
     match.changed_at = timezone.now()
-    match.save()
+    save(match)
+
+
+@prepared
+def _lock_match(match_id: int) -> QuerySet[Match]:
+    matches = Match.objects.select_for_update(of=["self"], no_key=True)
+    return matches.select_related("group").filter(pk=match_id)
+
+
+@prepared
+def _seats(match_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player").order_by("number")

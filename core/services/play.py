@@ -7,7 +7,8 @@ from core.games.protocol import By, IllegalMove
 from core.models import Match, Move, Seat, Status, Transfer
 from core.services import points, turns
 from core.services.finish import finish
-from core.services.locks import locked_match, publish
+from core.services.locks import locked_match, publish, read_seats
+from core.services.prepared import insert
 from core.services.refusals import Refused, Why
 
 # Enough for any dispute, and a bound on what a bored thumb can store.
@@ -48,8 +49,8 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
         turn, forced = game.turn(state), game.forced_move(state)
         pending = (turn.seat, forced, By.AUTO) if turn and forced else None
 
-    Move.objects.bulk_create(moves)
-    Transfer.objects.bulk_create(transfers)
+    insert(moves)
+    insert(transfers)
     match.move_count += len(moves)
     match.state = game.dump(state)
     match.failures = 0
@@ -70,6 +71,7 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
 def at_seat(match_id: int, telegram_id: int) -> Iterator[tuple[Match, Seat]]:
     """Locks a live match for one of its players."""
     with locked_match(match_id) as match:
+        read_seats(match)
         seat = match.seat_of(telegram_id)
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)

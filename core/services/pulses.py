@@ -3,9 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.models import Arrival, Outage, Pulse, Role
+from core.services.prepared import prepared
 
 # A longer silence from the bot is noted as an outage. It pulses about once a second.
 USUAL_GAP = timedelta(seconds=3)
@@ -38,7 +40,12 @@ def heard(until: datetime) -> None:
 
 
 def last(role: Role) -> datetime | None:
-    return Pulse.objects.filter(role=role).values_list("at", flat=True).first()
+    return next((pulse.at for pulse in _pulse(role.value)), None)
+
+
+@prepared
+def _pulse(role: str) -> QuerySet[Pulse]:
+    return Pulse.objects.filter(role=role)
 
 
 def is_alive(role: Role) -> bool:

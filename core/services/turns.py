@@ -2,12 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.games.protocol import Turn
 from core.models import GameName, Match, Notice, NoticeKind, Outage, Status
 from core.services import pulses
 from core.services.locks import locked_match
+from core.services.prepared import prepared, save
 
 FIRST_TURN_EXTRA = timedelta(minutes=2)
 # Edits notify no one, and past this players have put their phones away.
@@ -40,10 +42,15 @@ def after_outages(match: Match, deadline: datetime) -> datetime:
     # Or a hiccup a day would keep a clock of days from ever running out.
     after_hiccup = min(fresh, timedelta(seconds=LONG_CLOCK_SECONDS))
     later = deadline
-    for outage in Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline - fresh):
+    for outage in _outages_between(deadline - fresh, deadline):
         long = outage.ended_at - outage.started_at > pulses.LONGEST_GAP
         later = max(later, outage.ended_at + (fresh if long else after_hiccup))
     return later
+
+
+@prepared
+def _outages_between(start: datetime, end: datetime) -> QuerySet[Outage]:
+    return Outage.objects.filter(started_at__lt=end, ended_at__gt=start)
 
 
 def await_decision(match: Match, turn: Turn) -> None:
@@ -95,7 +102,7 @@ def shown(match: Match) -> None:
             match.deadline = min(forgiven, since + allowance(match))
         match.deadline += now - since
         match.due_at = next_look(match)
-    match.save(update_fields=["deadline", "due_at", "unshown_since", "unreachable_since"])
+    save(match, "deadline", "due_at", "unshown_since", "unreachable_since")
 
 
 def hold(match: Match) -> None:
@@ -103,7 +110,7 @@ def hold(match: Match) -> None:
     match.unshown_since = match.unshown_since or timezone.now()
     if match.deadline and not match.set_aside_at:
         match.due_at = next_look(match)
-    match.save(update_fields=["due_at", "unshown_since", "unreachable_since"])
+    save(match, "due_at", "unshown_since", "unreachable_since")
 
 
 def unreachable(match_id: int) -> None:

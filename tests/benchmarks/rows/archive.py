@@ -8,7 +8,9 @@ from functools import partial
 from statistics import median
 
 import httpx
+from django.conf import global_settings
 from django.db import transaction
+from django.test import override_settings
 from django.urls import reverse
 from django.utils import timezone
 
@@ -61,7 +63,9 @@ def _compared(what, timers, rounds):
 class _Site:
     def __init__(self, stack, size):
         self._on = stack.enter_context(stage(limited=True))
-        admin, password = members.add_member(None, "owl", staff.ADMIN)
+        # The web process knows nothing of the tests' quick hasher.
+        with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS):
+            admin, password = members.add_member(None, "owl", staff.ADMIN)
         with multiplied(size // ORIGINALS, timedelta(days=ORIGINALS / MATCHES_A_DAY)):
             _play_originals(admin)
         finished = Match.objects.filter(status=Status.FINISHED).count()

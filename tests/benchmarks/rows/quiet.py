@@ -11,7 +11,7 @@ RATE = 5
 
 def measure():
     with stage(limited=True) as on:
-        tables = live_tables(on.telegram, GROUPS, taps=1, originals=GROUPS)
+        tables = live_tables(on.telegram, GROUPS, taps=1)
         on.start()
         meter = on.meter()
         taps = tap_at(RATE, GROUPS / RATE, on.telegram, iter(tables))

@@ -1,0 +1,125 @@
+"""Short cuts past the query compiler, for the few queries that run on every move.
+
+Django takes several times as long to write a query as the database takes to answer it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import connection
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+
+
+def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
+    """For a query of models, or a `values_list`, that is the same but for its arguments.
+
+    It is called once, with blanks for the arguments: it may hand them to lookups, and do no
+    more with them. Anything else that varies, such as the time, has to be an argument too.
+    """
+
+    @cache
+    def statement(blanks: int) -> _Statement:
+        build: Callable[..., QuerySet[Any, Row]] = query
+        return _Statement(build(*map(_Blank, range(blanks))))
+
+    @wraps(query)
+    def run(*values: P.args, **_: P.kwargs) -> list[Row]:
+        return statement(len(values)).run(values)
+
+    return run
+
+
+def update(model: type[Model], where: Mapping[str, object], **changes: object) -> int:
+    """`filter(**where).update(**changes)`, for plain values by column. `where` takes no None."""
+    sql = (
+        f'UPDATE "{model._meta.db_table}" SET {", ".join(map(_equation, changes))} '
+        f"WHERE {' AND '.join(map(_equation, where))}"
+    )
+    return _write(model, sql, [*changes.items(), *where.items()])
+
+
+def save(row: Model, *columns: str) -> None:
+    """`row.save()` for a stored row: the given columns, or else all."""
+    changes = {column: getattr(row, column) for column in columns or _fields(type(row))}
+    changes.pop("id", None)
+    update(type(row), {"id": row.pk}, **changes)
+
+
+def insert(rows: Sequence[Model], ignore_conflicts: bool = False) -> None:
+    """`bulk_create`, for a few rows whose ids no one needs."""
+    if not rows:
+        return
+    model = type(rows[0])
+    columns = [column for column in _fields(model) if column != "id"]
+    names, blanks = '", "'.join(columns), f"({', '.join(['%s'] * len(columns))})"
+    sql = (
+        f'INSERT INTO "{model._meta.db_table}" ("{names}") VALUES {", ".join([blanks] * len(rows))}'
+    )
+    values = [(column, getattr(row, column)) for row in rows for column in columns]
+    _write(model, sql + " ON CONFLICT DO NOTHING" * ignore_conflicts, values)
+
+
+class _Blank(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__(Field())
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+class _Statement:
+    def __init__(self, rows: QuerySet[Any, Any]) -> None:
+        self._compiler: Any = rows.query.get_compiler(rows.db)
+        self._sql, self._params = self._compiler.as_sql()
+        columns = [column for column, *_ in self._compiler.select]
+        self._converters = self._compiler.get_converters(columns)
+        self._model = None if rows.query.values_select else rows.model
+        if self._model:
+            layout = self._compiler.klass_info
+            self._names = [columns[place].target.attname for place in layout["select_fields"]]
+            # The stubs are for a later Django, which takes one argument more.
+            self._related = get_related_populators(layout, self._compiler.select, rows.db)  # type: ignore[call-arg]
+
+    def run(self, values: Sequence[Any]) -> list[Any]:
+        params = [_adapted(values[p.place]) if isinstance(p, _Blank) else p for p in self._params]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, params)
+            rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
+        return list(map(self._instance if self._model else tuple, rows))
+
+    def _instance(self, row: Sequence[object]) -> Model:
+        assert self._model
+        instance: Model = self._model.from_db(
+            connection.alias, self._names, row[: len(self._names)]
+        )
+        for related in self._related:
+            related.populate(row, instance)
+        return instance
+
+
+def _adapted(value: Any) -> Any:
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+
+
+def _write(model: type[Model], sql: str, values: Iterable[tuple[str, object]]) -> int:
+    fields = _fields(model)
+    with connection.cursor() as cursor:
+        params = [fields[column].get_db_prep_save(value, cursor.db) for column, value in values]
+        cursor.execute(sql, params)
+        return int(cursor.rowcount)
+
+
+def _equation(column: str) -> str:
+    return f'"{column}" = %s'
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    return {field.attname: field for field in model._meta.concrete_fields}

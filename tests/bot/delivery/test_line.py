@@ -1,0 +1,40 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.delivery.line import Line
+from bot.delivery.parcel import Lane
+
+
+def served(meanwhile, turns_each=1):
+    """The order in which lanes 0 to 4 get their turns, if `meanwhile` runs during the first."""
+    line, order = Line(1), []
+
+    async def lane(number):
+        for _ in range(turns_each):
+            async with line.turn(Lane(number)):
+                order.append(number)
+                await asyncio.sleep(0)
+
+    async def lanes():
+        tasks = [asyncio.create_task(lane(number)) for number in range(5)]
+        await asyncio.sleep(0)
+        meanwhile(line, tasks)
+        await asyncio.wait(tasks, timeout=60)
+
+    # A thread of its own, since a browser test may have left a loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, lanes()).result()
+    return order
+
+
+def test_lanes_are_served_in_the_order_in_which_they_came():
+    assert served(lambda line, tasks: None, turns_each=2) == [0, 1, 2, 3, 4] * 2
+
+
+def test_a_hurried_lane_goes_first_for_its_turns_and_no_more():
+    order = served(lambda line, tasks: line.hurry(Lane(4), turns=2), turns_each=3)
+    assert order[:10] == [0, 4, 1, 4, 2, 3, 0, 1, 4, 2]
+
+
+def test_a_lane_that_is_cancelled_waiting_or_served_holds_no_one_up():
+    assert served(lambda line, tasks: [tasks[n].cancel() for n in (0, 2)]) == [0, 1, 3, 4]

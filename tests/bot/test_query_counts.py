@@ -1,0 +1,73 @@
+"""A move costs the same few queries, however big its table and however long its match."""
+
+import json
+import random
+from itertools import count
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from telegram import Update
+
+from bot.handlers.floods import FloodGuard
+from bot.handlers.handle import handle
+from bot.intake import store
+from core.games.dragon.moves import MARCH, PASS
+from core.models import GameName, Move, Status, Transfer
+from core.services import demo_play, players
+from core.services.opening import Terms
+
+pytestmark = pytest.mark.django_db
+
+# Store the update, claim it, lock the match, read its seats, log the move, save the match.
+A_MOVE = ["INSERT", "UPDATE", "SELECT", "SELECT", "INSERT", "UPDATE"]
+_ids = count(1)
+
+
+class Bot:
+    username = "dragonbowl_bot"
+
+
+def start(game, seats):
+    group = players.meet_group(-next(_ids), "Table", False, "en")
+    seated = [players.meet_player(next(_ids), "Fox", "en") for _ in range(seats)]
+    return demo_play.start(group, seated, Terms(game))
+
+
+def statements(match, data):
+    """The first word of each query that the mover's tap causes."""
+    mover = match.seated[match.turn_seat].player
+    user = {"id": mover.telegram_id, "first_name": mover.name, "is_bot": False}
+    tap = {"id": "1", "from": user, "chat_instance": "1", "data": data}
+    [arrival] = store.arrivals_of(1, [{"update_id": next(_ids), "callback_query": tap}])
+    update = Update.de_json(json.loads(arrival.payload), Bot())
+    moves = Move.objects.count()
+    with CaptureQueriesContext(connection) as captured:
+        store.store([arrival])
+        handle(arrival, update, FloodGuard(False), admin=None, patient=False)
+    words = [query["sql"].split()[0] for query in captured]
+    assert Move.objects.count() > moves
+    match.refresh_from_db()
+    return [word for word in words if word not in ("SAVEPOINT", "RELEASE")]
+
+
+@pytest.mark.parametrize("seats", [2, 8])
+def test_a_throw_takes_six_queries_and_one_more_for_all_its_payments(seats):
+    match = start(GameName.CHINCHIRORIN, seats)
+    while match.status == Status.LIVE:
+        booked = Transfer.objects.count()
+        made = statements(match, f"throw:{match.pk}:{match.decision}")
+        paid = Transfer.objects.count() > booked
+        # The last throw also finds each seat's best hand, and saves the seats.
+        ended = match.status == Status.FINISHED
+        assert len(made) == len(A_MOVE) + paid + 2 * ended
+
+
+def test_every_step_of_a_duel_takes_six_queries_and_one_more_in_a_panel():
+    match, rng = start(GameName.DRAGON, 2), random.Random(1)
+    for _ in range(40):
+        moves, place = match.engine.moves(match.position()), rng.choice(["board", "ephemeral"])
+        move = rng.choice(moves)
+        word = move if move == PASS or MARCH.fullmatch(move) else moves.index(move)
+        made = statements(match, f"move:{match.pk}:{match.decision}:{place}:{word}")
+        assert made == A_MOVE + ["UPDATE"] * (place == "ephemeral")
