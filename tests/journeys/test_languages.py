@@ -145,7 +145,7 @@ def test_a_duel_and_its_replay(language, chat, fox, crane, client):
         chat.tap(mover, next(b for b in panel.buttons if b.data.endswith(move)), on=panel)
     chat.tap(mover, said(language, "👁 My hand"))
     chat.tap(mover, said(language, "🏳 Resign"))
-    chat.tap(mover, next(b for b in chat.board.buttons if b.data.startswith("yield")))
+    chat.tap(mover, next(b for b in chat.board.buttons if "yield" in (b.data or "")))
     assert chat.over and "🏆" in chat.board.text
     check_replay(client, chat.match, language)
 
