@@ -47,6 +47,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
     list_filter = ("private", "rate_card")
     list_select_related = ("rate_card",)
     search_fields = ("title", "chat_id")
+    references = {"group": "pk"}
     search_help_text = "Title, chat id or number"
     columns = {
         "Group number": lambda group: group.pk,

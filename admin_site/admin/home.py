@@ -1,17 +1,14 @@
 """The home page: what needs attention, and how play is going."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.timesince import timesince
+from django.utils.html import format_html_join
 
 from admin_site.admin.access import member
-from admin_site.admin.wording import Table, anchor, link, list_url, page_url, tag
+from admin_site.admin.wording import Table, age, anchor, link, list_url, page_url, tag
 from core.models import Case, Match, Role, Status
 from core.services import activity, pulses, staff
 
@@ -47,10 +44,12 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "live_url": list_url(Match, status=Status.LIVE),
         "case_count": cases.count(),
         "cases_url": list_url(Case),
-        "longest_wait": _age(oldest_cases[0].opened_at) if oldest_cases else None,
+        "longest_wait": age(oldest_cases[0].opened_at) if oldest_cases else None,
         "today": days[-1],
         "aside": _aside(
-            aside.select_related("group").order_by("set_aside_at")[:ROWS_SHOWN], aside.count()
+            aside.select_related("group").order_by("set_aside_at")[:ROWS_SHOWN],
+            aside.count(),
+            staff.role_of(member(request)) == staff.ADMIN,
         ),
         "tables": [
             _cases(oldest_cases),
@@ -71,17 +70,12 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 def _part(role: Role) -> dict[str, Any]:
     name, harm = PARTS[role]
     last, alive = pulses.last(role), pulses.is_alive(role)
-    silence = f"has been silent for {_age(last)}" if last else "has never run"
+    silence = f"has been silent for {age(last)}" if last else "has never run"
     return {
         "name": name,
         "state": tag("Alive", "good") if alive else tag("Silent", "bad"),
         "trouble": "" if alive else f"{name} {silence}. {harm}",
     }
-
-
-def _age(since: datetime) -> str:
-    young = timezone.now() - since < timedelta(minutes=1)
-    return "under a minute" if young else timesince(since, depth=1)
 
 
 def _bars(labels: Sequence[tuple[str, str]], values: Sequence[int]) -> list[Bar]:
@@ -92,16 +86,15 @@ def _bars(labels: Sequence[tuple[str, str]], values: Sequence[int]) -> list[Bar]
     ]
 
 
-def _aside(matches: Iterable[Match], count: int) -> Table:
+def _aside(matches: Iterable[Match], count: int, may_cancel: bool) -> Table:
+    steps = ("resume", "cancel") if may_cancel else ("resume",)
     rows = [
         [
             link(match),
             match.group,
-            _age(match.set_aside_at or match.changed_at),
-            format_html(
-                "{} · {}",
-                anchor(page_url(match, "resume"), "Resume"),
-                anchor(page_url(match, "cancel"), "Cancel"),
+            age(match.set_aside_at or match.changed_at),
+            format_html_join(
+                " · ", "{}", ([anchor(page_url(match, step), step.capitalize())] for step in steps)
             ),
         ]
         for match in matches
@@ -111,12 +104,12 @@ def _aside(matches: Iterable[Match], count: int) -> Table:
 
 
 def _cases(cases: Iterable[Case]) -> Table:
-    rows = [[link(case), case.group, _age(case.opened_at)] for case in cases]
+    rows = [[link(case), case.group, age(case.opened_at)] for case in cases]
     return Table("Oldest open cases", ["Case", "Group", "Open for"], rows, "No one is waiting.")
 
 
 def _live(matches: Iterable[Match]) -> Table:
     rows = [
-        [link(match), match.group, _age(match.started_at or match.opened_at)] for match in matches
+        [link(match), match.group, age(match.started_at or match.opened_at)] for match in matches
     ]
     return Table("Latest live matches", ["Match", "Group", "Live for"], rows, "No one is playing.")

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from admin_site.admin.access import AdminOnlyAdmin
+from admin_site.admin.numbers import OWN
 from admin_site.admin.records import OneGroup, OnePlayer, PlayRecordAdmin
 from admin_site.admin.spreadsheets import LongId
 from admin_site.admin.wording import link, moment, tag
@@ -34,6 +35,7 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
     list_title = "Ledger"
     list_display = ("transfer", "paid_by", "paid_to", "points", "chat", "cause", "booked")
     list_filter = (Reversals, OneGroup, PayerOrPayee)
+    references = {OWN: "pk", "transfer": "pk", "match": "match"}
     match_field = "match"
     player_fields = ("payer", "payee")
     columns = {

@@ -1,4 +1,4 @@
-"""One match's page. Moves are public in both games, so they show while it is live."""
+"""One match's page. While it is live, its moves are told as far as they are public."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from admin_site.admin.rates.figures import LABELS, worded
+from admin_site.admin.results import results
 from admin_site.admin.wording import (
     NOTHING,
     Button,
@@ -17,11 +18,12 @@ from admin_site.admin.wording import (
     link,
     moment,
     page_url,
-    signed,
     tag,
 )
-from core.games.protocol import By
-from core.models import GameName, Match, Move, Status
+from admin_site.cases.wording import account
+from admin_site.replay.steps import steps_of
+from bot.screens.dispute_steps import moment_name
+from core.models import GameName, Match, Status, Transfer
 from core.services import staff
 from core.services.rate_history import RATES, figures_of
 
@@ -33,12 +35,6 @@ ENDINGS = {
     "levels": "Higher levels",
     "expired": "No one started it",
     "emptied": "Everyone left",
-}
-MADE_BY = {
-    By.PLAYER: "Player",
-    By.CLOCK: "Clock",
-    By.COMPUTER: "Computer",
-    By.AUTO: "Rules",
 }
 
 
@@ -60,7 +56,8 @@ def ending(match: Match) -> str:
 
 def describe(match: Match, viewer: User) -> dict[str, Any]:
     # A moderator cannot open the pages of players, groups or cards.
-    show: Callable[[Model], str] = link if staff.role_of(viewer) == staff.ADMIN else str
+    is_admin = staff.role_of(viewer) == staff.ADMIN
+    show: Callable[[Model], str] = link if is_admin else str
     version = match.rate_version
     cases = [
         [link(case), case.get_complaint_display(), case.get_status_display()]
@@ -69,7 +66,7 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
     return {
         "alert": match.set_aside_at
         and "This match kept failing, so it was set aside. Its players are waiting.",
-        "buttons": _buttons(match),
+        "buttons": _buttons(match, is_admin),
         "facts": [
             ("Status", status_tag(match)),
             ("Group", show(match.group)),
@@ -78,7 +75,7 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
             ("Ending", ending(match) or NOTHING),
             ("Clock", f"{duration(match.clock)} a turn"),
             ("Rate", "Friendly: no points" if match.friendly else f"{match.rate:,}"),
-            ("Rate card", anchor(page_url(version.card), version) if show is link else version),
+            ("Rate card", anchor(page_url(version.card), version) if is_admin else version),
             *_multiples(match),
         ],
         "tables": [
@@ -90,14 +87,14 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
     }
 
 
-def _buttons(match: Match) -> list[Button]:
+def _buttons(match: Match, is_admin: bool) -> list[Button]:
     offers = [
         (
             match.status == Status.FINISHED,
             Button("Watch the replay", f"/replay/{match.slug}/", True),
         ),
         (match.set_aside_at, Button("Resume", page_url(match, "resume"), True)),
-        (match.is_open, Button("Cancel the match", page_url(match, "cancel"))),
+        (match.is_open and is_admin, Button("Cancel the match", page_url(match, "cancel"))),
     ]
     return [button for offered, button in offers if offered]
 
@@ -112,16 +109,15 @@ def _multiples(match: Match) -> list[tuple[str, str]]:
 
 
 def _seats(match: Match, show: Callable[[Model], str]) -> Table:
-    over = match.status == Status.FINISHED and not match.friendly
     rows = [
         [
             seat.number + 1,
             show(seat.player) if seat.player else str(seat),
-            signed(seat.points) if over else NOTHING,
-            NOTHING if seat.rating_change is None else signed(seat.rating_change),
+            points,
+            rating,
             "Left" if seat.left else "On turn" if seat.number == match.turn_seat else "",
         ]
-        for seat in match.seated
+        for seat, points, rating in results(match.seated)
     ]
     return Table("Seats", ["Seat", "Player", "Result", "Rating", ""], rows)
 
@@ -133,28 +129,32 @@ def _transfers(match: Match, show: Callable[[Model], str]) -> Table:
             show(transfer.payer),
             show(transfer.payee),
             f"{transfer.amount:,}",
-            tag("Reversal", "warn") if transfer.reverses_id else "",
+            _fate(transfer),
         ]
-        for transfer in match.transfers.select_related("payer", "payee").order_by("pk")
+        for transfer in match.transfers.select_related("payer", "payee", "reversal").order_by("pk")
     ]
     return Table("Transfers", ["Round", "From", "To", "Points", ""], rows, "No points have moved.")
 
 
+def _fate(transfer: Transfer) -> str:
+    if transfer.reverses_id:
+        return tag("Refund", "warn")
+    return tag("Reversed") if hasattr(transfer, "reversal") else ""
+
+
 def _moves(match: Match) -> Table:
+    moves = [
+        (moment_name(match, step.moment), account(match, *told))
+        for step in steps_of(match)
+        for told in step.moves
+    ]
     rows = [
         [
-            move.round,
-            str(match.seated[move.seat]),
-            _move_text(move),
-            MADE_BY[By(move.by)],
-            f"{timezone.localtime(move.made_at):%H:%M:%S}",
+            when,
+            move.text,
+            move.maker,
+            f"{timezone.localtime(move.made_at):%H:%M:%S}" if move.made_at else NOTHING,
         ]
-        for move in match.moves.order_by("number")
+        for when, move in moves
     ]
-    return Table("Moves", ["Round", "Player", "Move", "Made by", "Time"], rows, "None yet.")
-
-
-def _move_text(move: Move) -> str:
-    dash = "\N{NON-BREAKING HYPHEN}"
-    throws = [dash.join(throw) if throw.isdigit() else throw for throw in move.throws]
-    return ", ".join(throws) or move.move
+    return Table("Moves", ["When", "Move", "Made by", "Time"], rows, "None yet.")

@@ -16,7 +16,7 @@ from admin_site.admin.spreadsheets import LongId
 from admin_site.admin.wording import moment
 from core.models import Match, Player, Seat, Status
 from core.models.matches import OPEN
-from core.services import interventions
+from core.services import interventions, members
 
 SET_ASIDE = "set_aside"
 
@@ -50,6 +50,7 @@ def _players(match: Match) -> str:
 class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
     list_display = ("match", "standing", "chat", "players", "rate", "opened")
     list_filter = (StatusFilter, "game", "opened_at", OneGroup, SeatedPlayer)
+    references = {"match": "pk", "case": "cases"}
     match_field = "pk"
     player_fields = ("seats__player",)
     columns = {
@@ -99,6 +100,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
         return ask(self, request, match, question, action)
 
     def cancel(self, request: HttpRequest, pk: int) -> HttpResponse:
+        members.require_admin(member(request))
         match = self.find(request, pk)
         question = Question(
             "Cancel",

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from admin_site.admin.access import AdminOnlyAdmin
 from admin_site.admin.match_page import status_tag
 from admin_site.admin.records import NamedRecordAdmin
+from admin_site.admin.results import results
 from admin_site.admin.spreadsheets import LongId
 from admin_site.admin.wording import (
     NOTHING,
@@ -20,7 +21,7 @@ from admin_site.admin.wording import (
     moment,
     signed,
 )
-from core.models import Group, Match, Player, Status, Transfer
+from core.models import Group, Match, Player, Transfer
 
 RECENT_MATCHES = 10
 
@@ -29,6 +30,7 @@ RECENT_MATCHES = 10
 class PlayerAdmin(AdminOnlyAdmin, NamedRecordAdmin):
     list_display = ("player", "telegram", "rating", "speaks", "first_seen")
     search_fields = ("name", "telegram_id")
+    references = {"player": "pk"}
     search_help_text = "Name, Telegram id or number"
     columns = {
         "Player number": lambda player: player.pk,
@@ -87,15 +89,8 @@ def _points(player: Player) -> Table:
 def _recent_matches(player: Player) -> Table:
     seats = player.seats.select_related("match__group").defer("match__secret", "match__state")
     rows = [
-        [
-            link(seat.match),
-            link(seat.match.group),
-            status_tag(seat.match),
-            signed(seat.points)
-            if seat.match.status == Status.FINISHED and not seat.match.friendly
-            else NOTHING,
-        ]
-        for seat in seats.order_by("-pk")[:RECENT_MATCHES]
+        [link(seat.match), link(seat.match.group), status_tag(seat.match), points]
+        for seat, points, _ in results(list(seats.order_by("-pk")[:RECENT_MATCHES]))
     ]
     return Table("Latest matches", ["Match", "Group", "Status", "Result"], rows)
 

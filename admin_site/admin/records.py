@@ -1,7 +1,6 @@
 """What the long lists share: search, a page for each row, and export."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -23,6 +22,7 @@ from django.utils import timezone
 from django.utils.text import capfirst, slugify
 
 from admin_site.admin.access import ReadOnlyAdmin, member
+from admin_site.admin.numbers import number_in, numbered
 from admin_site.admin.spreadsheets import sheet
 from admin_site.admin.wording import list_url
 from core.models import Group, Player
@@ -33,15 +33,11 @@ EXPORT_BATCH = 1000
 COMMON_NAME = 50
 
 
-def number_in(text: str) -> int | None:
-    """For "12", "#12" or a chat's "-100123", if it fits a database's integer."""
-    found = re.fullmatch(r"#?(-?\d{1,18})", text)
-    return int(found[1]) if found else None
-
-
 class RecordAdmin(ReadOnlyAdmin):
     # Headings and cells of the export. "{zone}" stands for the site's time zone.
     columns: dict[str, Callable[[Any], object]] = {}
+    # For a search such as "Case 9": the field that holds each kind of number.
+    references: dict[str, str] = {}
 
     change_list_template = "staff/list.html"
     # Newest first, always: any other order would sort the whole table.
@@ -50,6 +46,22 @@ class RecordAdmin(ReadOnlyAdmin):
     def describe(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """The `facts`, and any `buttons`, `alert` and `tables`, of a row's page."""
         raise NotImplementedError
+
+    def prepare(self, rows: Sequence[Any]) -> None:
+        """Fetches, for all these rows at once, what a join cannot."""
+
+    def referred_to(self, words: str) -> Q:
+        """Empty unless the words are a number with its kind, as pages and the bot print it."""
+        kind, number = numbered(words)
+        return Q((self.references[kind], number)) if kind in self.references else Q()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if referred := self.referred_to(search_term):
+            return queryset.filter(referred), False
+        found, repeats = super().get_search_results(request, queryset, search_term.strip())
+        return found, repeats
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -62,6 +74,7 @@ class RecordAdmin(ReadOnlyAdmin):
         title = self.list_title or capfirst(self.opts.verbose_name_plural)
         response = super().changelist_view(request, {"title": title})
         if listing := getattr(response, "context_data", {}).get("cl"):
+            self.prepare(listing.result_list)
             # Each filter's first choice is "All".
             response.context_data["chosen"] = [
                 f"{spec.title}: {choice['display']}"
@@ -75,6 +88,7 @@ class RecordAdmin(ReadOnlyAdmin):
         row = self.find(request, pk)
         if request.method not in ("GET", "HEAD"):
             return HttpResponseNotAllowed(["GET", "HEAD"])
+        self.prepare([row])
         return self.page(request, "staff/record.html", str(row), **self.describe(request, row))
 
     def export(self, request: HttpRequest) -> HttpResponseBase:
@@ -105,6 +119,7 @@ class RecordAdmin(ReadOnlyAdmin):
         # Short queries, so that a slow download holds nothing open in the database.
         batch = list(rows[:EXPORT_BATCH])
         while batch:
+            self.prepare(batch)
             yield [[read(row) for read in self.columns.values()] for row in batch]
             rest = rows.filter(pk__lt=batch[-1].pk) if len(batch) == EXPORT_BATCH else rows.none()
             batch = list(rest[:EXPORT_BATCH])
@@ -118,7 +133,7 @@ class NamedRecordAdmin(RecordAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         words = search_term.strip().replace("\0", "")
         name, telegram_id = self.search_fields
-        found = Q((f"{name}__icontains", words))
+        found = Q((f"{name}__icontains", words)) | self.referred_to(words)
         if (number := number_in(words)) is not None:
             found |= Q(pk=number) | Q((telegram_id, number))
         return queryset.filter(found) if words else queryset, False
@@ -143,7 +158,7 @@ class PlayRecordAdmin(RecordAdmin):
             return queryset, False
         players = Player.objects.filter(name__icontains=words)
         groups = Group.objects.filter(title__icontains=words)
-        ways = []
+        ways = [referred] if (referred := self.referred_to(words)) else []
         if (number := number_in(words)) is not None:
             ways.append(Q((self.match_field, number)))
             players |= Player.objects.filter(telegram_id=number)

@@ -1,6 +1,6 @@
 """Times, links and labels, written the same way on every page."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 NOTHING = "–"
 
@@ -28,6 +29,11 @@ class Table(NamedTuple):
 
 def moment(at: datetime | None) -> str:
     return dateformat.format(timezone.localtime(at), "j M Y, H:i T") if at else NOTHING
+
+
+def age(since: datetime) -> str:
+    young = timezone.now() - since < timedelta(minutes=1)
+    return "under a minute" if young else timesince(since, depth=1)
 
 
 def duration(seconds: int) -> str:

@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.records import RecordAdmin, number_in
+from admin_site.admin.numbers import OWN, number_in
+from admin_site.admin.records import RecordAdmin
 from admin_site.admin.wording import moment, page_url, tag
 from admin_site.cases import wording
 from admin_site.cases.forms import ReasonForm, ban_form
@@ -59,6 +60,7 @@ class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
     list_filter = (InForceFilter, "kind", ("group", admin.RelatedOnlyFieldListFilter))
     lookups = ("player", "player__id__exact")
     search_fields = ("player__name", "group__title", "reason")
+    references = {OWN: "pk", "sanction": "pk", "case": "case"}
     search_help_text = "Player, group or reason"
     list_title = "Warnings and bans"
     change_list_template = "cases/sanctions.html"

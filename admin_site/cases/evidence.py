@@ -7,13 +7,15 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
+from admin_site.admin.results import results
+from admin_site.admin.wording import signed
 from admin_site.cases import wording
 from admin_site.replay import sentences
 from admin_site.replay.steps import Step, steps_of
 from bot.screens.dispute_steps import moment_name
 from core.games.dragon.state import QUICK
-from core.models import Case, GameName, Match, Outage, Sanction
-from core.services import linking, replays, staff
+from core.models import Case, Decision, GameName, Match, Outage, Sanction, Transfer
+from core.services import decisions, linking, replays, staff
 
 HISTORY_SHOWN = 20
 
@@ -23,7 +25,7 @@ class Entry(NamedTuple):
 
     step: Step
     disputed: bool
-    moves: list[dict[str, Any]]
+    moves: list[wording.Account]
 
 
 def gather(case: Case, moderator: User) -> dict[str, Any]:
@@ -39,6 +41,8 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "match": match,
         "moment": moment_name(match, case.moment),
         "ending": sentences.ending(match.reason),
+        "results": results(match.seated),
+        "put_back": _put_back(case, transfers),
         "clock": wording.span(timedelta(seconds=match.clock)),
         "entries": [Entry(step, step.moment == case.moment, _moves(match, step)) for step in steps],
         "start": _opening_step(case, steps, disputed),
@@ -75,17 +79,28 @@ def _during(match: Match, steps: list[Step], disputed: list[int]) -> tuple[datet
     )
 
 
-def _moves(match: Match, step: Step) -> list[dict[str, Any]]:
+def _moves(match: Match, step: Step) -> list[wording.Account]:
+    return [wording.account(match, *told) for told in step.moves]
+
+
+def _put_back(case: Case, transfers: list[Transfer]) -> list[str]:
+    """What this decision moved: nothing that an earlier one on the match had put back."""
+    if case.decision not in (Decision.REVERSE, Decision.VOID):
+        return []
+    earlier = list(case.match.cases.filter(decided_at__lt=case.decided_at))
+    if any(each.decision == Decision.VOID for each in earlier):
+        return []
+    rounds = {case.reversed_round} if case.reversed_round else {each.round for each in transfers}
+    rounds -= {each.reversed_round for each in earlier}
+    refunds = [each for each in transfers if each.reverses_id and each.round in rounds]
+    seats = {seat.player_id: seat for seat in case.match.seated}
     return [
-        {
-            "number": move.number,
-            "text": " ".join(told),
-            "maker": wording.maker(match, move),
-            "by_clock": move.by == "clock",
-            "made_at": move.made_at,
-            "margin": wording.against_deadline(move),
-        }
-        for move, told in step.moves
+        *(f"{seats[pk]}: points {signed(net)}" for pk, net in decisions.net_points(refunds)),
+        *(
+            f"{seat}: rating {signed(-seat.rating_change)}"
+            for seat in case.match.seated
+            if seat.rating_change
+        ),
     ]
 
 

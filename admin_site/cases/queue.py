@@ -7,12 +7,12 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils import timezone
 from django.utils.html import format_html
 
 from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.records import RecordAdmin, number_in
-from admin_site.admin.wording import NOTHING, link, moment, page_url, tag
+from admin_site.admin.numbers import OWN
+from admin_site.admin.records import RecordAdmin
+from admin_site.admin.wording import NOTHING, age, moment, page_url, tag
 from admin_site.cases import evidence, wording
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
@@ -45,7 +45,6 @@ class ClaimFilter(admin.SimpleListFilter):
 @admin.register(Case)
 class CaseAdmin(GroupScopedAdmin, RecordAdmin):
     list_display = ("headline", "standing", "player", "match_and_moment", "group", "claimant")
-    list_display_links = None
     list_select_related = ("player", "group", "match", "moderator")
     list_filter = (
         "status",
@@ -57,6 +56,8 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
     )
     lookups = ("match", "match__id__exact", "player", "player__id__exact")
     search_fields = ("=id", "=match__id", "player__name", "group__title", "note", "reason")
+    # "12" finds match 12 too, but "#12" only the case.
+    references = {OWN: "pk", "case": "pk", "match": "match"}
     search_help_text = "Number, player, group or note"
     columns = {
         "Case": lambda case: case.pk,
@@ -84,21 +85,14 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
         )
         return cases
 
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        words = search_term.strip()
-        # "12" finds match 12 too, but "#12" only the case.
-        if words.startswith("#") and (number := number_in(words)):
-            return queryset.filter(pk=number), False
-        return super().get_search_results(request, queryset, words)
-
     @admin.display(description="Case")
     def headline(self, case: Case) -> str:
-        return link(case, f"#{case.pk} {case.get_complaint_display()}")
+        return f"#{case.pk} {case.get_complaint_display()}"
 
     @admin.display(description="Status")
     def standing(self, case: Case) -> str:
         if case.is_open:
-            return tag(f"Open for {wording.span(timezone.now() - case.opened_at)}", "warn")
+            return tag(f"Open for {age(case.opened_at)}", "warn")
         label = tag(case.get_decision_display(), "good")
         return format_html('<span title="{}">{}</span>', moment(case.decided_at), label)
 

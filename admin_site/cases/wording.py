@@ -1,9 +1,10 @@
 """Plain words for moderators."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from core.games.protocol import By
-from core.models import Match, Move
+from core.models import GameName, Match, Move
 from core.services.denials import Denial
 from core.services.refusals import Refused, Why
 
@@ -37,6 +38,17 @@ MAKERS: dict[str, str] = {
 }
 
 
+class Account(NamedTuple):
+    """A move as staff may see it."""
+
+    number: int
+    text: str
+    maker: str
+    by_clock: bool = False
+    made_at: datetime | None = None
+    margin: str = ""
+
+
 def denial(refused: Refused) -> str:
     return DENIALS[Denial(refused.why)].format(**refused.facts)
 
@@ -45,11 +57,21 @@ def refusal(why: str) -> str:
     return REFUSALS.get(why) or why.replace("_", " ").capitalize()
 
 
-def maker(match: Match, move: Move) -> str:
-    # That a discard was the only one possible would give away the rest of the hand.
-    if match.is_open and move.move.startswith("discard") and move.by in (By.PLAYER, By.AUTO):
-        return "The player, or automatic"
-    return MAKERS[move.by]
+def _veiled(match: Match, move: Move) -> bool:
+    """That a discard was the only one possible would give away the rest of the hand."""
+    return match.is_open and move.move.startswith("discard") and move.by in (By.PLAYER, By.AUTO)
+
+
+def account(match: Match, move: Move, sentences: list[str]) -> Account:
+    """Every staff page tells a move through this, so that none shows more than another."""
+    text = " ".join(sentences)
+    if _veiled(match, move):
+        return Account(move.number, text, "The player, or automatic")
+    if match.is_open and match.game == GameName.DRAGON and move.by == By.AUTO:
+        # It has the time of the move before, which would show whether a discard took any.
+        return Account(move.number, text, MAKERS[move.by])
+    timing = move.made_at, against_deadline(move)
+    return Account(move.number, text, MAKERS[move.by], move.by == By.CLOCK, *timing)
 
 
 def span(length: timedelta) -> str:

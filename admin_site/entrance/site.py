@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from unfold.sites import UnfoldAdminSite
 
+from admin_site.entrance.lock_outs import note_lock_out
 from core.services import staff
 
 
@@ -26,7 +27,9 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return _audited(request, super().login(request, extra_context), "logged_in")
+        response = super().login(request, extra_context)
+        note_lock_out(request)
+        return _audited(request, response, "logged_in")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().password_change(request, extra_context)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db.models import F
 from django.utils import timezone
 
 from core.games.protocol import By
@@ -13,6 +14,7 @@ from core.services.refusals import Why
 from core.services.sanctions import Penalty
 
 MODERATOR = "demo-moderator"
+OUTAGE = timedelta(seconds=40)
 
 
 def raise_and_decide() -> None:
@@ -41,13 +43,29 @@ def _raise(match: Match, seat: int, moment: int | None, complaint: Complaint, no
 
 
 def _lost_tap(move: Move) -> None:
-    """An outage just before the move, and a tap just after it."""
+    """An outage within the move's turn, and a tap just after the move."""
     match, second = move.match, timedelta(seconds=1)
+    _make_room_before(move, 5 * second + OUTAGE)
+    before = match.moves.filter(number=move.number - 1).first()
+    began = before.made_at if before else Match.objects.get(pk=match.pk).started_at
+    assert began, "a match with a move has started"
+    down = began + 5 * second
+    Outage.objects.create(started_at=down, ended_at=down + OUTAGE)
+
     case = _raise(match, move.seat, move.round, Complaint.TAP, "I tapped Throw and nothing moved.")
     note_refusal(match.pk, case.player.telegram_id or 0, Why.OLD_BUTTON)
     match.refused_taps.update(tapped_at=move.made_at + second, after_move=move.number)
-    Outage.objects.create(
-        started_at=move.made_at - 50 * second, ended_at=move.made_at - 31 * second
+
+
+def _make_room_before(move: Move, length: timedelta) -> None:
+    """The clock starts afresh after an outage, so all that came before happens earlier."""
+    match = move.match
+    match.moves.filter(number__lt=move.number).update(
+        made_at=F("made_at") - length, deadline=F("deadline") - length
+    )
+    match.transfers.filter(created_at__lt=move.made_at).update(created_at=F("created_at") - length)
+    Match.objects.filter(pk=match.pk).update(
+        opened_at=F("opened_at") - length, started_at=F("started_at") - length
     )
 
 

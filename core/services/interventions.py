@@ -11,6 +11,7 @@ from core.models import Match
 from core.services import failures, staff
 from core.services.finish import finish
 from core.services.locks import locked_match
+from core.services.members import require_admin
 
 
 def resume_match(actor: User, match: Match, reason: str) -> None:
@@ -22,6 +23,8 @@ def resume_match(actor: User, match: Match, reason: str) -> None:
 
 
 def cancel_match(actor: User, match: Match, reason: str) -> None:
+    """For admins. A moderator stops a match only by deciding a case."""
+    require_admin(actor)
     with _open_match(actor, match) as match:
         finish(match, CANCELLED)
         staff.audit(actor, "match_cancelled", match, reason)

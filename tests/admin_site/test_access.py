@@ -18,7 +18,7 @@ FOR_ALL_STAFF = re.compile(
     r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
     r"|/admin/core/(case|sanction|match)/(export/|link-telegram/|ban/)?"
 )
-FOR_THEIR_GROUP = re.compile(r"/admin/core/(case|sanction|match)/\d+/.*")
+FOR_THEIR_GROUP = re.compile(r"/admin/core/(case|sanction|match)/\d+/(?!cancel/).*")
 # Django's stock addresses that no one may use.
 FOR_NO_ONE = re.compile(r"/admin/(autocomplete/|r/.*|core/(case|sanction)/(add|\d+/delete)/)")
 

@@ -126,3 +126,30 @@ def test_both_roles_exist_after_migration(tmp_path):
     dragonbowl(tmp_path, "migrate", "admin_site")
     with closing(sqlite3.connect(tmp_path / "dragonbowl.sqlite3")) as database:
         assert set(database.execute("SELECT name FROM auth_group")) == {("Admin",), ("Moderator",)}
+
+
+def test_a_lock_out_is_audited_once_however_many_follow(password, owl, as_admin):
+    locks = AuditEntry.objects.filter(action="locked_out")
+    for _ in range(4):
+        log_in("wrong")
+    assert not locks.exists()
+
+    guess(), guess(STRANGER)
+
+    assert [entry.subject_id for entry in locks.all()] == [str(owl.pk)]
+    assert "Locked out" in as_admin.get("/admin/core/auditentry/").text
+    locks.update(at=F("at") - timedelta(minutes=16))
+    guess("192.0.2.1")
+    assert locks.count() == 2
+
+
+def test_a_password_typed_as_a_name_stays_out_of_the_audit_log(password):
+    guess(name=password), guess(name="no one")
+    locks = AuditEntry.objects.filter(action="locked_out")
+    assert list(locks.values_list("subject_id", "reason", "details")) == [("", "", {})]
+
+
+def test_only_the_staff_sites_404_talks_of_staff(as_admin, client):
+    public, inside = client.get("/nowhere/").text, as_admin.get("/admin/nowhere/").text
+    for words in ("Moderators", "staff home page"):
+        assert words in inside and words not in public

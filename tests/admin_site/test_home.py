@@ -1,11 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from admin_site.admin.wording import page_url
 from core.models import AuditEntry, Case, Match, Pulse, Role, Status
-from core.services import activity, failures, pulses
+from core.services import activity, failures, interventions, pulses
 from tests.admin_site.tables import play_on, start_match
 
 
@@ -92,3 +93,13 @@ def test_a_match_set_aside_can_be_cancelled(as_admin, stuck):
     assert Match.objects.values_list("status", "reason").get() == (Status.FINISHED, "cancelled")
     assert "already over" in as_admin.post(page_url(stuck, "cancel"), {"reason": "Again."}).text
     assert AuditEntry.objects.filter(action="match_cancelled").count() == 1
+
+
+def test_only_an_admin_may_cancel_a_match_without_a_case(visit, badger, as_admin, stuck):
+    client, url = visit(badger), page_url(stuck, "cancel")
+    for page in ("/admin/", page_url(stuck)):
+        assert url in as_admin.get(page).text and url not in client.get(page).text
+    assert client.post(url, {"reason": "Mine."}).status_code == 403
+    with pytest.raises(PermissionDenied):
+        interventions.cancel_match(badger, stuck, "Mine.")
+    assert Match.objects.get().is_open

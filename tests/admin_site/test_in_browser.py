@@ -51,6 +51,21 @@ def test_an_admin_changes_a_rate_and_the_next_match_pays_it(page, den):
     expect(page.get_by_role("cell", name="37", exact=True)).to_have_count(2)
 
 
+def test_a_refused_field_stays_red_while_it_has_the_focus(page, live_server, card):
+    page.goto(live_server.url + page_url(card, "edit"))
+    page.get_by_role("button", name="Save").click()
+
+    reason = page.get_by_label("Reason")
+    expect(reason).to_be_focused()
+    expect(reason).to_have_css("outline-color", "rgb(185, 28, 28)")
+
+
+def test_the_effect_table_gives_its_spare_width_to_the_labels(page, live_server, card):
+    page.goto(live_server.url + page_url(card, "edit"))
+    row = page.get_by_role("row", name="As a share of the rate")
+    assert row.locator("th").bounding_box()["width"] > row.bounding_box()["width"] / 2
+
+
 def test_a_moderators_groups_are_picked_by_name(page, live_server, badger, den, pond):
     page.goto(live_server.url + page_url(badger, "role"))
 

@@ -4,9 +4,21 @@ from django.test.utils import CaptureQueriesContext
 
 from admin_site.admin import records
 from admin_site.admin.wording import page_url
-from core.models import AuditEntry, GameName, Group, Match, Player, RateVersion, Seat, Transfer
-from core.services import players, staff
+from core.models import (
+    AuditEntry,
+    Decision,
+    GameName,
+    Group,
+    Match,
+    Player,
+    RateVersion,
+    Sanction,
+    Seat,
+    Transfer,
+)
+from core.services import decisions, players, sanctions, staff
 from tests.admin_site.tables import play_on, start_match
+from tests.core.services.disputed import played, raised
 
 LISTS = [f"/admin/core/{name}/" for name in ("match", "player", "group", "transfer", "auditentry")]
 
@@ -141,3 +153,38 @@ def test_matches_are_filtered_by_status(as_admin, den, pond):
     assert found(as_admin, LISTS[0], status="live") == [stuck, live]
     assert found(as_admin, LISTS[0], status="set_aside") == [stuck]
     assert found(as_admin, LISTS[0], q="no one by this name") == []
+
+
+def test_search_finds_numbers_as_pages_and_the_bot_print_them(as_admin, owl, either_search):
+    other, match = played(seed=2), played()
+    raised(other), raised(other, 1)
+    case = raised(match)
+    warning = sanctions.Penalty(Sanction.Kind.WARNING, case.player, case.group)
+    decisions.decide(owl, case.pk, Decision.DISMISS, "No fault.", penalty=warning)
+    sanction, paid = case.sanctions.get(), list(match.transfers.order_by("-pk"))
+    entry = AuditEntry.objects.get(action="case_decided")
+    names = [str(match), f" match  {match.pk}", f"Match #{match.pk}, round 2", f"{match} · Round 1"]
+
+    for page, searches, rows in [
+        ("case", [*names, str(case), f"case #{case.pk}"], [case]),
+        ("match", [*names, str(case), f"Five Elements Dragon #{match.pk}"], [match]),
+        ("transfer", names, paid),
+        ("transfer", [str(paid[0]), f"#{paid[0].pk}"], paid[:1]),
+        ("sanction", [str(sanction), str(case)], [sanction]),
+        ("auditentry", [str(case), str(entry)], [entry]),
+        ("player", [f"Player {case.player_id}"], [case.player]),
+        ("group", [f"Group {case.group_id}"], [case.group]),
+        ("case", [f"Case {'9' * 30}", "Case 0"], []),
+    ]:
+        for words in searches:
+            listed = found(as_admin, f"/admin/core/{page}/", q=words)
+            # In the ledger "#12" may be a match as well.
+            assert rows[0] in listed if words[0] == "#" else listed == rows, (page, words)
+
+
+def test_every_cell_is_labelled_with_its_column_for_a_phone(as_admin, owl):
+    case = raised(played())
+    sanctions.impose(owl, sanctions.Penalty(Sanction.Kind.BAN, case.player, case.group), "Rude.")
+    for url in [*LISTS, "/admin/core/case/", "/admin/core/sanction/"]:
+        text = as_admin.get(url).text
+        assert "data-label=" in text and 'data-label="Select record"' not in text, url

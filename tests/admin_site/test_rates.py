@@ -129,10 +129,40 @@ def test_the_second_of_two_admins_is_told_what_changed_and_may_then_save(as_admi
 
     refused = as_admin.post(url, mine)
 
-    assert refused.context["form"].errors["default_rate"] == ["stoat changed this from 10 to 50."]
+    told = "stoat changed this from 10 to 50. Theirs is filled in."
+    assert refused.context["form"].errors["default_rate"] == [told]
+    assert refused.context["changes"] == ["1-1-1 wins: ×10 → ×20"]
     assert card.versions.count() == 2
-    as_admin.post(url, sent_back(refused) | {"default_rate": "50"})
+    as_admin.post(url, sent_back(refused))
     assert card.versions.filter(number=3, default_rate=50, triple_1=20).exists()
+
+
+def test_after_a_clash_a_figure_that_both_changed_stays_as_typed(as_admin, card):
+    url = page_url(card, "edit")
+    mine = opened(as_admin, url) | {"default_rate": "20", "reason": "Mine."}
+    save(as_admin, card, default_rate="50", spill_per_10000="2.5")
+
+    refused = as_admin.post(url, mine)
+    as_admin.post(url, sent_back(refused))
+
+    assert "from 10 to 50. Yours is kept." in refused.text
+    assert card.versions.filter(number=3, default_rate=20, spill_per_10000=250).exists()
+
+
+@pytest.mark.parametrize(("days", "rate"), [(1, 10), (3, 50)])
+def test_a_rivals_scheduled_figure_is_taken_over_only_from_its_start(as_admin, card, days, rate):
+    url = page_url(card, "edit")
+    mine = opened(as_admin, url) | {"triple_1": "20", "reason": "Mine."} | in_days(days)
+    save(as_admin, card, default_rate="50", **in_days(2))
+
+    as_admin.post(url, sent_back(as_admin.post(url, mine)) | {"keep_later": "keep"})
+
+    assert card.versions.get(number=3).default_rate == rate
+
+
+def test_the_editor_says_that_1_2_3_pays(as_admin, card):
+    text = as_admin.get(page_url(card, "edit")).text
+    assert "1-2-3 pays" in text and "loses ×" not in text
 
 
 def test_of_admins_who_save_at_the_same_instant_one_wins(transactional_db, owl):

@@ -1,5 +1,6 @@
 """The editor, for a new card or a new version, and its preview."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -41,7 +42,7 @@ def new_card(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
         form=form,
         back=list_url(RateCard),
         preview_url=reverse("admin:core_ratecard_preview", args=[default.pk]),
-        **_preview(request, default, history, standing(history)),
+        **_preview(form.data, default, history, standing(history)),
     )
 
 
@@ -78,14 +79,14 @@ def edit(pages: ReadOnlyAdmin, request: HttpRequest, pk: int, number: int = 0) -
         reach=reach(card),
         scheduled=scheduled(history),
         preview_url=page_url(card, "preview"),
-        **_preview(request, card, history, source),
+        **_preview(form.data, card, history, source),
     )
 
 
 def preview(pages: ReadOnlyAdmin, request: HttpRequest, pk: int) -> HttpResponse:
     card = pages.find(request, pk)
     history = rate_cards.history_of(card)
-    context = _preview(request, card, history, standing(history))
+    context = _preview(request.POST, card, history, standing(history))
     return render(request, "staff/rates/preview.html", context)
 
 
@@ -114,11 +115,11 @@ def reach(card: RateCard) -> str:
 
 
 def _preview(
-    request: HttpRequest, card: RateCard, history: History, new: RateVersion
+    sent: Mapping[str, Any], card: RateCard, history: History, new: RateVersion
 ) -> dict[str, Any]:
     old, start = standing(history), None
-    if request.POST:
-        typed = forms.TimedFiguresForm(request.POST)
+    if sent:
+        typed = forms.TimedFiguresForm(sent)
         if faults := [typed[name] for name in FIGURES if name in typed.errors]:
             return {"faults": faults}
         new = RateVersion(**typed.figures())

@@ -81,7 +81,7 @@ def _pays(table: PayTable, hand: Hand) -> str:
     multiple = table.outright(hand)
     if multiple is None:
         return ""
-    return f", {'wins' if multiple > 0 else 'loses'} ×{abs(multiple)}"
+    return f", {'wins' if multiple > 0 else 'pays'} ×{abs(multiple)}"
 
 
 def _percent(share: Fraction) -> str:

@@ -13,7 +13,7 @@ LABELS = {
     "highest_rate": "Highest rate",
     **{f"triple_{face}": f"{face}-{face}-{face} wins" for face in range(1, 7)},
     "shigoro": "4-5-6 wins",
-    "hifumi": "1-2-3 loses",
+    "hifumi": "1-2-3 pays",
     SPILL: "Spill chance",
     "five_towers": "Five towers",
 }

@@ -14,7 +14,8 @@ from django.utils import timezone
 
 from admin_site.admin.asking import ReasonForm, StaffForm, reason_field
 from admin_site.admin.rates.figures import LABELS, SPILL, spill_percent, worded
-from core.models import Group, Match
+from admin_site.admin.wording import moment
+from core.models import Group, Match, RateVersion
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
 from core.services import rate_cards
 from core.services.rate_history import FIGURES, MULTIPLES, RATES, Figures, History, differences
@@ -186,10 +187,11 @@ class VersionForm(TimedFiguresForm):
         return rate_cards.Draft(self.figures(), **{name: self.cleaned_data[name] for name in terms})
 
     def show_rival(self, overtaken: rate_cards.Overtaken) -> None:
-        """Says what changed meanwhile. Having read that, the author may save again."""
+        """Says what changed meanwhile, and takes it over where the author changed nothing."""
         history, rival = overtaken.history, overtaken.rival
         current = history.at(timezone.now())
         seen = history.versions.get(self.cleaned_data["seen_in_force"])
+        theirs = self._untouched_changes(history, seen) if seen else {}
         saved = rival.number > self.cleaned_data["seen_last"]
         who = str(rival.author or "Someone") if saved else f"Version {rival.number}"
         did = f"saved version {rival.number}" if saved else "came into force"
@@ -208,10 +210,27 @@ class VersionForm(TimedFiguresForm):
         for name, (version, (old, new)) in moved.items():
             author = version.author or f"Version {version.number}"
             self.fields[name].widget.attrs["data-rival"] = True
-            self.add_error(
-                name, f"{author} changed this from {worded(name, old)} to {worded(name, new)}."
-            )
-        self.data = dict(self.data.items()) | seen_now(history)
+            change = f"{author} changed this from {worded(name, old)} to {worded(name, new)}"
+            if version != current:
+                change += f", starting {moment(version.starts_at)}"
+            outcome = "Theirs is filled in" if name in theirs else "Yours is kept"
+            self.add_error(name, f"{change}. {outcome}.")
+        filled = {name: str(self.fields[name].prepare_value(theirs[name])) for name in theirs}
+        self.data = dict(self.data.items()) | filled | seen_now(history)
+
+    def _untouched_changes(self, history: History, seen: RateVersion) -> Figures:
+        """The unseen changes that this version would undo, in figures that its author left."""
+        spans = [(seen, history.at(timezone.now()))]
+        if start := self.cleaned_data["starts_at"]:
+            last = self.cleaned_data["seen_last"]
+            known = History(each for each in history.versions.values() if each.number <= last)
+            spans.append((known.at(start) or seen, history.at(start)))
+        return {
+            name: new
+            for before, after in spans
+            for name, (_, new) in differences(before, after or before).items()
+            if self.cleaned_data[name] == getattr(seen, name)
+        }
 
 
 def seen_now(history: History) -> dict[str, int]:

@@ -85,7 +85,8 @@ def test_a_live_duel_looks_the_same_whatever_its_hidden_moves_and_cards(client):
     def seen():
         page = client.get(url(case))
         assert match.secret not in page.text and match.slug not in page.text
-        return [section(page, name) for name in ("complaint", "moves", "checks")]
+        tables = client.get(f"/admin/core/match/{match.pk}/change/").context["tables"]
+        return [tables, *(section(page, name) for name in ("complaint", "moves", "checks"))]
 
     newest = client.get(url(case, f"{match.move_count}.png"))
     assert newest.content == draw_board(match.view(), ["Fox", "Crane"])
@@ -96,7 +97,10 @@ def test_a_live_duel_looks_the_same_whatever_its_hidden_moves_and_cards(client):
     swapped = type(duel)(**vars(duel) | {"hands": duel.hands[::-1], "deck": duel.deck[::-1]})
     Match.objects.update(state=match.engine.dump(swapped), secret="00" * 32)
     assert match.moves.filter(move__startswith="take").update(move="take water1")
-    assert match.moves.filter(move__startswith="discard").update(by=By.AUTO)
+    assert match.moves.filter(move__startswith="discard").update(
+        by=By.AUTO, made_at=match.opened_at
+    )
+    assert match.moves.filter(by=By.AUTO, move="draw").update(made_at=match.opened_at)
     assert seen() == before
 
 
@@ -163,3 +167,21 @@ def test_claiming_releasing_and_taking_over(client, judge):
     client.force_login(admin())
     client.post(url(case, "claim/"), {"step": "take_over"})
     assert Case.objects.get().moderator.username == "otter"
+
+
+def test_the_page_links_the_match_says_it_finished_and_counts_no_move_zero(client, judge):
+    case = raised(played())
+    case.match.refused_taps.create(seat=0, why="not_your_turn", after_move=0)
+    page = client.get(url(case))
+    assert f'href="/admin/core/match/{case.match_id}/change/"' in page.text
+    assert "Finished. Everyone has held the bank." in section(page, "complaint")
+    assert "before the first move" in section(page, "checks")
+
+
+def test_the_match_page_tells_moves_in_the_case_pages_sentences(client, judge):
+    case = raised(played(GameName.DRAGON, turns=4))
+    page = client.get(url(case))
+    moves = client.get(f"/admin/core/match/{case.match_id}/change/").context["tables"][-1]
+    told = [[move.text, move.maker] for entry in page.context["entries"] for move in entry.moves]
+    assert told and [row[1:3] for row in moves.rows] == told
+    assert "discards" in section(page, "replay")

@@ -86,3 +86,10 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(client, page):
         return len(queries)
 
     assert queries_after([1]) == queries_after([2, 3, 4, 5])
+
+
+def test_a_case_is_as_old_in_the_queue_as_on_the_home_page(client):
+    aged(raised(played()), 1.7)
+    client.force_login(moderator())
+    assert "Open for 1\xa0hour<" in client.get(QUEUE).text
+    assert "<td>1\xa0hour</td>" in client.get("/admin/").text

@@ -7,7 +7,18 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from core.models import Case, Decision, GameName, Match, Move, Notice, Player, Status, Transfer
+from core.models import (
+    Case,
+    Decision,
+    GameName,
+    Match,
+    Move,
+    Notice,
+    Outage,
+    Player,
+    Status,
+    Transfer,
+)
 from core.services import replays
 from tests.core.services.disputed import admin, player
 
@@ -31,6 +42,14 @@ def test_the_demo_plays_weeks_of_honest_matches_and_every_case_page_opens(settin
     assert set(Case.objects.values_list("decision", flat=True)) == {"", *Decision.values}
     assert not Notice.objects.exists()
     assert not User.objects.filter(is_active=True).exists()
+
+    outage, lost_tap = Outage.objects.get(), Case.objects.get(complaint="tap")
+    late = lost_tap.match.moves.get(number=lost_tap.match.refused_taps.get().after_move)
+    assert late.round == lost_tap.moment
+    assert late.deadline == outage.ended_at + timedelta(seconds=lost_tap.match.clock)
+    assert lost_tap.match.started_at < outage.started_at
+    assert lost_tap.match.moves.filter(made_at__gt=outage.started_at).earliest("number") == late
+    assert not Move.objects.filter(made_at__range=(outage.started_at, outage.ended_at)).exists()
 
     client.force_login(admin())
     for case in Case.objects.all():

@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from admin_site.admin.wording import page_url
+from core.models import AuditEntry, Player, Sanction
+from core.services import members, rate_cards, sanctions, staff
+from core.services.rate_history import figures_of
+from tests.admin_site.tables import start_match
+from tests.admin_site.test_lists import found, queries
+
+LOG = "/admin/core/auditentry/"
+
+
+def ban(actor, player, group):
+    return sanctions.impose(actor, sanctions.Penalty(Sanction.Kind.BAN, player, group), "Rude.")
+
+
+def read(client, url):
+    return " ".join(strip_tags(client.get(url).getvalue().decode()).split())
+
+
+def test_the_log_names_cards_players_members_and_groups_as_they_are_now(as_admin, owl, den, pond):
+    match = start_match(den)
+    sanction = ban(owl, match.opener, den)
+    entry = AuditEntry.objects.latest("pk")
+    mole = members.add_member(None, "mole", staff.MODERATOR, [den])[0]
+    members.change_member(owl, mole, staff.MODERATOR, [den, pond])
+    staff.audit(owl, "match_resumed", match)
+    staff.audit(owl, "rates_called_off", match.rate_version.card)
+    staff.audit(owl, "exported", filters={"player": str(match.opener_id), "group__id__exact": "0"})
+
+    for url in (LOG, f"{LOG}export/"):
+        text = read(as_admin, url)
+        for words in (f"Ban {sanction.pk}: Fox", "Original game", str(match), "Player: Fox"):
+            assert words in text, url
+        assert "Groups: Fox Den → Fox Den, Crane Pond" in text
+        assert f"Staff member {mole.pk}" not in text
+    assert entry in found(as_admin, LOG, q="fox")
+    assert [each.action for each in found(as_admin, LOG, q="original game")] == ["rates_called_off"]
+
+    Player.objects.update(name="")
+    (details,) = as_admin.get(page_url(entry)).context["tables"]
+    assert dict(details.rows) == {"Player": "Former player", "Group": "Fox Den"}
+
+
+def test_naming_takes_no_more_queries_for_more_kinds_and_rows(as_admin, owl, den, card):
+    few = queries(as_admin, LOG)
+    match = start_match(den)
+    for seat in match.seated:
+        ban(owl, seat.player, den)
+    for subject in (match, card, den):
+        staff.audit(owl, "looked_at", subject)
+    assert len(queries(as_admin, LOG)) == len(few)
+
+
+def test_a_scheduled_change_reads_as_scheduled(as_admin, owl, card):
+    figures, later = figures_of(card.versions.get()), timezone.now() + timedelta(days=2)
+    rate_cards.save_version(owl, card, rate_cards.Draft(figures | {"shigoro": 3}, "Now.", 1, 1))
+    rate_cards.save_version(owl, card, rate_cards.Draft(figures, "A feast.", 2, 2, later))
+
+    text = read(as_admin, LOG)
+
+    assert (text.count("Rates changed"), text.count("Rates scheduled")) == (1, 1)
+    assert f"Starts {later.day} {later:%b}" in text
+    assert [each.reason for each in found(as_admin, LOG, q="Rates scheduled")] == ["A feast."]
