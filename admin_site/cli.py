@@ -2,21 +2,47 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from admin_site.troubles import database_trouble
 
+USAGE = """usage: dragonbowl COMMAND [--help]
+
+  serve                    everything in one process; a practice chat if there is no token
+  web, bot, worker, beat   one role each, for a server
+  migrate                  bring the database up to date
+  doctor                   check the set-up, and say how to fix it
+  addstaff                 add an admin or a moderator
+  demo                     fill an empty practice database
+  backup, restore          save everything to one file, or load it
+  audit                    replay every stored match, and check the ledger
+  records, verify          write match records, or check them
+  simulate                 play matches offline
+
+`dragonbowl help` lists Django's own commands too."""
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("dragonbowl"))
+        return
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        print(USAGE)
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "admin_site.settings"
     # Settings pick the database, so they must know before the command is loaded.
-    os.environ["DRAGONBOWL_COMMAND"] = sys.argv[1] if len(sys.argv) > 1 else ""
+    os.environ["DRAGONBOWL_COMMAND"] = sys.argv[1]
     try:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(database_trouble(error))
+    except ProgrammingError as error:
+        if "invalid connection option" not in str(error):
+            raise
+        sys.exit(f"DATABASE_URL has an {str(error).strip()}: correct it.")

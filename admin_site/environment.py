@@ -1,5 +1,7 @@
 """Reading the environment, `.env` and the data folder, for the settings."""
 
+import io
+import json
 import os
 import re
 import secrets
@@ -12,14 +14,30 @@ from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import parse_stream
 
 KEY_FILE = "secret_key"
 
 
 def read_dotenv() -> None:
-    if Path(".env").is_file():
-        # Windows editors start the file with a byte-order mark.
-        environ.Env.read_env(".env", encoding="utf-8-sig", parse_comments=True)
+    if not Path(".env").is_file():
+        return
+    try:
+        content = Path(".env").read_bytes()
+        # Windows saves it with a byte-order mark, or as UTF-16.
+        text = content.decode(json.detect_encoding(content))
+    except (OSError, UnicodeError):
+        raise ImproperlyConfigured("Cannot read .env: save it as UTF-8, readable by you.") from None
+    for line in parse_stream(io.StringIO(text)):
+        if line.error or (line.key and line.value is None):
+            # The line itself may hold a secret, so only its number is told.
+            written = line.original.string
+            blank = written[: len(written) - len(written.lstrip())].count("\n")
+            raise ImproperlyConfigured(
+                f"Line {line.original.line + blank} of .env is not understood: write NAME=value."
+            )
+        if line.key and line.value is not None:
+            os.environ.setdefault(line.key, line.value)
 
 
 def setting(name: str, default: str = "") -> str:
@@ -126,6 +144,8 @@ def database(url: str, sqlite_file: Path) -> dict[str, Any]:
         }
     else:
         options = {"connect_timeout": 5}
+        if not config["NAME"]:
+            raise ImproperlyConfigured("DATABASE_URL names no database: end it with /NAME.")
     config["OPTIONS"] = options | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 

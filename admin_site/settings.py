@@ -183,5 +183,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {name: {"level": "INFO"} for name in ("admin_site", "bot", "core")}
     # Django's own handlers would mail a report of the request and the error, unfiltered.
-    | {"django": {"handlers": [], "level": "ERROR"}},
+    | {"django": {"handlers": [], "level": "ERROR"}}
+    # Any scanner causes this one, and its advice names a setting that is PUBLIC_URL here.
+    | {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

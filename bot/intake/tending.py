@@ -1,6 +1,7 @@
 """The bot's part in webhook mode: it keeps the webhook set, and tells the clocks what it knows."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 
 from django.db import connection
@@ -14,6 +15,8 @@ from bot.intake.persistence import persist
 from bot.intake.reckoning import Reckoning
 from core.services import pulses
 
+log = logging.getLogger(__name__)
+
 LOOK_SECONDS = 1
 # SQLite cannot tell one process of another's writes.
 SQLITE_SCAN_SECONDS = 0.05
@@ -21,10 +24,11 @@ SQLITE_SCAN_SECONDS = 0.05
 
 async def tend(bot: Client, db: Database, on_news: Callable[[], None]) -> None:
     reckoning = Reckoning(bot.id)
-    is_set = False
+    is_set = stuck = False
+    started_at = timezone.now().replace(microsecond=0)
 
     async def look() -> None:
-        nonlocal is_set
+        nonlocal is_set, stuck
         # At every start, since Telegram does not say which secret it holds.
         if not is_set:
             await bot.set_webhook(
@@ -37,6 +41,16 @@ async def tend(bot: Client, db: Database, on_news: Callable[[], None]) -> None:
             raise Conflict("the webhook was changed by another program")
         if until := await db(reckoning.heard_until, asked_at, info.pending_update_count):
             await db(pulses.heard, until)
+        failed_lately = info.last_error_date and info.last_error_date >= started_at
+        was_stuck, stuck = stuck, bool(info.pending_update_count and failed_lately and not until)
+        if stuck and not was_stuck:
+            log.warning(
+                "Telegram cannot reach the webhook (%s), so the clocks stand still: "
+                "check PUBLIC_URL, the proxy and `dragonbowl web`.",
+                info.last_error_message,
+            )
+        elif was_stuck and not stuck:
+            log.info("The webhook works again.")
         await asyncio.sleep(LOOK_SECONDS)
 
     async def scan() -> None:

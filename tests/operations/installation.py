@@ -13,7 +13,8 @@ import httpx
 import psycopg
 
 PATIENCE = 120
-BIN = Path(sys.executable).parent
+# CI points this at an install of the wheel with no extras, which is what a server has.
+BIN = Path(os.environ.get("DRAGONBOWL_TEST_BIN") or Path(sys.executable).parent)
 INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "PYTHONPATH")
 
 

@@ -2,9 +2,11 @@
 
 import re
 import socket
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
+from django.core.management import get_commands
 
 from tests.operations import releases
 from tests.operations.installation import PATIENCE, Table, eventually, free_port, get
@@ -108,3 +110,25 @@ def test_verify_and_simulate_need_no_data_folder(here):
     assert "OK" in here.run("verify", RECORD)
     assert "usage" in here.run("simulate", "--help")
     assert "set DRAGONBOWL_HOME" in here.refusal("audit")
+
+
+def test_dotenv_is_read_as_people_save_it_and_a_slip_does_not_print_its_line(here):
+    dotenv = here.folder / ".env"
+    dotenv.write_text("# Ours\r\nTIME_ZONE = 'Nowhere/Town' # a typo\r\n", encoding="utf-16")
+    assert "TIME_ZONE is not known" in here.refusal("migrate")
+
+    for slip in (": 123:hush", ":123:hush"):
+        dotenv.write_text(f"TIME_ZONE=UTC\n\nTELEGRAM_BOT_TOKEN{slip}\n")
+        assert here.refusal("serve") == "Line 3 of .env is not understood: write NAME=value.\n"
+
+
+def test_a_slip_in_the_database_url_is_told_in_one_line(here):
+    for url, cause in (("/games?sslmod=x", "sslmod"), ("", "names no database")):
+        line = here.refusal("migrate", DATABASE_URL=f"postgres://nobody@127.0.0.1:9{url}")
+        assert "DATABASE_URL" in line and cause in line
+
+
+def test_the_command_tells_its_own_version_and_commands(here):
+    assert here.run("--version") == f"{version('dragonbowl')}\n"
+    own = [name for name, app in get_commands().items() if app in ("admin_site", "core")]
+    assert set(own) <= set(re.findall(r"\w+", here.run("--help")))

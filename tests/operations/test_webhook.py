@@ -74,7 +74,7 @@ def test_probes_skip_the_host_check_and_the_redirect_that_pages_get(site):
 
 
 def test_the_clocks_hear_nothing_while_an_update_cannot_be_delivered(
-    site, settings, start_bot, telegram, fox
+    site, settings, start_bot, telegram, fox, caplog
 ):
     def looks():
         return len(telegram.calls("getWebhookInfo"))
@@ -87,6 +87,7 @@ def test_the_clocks_hear_nothing_while_an_update_cannot_be_delivered(
         sent_at, before = timezone.now(), looks()
         eventually(lambda: looks() >= before + 2)
         assert pulses.last(Role.BOT) < sent_at
+        eventually(lambda: "cannot reach the webhook" in caplog.text and "403" in caplog.text)
         settings.TELEGRAM_WEBHOOK_SECRET = ""
         eventually(lambda: telegram.bot_messages(fox) and pulses.last(Role.BOT) > sent_at)
 

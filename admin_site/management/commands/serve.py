@@ -77,6 +77,7 @@ class Command(RoleCommand):
         elif name:
             how = "listening by webhook" if settings.TELEGRAM_WEBHOOK else "polling Telegram"
             self.say(f"@{name} is {how}. Add it to a group, and send /dice.")
-        self.say(f"Web admin: {root}/admin/")
+        site = root if settings.PRACTICE else settings.PUBLIC_URL or root
+        self.say(f"Web admin: {site}/admin/")
         self.say(preparation.make_first_admin())
         self.say("Ready. Stop with Ctrl-C.")

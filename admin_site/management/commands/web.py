@@ -3,6 +3,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
+from django.conf import settings
+
 from admin_site.running import preparation, routes, web
 from admin_site.running.role import RoleCommand
 
@@ -21,4 +23,4 @@ class Command(RoleCommand):
         web.allow_host(options["host"])
         app = stack.enter_context(routes.public(web.staff_site()))
         stack.enter_context(web.running(app, listener, on_end))
-        self.say(f"Web admin: {web.root(listener)}/admin/")
+        self.say(f"Web admin: {settings.PUBLIC_URL or web.root(listener)}/admin/")
