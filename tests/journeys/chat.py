@@ -12,6 +12,8 @@ from core.models import Arrival, Match, Notice, Outage, Role, Status
 from core.services import clocks, pulses
 
 PATIENCE = 60
+# Those of the bots that this test has started.
+SENDERS = []
 # The buttons that play a turn, as opposed to those that open a panel or resign.
 TURN_VERBS = ("move:", "pick:")
 
@@ -24,6 +26,8 @@ def at_rest(telegram):
         or Notice.objects.exists()
         or posts.behind().exists()
         or Letter.objects.exists()
+        # After noting a message, the sender still takes down the one that it replaces.
+        or any(sender._sending for sender in SENDERS)
     )
 
 

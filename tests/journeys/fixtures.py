@@ -1,14 +1,28 @@
 """The real bot and workers, against the stand-in for Telegram on loopback."""
 
 import logging
+import random
+from types import SimpleNamespace
 
 import pytest
 
 from admin_site.running import workers as embedded_workers
 from bot import thread
+from bot.delivery.sender import Sender
 from bot.practice.server import running
 from bot.practice.telegram import Limits, Telegram
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import SENDERS, GroupChat
+
+
+@pytest.fixture(autouse=True)
+def same_chance_every_run(request, monkeypatch):
+    """Secrets and tap ids, which are the players' luck, follow from the test's name."""
+    secrets, taps = (random.Random(f"{request.node.name}:{use}") for use in ("secrets", "taps"))
+    monkeypatch.setattr(
+        "core.services.opening.secrets", SimpleNamespace(token_bytes=secrets.randbytes)
+    )
+    monkeypatch.setattr("bot.practice.members.secrets", SimpleNamespace(randbits=taps.getrandbits))
+    random.seed(request.node.name)
 
 
 @pytest.fixture
@@ -29,9 +43,16 @@ def api_url(telegram):
 
 
 @pytest.fixture
-def start_bot(transactional_db, telegram, api_url, pacing):
+def start_bot(transactional_db, telegram, api_url, pacing, monkeypatch):
     """For tests that stop the bot and start it again: `with start_bot(): ...`."""
-    return lambda: thread.running(telegram.token, api_url, pacing)
+
+    def watched_sender(*args):
+        SENDERS.append(Sender(*args))
+        return SENDERS[-1]
+
+    monkeypatch.setattr("bot.runtime.Sender", watched_sender)
+    yield lambda: thread.running(telegram.token, api_url, pacing)
+    SENDERS.clear()
 
 
 @pytest.fixture

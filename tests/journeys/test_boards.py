@@ -14,7 +14,7 @@ def test_board_posts_the_match_again_at_the_bottom(chat, fox, crane, tiger):
     old = chat.board
     new = chat.say(tiger, "/board")
 
-    chat.wait_for(lambda: chat.messages() == [new])
+    assert chat.messages() == [new]
     assert (new.text, new.buttons) == (old.text, old.buttons)
 
 
@@ -28,7 +28,7 @@ def test_a_buried_board_comes_down_at_the_next_turn(chat, telegram, fox, crane, 
     for _ in range(8):
         telegram.say(tiger, chat.place, "chatter")
     new = chat.say(chat.mover, "/roll")
-    chat.wait_for(lambda: chat.messages() == [new])
+    assert chat.messages() == [new]
 
 
 def test_a_deleted_board_is_posted_again(chat, telegram, fox, crane):

@@ -3,6 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from bot.screens.dragon_words import SIDE_ICONS
 from bot.screens.text import signed
 from core.games import records
 from core.models import Case, Decision, Group, RefusedTap, Sanction
@@ -118,7 +119,7 @@ def test_every_turn_of_a_long_duel_can_be_reached_by_paging(chat, fox, crane):
     chat.tap(fox, "Earlier", on=newest)
     oldest = last(chat)
     offered = [b.text for page in (oldest, newest) for b in page.buttons if b.text[0].isdigit()]
-    assert offered == [f"{number}{side}" for number in range(1, 22) for side in "⚪⚫"][:41]
+    assert offered == [f"{number}{side}" for number in range(1, 22) for side in SIDE_ICONS][:41]
     chat.tap(fox, "Later", on=oldest)
     assert last(chat).keyboard == newest.keyboard
     chat.tap(fox, "20⚫", on=last(chat))
