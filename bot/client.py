@@ -1,10 +1,11 @@
 """The connection to the Bot API."""
 
+import asyncio
 from typing import Any
 
 import httpx
 from telegram import Bot
-from telegram.request import HTTPXRequest
+from telegram.request import BaseRequest, HTTPXRequest
 
 from bot import metrics
 
@@ -12,17 +13,49 @@ WANTED_UPDATES = ["message", "callback_query", "my_chat_member"]
 BATCH = 100
 # Enough for 30 sends a second and their taps' answers, while some chats hang.
 CONNECTIONS = 128
-# For each call, httpcore's work grows with the square of the connections kept open.
-LIMITS = httpx.Limits(max_connections=CONNECTIONS, max_keepalive_connections=24)
+READ_SECONDS = 10
 
 
-class CountedRequest(HTTPXRequest):
-    __slots__ = ()
+class Connections(BaseRequest):
+    """A stack of clients with one connection each.
+
+    In httpcore's own pool, each call's work grows with the calls that wait, so a burst never ends.
+    """
+
+    __slots__ = ("_all", "_idle", "_room", "_tls")
+
+    def __init__(self) -> None:
+        self._all: list[HTTPXRequest] = []
+        self._idle: list[HTTPXRequest] = []
+        self._room = asyncio.Semaphore(CONNECTIONS)
+        self._tls = httpx.create_ssl_context()
+
+    @property
+    def read_timeout(self) -> float:
+        return READ_SECONDS
+
+    async def initialize(self) -> None:
+        """Clients are made as they are needed."""
+
+    async def shutdown(self) -> None:
+        self._idle.clear()
+        while self._all:
+            await self._all.pop().shutdown()
 
     async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
-        status, body = await super().do_request(*args, **kwargs)
+        async with self._room:
+            client = self._idle.pop() if self._idle else self._another()
+            try:
+                status, body = await client.do_request(*args, **kwargs)
+            finally:
+                self._idle.append(client)
         metrics.RESPONSES.labels(status).inc()
         return status, body
+
+    def _another(self) -> HTTPXRequest:
+        client = HTTPXRequest(1, read_timeout=READ_SECONDS, httpx_kwargs={"verify": self._tls})
+        self._all.append(client)
+        return client
 
 
 class Client(Bot):
@@ -33,10 +66,8 @@ class Client(Bot):
             token,
             base_url=f"{api_url}/bot",
             base_file_url=f"{api_url}/file/bot",
-            request=CountedRequest(
-                read_timeout=10, pool_timeout=10, httpx_kwargs={"limits": LIMITS}
-            ),
-            get_updates_request=CountedRequest(1),
+            request=Connections(),
+            get_updates_request=Connections(),
         )
 
     async def raw_updates(self, offset: int | None, wait: int) -> list[Any]:

@@ -1,6 +1,6 @@
 """Asking for a match's messages to be put up, moved or drawn again."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +12,7 @@ from bot.models import Letter, Place, Post
 from core.models import Match, Seat, Status
 from core.services import groups, turns
 from core.services.locks import locked_match
+from core.services.prepared import prepared, update
 
 
 def put_up_board(match: Match) -> None:
@@ -58,18 +59,31 @@ def doubt(posts: QuerySet[Post]) -> None:
     posts.update(frame="", picture="")
 
 
-def hold_clocks(chat_ids: Iterable[int]) -> None:
+def hold_clocks(chat_ids: Container[int]) -> None:
     """Stops the clocks of players who are kept waiting for a board or panel in these chats."""
-    awaited = behind().filter(
-        Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")),
-        chat_id__in=chat_ids,
-        match__status=Status.LIVE,
-        match__unshown_since=None,
+    for post_id, chat_id, match_id in _all_awaited(timezone.now()):
+        if chat_id in chat_ids:
+            with locked_match(match_id) as match:
+                if _still_awaited(post_id, timezone.now()):
+                    update(Post, {"id": post_id}, shown_decision=-1)
+                    turns.hold(match)
+
+
+def _awaited(now: datetime) -> QuerySet[Post]:
+    return behind(now).filter(
+        Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")), match__status=Status.LIVE
     )
-    for match_id in set(awaited.values_list("match", flat=True)):
-        with locked_match(match_id) as match:
-            if awaited.filter(match=match).update(shown_decision=-1):
-                turns.hold(match)
+
+
+@prepared
+def _all_awaited(now: datetime) -> QuerySet[Post, tuple[int, int, int]]:
+    """Those whose clocks still run. Sifting them here is quicker than naming a thousand chats."""
+    return _awaited(now).filter(match__unshown_since=None).values_list("pk", "chat_id", "match")
+
+
+@prepared
+def _still_awaited(post_id: int, now: datetime) -> QuerySet[Post, tuple[int]]:
+    return _awaited(now).filter(pk=post_id).values_list("pk")
 
 
 def note_message(chat_id: int, topic: int | None, message_id: int) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from statistics import median
 
 GROUP_PER_MINUTE = 20
 # A little over, since our clock and Telegram's see a message at different moments.
@@ -11,6 +12,10 @@ MINUTE = 60.5
 CHAT_GAP = 1.0
 EPHEMERAL_GAP = 0.3
 ALL_PER_SECOND = 28.5
+ALL_LIMIT = 30
+SECOND = 1.03
+# The most that a slow message can put off its successor, or hanging chats would slow the rest.
+LONGEST_LAG = 0.25
 # This many of a group's minute go out at full speed. The rest are spread, so it never stalls.
 GROUP_BURST = 10
 LONGEST_BACKOFF = 10.0
@@ -60,12 +65,22 @@ class Allowance:
         return quiet and self._paused_until < now and not self.lock.locked()
 
 
+@dataclass
+class Slot:
+    """One of the 30 messages of a second."""
+
+    taken_at: float = 0
+    free_at: float = 0
+
+
 class Pacer:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._allowances: dict[tuple[int, int], Allowance] = {}
         self._queue = asyncio.Lock()
         self._next_slot = 0.0
+        self._slots = [Slot() for _ in range(ALL_LIMIT)]
+        self._trips: deque[float] = deque(maxlen=ALL_LIMIT)
 
     def allowance(self, chat_id: int, receiver: int = 0) -> Allowance:
         if (chat_id, receiver) not in self._allowances:
@@ -89,15 +104,25 @@ class Pacer:
         rushed = any(age < before - 2 for before, (age, _) in enumerate(sent))
         return any(receiver for _, receiver in sent) and (rushed or len(sent) > GROUP_PER_MINUTE)
 
-    async def slot(self) -> None:
+    async def slot(self) -> Slot:
         """Waits for a share of what the bot may send in all."""
         if not self._enabled:
-            return
+            return Slot()
         async with self._queue:
-            await asyncio.sleep(self._next_slot - time.monotonic())
+            slot = min(self._slots, key=lambda slot: slot.free_at)
+            await asyncio.sleep(max(self._next_slot, slot.free_at) - time.monotonic())
             # A late wake-up is made good by at most one slot, or lateness would become a burst.
             gap = 1 / ALL_PER_SECOND
             self._next_slot = max(self._next_slot + gap, time.monotonic() + gap / 2)
+            self._slots.remove(slot)
+            self._slots.append(Slot(time.monotonic(), time.monotonic() + SECOND))
+            return self._slots[-1]
+
+    def answered(self, slot: Slot) -> None:
+        """A message slower than most may have arrived late, and counts in a later second."""
+        trip = time.monotonic() - slot.taken_at
+        self._trips.append(trip)
+        slot.free_at += min(max(trip - median(self._trips), 0), LONGEST_LAG)
 
     def forget_quiet_chats(self) -> None:
         now = time.monotonic()

@@ -16,7 +16,7 @@ from bot.delivery import outbox
 from bot.delivery.courier import PostedInPublic, carry, take_down
 from bot.delivery.errand import Desk, Errand
 from bot.delivery.line import Line
-from bot.delivery.pacing import Allowance, Pacer
+from bot.delivery.pacing import Allowance, Pacer, Slot
 from bot.delivery.parcel import Lane, Parcel, Receipt
 from bot.delivery.troubles import Trouble, diagnose, seconds_to_wait
 from bot.delivery.uploads import Uploads
@@ -125,26 +125,24 @@ class Sender:
             del self._lanes[lane], self._waiting_since[lane]
             self._line.forget(lane)
 
-    async def _pack(self, lane: Lane) -> tuple[Errand, Parcel] | None:
+    async def _pack(self, lane: Lane) -> tuple[Errand, Parcel, Slot] | None:
         """Returns when the parcel's slot has come."""
         async with self._line.turn(lane):
             if not (packed := await self._db(outbox.next_errand, lane, self._desk)):
                 return None
-            _, parcel = packed
+            errand, parcel = packed
             if not self._desk.uploads.comes_second(parcel):
-                await self._pacer.slot()
-                return packed
+                return errand, parcel, await self._pacer.slot()
         # Aside, so that only chats that want the same picture wait for it.
         await self._desk.uploads.wait_for(parcel.share_as)
-        await self._pacer.slot()
-        return packed
+        return errand, parcel, await self._pacer.slot()
 
-    async def _send(self, errand: Errand, parcel: Parcel, allowance: Allowance) -> None:
+    async def _send(self, errand: Errand, parcel: Parcel, slot: Slot, allowance: Allowance) -> None:
         lane = parcel.lane
         self._sending.add(lane)
         try:
             parcel = self._desk.uploads.lighten(parcel)
-            receipt = await self._carry(parcel, allowance)
+            receipt = await self._carry(parcel, slot, allowance)
         except TelegramError as error:
             await self._respond(error, errand, parcel, allowance)
         except Exception:
@@ -170,7 +168,9 @@ class Sender:
             except DATABASE_TROUBLE:
                 await asyncio.sleep(1)
 
-    async def _carry(self, parcel: Parcel, allowance: Allowance, plain: bool = False) -> Receipt:
+    async def _carry(
+        self, parcel: Parcel, slot: Slot, allowance: Allowance, plain: bool = False
+    ) -> Receipt:
         try:
             return await carry(self._bot, parcel)
         except TelegramError as error:
@@ -185,9 +185,9 @@ class Sender:
         finally:
             # Counted on return, when Telegram has surely counted it too.
             allowance.spend(time.monotonic())
+            self._pacer.answered(slot)
         await asyncio.sleep(allowance.ready_at() - time.monotonic())
-        await self._pacer.slot()
-        return await self._carry(parcel.plainer(), allowance, plain=True)
+        return await self._carry(parcel.plainer(), await self._pacer.slot(), allowance, plain=True)
 
     async def _respond(
         self, error: TelegramError, errand: Errand, parcel: Parcel, allowance: Allowance

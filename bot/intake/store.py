@@ -81,6 +81,9 @@ def _arrival(bot_id: int, number: int, update: dict[str, Any]) -> Arrival:
         return Arrival(key=key, payload=json.dumps(_trial_tap(content)), handled=True)
     if kind == "message" and isinstance(content, dict):
         content = _without_talk(content, bot_id)
+    elif isinstance(content, dict) and isinstance(tapped := content.get("message"), dict):
+        # Its caption and buttons are our own, slow to parse, and may show a hand.
+        content = content | {"message": _only(tapped, ENVELOPE)}
     return Arrival(
         key=key,
         payload=json.dumps({"update_id": number, kind: content} if kind else {"update_id": number}),

@@ -30,7 +30,7 @@ def loop(monkeypatch):
     loop.close()
 
 
-def send(loop, chats, seconds, think=lambda rng: 0):
+def send(loop, chats, seconds, think=lambda rng: 0, lag=lambda rng: 0):
     """When each chat's messages arrived, and how long each waited. A 429 is raised."""
     pacer, throttle, rng = pacing.Pacer(True), Throttle(), random.Random(1)
     end, arrived, waits = loop.time() + seconds, {chat: [] for chat in chats}, []
@@ -41,13 +41,14 @@ def send(loop, chats, seconds, think=lambda rng: 0):
             await asyncio.sleep(think(rng))
             wanted = loop.time()
             await asyncio.sleep(allowance.ready_at() - loop.time())
-            await pacer.slot()
+            slot = await pacer.slot()
             waits.append(loop.time() - wanted)
-            await asyncio.sleep(rng.uniform(0.02, 0.05))
+            await asyncio.sleep(rng.uniform(0.02, 0.05) + lag(rng))
             throttle.spend(Limits(), chat, loop.time())
             arrived[chat].append(loop.time())
             await asyncio.sleep(rng.uniform(0.02, 0.05))
             allowance.spend(loop.time())
+            pacer.answered(slot)
 
     async def lanes():
         await asyncio.gather(*map(lane, chats))
@@ -82,6 +83,11 @@ def test_many_chats_share_the_whole_allowance_evenly(loop):
     counts = [len(times) for times in arrived.values()]
     assert sum(counts) >= 28 * 120 and max(counts) - min(counts) <= 1
     assert max(waits) < 200 / 28
+
+
+def test_messages_that_are_held_up_on_their_way_bring_no_429_and_cost_little(loop):
+    arrived, _ = send(loop, range(-200, 0), 120, lag=lambda rng: 0.2 * (rng.random() < 0.1))
+    assert sum(map(len, arrived.values())) >= 0.9 * 30 * 120 + len(arrived)
 
 
 def test_backing_off_does_not_shorten_the_wait_that_telegram_asked_for(loop):
