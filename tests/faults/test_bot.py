@@ -113,8 +113,8 @@ def test_a_command_that_arrives_twice_has_one_effect(chat, telegram, fox, crane,
         telegram.say(thrower, chat.place, "/roll")
         update = telegram.updates.waiting[-1].body
     chat.rest()
-    while chat.mover is not thrower:
-        chat.throw()
+    while chat.over or chat.mover is not thrower:
+        chat.start_dice(fox, crane, tiger) if chat.over else chat.throw()
     made = Move.objects.count()
     telegram.inject(update)
     assert chat.say(fox, "/points")

@@ -91,7 +91,8 @@ def test_a_plain_turn_takes_five_taps_and_two_edits_of_the_groups_message(duel, 
 def test_a_turn_with_a_refill_and_a_summons_is_two_edits_too(duel):
     pile = tuple(CARDS[name] for name in ("wood1", "wood5", "fire5", "metal1"))
     hands = (PAIRS[:6], PAIRS)
-    set_position(duel, Step.REFILL, arena=TWO_DRAGONS, piles=((), pile), hands=hands)
+    deck = (CARDS["water1"], CARDS["water2"])
+    set_position(duel, Step.REFILL, arena=TWO_DRAGONS, piles=((), pile), hands=hands, deck=deck)
     mover, edits = duel.mover, duel.board.edits
 
     duel.tap(mover, "🌳1 ✦✦", on=duel.panel(mover))
