@@ -16,6 +16,7 @@ from admin_site.admin.numbers import OWN, number_in
 from admin_site.admin.records import RecordAdmin
 from admin_site.admin.wording import moment, page_url, tag
 from admin_site.cases import wording
+from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import ReasonForm, ban_form
 from core.models import Player, Sanction, Seat
 from core.services import sanctions, staff
@@ -57,7 +58,7 @@ def _known_to(moderator: User) -> QuerySet[Player]:
 class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
     list_display = ("player", "kind", "standing", "where", "ends", "why", "author")
     list_select_related = ("player", "group", "author")
-    list_filter = (InForceFilter, "kind", ("group", admin.RelatedOnlyFieldListFilter))
+    list_filter = (InForceFilter, "kind", ("group", RecentGroups))
     lookups = ("player", "player__id__exact")
     search_fields = ("player__name", "group__title", "reason")
     references = {OWN: "pk", "sanction": "pk", "case": "case"}

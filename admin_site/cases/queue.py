@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db import models
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, When
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -14,6 +15,7 @@ from admin_site.admin.numbers import OWN
 from admin_site.admin.records import RecordAdmin
 from admin_site.admin.wording import NOTHING, age, moment, page_url, tag
 from admin_site.cases import evidence, wording
+from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
 from admin_site.replay import steps
@@ -24,8 +26,8 @@ from core.services.refusals import Refused
 
 _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
 # Empty for a decided case. Open cases on one match share it, which keeps them together.
-_MATCH_WAITING_SINCE = Subquery(
-    _OPEN_ON_MATCH.filter(status=OuterRef("status")).order_by("opened_at").values("opened_at")[:1]
+_MATCH_WAITING_SINCE = models.Case(
+    When(status=Case.Status.OPEN, then=_OPEN_ON_MATCH.order_by("opened_at").values("opened_at")[:1])
 )
 
 
@@ -45,14 +47,15 @@ class ClaimFilter(admin.SimpleListFilter):
 @admin.register(Case)
 class CaseAdmin(GroupScopedAdmin, RecordAdmin):
     list_display = ("headline", "standing", "player", "match_and_moment", "group", "claimant")
-    list_select_related = ("player", "group", "match", "moderator")
+    # Prefetched for the page, since joins would be made for every case before the sorting.
+    list_select_related = ()
     list_filter = (
         "status",
         ClaimFilter,
         "complaint",
         "decision",
         "match__game",
-        ("group", admin.RelatedOnlyFieldListFilter),
+        ("group", RecentGroups),
     )
     lookups = ("match", "match__id__exact", "player", "player__id__exact")
     search_fields = ("=id", "=match__id", "player__name", "group__title", "note", "reason")
@@ -83,7 +86,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
         cases: QuerySet[Any] = (
             super().get_queryset(request).annotate(open_on_match=Subquery(together))
         )
-        return cases
+        return cases.prefetch_related("player", "group", "match", "moderator")
 
     @admin.display(description="Case")
     def headline(self, case: Case) -> str:

@@ -23,7 +23,7 @@ from tests.benchmarks.copying import multiplied
 from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.stage import stage
 from tests.benchmarks.tables import DICE, DRAGON, live_tables, meet
-from tests.benchmarks.tapping import timed_tap
+from tests.benchmarks.tapping import timed_tap, until_drawn
 from tests.cluster.processes import free_port
 
 SIZES = (10_000, 100_000)
@@ -50,7 +50,7 @@ def measure():
         yield _compared("the deadline scan", [site.scan for site in sites], 30)
         for title, name in LISTS.items():
             path = reverse(f"admin:{name}")
-            yield _compared(title, [partial(site.page, path) for site in sites], 40)
+            yield _compared(title, [partial(site.page, path) for site in sites], 30)
 
 
 def _compared(what, timers, rounds):
@@ -82,7 +82,10 @@ class _Site:
         self._browser.post(reverse("admin:login"), data=form)
 
     def move(self):
-        return timed_tap(self._on.telegram, next(self._tables))
+        self._on.connect()
+        seconds = timed_tap(self._on.telegram, next(self._tables))
+        until_drawn()
+        return seconds
 
     def scan(self):
         """As beat does it at 50 deadlines a second."""
