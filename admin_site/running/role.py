@@ -17,6 +17,9 @@ from admin_site.running import preparation, routes, web
 from admin_site.troubles import token_trouble
 from core.models import Role
 
+# Python's 700 would have the collector run several times in each move.
+YOUNG_OBJECTS = 10_000
+
 
 class RoleCommand(BaseCommand):
     """Runs until Ctrl-C or SIGTERM, or until a part of it dies."""
@@ -54,6 +57,7 @@ class RoleCommand(BaseCommand):
                 connection.close()
                 # Modules and classes never die, and walking them would stall every thread.
                 gc.freeze()
+                gc.set_threshold(YOUNG_OBJECTS)
                 stop.wait()
         except InvalidToken:
             raise CommandError(token_trouble()) from None

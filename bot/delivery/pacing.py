@@ -4,18 +4,19 @@ import asyncio
 import time
 from collections import deque
 from dataclasses import dataclass, field
-from statistics import median
 
 GROUP_PER_MINUTE = 20
 # A little over, since our clock and Telegram's see a message at different moments.
 MINUTE = 60.5
 CHAT_GAP = 1.0
 EPHEMERAL_GAP = 0.3
-ALL_PER_SECOND = 28.5
+ALL_PER_SECOND = 29
 ALL_LIMIT = 30
-SECOND = 1.03
+SECOND = 1.015
+# The quickest of so many is taken for a trip on which nothing was held up.
+TRIPS_KEPT = 1000
 # The most that a slow message can put off its successor, or hanging chats would slow the rest.
-LONGEST_LAG = 0.25
+LONGEST_LAG = 0.5
 # This many of a group's minute go out at full speed. The rest are spread, so it never stalls.
 GROUP_BURST = 10
 LONGEST_BACKOFF = 10.0
@@ -80,7 +81,7 @@ class Pacer:
         self._queue = asyncio.Lock()
         self._next_slot = 0.0
         self._slots = [Slot() for _ in range(ALL_LIMIT)]
-        self._trips: deque[float] = deque(maxlen=ALL_LIMIT)
+        self._trips: deque[float] = deque(maxlen=TRIPS_KEPT)
 
     def allowance(self, chat_id: int, receiver: int = 0) -> Allowance:
         if (chat_id, receiver) not in self._allowances:
@@ -119,10 +120,10 @@ class Pacer:
             return self._slots[-1]
 
     def answered(self, slot: Slot) -> None:
-        """A message slower than most may have arrived late, and counts in a later second."""
+        """A slow message may have arrived late, and would then count in a later second."""
         trip = time.monotonic() - slot.taken_at
         self._trips.append(trip)
-        slot.free_at += min(max(trip - median(self._trips), 0), LONGEST_LAG)
+        slot.free_at += min(trip - min(self._trips), LONGEST_LAG)
 
     def forget_quiet_chats(self) -> None:
         now = time.monotonic()

@@ -195,6 +195,8 @@ class Sender:
         chat_id, trouble = parcel.lane.chat_id, diagnose(error)
         if isinstance(error, RetryAfter):
             allowance.pause(seconds_to_wait(error))
+            # It has stood in the line once already.
+            self._line.hurry(parcel.lane, turns=1)
             if not self._ephemerals_count and self._pacer.ephemerals_explain_flood(chat_id):
                 self._ephemerals_count = True
                 self._pacer.allowance(chat_id).pause(seconds_to_wait(error))

@@ -22,8 +22,9 @@ log = logging.getLogger(__name__)
 # Short, because a clock may only run out once a poll has shown that no tap came in time.
 POLL_SECONDS = 1
 PULSE_EVERY = timedelta(seconds=0.25)
-# A server that does not hold empty polls open must not be asked in a tight loop.
-SHORTEST_EMPTY_POLL = 0.05
+# A poll costs the same for one update as for many, so a busy bot lets a few gather. Nor is a
+# server that does not hold empty polls open asked in a tight loop.
+SHORTEST_POLL = 0.05
 
 
 async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], None]) -> None:
@@ -45,8 +46,7 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], N
         if len(updates) < BATCH and (pulsed is None or heard - pulsed >= PULSE_EVERY):
             await db(pulses.heard, heard)
             pulsed = heard
-        if not arrivals:
-            await asyncio.sleep(began + SHORTEST_EMPTY_POLL - time.monotonic())
+        await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())
 
     await persist(once)
 
