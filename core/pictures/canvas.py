@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple, TypeVarTuple
 
 from PIL import Image
 
+from core.pictures.encoding import encoded
 from core.pictures.lettering import lettering
 from core.pictures.palette import SLATE, Colour, indexed, ramp
 from core.pictures.pen import CENTRE, Pen, Point
@@ -14,8 +14,6 @@ from core.pictures.pen import CENTRE, Pen, Point
 Details = TypeVarTuple("Details")
 # A stamp reaches no further than this from its centre.
 REACH = 90
-# Telegram throttles uploads from this size.
-TOO_MANY_BYTES = 100_000
 _INKED = [0] * 2 + [255] * 254
 
 
@@ -58,8 +56,7 @@ class Canvas:
         self.image.paste(ramp(colour, colour)[0], box)
 
     def png(self) -> bytes:
-        # Level 3 is three times as fast as level 6, and enough for all but a crowded board.
-        return _encoded(self.image, (3, 6, 9))
+        return encoded(self.image)
 
     def _paste(self, stamp: Stamp, at: Point) -> None:
         corner = round(at[0]) + stamp.left, round(at[1]) + stamp.top
@@ -67,17 +64,7 @@ class Canvas:
 
 
 def png(pen: Pen) -> bytes:
-    """For a picture that is drawn seldom, and so may take its time."""
-    return _encoded(indexed(pen.image), (6, 9))
-
-
-def _encoded(image: Image.Image, levels: tuple[int, ...]) -> bytes:
-    for level in levels:
-        out = BytesIO()
-        image.save(out, "PNG", compress_level=level)
-        if out.tell() < TOO_MANY_BYTES:
-            break
-    return out.getvalue()
+    return encoded(indexed(pen.image))
 
 
 @lru_cache(maxsize=640)

@@ -1,9 +1,12 @@
 """Japanese dice, whose one-pip is large and red."""
 
+from collections import deque
+
 from core.pictures.palette import BONE, INK, IVORY, RED
-from core.pictures.pen import Pen
+from core.pictures.pen import Pen, Point, polar, rounded
 
 SIZE = 100
+DEPTH = 20
 _PAIRS = (((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0)))
 
 
@@ -21,6 +24,15 @@ def die(pen: Pen, face: int) -> None:
 def thrown_die(pen: Pen, face: int, turn: float) -> None:
     """Lying at an angle, with its near sides showing."""
     for size, colour in ((SIZE + 6, INK), (SIZE, BONE)):
-        for depth in range(0, 21, 2):
-            pen.at(0, depth, turn=turn).box(0, 0, size, size, size / 2 - 30, colour)
+        pen.shape(_silhouette(size, turn), colour)
     die(pen.at(0, 0, turn=turn), face)
+
+
+def _silhouette(size: float, turn: float) -> list[Point]:
+    """The top face's outline, with its near half let down to the ground."""
+    cos, sin = polar(1, turn)
+    face = rounded(0, 0, size, size, size / 2 - 30)
+    outline = deque((x * cos - y * sin, x * sin + y * cos) for x, y in face)
+    outline.rotate(-outline.index(max(outline)))
+    points, left = list(outline), outline.index(min(outline))
+    return [(x, y + DEPTH) for x, y in points[: left + 1]] + points[left:] + points[:1]

@@ -1,0 +1,30 @@
+import random
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from core.pictures.encoding import TOO_MANY_BYTES, encoded
+
+
+def speckled(size, colours):
+    rng = random.Random(0)
+    image = Image.frombytes("P", size, bytes(rng.choices(range(colours), k=size[0] * size[1])))
+    image.putpalette(rng.randbytes(3 * colours))
+    return image
+
+
+@pytest.mark.parametrize(("size", "colours"), [((1, 1), 1), ((33, 7), 200), ((64, 64), 256)])
+def test_a_file_opens_as_the_very_image(size, colours):
+    image = speckled(size, colours)
+    file = encoded(image)
+    Image.open(BytesIO(file)).verify()
+    opened = Image.open(BytesIO(file))
+    assert (opened.size, opened.convert("RGB").tobytes()) == (size, image.convert("RGB").tobytes())
+
+
+def test_a_picture_that_would_be_too_big_is_packed_more_tightly():
+    image = speckled((800, 800), 2)
+    file = encoded(image)
+    assert len(file) < TOO_MANY_BYTES
+    assert Image.open(BytesIO(file)).tobytes() == image.tobytes()
