@@ -1,8 +1,8 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from bot.delivery.line import Line
 from bot.delivery.parcel import Lane
+from tests.bot.loops import run
 
 
 def served(meanwhile, turns_each=1):
@@ -21,9 +21,7 @@ def served(meanwhile, turns_each=1):
         meanwhile(line, tasks)
         await asyncio.wait(tasks, timeout=60)
 
-    # A thread of its own, since a browser test may have left a loop running in this one.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, lanes()).result()
+    run(lanes())
     return order
 
 

@@ -1,0 +1,108 @@
+"""HTTP for python-telegram-bot, over aiohttp.
+
+The library's own client takes three times the processor for a call. And in its pool each call's
+work grows with the calls that wait, so a burst never ends.
+"""
+
+from functools import cache
+from ssl import SSLContext
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import httpx
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+from bot import metrics
+
+# Enough for 30 sends a second and their taps' answers, while some chats hang.
+CONNECTIONS = 128
+CONNECT_SECONDS = 5
+READ_SECONDS = 10
+# On top of the wait for the answer.
+UPLOAD_SECONDS = 20
+# Shorter than a server's patience, or a call could meet a connection just being closed.
+IDLE_SECONDS = 4
+
+
+class Connections(BaseRequest):
+    __slots__ = ("_proxy", "_session")
+
+    def __init__(self, api_url: str) -> None:
+        self._proxy = _proxy_for(api_url)
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return READ_SECONDS
+
+    async def initialize(self) -> None:
+        """The first call opens the session, so a start that fails leaves nothing to close."""
+
+    async def shutdown(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            await session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: object = None,
+        write_timeout: object = None,
+        connect_timeout: object = None,
+        pool_timeout: object = None,
+    ) -> tuple[int, bytes]:
+        wait = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
+        timeout = aiohttp.ClientTimeout(
+            wait + UPLOAD_SECONDS, sock_connect=CONNECT_SECONDS, sock_read=wait
+        )
+        self._session = self._session or self._open()
+        # The errors are not chained, since aiohttp's may quote the URL, which holds the token.
+        try:
+            async with self._session.request(
+                method, url, data=_form(request_data), timeout=timeout, allow_redirects=False
+            ) as response:
+                body = await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            reason = error.strerror if isinstance(error, OSError) else None
+            raise NetworkError(reason or type(error).__name__) from None
+        metrics.RESPONSES.labels(response.status).inc()
+        return response.status, body
+
+    def _open(self) -> aiohttp.ClientSession:
+        pool = aiohttp.TCPConnector(limit=CONNECTIONS, keepalive_timeout=IDLE_SECONDS, ssl=_tls())
+        return aiohttp.ClientSession(
+            connector=pool,
+            proxy=self._proxy,
+            headers={"User-Agent": self.USER_AGENT},
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+
+def _form(asked: RequestData | None) -> aiohttp.FormData | None:
+    if asked is None:
+        return None
+    form = aiohttp.FormData(asked.json_parameters)
+    for field, (name, content, kind) in asked.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=kind)
+    return form
+
+
+def _proxy_for(url: str) -> str | None:
+    """From HTTPS_PROXY and its kin. aiohttp would look them up again for every call."""
+    server, proxies = urlsplit(url), getproxies()
+    proxy = proxies.get(server.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(server.netloc):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+@cache
+def _tls() -> SSLContext:
+    """With certifi's authorities, since some builds of Python know none."""
+    return httpx.create_ssl_context()
