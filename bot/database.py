@@ -1,8 +1,9 @@
 """The one crossing from the bot's event loop to the ORM."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -14,27 +15,67 @@ T = TypeVar("T")
 
 # The database is away or was in a deadlock: the same work may well succeed later.
 DATABASE_TROUBLE = (OperationalError, InterfaceError)
+PATIENCE_SECONDS = 0.2
+# Past this share of a core, another thread would only slow the rest.
+BUSY = 0.7
+# The bot repeats a few small queries, and PostgreSQL takes longer to plan them than to run them.
+PLANNED_ONCE = {"server_side_binding": True, "prepare_threshold": 2}
 
 
 class Database:
-    """Runs work on a bounded pool of threads. The work must be safe to repeat."""
+    """Runs work on at most so many threads. The work must be safe to repeat.
+
+    One does it all unless it is held up, since several would pass the GIL back and forth.
+    """
 
     def __init__(self, name: str, threads: int) -> None:
         self._connections: list[BaseDatabaseWrapper] = []
-        self._pool = ThreadPoolExecutor(threads, name, self._note_connection)
+        self._progressed_at = 0.0
+        self._pools = [
+            ThreadPoolExecutor(size, name, self._set_up_thread) for size in (1, threads - 1) if size
+        ]
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._pool, _run, partial(work, *args, **kwargs))
+        job = partial(_run, partial(work, *args, **kwargs))
+        first, *spares = self._pools
+        queued = first.submit(job)
+        result = asyncio.wrap_future(queued)
+        queued.add_done_callback(self._note_progress)
+        try:
+            if spares and await self._held_up(result) and queued.cancel():
+                result = asyncio.wrap_future(spares[0].submit(job))
+            return await result
+        finally:
+            result.cancel()
 
     def close(self) -> None:
-        self._pool.shutdown()
+        for pool in self._pools:
+            pool.shutdown()
         for each in self._connections:
             each.inc_thread_sharing()
             each.close()
 
-    def _note_connection(self) -> None:
-        self._connections.append(connections["default"])
+    async def _held_up(self, result: asyncio.Future[T]) -> bool:
+        """Waits for the result, unless it is a lock or a slow link that keeps the first thread."""
+        while True:
+            began, worked = time.monotonic(), time.process_time()
+            await asyncio.wait([result], timeout=PATIENCE_SECONDS)
+            if result.done():
+                return False
+            busy = time.process_time() - worked > BUSY * (time.monotonic() - began)
+            if not busy or self._progressed_at < began:
+                return True
+
+    def _note_progress(self, job: Future[T]) -> None:
+        if not job.cancelled():
+            self._progressed_at = time.monotonic()
+
+    def _set_up_thread(self) -> None:
+        own = connections["default"]
+        if own.vendor == "postgresql":
+            shared = own.settings_dict
+            own.settings_dict = shared | {"OPTIONS": PLANNED_ONCE | shared["OPTIONS"]}
+        self._connections.append(own)
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -1,10 +1,12 @@
 """What is unknown about ephemeral messages is tried, and a failure remembered for a while."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from bot.models import Lack
+from core.services.prepared import prepared
 
 # Editing an ephemeral message can bring a new picture.
 EPHEMERAL_UPLOADS = "ephemeral uploads"
@@ -23,4 +25,9 @@ def note(name: str) -> None:
 
 
 def known(name: str) -> bool:
-    return Lack.objects.filter(name=name, until__gt=timezone.now()).exists()
+    return bool(_remembered(name, timezone.now()))
+
+
+@prepared
+def _remembered(name: str, now: datetime) -> QuerySet[Lack]:
+    return Lack.objects.filter(name=name, until__gt=now)

@@ -25,6 +25,7 @@ from core.games.protocol import By
 from core.models import GameName, Match, Seat, Status
 from core.services import computer
 from core.services.play import check_turn, play
+from core.services.prepared import update
 from core.services.refusals import Refused, Why
 
 DRAGON = GameName.DRAGON
@@ -43,7 +44,8 @@ def tapped_move(ask: Ask) -> None:
         before: View = match.view(seat.number)
         made = play(match, seat, move, By.PLAYER)
         if ask.word(2) == Place.EPHEMERAL:
-            _post(ask, match, seat).update(tap_id=ask.tap_id, tapped_at=timezone.now())
+            panel = {"match_id": match.pk, "place": Place.EPHEMERAL, "seat": seat.number}
+            update(Post, panel, tap_id=ask.tap_id, tapped_at=timezone.now())
     drawn = Counter(match.view(seat.number).hand) - Counter(before.hand)
     if move == DRAW and drawn:
         ask.tell(gettext("You drew %(card)s.") % {"card": icon(next(iter(drawn)))})

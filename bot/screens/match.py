@@ -1,5 +1,7 @@
 """Which screen a post shows."""
 
+from django.db.models import Q, QuerySet
+
 from bot.models import Place, Post
 from bot.screens.dice import dice_screen
 from bot.screens.dragon import dragon_screen
@@ -7,7 +9,8 @@ from bot.screens.lobby import lobby_screen
 from bot.screens.scene import Scene
 from bot.screens.screen import Screen
 from core.games.protocol import By, Event
-from core.models import GameName, Match
+from core.models import GameName, Match, Move
+from core.services.prepared import prepared
 
 # Turns retold even when the last frame showed them.
 TURNS_RETOLD = {GameName.CHINCHIRORIN.value: 3, GameName.DRAGON.value: 1}
@@ -33,14 +36,16 @@ def screen_of(post: Post, bot_name: str) -> Screen:
 
 def _news(match: Match, post: Post) -> list[tuple[Event, By]]:
     """The last turns, and all since this post was drawn, so that a skipped frame hides nothing."""
-    moves = match.moves.filter(number__range=(match.move_count - MOVES_RETOLD, match.move_count))
     since = match.turn - TURNS_RETOLD[match.game] + (not match.is_open)
     unseen = post.shown_moves if post.message_id else match.move_count
-    return [
-        (event, By(by))
-        for number, turn, by, events in moves.order_by("number").values_list(
-            "number", "turn", "by", "events"
-        )
-        if turn >= since or number > unseen
-        for event in events
-    ]
+    moves = _retold(match.pk, match.move_count - MOVES_RETOLD, match.move_count, since, unseen)
+    return [(event, By(by)) for by, events in moves for event in events]
+
+
+@prepared
+def _retold(
+    match_id: int, first: int, last: int, since_turn: int, after_move: int
+) -> QuerySet[Move, tuple[str, list[Event]]]:
+    moves = Move.objects.filter(match=match_id, number__gte=first, number__lte=last)
+    fresh = moves.filter(Q(turn__gte=since_turn) | Q(number__gt=after_move))
+    return fresh.order_by("number").values_list("by", "events")

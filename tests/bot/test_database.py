@@ -1,0 +1,82 @@
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+from django.db import connection
+
+from bot import database
+from bot.database import Database
+from core.models import Role
+from core.services import pulses
+from tests.bot.loops import run
+
+
+def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 60)
+    done = []
+
+    def note(number):
+        done.append((number, threading.get_ident()))
+
+    async def crowd(db):
+        await asyncio.gather(*(db(note, number) for number in range(50)))
+
+    with closing(Database("test", 4)) as db:
+        run(crowd(db))
+    assert done == [(number, done[0][1]) for number in range(50)]
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_work_goes_round_a_stuck_thread_and_runs_once(busy):
+    freed, runs = threading.Event(), []
+
+    def stuck():
+        while not freed.wait(0 if busy else 60):
+            pass
+
+    async def behind_it(db):
+        first = asyncio.ensure_future(db(stuck))
+        await asyncio.sleep(0)
+        try:
+            await asyncio.wait_for(db(runs.append, "ran"), 60)
+        finally:
+            freed.set()
+            await first
+
+    with closing(Database("test", 2)) as db:
+        run(behind_it(db))
+    assert runs == ["ran"]
+
+
+def test_work_that_is_called_off_while_it_waits_never_runs():
+    freed, runs = threading.Event(), []
+
+    async def call_off(db):
+        first, second = map(asyncio.ensure_future, (db(freed.wait, 60), db(runs.append, "ran")))
+        await asyncio.sleep(0)
+        second.cancel()
+        await asyncio.wait([second])
+        await asyncio.sleep(0)
+        freed.set()
+        await first
+
+    with closing(Database("test", 1)) as db:
+        run(call_off(db))
+    assert runs == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_the_bots_own_connections_keep_their_plans():
+    def kept_plans():
+        for _ in range(5):
+            pulses.last(Role.BOT)
+        if connection.vendor != "postgresql":
+            return 0
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+            return cursor.fetchone()[0]
+
+    with closing(Database("test", 1)) as db:
+        assert run(db(kept_plans)) == (connection.vendor == "postgresql")
+    assert kept_plans() == 0
