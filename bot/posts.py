@@ -14,6 +14,8 @@ from core.services import groups, turns
 from core.services.locks import locked_match
 from core.services.prepared import prepared, update
 
+_NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
+
 
 def put_up_board(match: Match) -> None:
     assert match.group.chat_id, "a table is opened from a chat"
@@ -54,6 +56,12 @@ def behind(now: datetime | None = None) -> QuerySet[Post]:
     )
 
 
+def pressing(now: datetime | None = None) -> QuerySet[Post]:
+    """All that are behind, but for a watching player's panel, whose news the board tells too."""
+    asked_for = Q(repost=True) | Q(frame="") | Q(resigning__isnull=False)
+    return behind(now).filter(_NEEDED_TO_MOVE | asked_for | ~Q(match__status=Status.LIVE))
+
+
 def doubt(posts: QuerySet[Post]) -> None:
     """An edit may have got through unnoted, so the next one must not build on the last known."""
     posts.update(frame="", picture="")
@@ -70,9 +78,7 @@ def hold_clocks(chat_ids: Container[int]) -> None:
 
 
 def _awaited(now: datetime) -> QuerySet[Post]:
-    return behind(now).filter(
-        Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")), match__status=Status.LIVE
-    )
+    return behind(now).filter(_NEEDED_TO_MOVE, match__status=Status.LIVE)
 
 
 @prepared

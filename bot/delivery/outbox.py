@@ -40,9 +40,12 @@ def has_work(lane: Lane, desk: Desk) -> bool:
     return _longest_waiting(lane, desk) is not None
 
 
-def next_errand(lane: Lane, desk: Desk) -> tuple[Errand, Parcel] | None:
-    """Packs what has waited longest. A busy board goes to the back each time that it is drawn."""
-    while errand := _longest_waiting(lane, desk):
+def next_errand(lane: Lane, desk: Desk, swamped: bool = False) -> tuple[Errand, Parcel] | None:
+    """Packs what has waited longest. A busy board goes to the back each time that it is drawn.
+
+    A bot that is `swamped` passes over the panels of players who are only watching.
+    """
+    while errand := _longest_waiting(lane, desk, swamped):
         try:
             if parcel := errand.pack():
                 return errand, parcel
@@ -62,8 +65,9 @@ def _overtaken(errand: Errand) -> bool:
     return errand.row().filter(match__version__gt=errand.post.match.version).exists()
 
 
-def _longest_waiting(lane: Lane, desk: Desk) -> Errand | None:
-    post = next(iter(_first_post(*lane, timezone.now())), None)
+def _longest_waiting(lane: Lane, desk: Desk, swamped: bool = False) -> Errand | None:
+    first = _first_pressing_post if swamped else _first_post
+    post = next(iter(first(*lane, timezone.now())), None)
     if lane.receiver:
         return EphemeralErrand(post, desk) if post else None
     letter = next(iter(_first_letter(lane.chat_id)), None)
@@ -93,7 +97,15 @@ def _chats_with_letters() -> QuerySet[Letter, tuple[int]]:
 
 @prepared
 def _first_post(chat_id: int, receiver: int, now: datetime) -> QuerySet[Post]:
-    waiting = posts.behind(now).filter(chat_id=chat_id, receiver=receiver)
+    return _first(posts.behind(now).filter(chat_id=chat_id, receiver=receiver))
+
+
+@prepared
+def _first_pressing_post(chat_id: int, receiver: int, now: datetime) -> QuerySet[Post]:
+    return _first(posts.pressing(now).filter(chat_id=chat_id, receiver=receiver))
+
+
+def _first(waiting: QuerySet[Post]) -> QuerySet[Post]:
     return waiting.select_related("match__group").order_by("drawn_at")[:1]
 
 

@@ -15,8 +15,6 @@ ALL_LIMIT = 30
 SECOND = 1.015
 # The quickest of so many is taken for a trip on which nothing was held up.
 TRIPS_KEPT = 1000
-# The most that a slow message can put off its successor, or hanging chats would slow the rest.
-LONGEST_LAG = 0.5
 # This many of a group's minute go out at full speed. The rest are spread, so it never stalls.
 GROUP_BURST = 10
 LONGEST_BACKOFF = 10.0
@@ -123,7 +121,7 @@ class Pacer:
         """A slow message may have arrived late, and would then count in a later second."""
         trip = time.monotonic() - slot.taken_at
         self._trips.append(trip)
-        slot.free_at += min(trip - min(self._trips), LONGEST_LAG)
+        slot.free_at += trip - min(self._trips)
 
     def forget_quiet_chats(self) -> None:
         now = time.monotonic()

@@ -32,6 +32,8 @@ PACKED_AHEAD = 4
 # A player who waits longer for a redrawn board or panel has their clock stopped. With no such
 # wait, picking a dragon and going back would stop it for ever.
 SLOW_SECONDS = 2
+# When the line takes longer, the allowance is kept for what players need in order to move.
+SWAMPED_SECONDS = 10
 
 
 class Sender:
@@ -127,8 +129,13 @@ class Sender:
 
     async def _pack(self, lane: Lane) -> tuple[Errand, Parcel, Slot] | None:
         """Returns when the parcel's slot has come."""
+        joined_at = time.monotonic()
         async with self._line.turn(lane):
-            if not (packed := await self._db(outbox.next_errand, lane, self._desk)):
+            swamped = time.monotonic() - joined_at > SWAMPED_SECONDS
+            if not (packed := await self._db(outbox.next_errand, lane, self._desk, swamped)):
+                if swamped:
+                    # What was passed over stands in line again, until it gets through in time.
+                    self._woken.add(lane)
                 return None
             errand, parcel = packed
             if not self._desk.uploads.comes_second(parcel):

@@ -3,14 +3,16 @@
 from itertools import cycle
 
 from bot import posts
+from core.games.protocol import By
+from core.models import Move
 from tests.benchmarks.figures import Figure, ms, percentile
 from tests.benchmarks.stage import stage
 from tests.benchmarks.tables import live_tables
 from tests.benchmarks.tapping import answer_times, none_refused, tap_at
 
 MATCHES = 2000
-RATES = (50, 75, 100, 150, 200, 250, 300, 400, 500)
-SECONDS = 6
+RATES = (25, 50, 70, 90, 110, 130, 160, 200, 250, 300)
+SECONDS = 10
 TOO_SLOW = 1
 
 
@@ -19,9 +21,9 @@ def measure():
         taps_each = sum(RATES) * SECONDS // MATCHES + 1
         tables = cycle(live_tables(on.telegram, MATCHES, taps_each))
         on.start()
-        most = 0
+        most, moves = "none", Move.objects.filter(by=By.PLAYER)
         for rate in RATES:
-            meter, sent = on.meter(), len(on.sends())
+            meter, sent, played = on.meter(), len(on.sends()), moves.count()
             taps = tap_at(rate, SECONDS, on.telegram, tables)
             processor, sent = meter.figure(), len(on.sends()) - sent
             behind = posts.behind().count()
@@ -31,6 +33,7 @@ def measure():
             yield processor._replace(what="")
             if slowest > TOO_SLOW:
                 break
-            most = rate
-        yield Figure(f"most taps a second answered within {TOO_SLOW} s", str(most))
+            # The other taps pick a dragon.
+            most = f"{rate} taps, of which {(moves.count() - played) / SECONDS:.0f} are moves"
+        yield Figure(f"most a second, answered within {TOO_SLOW} s", most)
         yield none_refused()

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, pairwise
+from typing import NamedTuple
 
 from bot import posts
 from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
@@ -19,6 +20,14 @@ LOOK_SECONDS = 1
 LONGEST_DRAIN = 150
 
 
+class Look(NamedTuple):
+    """The posts that are out of date, each with what it still shows."""
+
+    at: float
+    behind: set
+    pressing: set
+
+
 def measure():
     with stage(limited=True) as on, ThreadPoolExecutor(1) as players:
         tables = live_tables(on.telegram, GROUPS, taps=RATE * SECONDS // GROUPS + 1)
@@ -30,7 +39,7 @@ def measure():
         looks = list(_look_until(tapping.done))
         yield meter.figure()
         give_up_at = time.time() + LONGEST_DRAIN
-        while looks[-1][1] and time.time() < give_up_at:
+        while looks[-1].behind and time.time() < give_up_at:
             looks.append(_look())
 
         taps, sends = tapping.result(), on.sends()
@@ -40,21 +49,25 @@ def measure():
         yield none_refused()
 
         sent = [call for call in sends if call.status == 200]
-        backlog = [(a, b) for (a, one), (b, other) in pairwise(looks) if one and other]
+        backlog = [(a.at, b.at) for a, b in pairwise(looks) if a.behind and b.behind]
         seconds = sum(end - start for start, end in backlog)
         rate = sum(start <= call.time < end for start, end in backlog for call in sent) / seconds
         beside = f"({rate:.1f} a second for {seconds:.0f} s)"
         yield at_least("allowance used in a backlog", 100 * rate / ALLOWANCE, 90, "%", 1, beside)
         yield at_most("answers of 429", sum(call.status == 429 for call in sends), 0)
-        yield Figure("largest backlog", f"{max(len(behind) for _, behind in looks):,} messages")
+        yield Figure("largest backlog", f"{max(len(look.behind) for look in looks):,} messages")
         yield at_most("longest wait of a group for a message", _silence(taps, sent), 60, " s", 1)
-        yield at_most("longest wait of any board or panel", _staleness(looks), 60, " s", 1)
+        needed = _staleness([(look.at, look.pressing) for look in looks])
+        yield at_most("longest wait of a board or mover's panel", needed, 60, " s", 1)
+        watching = _staleness([(look.at, look.behind) for look in looks])
+        yield Figure("longest wait of a watching player's panel", f"{watching:.1f} s")
 
 
 def _look():
-    """The time, and the posts that are out of date, each with what it still shows."""
     time.sleep(LOOK_SECONDS)
-    return time.time(), set(posts.behind().values_list("pk", "shown_version", "shown_revision"))
+    shown = "pk", "shown_version", "shown_revision"
+    behind, pressing = posts.behind().values_list(*shown), posts.pressing().values_list(*shown)
+    return Look(time.time(), set(behind), set(pressing))
 
 
 def _look_until(done):

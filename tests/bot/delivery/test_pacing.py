@@ -90,6 +90,11 @@ def test_messages_that_are_held_up_on_their_way_bring_no_429_and_cost_little(loo
     assert sum(map(len, arrived.values())) >= 0.9 * 30 * 120 + len(arrived)
 
 
+def test_a_message_that_is_held_up_for_most_of_a_second_brings_no_429(loop):
+    arrived, _ = send(loop, range(-200, 0), 120, lag=lambda rng: 0.85 * (rng.random() < 0.05))
+    assert sum(map(len, arrived.values())) >= 0.9 * 30 * 120
+
+
 def test_backing_off_does_not_shorten_the_wait_that_telegram_asked_for(loop):
     allowance = pacing.Allowance()
     allowance.pause(30)
