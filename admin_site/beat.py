@@ -14,13 +14,17 @@ from core.services import pulses
 
 log = logging.getLogger(__name__)
 
+# Quick while anything has been due lately, since a player may be waiting for the computer.
 SCAN_SECONDS = 0.1
+RESTING_SCAN_SECONDS = 0.4
+REST_AFTER_SECONDS = 120
 PULSE_SECONDS = 5
 RETRY_SECONDS = 1
 
 
 class ClockScheduler(Scheduler):
     _next_pulse = 0.0
+    _rest_at = 0.0
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         """Celery's own logs two whole stacks for every task that finds the broker away."""
@@ -34,10 +38,12 @@ class ClockScheduler(Scheduler):
             if time.monotonic() >= self._next_pulse:
                 pulses.beat(Role.BEAT)
                 self._next_pulse = time.monotonic() + PULSE_SECONDS
-            tasks.dispatch_due()
+            if tasks.dispatch_due():
+                self._rest_at = time.monotonic() + REST_AFTER_SECONDS
         except (Error, OperationalError) as error:
             # Leases run out by themselves, so the next scan loses nothing.
             log.warning("The deadline scan failed and will be repeated: %s", error)
             connection.close()
             return RETRY_SECONDS
-        return min(super().tick(*args, **kwargs), SCAN_SECONDS)
+        pause = SCAN_SECONDS if time.monotonic() < self._rest_at else RESTING_SCAN_SECONDS
+        return min(super().tick(*args, **kwargs), pause)

@@ -16,11 +16,14 @@ CLOCKS_QUEUE = "clocks"
 COMPUTER_QUEUE = "computer"
 
 
-def dispatch_due() -> None:
-    for match_id, version, for_computer in clocks.lease_due():
+def dispatch_due() -> int:
+    """Returns how many matches were due."""
+    due = clocks.lease_due()
+    for match_id, version, for_computer in due:
         task, queue = (think, COMPUTER_QUEUE) if for_computer else (advance, CLOCKS_QUEUE)
         # No retry: if the broker is away, the lease brings the match back.
         task.apply_async((match_id, version), queue=queue, retry=False)
+    return len(due)
 
 
 @shared_task

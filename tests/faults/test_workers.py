@@ -2,6 +2,8 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from kombu.exceptions import OperationalError as BrokerError
 
+from admin_site import beat
+from admin_site.celery import app
 from core import tasks
 from core.games.chinchirorin.game import CHINCHIRORIN
 from core.models import Match, Move, Pulse, Role, Transfer
@@ -28,6 +30,19 @@ def test_a_task_that_the_broker_lost_is_sent_again(monkeypatch):
         tasks.dispatch_due()
     listen(seconds=clocks.LEASE.seconds)
     assert timed_out(match) and match.moves.count() == 1
+
+
+def test_beat_scans_quickly_only_while_matches_have_been_due_lately(monkeypatch):
+    monkeypatch.setattr(tasks.advance, "apply_async", lambda *args, **kwargs: None)
+    monkeypatch.setattr(beat.Scheduler, "tick", lambda _: 300)
+    scheduler = beat.ClockScheduler(app, lazy=True)
+    start()
+    assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
+    listen(seconds=31)
+    assert [scheduler.tick(), scheduler.tick()] == [beat.SCAN_SECONDS] * 2
+    monkeypatch.setattr(beat, "REST_AFTER_SECONDS", 0)
+    listen(seconds=clocks.LEASE.seconds)
+    assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
 
 
 def test_moves_that_are_rolled_back_leave_nothing():
