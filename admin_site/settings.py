@@ -15,6 +15,8 @@ from admin_site.look import UNFOLD as UNFOLD
 
 django_stubs_ext.monkeypatch()
 environment.read_dotenv()
+# Or python-telegram-bot warns of its coming change of type at the first 429.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 DRAGONBOWL_HOME = environment.data_folder()
 PUBLIC_URL = url_setting("PUBLIC_URL", ("https", "http"))

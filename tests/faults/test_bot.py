@@ -141,13 +141,13 @@ def test_later_updates_flow_past_those_that_cannot_be_read_or_raise(
 def test_the_next_command_works_after_idle_connections_are_dropped(
     idle_chat, start_bot, fox, crane, monkeypatch
 ):
-    wrappers, note = [], Database._note_connection
+    wrappers, note = [], Database._set_up_thread
 
     def spy(pool):
         note(pool)
         wrappers.append(connections["default"])
 
-    monkeypatch.setattr(Database, "_note_connection", spy)
+    monkeypatch.setattr(Database, "_set_up_thread", spy)
     with start_bot():
         idle_chat.start_dice(fox, crane)
         drop_connections(wrappers)
