@@ -9,14 +9,13 @@ def texts(world, chat):
     return [message.text for message in world.messages(chat)]
 
 
-@pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 def test_errors_strike_the_calls_they_are_aimed_at_and_nothing_is_sent(world, api, group, fox):
     other = world.add_group("Other", [fox])
     world.faults.fail(502, times=2, method="send", chat=group.id)
     world.faults.fail(429, retry_after=7, chat=group.id, method="sendMessage")
     api.send_message(other.id, "Spared")
     api.get_chat(group.id)
-    for error, words in [(NetworkError, "bad gateway")] * 2 + [(RetryAfter, "retry in 7")]:
+    for error, words in [(NetworkError, "bad gateway")] * 2 + [(RetryAfter, "0:00:07")]:
         with refused(words, error):
             api.send_message(group.id, "Lost")
     api.send_message(group.id, "Through")
