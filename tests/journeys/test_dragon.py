@@ -183,9 +183,11 @@ def test_the_computer_plays_in_private_chat_for_no_points(chat, workers, fox):
     alone = chat.private(fox)
     alone.tap(fox, "Easy", on=alone.say(fox, "/dragon quick 2h"))
     assert alone.match.clock == 7200
-    while alone.match.turn < 6:
+    while True:
         alone.wait_for(lambda: not alone.match.computer_to_move)
         alone.rest()
+        if alone.match.turn >= 6:
+            break
         assert alone.tap(fox, "Hint").text.startswith("💡")
         alone.step(fox, alone.board)
     alone.tap(fox, "Yes", on=alone.say(fox, "/resign"))

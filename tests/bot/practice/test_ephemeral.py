@@ -79,7 +79,6 @@ def test_a_server_may_refuse_it(world, show_hand, group, board, fox):
     assert world.messages(group, fox) == [board]
 
 
-@pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 def test_it_counts_toward_the_group_limit_only_if_switched_to(world, show_hand):
     world.limits = Limits(group_per_minute=1)
     show_hand()

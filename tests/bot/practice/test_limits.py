@@ -33,7 +33,6 @@ def test_all_chats_together_take_thirty_a_second():
     assert list(waits([(chat, 0) for chat in range(31)] + [(31, 1)])) == [0] * 30 + [1, 0]
 
 
-@pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 def test_edits_count_but_answers_and_deletions_do_not(world, api, group, board, fox):
     world.limits = Limits(group_per_minute=2, chat_per_second=None)
     extra = api.send_message(group.id, "One")
