@@ -1,6 +1,7 @@
 """The one crossing from the bot's event loop to the ORM."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,8 +17,12 @@ T = TypeVar("T")
 # The database is away or was in a deadlock: the same work may well succeed later.
 DATABASE_TROUBLE = (OperationalError, InterfaceError)
 PATIENCE_SECONDS = 0.2
+# Longer than any picture takes to draw.
+STUCK_SECONDS = 1
 # Past this share of a core, another thread would only slow the rest.
 BUSY = 0.7
+# So many jobs in hand are a rush, which others may wait out for so long.
+RUSH, LULL_SECONDS = 3, 0.025
 # The bot repeats a few small queries, and PostgreSQL takes longer to plan them than to run them.
 PLANNED_ONCE = {"server_side_binding": True, "prepare_threshold": 2}
 
@@ -31,6 +36,9 @@ class Database:
     def __init__(self, name: str, threads: int) -> None:
         self._connections: list[BaseDatabaseWrapper] = []
         self._progressed_at = 0.0
+        self._in_hand = 0
+        self._lull = threading.Event()
+        self._count(0)
         self._pools = [
             ThreadPoolExecutor(size, name, self._set_up_thread) for size in (1, threads - 1) if size
         ]
@@ -41,12 +49,18 @@ class Database:
         queued = first.submit(job)
         result = asyncio.wrap_future(queued)
         queued.add_done_callback(self._note_progress)
+        self._count(+1)
         try:
             if spares and await self._held_up(result) and queued.cancel():
                 result = asyncio.wrap_future(spares[0].submit(job))
             return await result
         finally:
             result.cancel()
+            self._count(-1)
+
+    def wait_for_lull(self) -> None:
+        """For another thread, before work that would compete with this pool's."""
+        self._lull.wait(LULL_SECONDS)
 
     def close(self) -> None:
         for pool in self._pools:
@@ -55,15 +69,23 @@ class Database:
             each.inc_thread_sharing()
             each.close()
 
+    def _count(self, change: int) -> None:
+        self._in_hand += change
+        if self._in_hand < RUSH:
+            self._lull.set()
+        else:
+            self._lull.clear()
+
     async def _held_up(self, result: asyncio.Future[T]) -> bool:
         """Waits for the result, unless it is a lock or a slow link that keeps the first thread."""
+        queued_at = time.monotonic()
         while True:
             began, worked = time.monotonic(), time.process_time()
             await asyncio.wait([result], timeout=PATIENCE_SECONDS)
             if result.done():
                 return False
             busy = time.process_time() - worked > BUSY * (time.monotonic() - began)
-            if not busy or self._progressed_at < began:
+            if not busy or time.monotonic() - max(queued_at, self._progressed_at) > STUCK_SECONDS:
                 return True
 
     def _note_progress(self, job: Future[T]) -> None:

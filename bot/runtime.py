@@ -49,7 +49,7 @@ async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> Non
 async def _lead(
     bot: Client, for_taps: Database, for_sending: Database, pacing: bool, watch: leadership.Watch
 ) -> None:
-    sender = Sender(bot, for_sending, pacing)
+    sender = Sender(bot, for_sending, pacing, for_taps.wait_for_lull)
     dispatcher = Dispatcher(bot, for_taps, sender, FloodGuard(pacing))
     by_webhook = settings.TELEGRAM_WEBHOOK
     metrics.LEADING.set(1)

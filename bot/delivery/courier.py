@@ -3,16 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from telegram import (
-    Bot,
-    ForceReply,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    Message,
-    ReplyParameters,
-)
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, TelegramError
 
@@ -50,7 +41,7 @@ async def _send(bot: Bot, parcel: Parcel) -> Receipt:
         "chat_id": chat_id,
         "message_thread_id": parcel.topic,
         "parse_mode": ParseMode.HTML,
-        "reply_markup": ForceReply(selective=True) if parcel.asks_reply else _keyboard(parcel),
+        "api_kwargs": _markup(parcel),
         "disable_notification": parcel.silent or None,
     }
     if parcel.reply_to:
@@ -59,7 +50,7 @@ async def _send(bot: Bot, parcel: Parcel) -> Receipt:
         )
     if receiver:
         only_for = {"receiver_user_id": receiver, "callback_query_id": parcel.tap_id}
-        common["api_kwargs"] = {"ephemeral_message_parameters": only_for}
+        common["api_kwargs"]["ephemeral_message_parameters"] = only_for
 
     if parcel.document:
         name, content = parcel.document
@@ -87,7 +78,7 @@ async def _edit(bot: Bot, parcel: Parcel) -> Message | bool:
     common: dict[str, Any] = {
         "chat_id": parcel.lane.chat_id,
         "message_id": parcel.edits,
-        "reply_markup": _keyboard(parcel),
+        "api_kwargs": _markup(parcel),
     }
     if parcel.photo:
         return await bot.edit_message_media(_media(parcel, parcel.photo), **common)
@@ -99,7 +90,7 @@ async def _edit(bot: Bot, parcel: Parcel) -> Message | bool:
 
 async def _edit_ephemeral(bot: Bot, parcel: Parcel) -> None:
     """These methods cannot post in public: a server either has them or refuses."""
-    asked = _address(parcel, parcel.edits) | {"reply_markup": _keyboard(parcel)}
+    asked = _address(parcel, parcel.edits) | _markup(parcel)
     if parcel.photo:
         method, content = "Media", {"media": _media(parcel, parcel.photo)}
     else:
@@ -120,15 +111,18 @@ def _media(parcel: Parcel, photo: bytes | str) -> Any:
     return InputMediaPhoto(photo, parcel.text, ParseMode.HTML, filename=PHOTO_NAME)
 
 
-def _keyboard(parcel: Parcel) -> InlineKeyboardMarkup | None:
+def _markup(parcel: Parcel) -> dict[str, Any]:
+    """As the API's own JSON, since the library's objects are slow to make by the dozen."""
+    if parcel.asks_reply and parcel.edits is None:
+        return {"reply_markup": {"force_reply": True, "selective": True}}
     keyboard = [
         [
-            InlineKeyboardButton(label, callback_data=data or None, url=url or None)
+            {"text": label, **({"url": url} if url else {"callback_data": data})}
             for label, data, url in row
         ]
         for row in parcel.buttons
     ]
-    return InlineKeyboardMarkup(keyboard) if keyboard else None
+    return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
 
 
 def _file_id(sent: Message | bool) -> str:

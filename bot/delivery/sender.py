@@ -37,13 +37,15 @@ SWAMPED_SECONDS = 10
 
 
 class Sender:
-    def __init__(self, bot: Bot, db: Database, pacing: bool) -> None:
-        self._bot, self._db = bot, db
+    def __init__(self, bot: Bot, db: Database, pacing: bool, give_way: Callable[[], None]) -> None:
+        self._bot, self._db, self._give_way = bot, db, give_way
         self._desk = Desk(bot.username, Uploads(bot.id))
         self._pacer = Pacer(pacing)
         self._line = Line(PACKED_AHEAD)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
+        self._touched: set[int] = set()
+        self._looking = asyncio.Lock()
         self._sending: set[Lane] = set()
         self._waiting_since: dict[Lane, float] = {}
         self._hold_at = 0.0
@@ -82,7 +84,12 @@ class Sender:
                 self._lanes[lane] = asyncio.create_task(self._work(lane))
 
     async def wake_matches(self, match_ids: set[int]) -> None:
-        for lane, reposted in await self._db(outbox.lanes_of, match_ids):
+        self._touched |= match_ids
+        # One look serves all the taps that came during the last.
+        async with self._looking:
+            touched, self._touched = self._touched, set()
+            lanes = await self._db(outbox.lanes_of, touched) if touched else []
+        for lane, reposted in lanes:
             if lane.receiver and reposted:
                 # A backlog must not outlast the tap that allows a panel: card backs, then hand.
                 self._line.hurry(lane, turns=2)
@@ -132,7 +139,7 @@ class Sender:
         joined_at = time.monotonic()
         async with self._line.turn(lane):
             swamped = time.monotonic() - joined_at > SWAMPED_SECONDS
-            if not (packed := await self._db(outbox.next_errand, lane, self._desk, swamped)):
+            if not (packed := await self._db(self._next_errand, lane, swamped)):
                 if swamped:
                     # What was passed over stands in line again, until it gets through in time.
                     self._woken.add(lane)
@@ -143,6 +150,11 @@ class Sender:
         # Aside, so that only chats that want the same picture wait for it.
         await self._desk.uploads.wait_for(parcel.share_as)
         return errand, parcel, await self._pacer.slot()
+
+    def _next_errand(self, lane: Lane, swamped: bool) -> tuple[Errand, Parcel] | None:
+        # A rush of taps comes before drawing, which has parcels packed ahead.
+        self._give_way()
+        return outbox.next_errand(lane, self._desk, swamped)
 
     async def _send(self, errand: Errand, parcel: Parcel, slot: Slot, allowance: Allowance) -> None:
         lane = parcel.lane

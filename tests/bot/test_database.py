@@ -49,6 +49,25 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy):
     assert runs == ["ran"]
 
 
+def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
+    monkeypatch.setattr(database, "LULL_SECONDS", 60)
+    freed = threading.Event()
+
+    async def waits_with(db, jobs):
+        freed.clear()
+        work = asyncio.gather(*(db(freed.wait, 60) for _ in range(jobs)))
+        await asyncio.sleep(0)
+        other = asyncio.ensure_future(asyncio.to_thread(db.wait_for_lull))
+        _, waiting = await asyncio.wait([other], timeout=0.05 if jobs == database.RUSH else 30)
+        freed.set()
+        await asyncio.wait_for(asyncio.gather(work, other), 30)
+        return bool(waiting)
+
+    with closing(Database("test", 1)) as db:
+        assert not run(waits_with(db, database.RUSH - 1))
+        assert run(waits_with(db, database.RUSH))
+
+
 def test_work_that_is_called_off_while_it_waits_never_runs():
     freed, runs = threading.Event(), []
 

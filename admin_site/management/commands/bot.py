@@ -10,6 +10,7 @@ from admin_site.running import preparation
 from admin_site.running.role import RoleCommand
 from bot import thread
 from core.models import Role
+from core.pictures.warming import warm_up
 
 
 class Command(RoleCommand):
@@ -21,6 +22,7 @@ class Command(RoleCommand):
         if not token:
             raise CommandError("The bot needs TELEGRAM_BOT_TOKEN: get one from @BotFather.")
         preparation.check_database()
+        warm_up()
         name = stack.enter_context(thread.running(token, api_url, settings.TELEGRAM_PACING, on_end))
         name.add_done_callback(self._greet)
 
