@@ -171,6 +171,6 @@ def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, f
 
 def test_a_message_that_cannot_be_made_does_not_block_its_chat(chat, fox, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(courier, "_keyboard", lambda parcel: 1 / 0)
+        patch.setattr(courier, "_markup", lambda parcel: 1 / 0)
         assert chat.say(fox, "/points") is None
     assert "cannot be sent" in caplog.text and chat.say(fox, "/dice")
