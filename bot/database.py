@@ -36,6 +36,8 @@ class Database:
     def __init__(self, name: str, threads: int) -> None:
         self._connections: list[BaseDatabaseWrapper] = []
         self._progressed_at = 0.0
+        # Done once a first thread that was held up is free again. Until then, work goes round it.
+        self._freed: Future[None] | None = None
         self._in_hand = 0
         self._lull = threading.Event()
         self._count(0)
@@ -45,14 +47,17 @@ class Database:
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         job = partial(_run, partial(work, *args, **kwargs))
-        first, *spares = self._pools
-        queued = first.submit(job)
+        first, spares = self._pools[0], self._pools[-1]
+        pool = spares if self._freed and not self._freed.done() else first
+        queued = pool.submit(job)
         result = asyncio.wrap_future(queued)
-        queued.add_done_callback(self._note_progress)
+        if pool is first:
+            queued.add_done_callback(self._note_progress)
         self._count(+1)
         try:
-            if spares and await self._held_up(result) and queued.cancel():
-                result = asyncio.wrap_future(spares[0].submit(job))
+            if pool is not spares and await self._held_up(result) and queued.cancel():
+                self._freed = first.submit(lambda: None)
+                result = asyncio.wrap_future(spares.submit(job))
             return await result
         finally:
             result.cancel()

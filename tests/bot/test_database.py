@@ -28,7 +28,7 @@ def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeyp
 
 
 @pytest.mark.parametrize("busy", [False, True])
-def test_work_goes_round_a_stuck_thread_and_runs_once(busy):
+def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
     freed, runs = threading.Event(), []
 
     def stuck():
@@ -40,13 +40,16 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy):
         await asyncio.sleep(0)
         try:
             await asyncio.wait_for(db(runs.append, "ran"), 60)
+            # Later work does not wait to find out for itself.
+            monkeypatch.setattr(database, "PATIENCE_SECONDS", 600)
+            await asyncio.wait_for(db(runs.append, "next"), 30)
         finally:
             freed.set()
             await first
 
     with closing(Database("test", 2)) as db:
         run(behind_it(db))
-    assert runs == ["ran"]
+    assert runs == ["ran", "next"]
 
 
 def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
