@@ -5,6 +5,7 @@ python -m tests.chaos.sabotage row-lock bot
 
 import os
 import sys
+import time
 import uuid
 from importlib import import_module
 
@@ -21,6 +22,21 @@ def without_row_lock():
         return rows if rows.model._meta.label == "core.Match" else locking(rows, *args, **kwargs)
 
     QuerySet.select_for_update = unless_a_match
+    widen_races()
+
+
+def widen_races():
+    """As on a slow database. Harmless with the lock; without this a short run meets few races."""
+    database, locks = import_module("bot.database"), import_module("core.services.locks")
+    database.PATIENCE_SECONDS, database.BUSY = 0.001, float("inf")
+    read = locks._lock_match
+
+    def slowly(match_id):
+        found = read(match_id)
+        time.sleep(0.05)
+        return found
+
+    locks._lock_match = slowly
 
 
 def without_deduplication():
