@@ -9,6 +9,9 @@ from importlib import import_module
 
 import django
 
+from tests.cluster.processes import ClusterError
+from tests.cluster.servers import program
+
 ROWS = (
     "picture",
     "uploads",
@@ -29,6 +32,8 @@ def main():
     if unknown := set(rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}: choose among {', '.join(ROWS)}")
 
+    check_prerequisites(rows)
+
     # Each row points this at a server of its own.
     os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:9/postgres"
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -40,6 +45,19 @@ def main():
     missed = [name for name in rows if not run(name)]
     print(f"\nMISSED: {', '.join(missed)}" if missed else "\nNo target was missed.")
     return bool(missed)
+
+
+def check_prerequisites(rows):
+    try:
+        if set(rows) - {"picture", "embedded"}:
+            for name in ("initdb", "redis-server"):
+                program(name)
+        if "picture" in rows:
+            import_module("cairosvg")
+    except ClusterError as error:
+        sys.exit(str(error))
+    except OSError:
+        sys.exit("The picture row's baseline needs Cairo: install libcairo2, or name other rows.")
 
 
 def run(name):

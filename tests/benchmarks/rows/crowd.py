@@ -6,7 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
+from django.db.models import F, Q
+
 from bot import posts
+from bot.models import Place
 from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
 from tests.benchmarks.stage import stage
 from tests.benchmarks.tables import live_tables
@@ -25,7 +28,7 @@ class Look(NamedTuple):
 
     at: float
     behind: set
-    pressing: set
+    needed: set
 
 
 def measure():
@@ -57,7 +60,7 @@ def measure():
         yield at_most("answers of 429", sum(call.status == 429 for call in sends), 0)
         yield Figure("largest backlog", f"{max(len(look.behind) for look in looks):,} messages")
         yield at_most("longest wait of a group for a message", _silence(taps, sent), 60, " s", 1)
-        needed = _staleness([(look.at, look.pressing) for look in looks])
+        needed = _staleness([(look.at, look.needed) for look in looks])
         yield at_most("longest wait of a board or mover's panel", needed, 60, " s", 1)
         watching = _staleness([(look.at, look.behind) for look in looks])
         yield Figure("longest wait of a watching player's panel", f"{watching:.1f} s")
@@ -66,8 +69,9 @@ def measure():
 def _look():
     time.sleep(LOOK_SECONDS)
     shown = "pk", "shown_version", "shown_revision"
-    behind, pressing = posts.behind().values_list(*shown), posts.pressing().values_list(*shown)
-    return Look(time.time(), set(behind), set(pressing))
+    behind = posts.behind().values_list(*shown)
+    needed = behind.filter(Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")))
+    return Look(time.time(), set(behind), set(needed))
 
 
 def _look_until(done):

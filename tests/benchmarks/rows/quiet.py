@@ -1,4 +1,4 @@
-"""A tap in a quiet group, from a bot that has just started and has drawn nothing yet."""
+"""A tap in a quiet group, from a bot that has just started."""
 
 from tests.benchmarks.figures import Figure, at_most, percentile, spread
 from tests.benchmarks.stage import stage

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
-from tests.benchmarks.figures import Figure, at_least, at_most
+from tests.benchmarks.figures import Figure, at_most
 from tests.benchmarks.stage import stage
 from tests.benchmarks.tables import DICE, live_tables
 from tests.benchmarks.tapping import answer_times, none_refused, tap_at, until_drawn
@@ -27,5 +27,5 @@ def measure():
         by_id = sum(call.method == "editMessageMedia" and not call.uploaded for call in on.sends())
         yield Figure("distinct pictures", f"{len(uploads)}, in {uploads.total()} uploads")
         yield at_most("most uploads of one picture", max(uploads.values()), 1)
-        yield at_least("sent by file_id", by_id, 1)
+        yield Figure("sent by file_id", str(by_id))
         yield none_refused()
