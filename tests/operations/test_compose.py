@@ -72,7 +72,7 @@ class Service:
 
 
 def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
-    new_database, with_redis, here, with_token, telegram, postgres_server, fox, crane
+    new_database, with_redis, here, with_token, telegram, postgres_server, players
 ):
     port, secret = free_port(), "the-webhook-secret-of-this-test"
     here.env |= (
@@ -95,7 +95,8 @@ def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
     second = Service(here, "bot", port)
 
     telegram.faults.fail(429, retry_after=1, method="sendPhoto")
-    table = Table(telegram, [fox, crane]).start()
+    # Four bank in turn, so that no dice can end the match before the last fault.
+    table = Table(telegram, players).start()
     table.throw()
     assert bot.figure("dragonbowl_telegram_responses_total", status="429") == 1
     assert bot.figure("dragonbowl_tap_latency_seconds_count") >= 2
@@ -136,7 +137,7 @@ def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
     assert posted.status_code == 503
     postgres_server.execute(f"ALTER DATABASE {database} ALLOW_CONNECTIONS true")
     table.finish()
-    assert len(here.sql(LOCK_HOLDERS)) == 1
+    eventually(lambda: len(here.sql(LOCK_HOLDERS)) == 1)
 
     audit, doctor = here.start("audit"), here.start("doctor")
     assert (audit.ends(), doctor.ends()) == (0, 0), audit.output + doctor.output
