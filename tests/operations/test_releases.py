@@ -43,13 +43,13 @@ def test_a_released_database_is_upgraded_and_its_matches_played_out(
 
 
 def test_a_live_match_moves_from_sqlite_to_postgresql_and_plays_on_in_its_message(
-    new_database, install, telegram, with_token, fox, crane
+    new_database, install, telegram, with_token, players
 ):
     old, new = install("old"), install("new")
     old.env |= with_token
     new.env |= with_token | {"DATABASE_URL": new_database()}
     serving = old.start("serve", "--port", 0).says("Ready.")
-    table = Table(telegram, [fox, crane]).start()
+    table = Table(telegram, players).start()
     table.throw()
     backup = old.folder / "backup.gz"
     old.run("backup", backup)
@@ -67,7 +67,7 @@ def test_a_live_match_moves_from_sqlite_to_postgresql_and_plays_on_in_its_messag
     assert table.button("rematch")[0].id == board.id
 
     # New rows find their ids free.
-    Table(telegram, [fox, crane]).start()
+    Table(telegram, players).start()
     assert "clean. Matches: 2 (1 live)" in new.run("audit")
 
 
