@@ -1,7 +1,7 @@
 """What Dragonbowl stores. Writes go through `core.services`."""
 
 from core.models.disputes import Case, Complaint, Decision, LinkCode
-from core.models.groups import Group
+from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
 from core.models.players import PanelPlace, Player
@@ -17,6 +17,7 @@ __all__ = [
     "Case",
     "Complaint",
     "Decision",
+    "Expulsion",
     "GameName",
     "Group",
     "LinkCode",

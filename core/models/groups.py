@@ -7,6 +7,8 @@ class Group(models.Model):
 
     # Empty for the private chat of a player who has asked to be forgotten.
     chat_id = models.BigIntegerField(unique=True, null=True, blank=True)
+    # From before it became a supergroup. Updates that name it may still be on their way.
+    former_chat_id = models.BigIntegerField(unique=True, null=True, blank=True, editable=False)
     title = models.CharField(max_length=255, blank=True)
     private = models.BooleanField(default=False)
     language = models.CharField(max_length=8, default="en")
@@ -37,3 +39,15 @@ class Group(models.Model):
 
     def __str__(self) -> str:
         return "Private chat" if self.private else self.title or f"Group {self.pk}"
+
+
+class Expulsion(models.Model):
+    """Someone was thrown out of a group, and may still have its buttons on screen."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="expulsions")
+    # Not their Telegram id, since they may never have played.
+    fingerprint = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Expulsion {self.pk}"

@@ -28,6 +28,13 @@ class Status(models.TextChoices):
     CLOSED = "closed"
 
 
+class Unrated(models.TextChoices):
+    """Why a finished duel between people changed no rating."""
+
+    TOO_SHORT = "too_short"
+    TOO_OFTEN = "too_often"
+
+
 OPEN = (Status.LOBBY, Status.LIVE)
 
 
@@ -44,12 +51,19 @@ class Match(models.Model):
     challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     # A match with a computer seat moves no points or ratings.
     friendly = models.BooleanField(default=False)
+    # When a lobby last went from playing for fun to playing for points.
+    stakes_raised_at = models.DateTimeField(null=True, blank=True)
+    # The match or lobby that this one is a rematch of.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     slug = models.CharField(max_length=32, unique=True, default=unguessable, editable=False)
 
     rate_version = models.ForeignKey(RateVersion, models.PROTECT, related_name="+")
     rates_changed = models.BooleanField(default=False)
     rules = models.JSONField()
     clock = models.PositiveIntegerField(help_text="Seconds for a turn.")
+    # The opener named none, so a rematch takes the group's default of the day.
+    on_default_rate = models.BooleanField(default=False)
+    on_default_clock = models.BooleanField(default=False)
 
     commitment = models.CharField(max_length=64)
     # No one may see these two until the match is over.
@@ -78,6 +92,7 @@ class Match(models.Model):
     set_aside_at = models.DateTimeField(null=True, blank=True)
 
     reason = models.CharField(max_length=16, blank=True)
+    unrated = models.CharField(max_length=16, choices=Unrated, blank=True)
     opened_at = models.DateTimeField(default=timezone.now, db_index=True)
     started_at = models.DateTimeField(null=True, blank=True)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -138,6 +153,8 @@ class Seat(models.Model):
     # Turns in a row on which the clock ran out.
     timeouts = models.PositiveSmallIntegerField(default=0)
     left = models.BooleanField(default=False)
+    # The group admin who made this seat's last move, which was to leave or resign.
+    removed_by = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
 
     # Filled in when the match ends.
     points = models.BigIntegerField(default=0)
