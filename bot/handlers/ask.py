@@ -28,13 +28,6 @@ class Answer(NamedTuple):
     url: str = ""
 
 
-class RankNeeded(Exception):
-    """The handler is run again once Telegram has said whether this member is an admin."""
-
-    def __init__(self, chat_id: int, user_id: int) -> None:
-        self.chat_id, self.user_id = chat_id, user_id
-
-
 @dataclass
 class Ask:
     user: User
@@ -53,6 +46,7 @@ class Ask:
     replied: Message | None = None
     tap_id: str = ""
     anonymous: bool = False
+    # Found out beforehand if the route needs it, and None if Telegram would not say.
     admin: bool | None = None
 
     answer: Answer = field(default_factory=Answer)
@@ -63,6 +57,8 @@ class Ask:
     about: int | None = None
     # A member who floods the group still moves, but gets no more replies.
     muted: bool = False
+    # Whether they are still in the group; found out like `admin`.
+    member: bool | None = None
 
     @property
     def chat_id(self) -> int:
@@ -98,7 +94,7 @@ class Ask:
 
     def is_group_admin(self) -> bool:
         if self.admin is None and not self.private:
-            raise RankNeeded(self.chat_id, self.user.id)
+            raise Objection(gettext("I could not check whether you are an admin. Try again."))
         return self.private or bool(self.admin)
 
     def need_group(self) -> None:

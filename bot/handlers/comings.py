@@ -33,7 +33,7 @@ def notice(update: Update) -> None:
             _member_left(message, message.left_chat_member.id)
 
 
-def _is_in(member: ChatMember) -> bool:
+def is_in(member: ChatMember) -> bool:
     if isinstance(member, ChatMemberRestricted):
         return member.is_member
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
@@ -42,12 +42,12 @@ def _is_in(member: ChatMember) -> bool:
 def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
     chat = change.chat
     here = Post.objects.filter(chat_id=chat.id)
-    if not _is_in(change.new_chat_member):
+    if not is_in(change.new_chat_member):
         posts.lose_boards(here.filter(place=Place.BOARD))
         # Someone who has blocked the bot can no longer be sent to its private chat.
         for player in Player.objects.filter(telegram_id=chat.id):
             players.choose_panel_place(player, PanelPlace.GROUP)
-    elif _is_in(change.old_chat_member):
+    elif is_in(change.old_chat_member):
         # Its rights have changed, so what failed may work now.
         posts.redraw(here.exclude(retry_at=None))
     elif chat.type in (chat.GROUP, chat.SUPERGROUP):

@@ -12,27 +12,27 @@ from telegram import Update
 from bot import posts
 from bot.database import DATABASE_TROUBLE
 from bot.handlers import comings, routes
-from bot.handlers.ask import Ask, RankNeeded
+from bot.handlers.ask import Ask
 from bot.handlers.floods import Cause, FloodGuard
 from bot.handlers.reading import read_message, read_tap, topic_of
 from bot.intake import store
 from bot.screens.refusals import Objection, refusal_text
 from core.models import Arrival, Group
 from core.services import failures, play
-from core.services.refusals import Refused, Why
+from core.services.refusals import Refused
 
 log = logging.getLogger(__name__)
 
 
-class TooEarly(Exception):
-    """The update is handled again in a moment."""
-
-
 def handle(
-    arrival: Arrival, update: Update, floods: FloodGuard, admin: bool | None, patient: bool
+    arrival: Arrival,
+    update: Update,
+    floods: FloodGuard,
+    admin: bool | None = None,
+    member: bool | None = None,
 ) -> Ask | None:
     """The update's effects and its being marked as handled are one transaction."""
-    ask = _read(update)
+    ask = read(update)
     if ask is None:
         with transaction.atomic():
             if store.claim(arrival):
@@ -41,6 +41,7 @@ def handle(
         return None
 
     ask.admin = admin if ask.admin is None else ask.admin
+    ask.member = member
     route = routes.find(ask)
     cause, flooding = _weigh(ask, route, floods)
     try:
@@ -52,11 +53,9 @@ def handle(
             route.handler(ask)
             _note_message(update)
         spent = bool(ask.chats_written or (ask.matches_touched and not route.unlimited))
-    except (*DATABASE_TROUBLE, RankNeeded):
+    except DATABASE_TROUBLE:
         raise
     except Exception as error:
-        if patient and isinstance(error, Refused) and error.why == Why.LOBBY_NOT_SHOWN:
-            raise TooEarly from None
         # A fresh one, since what the first had fetched or written was rolled back.
         ask = replace(ask, chats_written=set(), matches_touched=set())
         with transaction.atomic(), _language(ask):
@@ -83,7 +82,7 @@ def _weigh(ask: Ask, route: routes.Route, floods: FloodGuard) -> tuple[Cause | N
     return Cause.WARNING, True
 
 
-def _read(update: Update) -> Ask | None:
+def read(update: Update) -> Ask | None:
     bot = update.get_bot()
     if update.callback_query:
         return read_tap(update.callback_query, bot.username)

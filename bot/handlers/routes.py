@@ -8,6 +8,7 @@ from bot.handlers import (
     disputes,
     dragon,
     lessons,
+    needs,
     opening,
     panels,
     privacy,
@@ -19,6 +20,7 @@ from bot.handlers import (
     welcome,
 )
 from bot.handlers.ask import Ask
+from bot.handlers.needs import Need
 from bot.handlers.reading import REPLY, TALK
 
 
@@ -28,16 +30,18 @@ class Route(NamedTuple):
     unlimited: bool = False
     # A command that does a button's job, and counts as one.
     like_a_tap: bool = False
+    # What must be known before the handler runs.
+    needs: Callable[[Ask], Need] | None = None
 
 
 COMMANDS = {
     "start": Route(welcome.start),
     "help": Route(welcome.help_),
-    "dice": Route(opening.dice),
-    "dragon": Route(opening.dragon),
-    "join": Route(seats.join, like_a_tap=True),
+    "dice": Route(opening.dice, needs=needs.to_open),
+    "dragon": Route(opening.dragon, needs=needs.to_open),
+    "join": Route(seats.join, like_a_tap=True, needs=needs.to_join),
     "leave": Route(seats.leave, like_a_tap=True),
-    "go": Route(seats.go, like_a_tap=True),
+    "go": Route(seats.go, like_a_tap=True, needs=needs.to_start),
     "board": Route(panels.board),
     "roll": Route(dice.throw, unlimited=True),
     "move": Route(dragon.typed_move, unlimited=True),
@@ -52,9 +56,9 @@ COMMANDS = {
     "learn": Route(lessons.command),
     "dispute": Route(disputes.command),
     "proof": Route(disputes.proof),
-    "settings": Route(settings.command),
-    "cancel": Route(stewards.cancel),
-    "remove": Route(stewards.remove),
+    "settings": Route(settings.command, needs=needs.rank),
+    "cancel": Route(stewards.cancel, needs=needs.to_cancel),
+    "remove": Route(stewards.remove, needs=needs.rank),
     "privacy": Route(privacy.explain),
     "forgetme": Route(privacy.ask_again),
     REPLY: Route(welcome.reply),
@@ -62,11 +66,11 @@ COMMANDS = {
 }
 
 TAPS = {
-    "open": Route(opening.from_button),
-    "rematch": Route(opening.rematch),
-    "join": Route(seats.join),
+    "open": Route(opening.from_button, needs=needs.to_open),
+    "rematch": Route(opening.rematch, needs=needs.to_reopen),
+    "join": Route(seats.join, needs=needs.to_join),
     "leave": Route(seats.leave),
-    "go": Route(seats.go),
+    "go": Route(seats.go, needs=needs.to_start),
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
     "throw": Route(dice.throw, unlimited=True),
@@ -82,10 +86,10 @@ TAPS = {
     "rules": Route(rules.tap),
     "learn": Route(lessons.tap),
     "dispute": Route(disputes.tap),
-    "settings": Route(settings.page, unlimited=True),
-    "set": Route(settings.choose, unlimited=True),
-    "cancel": Route(stewards.cancel),
-    "remove": Route(stewards.remove),
+    "settings": Route(settings.page, unlimited=True, needs=needs.rank),
+    "set": Route(settings.choose, unlimited=True, needs=needs.rank),
+    "cancel": Route(stewards.cancel, needs=needs.to_cancel),
+    "remove": Route(stewards.remove, needs=needs.rank),
     "forget": Route(privacy.decide),
 }
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
-from telegram import Bot, ChatMember, Update
+from telegram import Bot, Update
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot import metrics
@@ -18,17 +18,16 @@ from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery.parcel import Lane
 from bot.delivery.sender import Sender
 from bot.delivery.troubles import seconds_to_wait
-from bot.handlers.ask import Answer, Ask, RankNeeded
+from bot.handlers.ask import Answer, Ask
 from bot.handlers.floods import FloodGuard
-from bot.handlers.handle import TooEarly, handle
+from bot.handlers.handle import handle
 from bot.intake import store
+from bot.intake.inquiry import inquire
 from core.models import Arrival
 
 log = logging.getLogger(__name__)
 
 SCAN_SECONDS = 2
-# How long a /join may wait for its lobby to appear.
-PATIENCE_SECONDS = 8
 ANSWER_TRIES = 3
 
 
@@ -105,24 +104,8 @@ class Dispatcher:
 
     async def _handle(self, arrival: Arrival) -> Ask | None:
         update = Update.de_json(json.loads(arrival.payload), self._bot)
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
-        admin: bool | None = None
-        while True:
-            patient = time.monotonic() < give_up_at
-            try:
-                return await self._db(handle, arrival, update, self._floods, admin, patient)
-            except RankNeeded as asked:
-                admin = await self._is_admin(asked.chat_id, asked.user_id)
-            except TooEarly:
-                await asyncio.sleep(0.1)
-
-    async def _is_admin(self, chat_id: int, user_id: int) -> bool:
-        try:
-            member = await self._bot.get_chat_member(chat_id, user_id)
-        except TelegramError as error:
-            log.warning("A member's rank is unknown, so they count as no admin: %s", error)
-            return False
-        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        admin, member = await inquire(self._bot, self._db, update)
+        return await self._db(handle, arrival, update, self._floods, admin, member)
 
     async def _follow_up(self, ask: Ask, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""

@@ -44,7 +44,7 @@ def statements(match, data):
     moves = Move.objects.count()
     with CaptureQueriesContext(connection) as captured:
         store.store([arrival])
-        handle(arrival, update, FloodGuard(False), admin=None, patient=False)
+        handle(arrival, update, FloodGuard(False))
     words = [query["sql"].split()[0] for query in captured]
     assert Move.objects.count() > moves
     match.refresh_from_db()

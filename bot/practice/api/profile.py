@@ -34,6 +34,9 @@ def get_member(world: World, params: Params) -> Json:
     user = world.users.get(params.number("user_id"))
     if user is None:
         raise bad_request("user not found")
+    # Telegram answers in some supergroups all the same, but promises it only to admins.
+    if chat.type == "supergroup" and user is not world.bot and not chat.is_admin(world.bot):
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     return wire.member_json(user, chat.members.get(user.id, "left"))
 
 

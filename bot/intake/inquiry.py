@@ -1,0 +1,78 @@
+"""Finding out what a route needs to know, so that its handler can run with no network."""
+
+import asyncio
+import logging
+import time
+from typing import NamedTuple
+
+from telegram import Bot, Chat, ChatMember, Update
+from telegram.error import ChatMigrated, TelegramError
+
+from bot.database import Database
+from bot.handlers import needs, routes
+from bot.handlers.ask import Ask
+from bot.handlers.comings import is_in
+from bot.handlers.handle import read
+from bot.handlers.needs import Need
+
+log = logging.getLogger(__name__)
+
+# How long a /join may wait for its lobby to appear.
+PATIENCE_SECONDS = 8
+# The chat's other updates wait meanwhile, and a seat can be given without the answer.
+MEMBERSHIP_SECONDS = 2
+
+
+class Facts(NamedTuple):
+    """None where it was not needed, or Telegram would not say."""
+
+    admin: bool | None = None
+    member: bool | None = None
+
+
+async def inquire(bot: Bot, db: Database, update: Update) -> Facts:
+    ask = read(update)
+    if ask is None or ask.chat is None or ask.private or not (find := routes.find(ask).needs):
+        return Facts()
+    needed = await db(find, ask)
+    if Need.LOBBY_SHOWN in needed:
+        await _wait_for_lobby(db, ask)
+    admin = member = None
+    # An anonymous message shows its sender's rank, and any message that they are in the chat.
+    if Need.RANK in needed and ask.admin is None:
+        admin = await _is_admin(bot, ask.chat_id, ask.user.id)
+    if Need.MEMBERSHIP in needed and ask.tap_id:
+        member = admin or await _is_member(bot, ask.chat, ask.user.id)
+    return Facts(admin, member)
+
+
+async def _wait_for_lobby(db: Database, ask: Ask) -> None:
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while await db(needs.lobby_unshown, ask):
+        if time.monotonic() >= give_up_at:
+            return
+        await asyncio.sleep(0.1)
+
+
+async def _is_admin(bot: Bot, chat_id: int, user_id: int) -> bool | None:
+    """Unlike `getChatMember`, the list of admins is open to a bot that is not one of them."""
+    try:
+        admins = await bot.get_chat_administrators(chat_id)
+    except ChatMigrated as moved:
+        return await _is_admin(bot, moved.new_chat_id, user_id)
+    except TelegramError as error:
+        log.warning("A member's rank is unknown: %s", error)
+        return None
+    return any(admin.user.id == user_id for admin in admins)
+
+
+async def _is_member(bot: Bot, chat: Chat, user_id: int) -> bool | None:
+    try:
+        member = await bot.get_chat_member(chat.id, user_id, read_timeout=MEMBERSHIP_SECONDS)
+    except TelegramError:
+        # Usual: only a bot that is an admin is promised an answer.
+        return None
+    if is_in(member):
+        return True
+    # Those who comment under a channel's post take part in a supergroup without joining it.
+    return False if member.status == ChatMember.BANNED or chat.type == Chat.GROUP else None
