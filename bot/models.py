@@ -23,6 +23,8 @@ class Post(models.Model):
     chat_id = models.BigIntegerField(db_index=True)
     # The one member who sees an ephemeral message; 0 for any other.
     receiver = models.BigIntegerField(default=0)
+    # The message to reply to, so as to stay in a thread such as the comments on a channel's post.
+    thread = models.BigIntegerField(null=True)
 
     # What is wanted of it. Raising the revision has it drawn again.
     revision = models.PositiveIntegerField(default=1)
@@ -40,6 +42,7 @@ class Post(models.Model):
     # What it shows now.
     message_id = models.BigIntegerField(null=True)
     text_only = models.BooleanField(default=False)
+    retry_picture_at = models.DateTimeField(null=True)
     frame = models.CharField(max_length=32, blank=True)
     picture = models.CharField(max_length=32, blank=True)
     shown_version = models.PositiveIntegerField(default=0)
@@ -48,8 +51,10 @@ class Post(models.Model):
     shown_turn = models.PositiveIntegerField(default=0)
     shown_moves = models.PositiveIntegerField(default=0)
     drawn_at = models.DateTimeField(default=timezone.now)
-    # The newest message known in its chat, which tells how deep it is buried.
+    # How many messages are known to have come after it, and the id of the newest.
+    depth = models.BigIntegerField(default=0)
     latest_id = models.BigIntegerField(default=0)
+    pinned_id = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -61,6 +66,26 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return f"{self.place} of match {self.match_id}"
+
+    @property
+    def pinned(self) -> bool:
+        return self.message_id is not None and self.pinned_id == self.message_id
+
+
+class Result(models.Model):
+    """Where a post showed the end. Kept apart, so that the sender's scans never meet it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    place = models.CharField(max_length=12, choices=Place)
+    seat = models.PositiveSmallIntegerField(null=True)
+    # Empty for a private chat, whose id is a player's and must go when they are forgotten.
+    group_chat_id = models.BigIntegerField(null=True)
+    thread = models.BigIntegerField(null=True)
+    message_id = models.BigIntegerField()
+    text_only = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Result of match {self.match_id}"
 
 
 class Letter(models.Model):
@@ -81,10 +106,29 @@ class Letter(models.Model):
     # News of a turn is dropped once the turn is over.
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     turn = models.PositiveIntegerField(null=True)
+    # News goes before replies, and is neither merged nor dropped for being late.
+    news = models.BooleanField(default=False)
+    # Once sent, it becomes a `Prompt` with this match, turn and expiry.
+    prompt = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(null=True)
+    retry_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Letter {self.pk}"
+
+
+class Prompt(models.Model):
+    """A call or question in a chat, to be taken down once its match, turn or time is over."""
+
+    chat_id = models.BigIntegerField(db_index=True)
+    message_id = models.BigIntegerField()
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    last_turn = models.PositiveIntegerField(null=True)
+    expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Prompt {self.pk}"
 
 
 class Upload(models.Model):
