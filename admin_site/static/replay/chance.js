@@ -5,6 +5,15 @@ const ELEMENTS = ["wood", "fire", "earth", "metal", "water"];
 const HAND = 9;
 const COPIES = 3;
 
+// By game and rule set.
+const FORMATS = { chinchirorin: { 1: 1 }, dragon: { 1: 1, 2: 2 } };
+
+const rulesetOf = ({ rules: { ruleset = 1 } }) => ruleset;
+
+export const formatFits = (record) =>
+  [record.format, rulesetOf(record)].every(Number.isInteger) &&
+  FORMATS[record.game][rulesetOf(record)] === record.format;
+
 const bytes = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 
 export const commitmentOf = (secret) => sha256.hex(bytes(secret));
@@ -51,11 +60,24 @@ export function checkDice(record) {
   return { wrongMove: follows.indexOf(false) + 1, facts: { throws } };
 }
 
-function shuffledDeck(draw, topLevel) {
+// Each side's ready triples, South's first.
+function dealtHands(draw, levels) {
+  const hands = [[], []];
+  for (const level of levels) {
+    const elements = [...ELEMENTS];
+    for (const hand of hands) {
+      const [element] = elements.splice(draw(elements.length), 1);
+      hand.push(...Array(COPIES).fill(element + level));
+    }
+  }
+  return hands;
+}
+
+function shuffledDeck(draw, topLevel, dealt) {
   const levels = [1, 2, 3, 4, 5].filter((level) => level <= topLevel);
   const deck = ELEMENTS.flatMap((element) =>
     levels.flatMap((level) => Array(COPIES).fill(element + level)),
-  );
+  ).filter((card) => !dealt.includes(card));
   for (let place = deck.length - 1; place > 0; place--) {
     const other = draw(place + 1);
     [deck[place], deck[other]] = [deck[other], deck[place]];
@@ -70,36 +92,51 @@ const spend = (cards, card) => cards.includes(card) && cards.splice(cards.indexO
 export function checkDeal(record) {
   const { draw } = chanceOf(record);
   const south = draw(2);
-  const deck = shuffledDeck(draw, record.rules.top_level);
-  const hands = [deck.splice(0, HAND), deck.splice(0, HAND)];
+  const classic = rulesetOf(record) === 1;
+  const hands = dealtHands(draw, classic ? [] : record.rules.dealt);
+  const deck = shuffledDeck(draw, classic ? record.rules.top_level : 5, hands.flat());
+  for (const hand of hands) hand.push(...deck.splice(0, HAND - hand.length));
   const facts = { south: [...hands[0]], north: [...hands[1]], deck: [...deck] };
   const piles = [[], []];
   let side = 0;
   let refilled = false;
+  let claimable = null;
+  let discarded = null;
 
   const follows = record.moves.map(({ seat, move }) => {
     const [verb, card] = move.split(" ");
     const [hand, pile, otherPile] = [hands[side], piles[side], piles[1 - side]];
     if (verb === "resign") return true;
     if (seat !== (south ^ side)) return false;
-    if (!refilled && ["draw", "claim", "summon", "discard"].includes(verb)) {
+    if (!refilled && ["draw", "claim", "call", "summon", "discard"].includes(verb)) {
       hand.push(...deck.splice(0, HAND - hand.length));
       refilled = true;
     }
     switch (verb) {
       case "take":
+        if (otherPile.indexOf(card) === otherPile.length - 1) claimable = null;
         return spend(otherPile, card) && hand.push(card);
       case "draw":
         return deck.length && hand.push(deck.shift());
       case "claim":
-        return otherPile.length && hand.push(otherPile.pop());
+        return claimable && hand.push(otherPile.pop());
+      case "call":
+        return (
+          !classic &&
+          card !== claimable &&
+          hand.filter((held) => held === card).length === COPIES - 1 &&
+          (spend(pile, card) || spend(otherPile, card)) &&
+          hand.push(card)
+        );
       case "summon":
         return Array(COPIES).fill(card).every((copy) => spend(hand, copy));
       case "discard":
+        discarded = card;
         return spend(hand, card) && pile.push(card);
       default:
         side = 1 - side;
         refilled = false;
+        [claimable, discarded] = [discarded, null];
         return true;
     }
   });

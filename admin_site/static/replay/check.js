@@ -1,6 +1,6 @@
 // Runs the fairness check, and shows the page's own lines for what it finds.
 
-import { checkDeal, checkDice, commitmentOf } from "./chance.js";
+import { checkDeal, checkDice, commitmentOf, formatFits } from "./chance.js";
 
 const CHECKS = { chinchirorin: checkDice, dragon: checkDeal };
 
@@ -21,7 +21,7 @@ function show(findings, facts = {}) {
 }
 
 function examine(record) {
-  if (record.format !== 1 || !/^[0-9a-f]{64}$/i.test(record.secret)) throw new TypeError();
+  if (!formatFits(record) || !/^[0-9a-f]{64}$/i.test(record.secret)) throw new TypeError();
   const { wrongMove, facts } = CHECKS[record.game](record);
   const promised = [record.commitment.toLowerCase(), panel.dataset.commitment];
   const sealed = promised.every((each) => each === commitmentOf(record.secret));

@@ -34,9 +34,13 @@ def fresh_deck(top_level: int) -> list[Card]:
 
 
 def shuffled_deck(top_level: int, chance: Chance) -> Cards:
-    deck = fresh_deck(top_level)
-    # Draw 0 picked South.
-    for draw, place in enumerate(range(len(deck) - 1, 0, -1), start=1):
+    """The deck of a duel with no dealt triples, in which only the draw for South comes before."""
+    return shuffled(fresh_deck(top_level), chance, first_draw=1)
+
+
+def shuffled(cards: Iterable[Card], chance: Chance, first_draw: int) -> Cards:
+    deck = list(cards)
+    for draw, place in enumerate(range(len(deck) - 1, 0, -1), start=first_draw):
         other = chance.draw(draw, place + 1)
         deck[place], deck[other] = deck[other], deck[place]
     return tuple(deck)

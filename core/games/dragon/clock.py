@@ -16,6 +16,8 @@ def clock_move(view: View) -> str:
         case Step.REFILL:
             return f"take {max(view.piles[view.mover.other], key=use)}"
         case Step.DRAW:
+            if view.callable:
+                return f"call {max(view.callable, key=use)}"
             return DRAW if view.deck_size else CLAIM
         case Step.DISCARD:
             best = max(view.hand, key=use)

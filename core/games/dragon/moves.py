@@ -6,6 +6,7 @@ from collections import Counter
 from core.games.dragon.arena import Arena, Square, free_gates, reach
 from core.games.dragon.cards import CARDS, COPIES, in_order
 from core.games.dragon.combat import blow
+from core.games.dragon.rulesets import CLASSIC, RuleSet
 from core.games.dragon.state import March, Position, Step, View
 
 DRAW = "draw"
@@ -18,7 +19,7 @@ _CARD = f"(?:{'|'.join(CARDS)})"
 _SQUARE = "[a-i][1-9]"
 MARCH = re.compile(f"{_SQUARE}[-x]{_SQUARE}")
 NOTATION = re.compile(
-    f"(?:take|discard) {_CARD}|summon {_CARD} {_SQUARE}|{MARCH.pattern}"
+    f"(?:take|call|discard) {_CARD}|summon {_CARD} {_SQUARE}|{MARCH.pattern}"
     f"|{DRAW}|{CLAIM}|{PASS}|{RESIGN}|{FORFEIT}"
 )
 
@@ -31,7 +32,8 @@ def legal_moves(view: View) -> list[str]:
         case Step.REFILL:
             return [f"take {card}" for card in in_order(set(view.piles[view.mover.other]))]
         case Step.DRAW:
-            return [DRAW] * bool(view.deck_size) + [CLAIM] * bool(view.claimable)
+            calls = [f"call {card}" for card in view.callable]
+            return [DRAW] * bool(view.deck_size) + [CLAIM] * bool(view.claimable) + calls
         case Step.DISCARD:
             copies = Counter(view.hand)
             gates = free_gates(view.arena, view.mover)
@@ -39,7 +41,7 @@ def legal_moves(view: View) -> list[str]:
             summons = [f"summon {card} {gate}" for card in triples for gate in gates]
             return summons + [f"discard {card}" for card in copies]
         case Step.ARENA:
-            return [str(m) for square in ready(view) for m in marches(view.arena, square)] + [PASS]
+            return [str(march) for march in legal_marches(view)] + [PASS]
 
 
 def ready(position: Position) -> list[Square]:
@@ -51,10 +53,22 @@ def ready(position: Position) -> list[Square]:
     )
 
 
-def marches(arena: Arena, start: Square) -> list[March]:
+def legal_marches(position: Position) -> list[March]:
+    """Every walk and attack open to the mover in the arena step."""
+    arena, rules = position.arena, position.rules
+    return [march for square in ready(position) for march in marches(arena, square, rules)]
+
+
+def marches(arena: Arena, start: Square, rules: RuleSet = CLASSIC) -> list[March]:
     dragon = arena[start]
+
+    def can_attack(square: Square) -> bool:
+        target = arena[square]
+        exposed = target.side is not dragon.side and not rules.shelters(square, target)
+        return exposed and blow(dragon, target) is not None
+
     return [
         March(start, end, attack=end in arena)
         for end in reach(arena, start)
-        if end not in arena or (arena[end].side is not dragon.side and blow(dragon, arena[end]))
+        if end not in arena or can_attack(end)
     ]

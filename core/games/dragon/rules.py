@@ -3,26 +3,26 @@
 Events, each with the `seat` that it is about. A dragon is written [element, level].
 `reborn`, `gave`, `fused`, `grew`, `summoned` (square, dragon); `took`, `drew`, `claimed`, `passed`;
 `discarded` (card); `walked` (start, end, dragon); `attacked` (start, end, dragon, target, blow).
-None names a card that went into a hand.
+`called` (card, pile: the seat that had discarded it); `sealed` (square, element, seals: how many
+the side now has). None names a card that came from the deck.
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from core.games.chance import Chance
 from core.games.dragon import ending
-from core.games.dragon.arena import Dragon, Side
+from core.games.dragon.arena import TOWERS, Dragon, Side, holder
 from core.games.dragon.cards import (
     CARDS,
     COPIES,
     HAND_SIZE,
     Card,
-    Cards,
     in_order,
-    shuffled_deck,
     without,
 )
 from core.games.dragon.combat import blow
+from core.games.dragon.deal import deal
 from core.games.dragon.moves import (
     FORFEIT,
     MARCH,
@@ -36,18 +36,12 @@ from core.games.dragon.state import Duel, March, Settings, Step
 from core.games.dragon.upkeep import upkeep
 from core.games.protocol import Event, IllegalMove, MalformedMove, Payment, Played
 
+T = TypeVar("T")
 Told = tuple[Duel, list[Event]]
 
 
 def start(settings: Settings, chance: Chance) -> Duel:
-    deck = shuffled_deck(settings.top_level, chance)
-    dealt = Duel(
-        settings=settings,
-        south=chance.draw(0, 2),
-        hands=(in_order(deck[:HAND_SIZE]), in_order(deck[HAND_SIZE : 2 * HAND_SIZE])),
-        deck=deck[2 * HAND_SIZE :],
-    )
-    return begin_turn(dealt)[0]
+    return begin_turn(deal(settings, chance))[0]
 
 
 def play(duel: Duel, seat: int, move: str) -> Played[Duel]:
@@ -62,12 +56,14 @@ def play(duel: Duel, seat: int, move: str) -> Played[Duel]:
             duel, events = _to_discard(_deal(duel, 1)), [_event(duel, "drew")]
         case ["claim"]:
             duel, events = _claim(duel), [_event(duel, "claimed")]
+        case ["call", card]:
+            duel, events = _call(duel, CARDS[card])
         case ["summon", card, gate]:
             duel, events = _summon(duel, CARDS[card], gate)
         case ["discard", card]:
             duel, events = _discard(duel, CARDS[card]), [_event(duel, "discarded", card=card)]
         case ["pass"]:
-            duel, events = _end_turn(replace(duel, last_march=None), _event(duel, "passed"))
+            duel, events = _end_turn(replace(duel, last_march=None), [_event(duel, "passed")])
         case _:
             duel, events = _end_turn(*_march(duel, March.parse(move)))
 
@@ -91,7 +87,7 @@ def _check(duel: Duel, seat: int, move: str) -> None:
     if duel.step is Step.ARENA and MARCH.fullmatch(move):
         # One dragon's reach is a tenth of the work of listing every move.
         march = March.parse(move)
-        legal = march.start in ready(duel) and march in marches(duel.arena, march.start)
+        legal = march.start in ready(duel) and march in marches(duel.arena, march.start, duel.rules)
     else:
         legal = move == FORFEIT or move in legal_moves(duel.view(duel.mover))
     if not legal:
@@ -106,8 +102,8 @@ def _written(dragon: Dragon) -> list[str | int]:
     return [dragon.element.value, dragon.level]
 
 
-def _put(pair: tuple[Cards, Cards], side: Side, cards: Cards) -> tuple[Cards, Cards]:
-    return (cards, pair[1]) if side is Side.SOUTH else (pair[0], cards)
+def _put(pair: tuple[T, T], side: Side, value: T) -> tuple[T, T]:
+    return (value, pair[1]) if side is Side.SOUTH else (pair[0], value)
 
 
 def _gain(duel: Duel, *cards: Card) -> Duel:
@@ -125,7 +121,7 @@ def _deal(duel: Duel, count: int) -> Duel:
 
 
 def begin_turn(duel: Duel) -> Told:
-    changes = upkeep(duel.arena, duel.mover)
+    changes = upkeep(duel.arena, duel.mover, duel.settings)
     events = [_event(duel, c.kind, square=c.square, dragon=_written(c.dragon)) for c in changes]
     arena = {**duel.arena, **{change.square: change.dragon for change in changes}}
     duel = replace(duel, arena=arena, resting=frozenset())
@@ -138,8 +134,9 @@ def _refill(duel: Duel) -> Duel:
     short = HAND_SIZE - len(duel.hands[duel.mover])
     if short > 0 and duel.piles[duel.mover.other]:
         return replace(duel, step=Step.REFILL)
-    duel = _deal(duel, max(0, short))
-    return replace(duel, step=Step.DRAW) if duel.deck or duel.fresh_discard else _to_discard(duel)
+    duel = replace(_deal(duel, max(0, short)), step=Step.DRAW)
+    can_draw = duel.deck or duel.fresh_discard or duel.view(duel.mover).callable
+    return duel if can_draw else _to_discard(duel)
 
 
 def _take(duel: Duel, card: Card) -> Duel:
@@ -156,6 +153,13 @@ def _claim(duel: Duel) -> Duel:
     *rest, card = duel.piles[duel.mover.other]
     duel = replace(duel, piles=_put(duel.piles, duel.mover.other, tuple(rest)))
     return _to_discard(_gain(duel, card))
+
+
+def _call(duel: Duel, card: Card) -> Told:
+    owner = Side.SOUTH if card in duel.piles[Side.SOUTH] else Side.NORTH
+    duel = replace(duel, piles=_put(duel.piles, owner, without(duel.piles[owner], card)))
+    called = _event(duel, "called", card=str(card), pile=duel.seat_of(owner))
+    return _to_discard(_gain(duel, card)), [called]
 
 
 def _to_discard(duel: Duel) -> Duel:
@@ -179,7 +183,7 @@ def _discard(duel: Duel, card: Card) -> Duel:
     return replace(_spend(duel, card, 1), piles=piles, fresh_discard=True, step=Step.ARENA)
 
 
-def _march(duel: Duel, march: March) -> tuple[Duel, Event]:
+def _march(duel: Duel, march: March) -> Told:
     arena = dict(duel.arena)
     dragon = arena[march.start]
     facts = {"start": march.start, "end": march.end, "dragon": _written(dragon)}
@@ -193,13 +197,23 @@ def _march(duel: Duel, march: March) -> tuple[Duel, Event]:
     else:
         event = _event(duel, "walked", **facts)
         arena[march.end] = arena.pop(march.start)
-    return replace(duel, arena=arena, last_march=march), event
+    duel, sealed = _seal(replace(duel, arena=arena, last_march=march), march.end)
+    return duel, [event, *sealed]
 
 
-def _end_turn(duel: Duel, last: Event) -> Told:
+def _seal(duel: Duel, square: str) -> Told:
+    captured = square in TOWERS and holder(duel.arena, square) is duel.mover
+    if not (duel.rules.has_seals and captured) or TOWERS[square] in duel.seals[duel.mover]:
+        return duel, []
+    seals = duel.seals[duel.mover] | {TOWERS[square]}
+    sealed = _event(duel, "sealed", square=square, element=TOWERS[square].value, seals=len(seals))
+    return replace(duel, seals=_put(duel.seals, duel.mover, seals)), [sealed]
+
+
+def _end_turn(duel: Duel, last: list[Event]) -> Told:
     duel = ending.after_turn(duel)
     if duel.outcome:
-        return duel, [last]
+        return duel, last
     next_round = duel.round + (duel.mover is Side.NORTH)
     duel, events = begin_turn(replace(duel, mover=duel.mover.other, round=next_round))
-    return duel, [last, *events]
+    return duel, last + events

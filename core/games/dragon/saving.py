@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import CARDS, Cards
-from core.games.dragon.elements import Element
+from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.state import Duel, March, Settings, Step
 from core.games.protocol import Json, Outcome
 
 
 def dump(duel: Duel) -> Json:
-    return {
+    saved = {
         "settings": duel.settings.to_json(),
         "south": duel.south,
         "arena": {
@@ -31,9 +31,13 @@ def dump(duel: Duel) -> Json:
         "hands": [_names(hand) for hand in duel.hands],
         "points": list(duel.points),
     }
+    if duel.rules.has_seals:
+        saved["seals"] = [[e.value for e in ELEMENTS if e in seals] for seals in duel.seals]
+    return saved
 
 
 def load(saved: Json) -> Duel:
+    south_seals, north_seals = saved.get("seals", ((), ()))
     return Duel(
         settings=Settings.from_json(saved["settings"]),
         south=saved["south"],
@@ -55,6 +59,7 @@ def load(saved: Json) -> Duel:
         deck=_cards(saved["deck"]),
         hands=(_cards(saved["hands"][0]), _cards(saved["hands"][1])),
         points=(saved["points"][0], saved["points"][1]),
+        seals=(frozenset(map(Element, south_seals)), frozenset(map(Element, north_seals))),
     )
 
 

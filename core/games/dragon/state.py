@@ -1,39 +1,16 @@
 """A duel in mid-match: what all can see, what is hidden, and what one seat may know."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from core.games.dragon.arena import Arena, Side, Square
-from core.games.dragon.cards import TOP_LEVEL, Card, Cards
-from core.games.protocol import Json, Outcome, whole_number
+from core.games.dragon.cards import Card, Cards
+from core.games.dragon.rulesets import RuleSet, Seals
+from core.games.dragon.settings import CARD_ROUNDS, CLASSIC_FULL, QUICK, Settings
+from core.games.protocol import Outcome
 
-CARD_ROUNDS = 60
-
-
-@dataclass(frozen=True)
-class Settings:
-    rate: int = 10
-    top_level: int = TOP_LEVEL
-    arena_rounds: int = 20
-    five_towers: int = 2
-
-    @classmethod
-    def from_json(cls, settings: Mapping[str, Any]) -> Self:
-        return cls(
-            rate=whole_number("rate", settings.get("rate"), 1),
-            # One level would not fill both hands.
-            top_level=whole_number("top_level", settings.get("top_level"), 2, TOP_LEVEL),
-            arena_rounds=whole_number("arena_rounds", settings.get("arena_rounds"), 1),
-            five_towers=whole_number("five_towers", settings.get("five_towers"), 1),
-        )
-
-    def to_json(self) -> Json:
-        return asdict(self)
-
-
-QUICK = Settings(top_level=3, arena_rounds=15)
+__all__ = ["CARD_ROUNDS", "QUICK", "Duel", "March", "Position", "Settings", "Step", "View"]
 
 
 class Step(StrEnum):
@@ -63,7 +40,7 @@ class March(NamedTuple):
 class Position:
     """All that is public. Pairs are indexed by side."""
 
-    settings: Settings = Settings()
+    settings: Settings = CLASSIC_FULL
     south: int = 0
     arena: Arena = field(default_factory=dict)
     piles: tuple[Cards, Cards] = ((), ())
@@ -79,6 +56,20 @@ class Position:
     last_card_round: int = 0
     last_march: March | None = None
     outcome: Outcome | None = None
+    seals: tuple[Seals, Seals] = (frozenset(), frozenset())
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.settings.rules
+
+    def towers(self, side: Side) -> Seals:
+        """The towers that count for a side: its seals or, in a classic match, those it holds."""
+        return self.rules.towers(self.arena, self.seals[side], side)
+
+    @property
+    def can_abort(self) -> bool:
+        """Whether giving up now would end the match with no winner and no payment."""
+        return self.rules.has_aborts and self.round == 1
 
     def seat_of(self, side: Side) -> int:
         return self.south ^ side
@@ -108,9 +99,23 @@ class View(Position):
     @property
     def last_round(self) -> int | None:
         """The round after which the match is counted, once the cards are over."""
-        if self.deck_size and self.round <= CARD_ROUNDS:
+        if self.deck_size and self.round <= self.settings.card_rounds:
             return None
         return self.last_card_round + self.settings.arena_rounds
+
+    @property
+    def rounds_left(self) -> int:
+        """This round included. Until `last_round` is known, the most that there can be."""
+        latest = self.settings.card_rounds + self.settings.arena_rounds
+        return (self.last_round or latest) - self.round + 1
+
+    @property
+    def callable(self) -> Cards:
+        """The cards that this view's owner may call now."""
+        if self.step is not Step.DRAW or self.side is not self.mover:
+            return ()
+        thirds = self.rules.calls(self.hand, self.piles[0] + self.piles[1])
+        return tuple(card for card in thirds if card != self.claimable)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -62,7 +62,7 @@ def replay(record: Json) -> Iterator[Frame]:
     starters = _starters(game, len(lucks), moves)
     chance = Chance.from_lucks(_secret(record), lucks[:starters])
     try:
-        state = game.start(fields.field(record, "rules", dict), starters, chance)
+        state = game.start(fields.rules_of(record), starters, chance)
     except BadSettings as error:
         raise Malformed(f"{game.name} cannot be played so: {error}") from None
     yield Frame(0, None, state)

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from core.games.chance import commitment
 from core.games.protocol import Json
+from core.games.records.formats import FORMATS, ruleset_of
 
+# The format of all but the rule sets that came later.
 FORMAT = 1
 
 
@@ -28,7 +30,7 @@ def make_record(
 ) -> Json:
     """`seats` are (name, luck) in order of sitting down. A record reveals the secret."""
     return {
-        "format": FORMAT,
+        "format": FORMATS.get((game, ruleset_of(rules)), FORMAT),
         "game": str(game),
         "rules": dict(rules),
         "seats": [{"name": name, "luck": luck} for name, luck in seats],

@@ -15,7 +15,7 @@ from core.games.catalogue import GAMES
 from core.games.chance import Chance
 from core.games.dragon.arena import SQUARES
 from core.games.dragon.cards import CARDS, in_order
-from core.games.dragon.state import QUICK
+from core.games.dragon.settings import QUICK, STANDARD_FULL, STANDARD_QUICK
 from core.games.protocol import IllegalMove
 from core.games.records import RecordedMove, dumps, make_record, read, verify
 
@@ -23,15 +23,17 @@ from core.games.records import RecordedMove, dumps, make_record, read, verify
 KINDS = {
     "dice": ("chinchirorin", {}, 20),
     "spilling dice": ("chinchirorin", {"rate": 7, "spill_per_10000": 2500}, 10),
-    "full dragon": ("dragon", {}, 6),
-    "quick dragon": ("dragon", QUICK.to_json(), 10),
+    "full dragon": ("dragon", STANDARD_FULL.to_json(), 4),
+    "quick dragon": ("dragon", STANDARD_QUICK.to_json(), 6),
+    "classic dragon": ("dragon", {}, 4),
+    "classic quick dragon": ("dragon", QUICK.to_json(), 6),
 }
 MOST_MOVES = 3000
-CARD_MOVES = [f"{verb} {card}" for verb in ("take", "discard") for card in CARDS]
+CARD_MOVES = [f"{verb} {card}" for verb in ("take", "call", "discard") for card in CARDS]
 WORDS = ["throw", "draw", "claim", "pass", *CARD_MOVES]
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
-every_duel = pytest.mark.parametrize("kind", ["full dragon", "quick dragon"])
+every_duel = pytest.mark.parametrize("kind", [kind for kind in KINDS if "dragon" in kind])
 
 
 class Match(NamedTuple):
@@ -202,6 +204,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed_and_in_turn(kind):
 def test_the_playouts_reach_every_common_event(kind):
     events = {e["kind"] for match in matches(kind) for r in match.results for e in r.events}
     assert events >= {"took", "drew", "claimed", "summoned", "walked", "attacked", "grew"}
+    assert events & {"called", "sealed"} == (set() if "classic" in kind else {"called", "sealed"})
 
 
 @every_duel
@@ -223,11 +226,11 @@ def test_a_view_is_unchanged_when_the_hidden_cards_are_dealt_again(kind):
 
 
 @every_duel
-def test_events_name_no_card_but_one_just_discarded(kind):
+def test_events_name_no_card_but_one_that_enters_or_leaves_an_open_pile(kind):
     for match in matches(kind):
         for move, played in zip(match.moves, match.results, strict=True):
             named = re.findall("|".join(CARDS), json.dumps(played.events))
-            assert named == re.findall("discard (.*)", move.move)
+            assert named == re.findall("(?:discard|call) (.*)", move.move)
 
 
 @every_duel
@@ -235,6 +238,6 @@ def test_events_are_unchanged_when_the_cards_that_a_move_does_not_show_are_dealt
     random = Random(0)
     for game, _, chance, states, moves, results in matches(kind):
         for duel, (seat, move, *_), played in zip(states, moves, results, strict=False):
-            from_hand = move.startswith(("summon", "discard"))
+            from_hand = move.startswith(("call", "summon", "discard"))
             other = redealt(duel, (duel.mover.other,) if from_hand else (0, 1), random)
             assert game.play(other, seat, move, chance).events == played.events

@@ -46,6 +46,8 @@ def choose(view: View, level: Level, rng: random.Random) -> str:
         case Step.REFILL:
             return f"take {pick(view.piles[view.mover.other], style.cards(view).taking, rng)}"
         case Step.DRAW:
+            if view.callable:
+                return f"call {max(view.callable, key=lambda card: card.level)}"
             card = view.claimable
             return (
                 CLAIM if card and (not view.deck_size or style.cards(view).claims(card)) else DRAW

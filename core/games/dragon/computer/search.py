@@ -7,7 +7,6 @@ from math import inf
 from typing import NamedTuple
 
 from core.games.dragon.computer.board import (
-    NUMBERS,
     STAY,
     STEPS,
     WIN,
@@ -23,6 +22,7 @@ from core.games.dragon.computer.board import (
 from core.games.dragon.computer.candidates import URGENT, ambushes, candidates
 from core.games.dragon.computer.outlook import Judge
 from core.games.dragon.computer.weights import Judgement
+from core.games.dragon.moves import legal_marches
 from core.games.dragon.state import View
 
 WALKS_TRIED = 8
@@ -54,7 +54,6 @@ def best_march(
         moves = [parsed(board, move) for move in among]
         rng.shuffle(moves)
     else:
-        resting = {NUMBERS[square] for square in view.resting}
         found = candidates(board, search.judge.appraise(board)[1], wide=True)
         rng.shuffle(found)
         found.sort(key=lambda candidate: -candidate[0])
@@ -62,7 +61,8 @@ def best_march(
         # An ambush takes three turns. Expecting one from the opponent too made for timid play.
         if foresight.turns >= 3:
             moves += [move for move in ambushes(board) if move not in moves]
-        moves = [move for move in moves if move == STAY or board.own_at[move[0]] not in resting]
+        legal = {str(march) for march in legal_marches(view)}
+        moves = [move for move in moves if move == STAY or written(board, move) in legal]
     with suppress(_BudgetSpent):
         search.deepen(board, moves)
     return Choice(written(board, moves[0]), search.score)

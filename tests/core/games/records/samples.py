@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[3] / "data" / "records"
-HONEST = sorted(path.stem for path in FOLDER.glob("*.json"))
-ILLEGAL = sorted(f"illegal/{path.stem}" for path in FOLDER.glob("illegal/*.json"))
+NAMES = sorted(str(path.relative_to(FOLDER).with_suffix("")) for path in FOLDER.rglob("*.json"))
+HONEST = [name for name in NAMES if "illegal/" not in name]
+ILLEGAL = [name for name in NAMES if "illegal/" in name]
 
 DICE = "chinchirorin-join"
 DUEL = "dragon-resign"
+SEALS = "ruleset-2/quick"
 
 
 def path_of(name):

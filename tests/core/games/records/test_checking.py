@@ -5,7 +5,7 @@ import pytest
 from core.games.catalogue import GAMES
 from core.games.chance import commitment
 from core.games.records import BadRecord, Dishonest, Malformed, WrongMove, replay, verify
-from tests.core.games.records.samples import DICE, DUEL, HONEST, ILLEGAL, sample
+from tests.core.games.records.samples import DICE, DUEL, HONEST, ILLEGAL, SEALS, sample
 
 MISSING = object()
 
@@ -37,7 +37,7 @@ def places(value, path=""):
 
 
 def test_the_samples_are_all_there():
-    assert (len(HONEST), len(ILLEGAL)) == (20, 13)
+    assert (len(HONEST), len(ILLEGAL)) == (38, 17)
 
 
 @pytest.mark.parametrize("name", HONEST)
@@ -132,7 +132,18 @@ def test_the_first_of_two_wrong_moves_is_named():
 @pytest.mark.parametrize(
     ("name", "where", "value", "reason"),
     [
-        (DICE, "format", 2, "unknown format 2"),
+        (DICE, "format", 3, "unknown format 3"),
+        (DICE, "format", 2, "rule set 1 of chinchirorin has format 1, not 2"),
+        (DUEL, "format", 2, "rule set 1 of dragon has format 1, not 2"),
+        (SEALS, "format", 1, "rule set 2 of dragon has format 2, not 1"),
+        (SEALS, "rules.ruleset", MISSING, "rule set 1 of dragon has format 1, not 2"),
+        (SEALS, "rules.ruleset", 3, "unknown rule set 3 of dragon"),
+        (DICE, "rules.ruleset", 2, "unknown rule set 2 of chinchirorin"),
+        (DUEL, "rules.ruleset", True, '"ruleset" must be a whole number, not true'),
+        (SEALS, "rules.dealt", [5, 5], "up to 3 different levels"),
+        (SEALS, "rules.dealt", [5, 4, 3, 2], "up to 3 different levels"),
+        (SEALS, "rules.dealt", [[5]], "each level in dealt must be a whole number from 1 to 5"),
+        (SEALS, "rules.growth_cap", MISSING, "growth_cap must be a whole number"),
         (DICE, "format", True, '"format" must be a whole number, not true'),
         (DICE, "game", "go", 'unknown game "go"'),
         (DICE, "moves.3.seat", True, 'move 4: "seat" must be a whole number'),

@@ -51,7 +51,7 @@ REFUSED = {
     "number with a point": (b'{"format": 1.0}', "must be a whole number, not 1.0"),
     "list": (b"[1]", "not a match record"),
     "other json": (b'{"name": "Fox"}', "not a match record"),
-    "later format": (b'{"format": 2}', "unknown format 2"),
+    "later format": (b'{"format": 3}', "unknown format 3"),
     "two records": (TEXT.encode() * 2, "extra data at line 17"),
     "repeated key": (b'{"format": 1, "a": {"\\n": 1, "\\n": 2}}', 'key "\\n" appears twice'),
     "endless lists": (b"[" * 100_000, "nested more than 32"),
