@@ -28,6 +28,7 @@ def ending(reason: str) -> str:
         "draw": gettext("The match was drawn."),
         "resign": gettext("Won by resignation."),
         "forfeit": gettext("Won on time."),
+        "aborted": gettext("The match was aborted, and no one paid."),
     }.get(reason, "")
 
 
@@ -66,6 +67,8 @@ def _sentence(event: Event) -> str:
         "took": gettext("%(name)s took a card from the other pile."),
         "drew": gettext("%(name)s drew a card."),
         "claimed": gettext("%(name)s claimed the discard."),
+        "called": gettext("%(name)s called %(card)s."),
+        "sealed": gettext("%(name)s gained the seal of the tower on %(square)s."),
         "discarded": gettext("%(name)s discarded %(card)s."),
         "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
         "passed": gettext("%(name)s moved no dragon."),

@@ -24,7 +24,7 @@ class Controls:
 
 
 def movable(view: View) -> list[Square]:
-    return [square for square in ready(view) if marches(view.arena, square)]
+    return [square for square in ready(view) if marches(view.arena, square, view.rules)]
 
 
 def turn_buttons(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
@@ -62,7 +62,7 @@ def _dragons(view: View, controls: Controls) -> list[list[Button]]:
     fighters, walkers = [], []
     for square in movable(view):
         label = f"{icon(view.arena[square])} {square}"
-        if any(march.attack for march in marches(view.arena, square)):
+        if any(march.attack for march in marches(view.arena, square, view.rules)):
             fighters.append(controls.pick(f"{label} ⚔️", square))
         else:
             walkers.append(controls.pick(label, square))
@@ -72,7 +72,7 @@ def _dragons(view: View, controls: Controls) -> list[list[Button]]:
 def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
     attacks, named = [], []
     ranks: dict[str, list[Button]] = {rank: [] for rank in reversed(RANKS)}
-    for march in marches(view.arena, chosen):
+    for march in marches(view.arena, chosen, view.rules):
         option = controls.move(destination(view.arena, march), str(march))
         if march.attack:
             attacks.append(option)

@@ -90,7 +90,7 @@ def _arrival(canvas: Canvas, march: March) -> None:
 
 
 def _choices(canvas: Canvas, view: View, start: Square) -> None:
-    for march in marches(view.arena, start):
+    for march in marches(view.arena, start, view.rules):
         if march.attack:
             canvas.stamp(centre(march.end), marks.target, march.end)
         else:
