@@ -1,7 +1,7 @@
 """Staff members, their roles and a moderator's groups."""
 
-from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from axes.utils import reset as lift_lock_out
 from django import forms
@@ -33,20 +33,32 @@ class RoleForm(StaffForm):
         initial=staff.MODERATOR,
         widget=forms.RadioSelect,
     )
+    all_groups = forms.BooleanField(
+        label="All groups", required=False, help_text="Those that add the bot later too."
+    )
     groups = forms.ModelMultipleChoiceField(
         Group.objects.all(),
         label="Only these groups",
         required=False,
-        help_text="Type a group’s name to add it. With none, the moderator has every group.",
+        help_text="Type a group’s name, then pick it from the list.",
         widget=AutocompleteSelectMultiple(
             StaffProfile._meta.get_field("groups"), admin.site, {"style": "width: 100%"}
         ),
     )
 
-    def clean_groups(self) -> list[Group]:
-        # The field is hidden for an admin, but may still hold what was picked before.
-        limited = self.cleaned_data.get("role") == staff.MODERATOR
-        return list(self.cleaned_data["groups"]) if limited else []
+    class Media:
+        js = ["admin/js/jquery.init.js", "staff/unpicked.js"]
+
+    def clean(self) -> dict[str, Any]:
+        sent = self.cleaned_data
+        if sent.get("role") != staff.MODERATOR or sent["all_groups"]:
+            # The field is hidden then, but may still hold what was picked before.
+            sent["groups"] = []
+        elif typed := self.data.get("unpicked", "").strip():
+            self.add_error("groups", f"“{typed[:60]}” was typed but not picked from the list.")
+        elif "groups" in sent and not sent["groups"] and sent.get("active", True):
+            self.add_error("groups", "Pick a group from the list, or tick All groups.")
+        return sent
 
 
 class NewMemberForm(RoleForm):
@@ -110,8 +122,8 @@ class MemberAdmin(AdminOnlyAdmin):
         return self.page(request, "staff/record.html", user.username, buttons=buttons, facts=facts)
 
     def add(self, request: HttpRequest) -> HttpResponse:
-        def add(username: str, role: str, groups: Collection[Group]) -> HttpResponse:
-            user, password = members.add_member(member(request), username, role, groups)
+        def add(username: str, **access: Any) -> HttpResponse:
+            user, password = members.add_member(member(request), username, **access)
             return self._hand_over(request, user, password)
 
         question = Question("Add a member", "They get a random password, shown once.", "Add")
@@ -129,6 +141,7 @@ class MemberAdmin(AdminOnlyAdmin):
             MemberForm,
             role=members.given_role(user),
             groups=members.chosen_groups(user),
+            all_groups=members.has_all_groups(user),
             active=user.is_active,
         )
 
@@ -163,4 +176,6 @@ def _role(user: User) -> str:
 def _reach(user: User) -> str:
     if not staff.role_of(user):
         return "None"
-    return ", ".join(map(str, members.chosen_groups(user))) or "All"
+    if staff.role_of(user) == staff.ADMIN or members.has_all_groups(user):
+        return "All"
+    return ", ".join(map(str, members.chosen_groups(user))) or tag("No group", "warn")

@@ -4,7 +4,7 @@ from core.models.disputes import Case, Complaint, Decision, LinkCode
 from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
-from core.models.players import PanelPlace, Player
+from core.models.players import CoolingOff, PanelPlace, Player
 from core.models.points import Transfer
 from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
@@ -16,6 +16,7 @@ __all__ = [
     "AuditEntry",
     "Case",
     "Complaint",
+    "CoolingOff",
     "Decision",
     "Expulsion",
     "GameName",

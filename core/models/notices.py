@@ -11,6 +11,7 @@ class NoticeKind(models.TextChoices):
     REMINDER = "reminder"
     CASE_OPENED = "case_opened"
     CASE_DECIDED = "case_decided"
+    FORGOTTEN = "forgotten"
 
 
 class Notice(models.Model):

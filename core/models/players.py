@@ -2,6 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from core.models.groups import Group
+
 # A new player's skill of 25 shows as a rating of 1000.
 RATING_SCALE = 40
 
@@ -21,6 +23,11 @@ class Player(models.Model):
     uncertainty = models.FloatField(default=25 / 3)
     # Set while a request to be forgotten waits for a match or a case.
     forget_requested_at = models.DateTimeField(null=True, blank=True)
+    # Where to say that it is done.
+    forget_asked_in = models.ForeignKey(
+        Group, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    forget_topic = models.BigIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -38,3 +45,14 @@ class Player(models.Model):
     @property
     def rating(self) -> int:
         return round(self.skill * RATING_SCALE)
+
+
+class CoolingOff(models.Model):
+    """Someone who was forgotten while behind on points plays only for fun until then."""
+
+    # A keyed hash of the Telegram id. Nothing links it to the player that they were.
+    fingerprint = models.CharField(max_length=64, unique=True, editable=False)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Cooling-off {self.pk}"

@@ -10,9 +10,9 @@ class StaffProfile(models.Model):
     """What Django's user lacks. The role is the user's auth group."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="profile")
-    groups = models.ManyToManyField(
-        Group, blank=True, related_name="+", help_text="A moderator with none moderates all."
-    )
+    groups = models.ManyToManyField(Group, blank=True, related_name="+")
+    # A choice of its own, so that losing their last group cannot widen a moderator's reach.
+    all_groups = models.BooleanField(default=False, db_default=False)
     # The member's own Telegram account, which is told of new cases.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
 

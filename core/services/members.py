@@ -22,9 +22,16 @@ def require_admin(actor: User | None) -> None:
 
 @transaction.atomic
 def add_member(
-    actor: User | None, name: str, role: str, groups: Collection[Group] = ()
+    actor: User | None,
+    name: str,
+    role: str,
+    groups: Collection[Group] = (),
+    all_groups: bool | None = None,
 ) -> tuple[User, str]:
-    """Returns the member and their password, which is kept nowhere."""
+    """Returns the member and their password, which is kept nowhere.
+
+    A caller that leaves out both `groups` and `all_groups` asks for all groups.
+    """
     _take_turn(actor)
     user = User(username=User.normalize_username(name), is_staff=True)
     password = _give_password(user)
@@ -32,14 +39,19 @@ def add_member(
     if User.objects.filter(username__iexact=user.username).exists():
         raise ValidationError({"username": "A staff member already has this name."})
     user.save()
-    _assign(user, role, groups)
+    _assign(user, role, groups, all_groups)
     staff.audit(actor, "staff_added", user, name=user.username, **_standing(user))
     return user, password
 
 
 @transaction.atomic
 def change_member(
-    actor: User | None, user: User, role: str, groups: Collection[Group] = (), active: bool = True
+    actor: User | None,
+    user: User,
+    role: str,
+    groups: Collection[Group] = (),
+    active: bool = True,
+    all_groups: bool | None = None,
 ) -> None:
     """Members are switched off, never deleted, since the audit log names them."""
     _take_turn(actor)
@@ -52,7 +64,7 @@ def change_member(
     user.is_staff, user.is_active = True, active
     user.is_superuser = user.is_superuser and role == staff.ADMIN
     user.save(update_fields=["is_staff", "is_active", "is_superuser"])
-    _assign(user, role, groups)
+    _assign(user, role, groups, all_groups)
     changes = {
         key: [before[key], new] for key, new in _standing(user).items() if new != before[key]
     }
@@ -80,6 +92,11 @@ def chosen_groups(user: User) -> list[Group]:
     return list(user.profile.groups.all()) if hasattr(user, "profile") else []
 
 
+def has_all_groups(user: User) -> bool:
+    """Whether they were made a moderator of every group, switched off or not."""
+    return hasattr(user, "profile") and user.profile.all_groups
+
+
 def _take_turn(actor: User | None) -> None:
     """One staff change at a time, so two admins cannot each demote the other."""
     RoleGroup.objects.select_for_update().get_or_create(name=staff.ADMIN)
@@ -92,16 +109,23 @@ def _give_password(user: User) -> str:
     return password
 
 
-def _assign(user: User, role: str, groups: Collection[Group]) -> None:
+def _assign(user: User, role: str, groups: Collection[Group], all_groups: bool | None) -> None:
     if role not in ROLES:
         raise ValidationError({"role": "Choose Admin or Moderator."})
     if groups and role == staff.ADMIN:
         raise ValidationError({"groups": "An admin sees every group. Only moderators are limited."})
+    if groups and all_groups:
+        raise ValidationError({"groups": "Choose all groups or some groups, not both."})
+    everywhere = role == staff.MODERATOR and (not groups if all_groups is None else all_groups)
     user.groups.set([RoleGroup.objects.get_or_create(name=role)[0]])
-    user.profile, _ = StaffProfile.objects.get_or_create(user=user)
+    user.profile, _ = StaffProfile.objects.update_or_create(
+        user=user, defaults={"all_groups": everywhere}
+    )
     user.profile.groups.set(groups)
 
 
 def _standing(user: User) -> dict[str, Any]:
     groups = ", ".join(str(pk) for pk in sorted(group.pk for group in chosen_groups(user)))
-    return {"role": given_role(user), "groups": groups or "all", "active": user.is_active}
+    role = given_role(user)
+    unchosen = "all" if role == staff.ADMIN or has_all_groups(user) else "none"
+    return {"role": role, "groups": groups or unchosen, "active": user.is_active}

@@ -25,8 +25,10 @@ def moderated_groups(user: User) -> set[int] | None:
     role = role_of(user)
     if role != MODERATOR:
         return None if role == ADMIN else set()
-    chosen = StaffProfile.groups.through.objects.filter(staffprofile__user=user)
-    return set(chosen.values_list("group", flat=True)) or None
+    rows = StaffProfile.objects.filter(user=user).values_list("all_groups", "groups")
+    if any(all_groups for all_groups, _ in rows):
+        return None
+    return {group for _, group in rows if group}
 
 
 def may_moderate(user: User, group: Group) -> bool:

@@ -77,6 +77,17 @@ def test_a_moderators_groups_are_picked_by_name(page, live_server, badger, den, 
     assert staff.moderated_groups(badger) == {den.pk, pond.pk}
 
 
+def test_a_group_that_is_typed_but_not_picked_is_an_error(page, live_server, badger, den, pond):
+    page.goto(live_server.url + page_url(badger, "role"))
+
+    page.get_by_role("searchbox").press_sequentially("pond")
+    page.get_by_role("heading").last.click()
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.get_by_text("“pond” was typed but not picked").first).to_be_visible()
+    assert staff.moderated_groups(badger) == {den.pk}
+
+
 def test_every_page_fits_a_phone_and_loads_nothing_from_another_site(page, live_server, den, card):
     match = play_on(start_match(den, GameName.DRAGON), moves=4)
     menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")

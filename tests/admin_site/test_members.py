@@ -1,12 +1,14 @@
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError, call_command
 
 from admin_site.admin.wording import page_url
-from core.models import AuditEntry
+from core.models import AuditEntry, StaffProfile
 from core.services import members, staff
 
 
@@ -80,11 +82,15 @@ def test_a_member_who_is_switched_off_is_out_at_once(as_admin, visit, badger, de
 
 def test_a_superuser_who_is_made_a_moderator_is_one(as_admin):
     root = User.objects.create_superuser("root")
-    as_admin.post(page_url(root, "role"), {"role": staff.MODERATOR, "active": "on"})
+    as_admin.post(
+        page_url(root, "role"), {"role": staff.MODERATOR, "active": "on", "all_groups": "on"}
+    )
     assert staff.role_of(named("root")) == staff.MODERATOR
 
 
-@pytest.mark.parametrize("sent", [{"role": "Moderator", "active": "on"}, {"role": "Admin"}])
+@pytest.mark.parametrize(
+    "sent", [{"role": "Moderator", "active": "on", "all_groups": "on"}, {"role": "Admin"}]
+)
 def test_an_admin_cannot_shut_themselves_out(as_admin, owl, sent):
     assert "your own access" in as_admin.post(page_url(owl, "role"), sent).text
     assert staff.role_of(named("owl")) == staff.ADMIN
@@ -104,3 +110,37 @@ def test_a_new_password_ends_the_members_sessions(as_admin, visit, badger):
 
     assert named("badger").check_password(page.context["password"])
     assert theirs.get("/admin/").status_code == 302
+
+
+def test_a_moderator_who_loses_their_last_group_moderates_none(badger, visit, den, pond):
+    badger.profile.groups.clear()
+
+    assert "of no group" in addstaff("badger", "--role", "moderator", "--new-password")
+    assert staff.moderated_groups(badger) == set()
+    assert not staff.may_moderate(badger, pond)
+    assert visit(named("badger")).get("/admin/").status_code == 200
+
+
+def test_a_new_moderator_has_all_groups_on_the_site_only_by_a_tick(as_admin):
+    sent = {"username": "mole", "role": staff.MODERATOR}
+
+    assert "or tick All groups" in as_admin.post("/admin/auth/user/add/", sent).text
+    assert not User.objects.filter(username="mole").exists()
+    as_admin.post("/admin/auth/user/add/", sent | {"all_groups": "on"})
+    assert staff.moderated_groups(named("mole")) is None
+
+
+def test_the_command_says_when_a_new_moderator_has_all_groups(db):
+    assert "of all groups" in addstaff("mole", "--role", "moderator")
+    assert "of all groups" in addstaff("mole", "--role", "moderator", "--new-password")
+
+
+def test_an_upgrade_leaves_each_moderators_reach_as_it_was(owl, badger, den):
+    mole, vole = (members.add_member(None, name, staff.MODERATOR)[0] for name in ("mole", "vole"))
+    StaffProfile.objects.update(all_groups=False)
+    vole.profile.delete()
+
+    import_module("core.migrations.0008_moderators_keep_their_reach").keep_reach(apps, None)
+
+    assert [staff.moderated_groups(each) for each in (mole, vole, badger)] == [None, None, {den.pk}]
+    assert not named("owl").profile.all_groups

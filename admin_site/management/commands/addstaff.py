@@ -27,7 +27,7 @@ class Command(BaseCommand):
             metavar="ID",
             help="limit a moderator to these groups, by chat id or by their number on the site",
         )
-        reach.add_argument("--all-groups", action="store_true", help="lift a moderator's limit")
+        reach.add_argument("--all-groups", action="store_true", help="moderate every group")
         parser.add_argument(
             "--new-password", action="store_true", help="replace the password, and lift a lock-out"
         )
@@ -40,14 +40,17 @@ class Command(BaseCommand):
                 user, password = members.add_member(None, name, role, groups)
             else:
                 # Saying nothing of groups must not widen a moderator's reach.
-                if role == staff.MODERATOR and not (groups or options["all_groups"]):
-                    groups = members.chosen_groups(user)
-                members.change_member(None, user, role, groups)
+                everywhere = None
+                stays = role == members.given_role(user) == staff.MODERATOR
+                if stays and not (groups or options["all_groups"]):
+                    groups, everywhere = members.chosen_groups(user), members.has_all_groups(user)
+                members.change_member(None, user, role, groups, all_groups=everywhere)
                 password = members.renew_password(None, user) if options["new_password"] else ""
         except ValidationError as refusal:
             raise CommandError(" ".join(refusal.messages)) from None
 
-        reach = ", ".join(map(str, groups)) or "all groups"
+        unlimited = staff.moderated_groups(User.objects.get(pk=user.pk)) is None
+        reach = "all groups" if unlimited else ", ".join(map(str, groups)) or "no group"
         title = "an admin" if role == staff.ADMIN else f"a moderator of {reach}"
         self.stdout.write(f"{user} is {title}.")
         if password:
