@@ -19,7 +19,7 @@ def piece(element: str, level: int) -> str:
 
 def ending(reason: str) -> str:
     return {
-        "cycle": gettext("Everyone has held the bank."),
+        "cycle": gettext("No one was left to take the bank."),
         "too_few": gettext("Too few players were left."),
         "cancelled": gettext("The match was cancelled."),
         "five_towers": gettext("Won by holding all five towers."),
@@ -43,7 +43,7 @@ def tell(event: Event, names: Sequence[str]) -> list[str]:
     if "blow" in event:
         facts["left"] = event["blow"][1]
     payments = [
-        gettext("%(payer)s paid %(payee)s %(amount)d.")
+        gettext("%(payer)s paid %(amount)d to %(payee)s.")
         % {"payer": names[payer], "payee": names[payee], "amount": amount}
         for payer, payee, amount in event.get("paid", ())
     ]
@@ -63,7 +63,7 @@ def _sentence(event: Event) -> str:
         "threw": gettext("%(name)s threw %(dice)s: %(hand)s."),
         "banks": gettext("The bank passed to %(name)s."),
         "joined": gettext("%(name)s joined the table."),
-        "leaving": gettext("%(name)s asked to leave the table."),
+        "leaving": gettext("%(name)s was to leave the table after the round."),
         "took": gettext("%(name)s took a card from the other pile."),
         "drew": gettext("%(name)s drew a card."),
         "claimed": gettext("%(name)s claimed the discard."),

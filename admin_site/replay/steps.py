@@ -14,6 +14,7 @@ from core.games.protocol import IllegalMove
 from core.models import GameName, Match, Move
 from core.pictures.board import draw_board
 from core.pictures.bowl import draw_bowl
+from core.services import namesakes
 from core.services.replays import duel_view_after
 
 
@@ -39,7 +40,7 @@ class Step:
 def steps_of(match: Match) -> list[Step]:
     """Told from events, never from a move's text, which can name a card taken into a hand."""
     dice = match.game == GameName.CHINCHIRORIN
-    names = [str(seat) for seat in match.seated]
+    names = namesakes.told_apart(match.seated)
     points = [0] * len(names) if dice else []
     steps = [Step(0, gettext("The start"), [], list(zip(names, points, strict=False)))]
     log = match.moves.order_by("number")
@@ -76,6 +77,6 @@ def picture(match: Match, move_number: int) -> HttpResponse:
         except IllegalMove:
             # The log no longer follows from the secret, which the fairness check reports.
             raise Http404 from None
-        image = draw_board(view, [str(seat) for seat in match.seated])
+        image = draw_board(view, namesakes.for_picture(match.seated))
     cache = {"Cache-Control": "private, max-age=3600"}
     return HttpResponse(image, content_type="image/png", headers=cache)

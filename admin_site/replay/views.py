@@ -15,7 +15,8 @@ from core.games.dragon.elements import ELEMENTS
 from core.games.records import dumps
 from core.models import Match, Status
 from core.pictures.names import element_name
-from core.services import records
+from core.services import namesakes, records
+from core.services.points import put_back
 
 HEADERS = {
     "Cache-Control": "private, no-cache",
@@ -47,13 +48,17 @@ def of_finished_match(view: View) -> View:
 
 @of_finished_match
 def page(request: HttpRequest, match: Match) -> HttpResponse:
-    refunds = match.transfers.exclude(reverses=None)
+    reversed_rounds, gains = put_back(match)
+    standings = [
+        (name, 0 if match.voided_at else seat.points + gains[seat.player_id])
+        for name, seat in zip(namesakes.told_apart(match.seated), match.seated, strict=True)
+    ]
     context = {
         "match": match,
         "steps": steps.steps_of(match),
         "ending": sentences.ending(match.reason),
-        "standings": sorted(match.seated, key=lambda seat: -seat.points),
-        "reversed_rounds": sorted(set(refunds.values_list("round", flat=True))),
+        "standings": sorted(standings, key=lambda row: -row[1]),
+        "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),
         "words": {each.value: element_name(each) for each in ELEMENTS}
         | {SPILL: sentences.throw_name(SPILL)},

@@ -1,5 +1,6 @@
 """Disputes and proof, in chat. A dispute spends one message, which each tap edits."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,6 +20,7 @@ from core.services.disputes import NoCase
 from core.services.refusals import Refused, Why
 
 MATCHES_OFFERED = 12
+_MATCH_NUMBER = re.compile("#?[0-9]+")
 
 
 @contextmanager
@@ -33,19 +35,38 @@ def _worded() -> Iterator[None]:
 
 @_worded()
 def command(ask: Ask) -> None:
-    """/dispute: the match named or replied to, else the player's live one, else their last."""
-    if match := _named(ask):
-        ask.reply(_first_step(ask, match))
-        return
-    own = _disputable(ask)
-    if not own:
-        raise Refused(NoCase.NOTHING_TO_DISPUTE, days=disputes.WINDOW.days)
-    match = min(own, key=lambda match: (match.topic != ask.topic, not match.is_open))
-    waiting = match.cases.filter(player=ask.player, status=Case.Status.OPEN).exists()
-    if waiting and len(own) > 1:
-        ask.reply(dispute_steps.pick_match(own, ask.player))
+    """/dispute: the match named or replied to, else the player's live one, else their last.
+
+    Any other words are the reason, and open the case at once.
+    """
+    reason = ask.text.strip()
+    if _MATCH_NUMBER.fullmatch(ask.word(0)):
+        reason = "".join(reason.split(maxsplit=1)[1:])
     else:
-        ask.reply(_first_step(ask, match))
+        ask.words = []
+    match = _named(ask)
+    if match is None:
+        own = _disputable(ask)
+        if not own:
+            raise Refused(NoCase.NOTHING_TO_DISPUTE, days=disputes.WINDOW.days)
+        match = min(own, key=lambda match: (match.topic != ask.topic, not match.is_open))
+        if _open_case(ask, match) and len(own) > 1 and not reason:
+            ask.reply(dispute_steps.pick_match(own, ask.player))
+            return
+    ask.reply(_take_reason(ask, match, reason) if reason else _first_step(ask, match))
+
+
+def _open_case(ask: Ask, match: Match) -> Case | None:
+    return match.cases.filter(player=ask.player, status=Case.Status.OPEN).first()
+
+
+def _take_reason(ask: Ask, match: Match, reason: str) -> Screen:
+    if case := _open_case(ask, match):
+        return note_taken(disputes.add_note(case.pk, ask.player, reason))
+    disputes.check_may_dispute(match, ask.player)
+    moment = dispute_steps.moment_in(match, reason)
+    case = disputes.open_case(match.pk, ask.player, moment, Complaint.OTHER, ask.group, ask.topic)
+    return receipt(disputes.add_note(case.pk, ask.player, reason))
 
 
 @_worded()

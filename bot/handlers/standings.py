@@ -10,6 +10,7 @@ from core.models import Player
 from core.services import points as ledger
 from core.services import rates as rate_cards
 from core.services import stats as tallies
+from core.services.corrections import corrections_of
 
 
 def points(ask: Ask) -> None:
@@ -33,7 +34,10 @@ def stats(ask: Ask) -> None:
                 gettext("For someone's record, send /stats as a reply to their message.")
             )
         player = ask.player
-    ask.reply(stats_screen(player, tallies.record_of(player, None if ask.private else ask.group)))
+    group = None if ask.private else ask.group
+    record, corrections = tallies.record_of(player, group), corrections_of(player, group)
+    listed = [each for each, _ in ledger.standings(group)] if group else []
+    ask.reply(stats_screen(player, record, corrections, listed))
 
 
 def rates(ask: Ask) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from bot.screens.scene import (
     Scene,
@@ -11,9 +11,10 @@ from bot.screens.scene import (
     heading,
     result_buttons,
     set_aside_line,
+    void_verdict,
 )
 from bot.screens.screen import Button, Screen, button, shared_picture
-from bot.screens.text import cut, fill, joined, plain, signed, tagged
+from bot.screens.text import clauses, cut, fill, joined, plain, signed, tagged
 from core.games.chinchirorin.hands import SPILL, Throw, hand_of_go
 from core.games.chinchirorin.rules import MAX_SEATS
 from core.games.chinchirorin.state import Table
@@ -22,6 +23,9 @@ from core.models import Status
 from core.pictures.bowl import draw_bowl
 from core.pictures.names import hand_name
 from core.services.points import put_back
+
+# More players than this who pay or are paid alike are counted, not named.
+MOST_NAMED = 3
 
 
 def dice_screen(scene: Scene) -> Screen:
@@ -34,7 +38,7 @@ def dice_screen(scene: Scene) -> Screen:
     news = [_told(event, by, scene.names) for event, by in scene.news]
     points, reversed_line = _net_points(scene)
     if match.status == Status.FINISHED:
-        ending = tagged("b", _ending(match.reason))
+        ending = tagged("b", _ending(scene))
         result = joined([ending, _final_score(scene, points), reversed_line])
         text = caption(heading(match), news, result, commitment_line(match))
         return Screen(text, result_buttons(match), bowl)
@@ -69,6 +73,8 @@ def _told(event: Event, by: By, names: Sequence[str]) -> str:
             return fill(gettext("⏱ %(name)s timed out three times and leaves."), name=name)
         case "leaving":
             return fill(gettext("%(name)s leaves after this round."), name=name)
+    if by is By.AUTO:
+        name = gettext("%(name)s (leaving, so I threw)") % {"name": name}
     return fill(
         gettext("%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s"),
         marks="⏱ " * (by is By.CLOCK) + "🏦 " * event["banking"],
@@ -83,23 +89,35 @@ def _paid(event: Event, names: Sequence[str]) -> str:
     if not event["paid"]:
         return fill(gettext("The others throw.") if event["banking"] else gettext("A tie."))
     payer, payee, amount = event["paid"][0]
+    facts = {"payer": names[payer], "payee": names[payee], "points": amount}
     if len(event["paid"]) == 1:
-        template = gettext("%(payer)s pays %(payee)s %(points)d.")
-    elif payer == event["seat"]:
-        template = gettext("%(payer)s pays each player %(points)d.")
+        return fill(gettext("%(payer)s pays %(points)d to %(payee)s."), **facts)
+    pays = payer == event["seat"]
+    others = [names[row[1 if pays else 0]] for row in event["paid"]]
+    count = len(others)
+    if count == len(names) - 1:
+        if pays:
+            return fill(gettext("%(payer)s pays each player %(points)d."), **facts)
+        return fill(gettext("Each player pays %(points)d to %(payee)s."), **facts)
+    # Someone has left, or waits for the next round.
+    counted = ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+    if pays:
+        template = gettext("%(payer)s pays %(points)d each to %(others)s.")
     else:
-        template = gettext("Each player pays %(payee)s %(points)d.")
-    return fill(template, payer=names[payer], payee=names[payee], points=amount)
+        template = gettext("%(payee)s gets %(points)d each from %(others)s.")
+    return fill(template, others=clauses(others) if count <= MOST_NAMED else counted, **facts)
 
 
 def _net_points(scene: Scene) -> tuple[list[int], str]:
     """The score as the ledger has it, and a line on why that differs from what was thrown."""
+    if scene.match.voided_at:
+        return [0] * len(scene.view.points), ""
     rounds, gains = put_back(scene.match)
     seats = scene.match.seated
     points = [won + gains[seats[seat].player_id] for seat, won in enumerate(scene.view.points)]
     line = gettext("⚖️ Rounds reversed by a moderator: %(rounds)s")
     listed = cut(", ".join(map(str, rounds)), 40)
-    return points, line % {"rounds": listed} if rounds and not scene.match.voided_at else ""
+    return points, line % {"rounds": listed} if rounds else ""
 
 
 def _score(scene: Scene, points: list[int]) -> str:
@@ -129,11 +147,16 @@ def _prompt(scene: Scene) -> str:
     return joined([fill(now, **facts), *then], " ")
 
 
-def _ending(reason: str) -> str:
+def _ending(scene: Scene) -> str:
+    if scene.match.voided_at:
+        return void_verdict()
+    if scene.match.reason == "cycle" and scene.view.gone:
+        # Whoever left may have done so before their turn to bank.
+        return gettext("Match over: no one is left to bank.")
     return {
         "cycle": gettext("Match over: everyone has banked."),
         "too_few": gettext("Match over: too few players are left."),
-    }.get(reason) or gettext("Match cancelled. Settled rounds stand.")
+    }.get(scene.match.reason) or gettext("Match cancelled. Settled rounds stand.")
 
 
 def _buttons(scene: Scene) -> list[list[Button]]:

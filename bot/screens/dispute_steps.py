@@ -1,5 +1,7 @@
 """The one message in which a player picks a match, a moment and a reason."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from django.db.models import Q
@@ -31,6 +33,17 @@ def moment_name(match: Match, moment: int | None) -> str:
         return gettext("Round %(number)d") % {"number": moment}
     number, side = _round_and_side(moment)
     return gettext("Round %(number)d, %(side)s") % {"number": number, "side": side_name(side)}
+
+
+def moment_in(match: Match, words: str) -> int | None:
+    """The round or turn that the words name, if they name exactly one."""
+    words = " ".join(unicodedata.normalize("NFKC", words).split())
+    named = [
+        moment
+        for moment in range(1, last_moment(match) + 1)
+        if re.search(f"{re.escape(moment_name(match, moment))}(?![0-9])", words, re.IGNORECASE)
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def _step(label: str, match: Match, player: Player, *words: object) -> Button:

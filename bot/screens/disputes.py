@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from bot.screens.dispute_steps import moment_name
 from bot.screens.screen import Button, Screen
 from bot.screens.text import fill, joined, mention, name_of, paragraphs, signed, tagged
-from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sanction
+from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sanction, Seat
 from core.services.disputes import NoCase
 from core.services.refusals import Refused
 
@@ -37,8 +37,11 @@ def receipt(case: Case) -> Screen:
     next_step = gettext(
         "%(name)s, reply to this message to add a note. A moderator's decision will come here."
     )
-    heading = joined([_marked(case, title), _about(case)])
-    return Screen(paragraphs(heading, fill(next_step, name=mention(case.player))))
+    noted = gettext("Your words are added as a note.") if case.note else ""
+    heading = joined([_marked(case, title), _about(case), noted])
+    return Screen(
+        paragraphs(heading, fill(next_step, name=mention(case.player, case.match.seated)))
+    )
 
 
 def note_taken(case: Case) -> Screen:
@@ -76,7 +79,7 @@ def _alert(case: Case) -> Screen:
     news = fill(
         gettext("⚖️ <b>New case %(case)d</b> from %(name)s in %(group)s"),
         case=case.pk,
-        name=name_of(case.player),
+        name=name_of(case.player, among=case.match.seated),
         group=name_of(str(case.group)),
     )
     page = settings.PUBLIC_URL + reverse("admin:core_case_change", args=[case.pk])
@@ -87,14 +90,17 @@ def _alert(case: Case) -> Screen:
 def _decision(case: Case, notice: Notice) -> Screen:
     title = fill(gettext("⚖️ <b>Case %(case)d is decided</b>"), case=case.pk)
     # The group does not learn who complained in private.
-    complainant = mention(case.player) if notice.group_id == case.raised_in_id else ""
+    seats = case.match.seated
+    complainant = mention(case.player, seats) if notice.group_id == case.raised_in_id else ""
     refunds = notice.facts["points"]
     players = Player.objects.in_bulk(pk for pk, _ in refunds)
-    moved = ", ".join(f"{name_of(players[pk])} {signed(points)}" for pk, points in refunds)
+    moved = ", ".join(
+        f"{name_of(players[pk], among=seats)} {signed(points)}" for pk, points in refunds
+    )
     effects = [
         _outcome(case),
         moved and gettext("Points put back: %(points)s") % {"points": moved},
-        *(_sanction(each) for each in case.sanctions.select_related("player", "group")),
+        *(_sanction(each, seats) for each in case.sanctions.select_related("player", "group")),
         tagged("blockquote", case.reason),
     ]
     heading = joined([title, joined([complainant, case.match], " · ")])
@@ -111,9 +117,10 @@ def _outcome(case: Case) -> str:
     return gettext("The match is void: it counts for no points.")
 
 
-def _sanction(sanction: Sanction) -> str:
+def _sanction(sanction: Sanction, seats: list[Seat]) -> str:
+    name = mention(sanction.player, seats)
     if sanction.kind == Sanction.Kind.WARNING:
-        return fill(gettext("⚠️ %(name)s is warned."), name=mention(sanction.player))
+        return fill(gettext("⚠️ %(name)s is warned."), name=name)
     template = {
         (True, True): gettext("🚫 %(name)s is banned from playing in %(group)s until %(until)s."),
         (True, False): gettext("🚫 %(name)s is banned from playing in %(group)s for good."),
@@ -122,7 +129,7 @@ def _sanction(sanction: Sanction) -> str:
     }[bool(sanction.group), bool(sanction.until)]
     return fill(
         template,
-        name=mention(sanction.player),
+        name=name,
         group=name_of(str(sanction.group)),
         until=sanction.until and f"{timezone.localtime(sanction.until):%Y-%m-%d %H:%M %Z}",
     )

@@ -1,5 +1,6 @@
 """A Dragon match: the group's board, and a player's own panel."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from django.utils.translation import gettext
@@ -34,6 +35,7 @@ from core.models import Status
 from core.pictures.board import draw_board
 from core.pictures.panel import draw_panel
 from core.pictures.victory import draw_five_towers
+from core.services import namesakes
 
 
 def dragon_screen(scene: Scene) -> Screen:
@@ -85,15 +87,18 @@ def _chosen(scene: Scene) -> str:
 
 def _picture(scene: Scene, chosen: str) -> Picture:
     match, view = scene.match, scene.view
-    names = [str(seat) for seat in match.seated]
+    # A void match has no winner to crown.
+    if match.voided_at and view.outcome:
+        view = replace(view, outcome=view.outcome._replace(winner=None))
+    names = namesakes.for_picture(match.seated)
 
     def draw() -> bytes:
-        if match.reason == FIVE_TOWERS:
+        if match.reason == FIVE_TOWERS and not match.voided_at:
             return draw_five_towers(view, names)
         with_hand = scene.seat is not None and match.is_open
         return (draw_panel if with_hand else draw_board)(view, names, chosen or None)
 
-    key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names)
+    key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names, view.outcome)
     return Picture(key, draw, in_words=lambda: board_in_words(view))
 
 

@@ -24,7 +24,7 @@ def notice_screen(notice: Notice) -> Screen:
         seconds = int(left // unit * unit)
     call = fill(
         template,
-        name=mention(notice.player),
+        name=mention(notice.player, notice.match.seated),
         game=notice.match.get_game_display(),
         time=duration(seconds),
     )

@@ -18,7 +18,7 @@ from bot.screens.text import (
     fill,
     joined,
     length,
-    name_of,
+    names_of,
     paragraphs,
     plain,
     tagged,
@@ -51,7 +51,7 @@ class Scene:
     @cached_property
     def names(self) -> list[str]:
         seats = self.match.seated
-        return [name_of(s, NAME_LIMIT if len(seats) <= CROWD else NAME_LIMIT // 2) for s in seats]
+        return names_of(seats, NAME_LIMIT if len(seats) <= CROWD else NAME_LIMIT // 2)
 
 
 def heading(match: Match) -> SafeString:
@@ -73,6 +73,10 @@ def commitment_line(match: Match) -> SafeString:
 def voided_line(match: Match) -> str:
     voided = gettext("⚖️ A moderator has voided this match: its points do not count.")
     return voided if match.voided_at else ""
+
+
+def void_verdict() -> str:
+    return gettext("Match void: no one wins or pays.")
 
 
 def set_aside_line(match: Match) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from bot.screens.screen import Screen
-from bot.screens.text import fill, joined, name_of, paragraphs, signed, tagged
+from bot.screens.text import fill, joined, name_of, names_of, paragraphs, signed, tagged
 from bot.screens.welcome import worthless_line
 from core.games.chinchirorin.hands import hand_of_go
 from core.models import GameName, Player
 from core.pictures.names import hand_name
+from core.services.corrections import Corrections
 from core.services.stats import Tally
 
 Standings = Sequence[tuple[Player, int]]
@@ -22,12 +23,13 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def _ranked(standings: Standings, shown: int, also: int = 0, sign: bool = True) -> str:
     """Equal figures share a place. The player whose Telegram id is `also` is always listed."""
     figures = [figure for _, figure in standings]
+    names = names_of([player for player, _ in standings])
     lines = []
     for row, (player, figure) in enumerate(standings):
         if row < shown or player.telegram_id == also:
             place = figures.index(figure) + 1
             mark = MEDALS.get(place, f"{place}.")
-            lines.append(f"{mark} {name_of(player)}  {signed(figure) if sign else figure}")
+            lines.append(f"{mark} {names[row]}  {signed(figure) if sign else figure}")
     return joined(lines)
 
 
@@ -56,7 +58,19 @@ def top_screen(standings: Standings, best_rated: Sequence[Player]) -> Screen:
     )
 
 
-def stats_screen(player: Player, tallies: dict[str, Tally]) -> Screen:
+def _corrections(taken: Corrections) -> str:
+    voided = gettext("⚖️ Matches voided by a moderator, and left out: %(count)d")
+    rounds = gettext("⚖️ Rounds reversed by a moderator, and left out: %(count)d")
+    lines = ((voided, taken.voided_matches), (rounds, taken.reversed_rounds))
+    return joined(line % {"count": count} for line, count in lines if count)
+
+
+def stats_screen(
+    player: Player,
+    tallies: dict[str, Tally],
+    corrections: Corrections | None = None,
+    among: Sequence[Player] = (),
+) -> Screen:
     dice, dragon = tallies[GameName.CHINCHIRORIN], tallies[GameName.DRAGON]
     counts = gettext("Matches: %(matches)d · wins: %(wins)d · points: %(points)s")
 
@@ -70,7 +84,7 @@ def stats_screen(player: Player, tallies: dict[str, Tally]) -> Screen:
     best = hand_name(hand_of_go([dice.best_hand])) if dice.best_hand else "—"
     return Screen(
         paragraphs(
-            tagged("b", name_of(player)),
+            tagged("b", name_of(player, among=among)),
             joined(
                 [
                     f"🎲 {GameName.CHINCHIRORIN.label}",
@@ -85,6 +99,7 @@ def stats_screen(player: Player, tallies: dict[str, Tally]) -> Screen:
                     fill(gettext("Rating: %(rating)d"), rating=player.rating),
                 ]
             ),
-            tagged("i", gettext("Matches with a computer do not count.")),
+            _corrections(corrections) if corrections else "",
+            tagged("i", gettext("Matches for fun, such as those with a computer, do not count.")),
         )
     )

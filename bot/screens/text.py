@@ -3,12 +3,13 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext, pgettext
 
 from core.models import Player, Seat
+from core.services import namesakes
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -20,6 +21,7 @@ _TAG = re.compile(r"<[^>]*>")
 _UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 # Telegram would make a link of a name such as "@someone" or "/leave".
 _LINKABLE = re.compile(r"(?<!\S)([@/])(?=\w)")
+_NUMBERED = re.compile(r"(.*?)( #[0-9]{1,10})?", re.DOTALL)
 
 
 def escaped(value: object) -> SafeString:
@@ -69,16 +71,35 @@ def tidy(name: str) -> str:
     return " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", name)).split())
 
 
-def name_of(who: Seat | Player | str, limit: int = NAME_LIMIT) -> str:
-    """Plain text, short enough for a line and harmless to its neighbours."""
-    name = _LINKABLE.sub("\\1\u2060", cut(tidy(str(who)), limit))
+def name_of(
+    who: Seat | Player | str, limit: int = NAME_LIMIT, among: Sequence[Seat | Player] = ()
+) -> str:
+    """Plain text, short enough for a line and harmless to its neighbours.
+
+    It is told apart from any namesake `among` these people or, for a seat, at its table.
+    """
+    if isinstance(who, str):
+        parts = _NUMBERED.fullmatch(who)
+        assert parts, "the pattern takes any text"
+        return _harmless(parts[1], limit) + (parts[2] or "")
+    others = among or (who.match.seated if isinstance(who, Seat) else ())
+    return names_of([who, *others], limit)[0]
+
+
+def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[str]:
+    marks = namesakes.marks(people, lambda name: cut(tidy(name), limit))
+    return [_harmless(str(who), limit) + mark for who, mark in zip(people, marks, strict=True)]
+
+
+def _harmless(name: str, limit: int) -> str:
+    name = _LINKABLE.sub("\\1\u2060", cut(tidy(name), limit))
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
-def mention(player: Player) -> SafeString:
+def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
     link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if player.telegram_id else "%(name)s"
-    return fill(link, id=player.telegram_id or 0, name=name_of(player))
+    return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
 
 
 def signed(points: int) -> str:

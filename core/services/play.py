@@ -8,6 +8,7 @@ from core.models import Match, Move, Seat, Status, Transfer
 from core.services import points, turns
 from core.services.finish import finish
 from core.services.locks import locked_match, publish, read_seats
+from core.services.namesakes import told_apart
 from core.services.prepared import insert
 from core.services.refusals import Refused, Why
 
@@ -89,7 +90,7 @@ def check_turn(match: Match, seat: Seat, decision: int | None) -> None:
     if decision is not None and decision != match.decision:
         raise Refused(Why.OLD_BUTTON)
     if seat.number != match.turn_seat:
-        raise Refused(Why.NOT_YOUR_TURN, name=str(match.seated[match.turn_seat or 0]))
+        raise Refused(Why.NOT_YOUR_TURN, name=told_apart(match.seated)[match.turn_seat or 0])
 
 
 def note_refusal(match_id: int, telegram_id: int, why: str) -> None:

@@ -3,6 +3,7 @@
 from core.games.protocol import By, Json
 from core.games.records import RecordedMove, make_record
 from core.models import Match, Status
+from core.services.namesakes import told_apart
 
 
 def record_of(match: Match) -> Json:
@@ -12,7 +13,7 @@ def record_of(match: Match) -> Json:
     return make_record(
         match.game,
         match.rules,
-        [(str(seat), seat.luck) for seat in match.seated],
+        list(zip(told_apart(match.seated), (seat.luck for seat in match.seated), strict=True)),
         bytes.fromhex(match.secret),
         [RecordedMove(seat, move, By(by), tuple(throws)) for seat, move, by, throws in moves],
         match.reason,

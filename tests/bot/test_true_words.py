@@ -1,0 +1,92 @@
+"""What the bot says of a match is what happened in it."""
+
+import random
+import re
+
+import pytest
+
+from bot.handlers import routes
+from bot.handlers.reading import REPLY, TALK
+from bot.screens.dice import _paid, dice_screen
+from bot.screens.scene import Scene
+from bot.screens.welcome import help_screen
+from core.games.protocol import By
+from core.models import Decision, Match
+from core.services import decisions, demo_play, lobby, points
+from core.services.corrections import corrections_of
+from tests.core.services.disputed import NAMES, moderator, played, raised
+
+pytestmark = pytest.mark.django_db
+
+
+def caption(match):
+    match = Match.objects.get(pk=match.pk)
+    log = match.moves.order_by("number")
+    news = [(event, By(move.by)) for move in log for event in move.events]
+    return dice_screen(Scene(match, "bot", news=news)).text
+
+
+def replay(client, match):
+    return client.get(f"/replay/{match.slug}/")
+
+
+def test_help_lists_every_command_and_no_other():
+    listed = set(re.findall(r"(?<!<)/([a-z]+)", help_screen().text))
+    assert listed == set(routes.COMMANDS) - {REPLY, TALK}
+
+
+@pytest.mark.parametrize(
+    ("paid", "seats", "said"),
+    [
+        ([1, 2], 3, "Fox pays each player 10."),
+        ([1, 2], 4, "Fox pays 10 each to Crane, Tiger."),
+        ([1, 2, 3, 4], 6, "Fox pays 10 each to 4 players."),
+        ([1], 3, "Fox pays 10 to Crane."),
+    ],
+)
+def test_each_player_is_paid_only_when_no_one_is_left_out(paid, seats, said):
+    event = {"seat": 0, "throws": ["221"], "banking": True, "paid": [[0, to, 10] for to in paid]}
+    assert _paid(event, (NAMES * 2)[:seats]) == said
+
+
+def test_a_leavers_go_is_marked_and_no_one_is_said_to_have_banked_who_did_not(client):
+    match = played(turns=0, seats=3)
+    banker, _, last = (match.seated[seat].player for seat in match.view().order)
+    lobby.leave(match.pk, last.telegram_id)
+    lobby.leave(match.pk, banker.telegram_id)
+    assert f"{banker} (leaving, so I threw)" in caption(match)
+
+    match = demo_play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
+    assert "Played automatically" in replay(client, match).text
+
+
+def test_everyone_has_banked_only_if_they_have():
+    assert "everyone has banked" in caption(played(seats=3))
+
+    match = played(turns=0, seats=3)
+    lobby.leave(match.pk, match.seated[match.view().order[-1]].player.telegram_id)
+    match = demo_play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
+    assert "no one is left to bank" in caption(match)
+
+
+def test_a_reversal_shows_on_the_replay_page_and_in_the_record(client):
+    match = played(seats=3)
+    paid = match.transfers.first()
+    decisions.decide(moderator(), raised(match).pk, Decision.REVERSE, "Lag", paid.round)
+
+    page = replay(client, match)
+    assert dict(page.context["standings"]) == {
+        player.name: held for player, held in points.standings(match.group)
+    }
+    assert "Round reversed" in page.text and "reversed by a moderator" in caption(match)
+    assert corrections_of(paid.payer, match.group) == (0, 1)
+
+
+def test_a_voided_table_has_no_winner_and_no_rounds_that_stand(client):
+    match = played(seats=3, turns=4)
+    decisions.decide(moderator(), raised(match).pk, Decision.VOID, "Abuse")
+
+    text = caption(match)
+    assert "Match void" in text and "🏆" not in text and "rounds stand" not in text
+    assert {held for _, held in replay(client, match).context["standings"]} == {0}
+    assert corrections_of(match.opener, None) == (1, 0)
