@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from core import tasks
 from core.models import Role
-from core.services import pulses
+from core.services import pulses, system_clock
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,11 @@ RETRY_SECONDS = 1
 class ClockScheduler(Scheduler):
     _next_pulse = 0.0
     _rest_at = 0.0
+    _set_back = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._watch = system_clock.Watch()
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         """Celery's own logs two whole stacks for every task that finds the broker away."""
@@ -34,7 +39,10 @@ class ClockScheduler(Scheduler):
             log.warning("The %s task was not sent: %s", entry.name, error.__context__)
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
+        self._set_back |= self._watch.was_set_back()
         try:
+            if self._set_back:
+                self._follow_set_back()
             if time.monotonic() >= self._next_pulse:
                 pulses.beat(Role.BEAT)
                 self._next_pulse = time.monotonic() + PULSE_SECONDS
@@ -47,3 +55,11 @@ class ClockScheduler(Scheduler):
             return RETRY_SECONDS
         pause = SCAN_SECONDS if time.monotonic() < self._rest_at else RESTING_SCAN_SECONDS
         return min(super().tick(*args, **kwargs), pause)
+
+    def _follow_set_back(self) -> None:
+        system_clock.follow_set_back()
+        # Celery would send no task until the time of the last came round again.
+        for entry in self.schedule.values():
+            entry.last_run_at = entry.default_now()
+        self.populate_heap()
+        self._set_back = False

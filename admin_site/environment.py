@@ -1,6 +1,7 @@
 """Reading the environment, `.env` and the data folder, for the settings."""
 
 import io
+import ipaddress
 import json
 import os
 import re
@@ -17,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
 
 KEY_FILE = "secret_key"
+WEBHOOK_PORTS = (443, 80, 88, 8443)
 
 
 def read_dotenv() -> None:
@@ -120,6 +122,39 @@ def check_webhook(token: str, public_url: str, secret: str) -> None:
         raise ImproperlyConfigured(
             "TELEGRAM_WEBHOOK_SECRET must be 16 to 256 letters, digits, - or _. Or leave it out."
         )
+
+
+def check_webhook_address(public_url: str, api_url: str) -> None:
+    """Telegram's rules, which a Bot API server on this machine need not keep."""
+    api_host = urlsplit(api_url).hostname or ""
+    if api_host == "localhost" or ((ip := _ip_address(api_host)) and ip.is_loopback):
+        return
+    address = urlsplit(public_url)
+    if address.scheme != "https":
+        problem = "it must begin with https://"
+    elif (address.port or 443) not in WEBHOOK_PORTS:
+        problem = "its port must be 443, 80, 88 or 8443"
+    elif not _is_public(address.hostname or ""):
+        problem = "its host must be a public name or IPv4 address"
+    else:
+        return
+    raise ImproperlyConfigured(
+        f"Telegram cannot call a webhook at PUBLIC_URL: {problem}. Or turn TELEGRAM_WEBHOOK off."
+    )
+
+
+def _is_public(host: str) -> bool:
+    if ip := _ip_address(host):
+        return ip.version == 4 and ip.is_global
+    name, _, ending = host.rstrip(".").rpartition(".")
+    return bool(name) and ending not in ("localhost", "local", "internal")
+
+
+def _ip_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
 
 
 def database(url: str, sqlite_file: Path) -> dict[str, Any]:

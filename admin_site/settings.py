@@ -51,6 +51,7 @@ TELEGRAM_WEBHOOK = switch("TELEGRAM_WEBHOOK", False) and not PRACTICE
 TELEGRAM_WEBHOOK_SECRET = setting("TELEGRAM_WEBHOOK_SECRET")
 if TELEGRAM_WEBHOOK:
     environment.check_webhook(TELEGRAM_BOT_TOKEN, PUBLIC_URL, TELEGRAM_WEBHOOK_SECRET)
+    environment.check_webhook_address(PUBLIC_URL, TELEGRAM_API_URL)
 
 DATABASES = {
     "default": environment.database("", _practice_file)

@@ -4,14 +4,15 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
-from telegram.error import Conflict
+from telegram.error import Conflict, TelegramError
 
 from bot.client import BATCH, Client
-from bot.database import Database
+from bot.database import DATABASE_TROUBLE, Database
 from bot.intake import store, webhook
 from bot.intake.persistence import persist
 from core.models import Arrival
@@ -19,8 +20,11 @@ from core.services import pulses
 
 log = logging.getLogger(__name__)
 
-# Short, because a clock may only run out once a poll has shown that no tap came in time.
-POLL_SECONDS = 1
+# Telegram holds an idle poll this long, even if asked for less.
+POLL_SECONDS = 3
+# A clock may only run out once it is known that no tap came in time. A poll that is being held
+# tells nothing yet, so the length of the queue is asked for meanwhile.
+LOOK_SECONDS = 1
 PULSE_EVERY = timedelta(seconds=0.25)
 # A poll costs the same for one update as for many, so a busy bot lets a few gather. Nor is a
 # server that does not hold empty polls open asked in a tight loop.
@@ -29,13 +33,20 @@ SHORTEST_POLL = 0.05
 
 async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], None]) -> None:
     offset: int | None = None
+    last_offset: int | None = None
     pulsed: datetime | None = None
 
     async def once() -> None:
-        nonlocal offset, pulsed
-        began = time.monotonic()
-        asked_at = timezone.now()
-        updates = await _fetch(bot, offset)
+        nonlocal offset, last_offset, pulsed
+        began, asked_at = time.monotonic(), timezone.now()
+        # Telegram may cut the batch to one update when an offset is repeated.
+        full_batch = 1 if offset == last_offset else BATCH
+        last_offset = offset
+        looking = asyncio.create_task(_look_at_queue(bot, db))
+        try:
+            updates = await _fetch(bot, offset)
+        finally:
+            looking.cancel()
         # Not when the answer came: a tap may have been made while it was on its way.
         heard = min(timezone.now(), asked_at + timedelta(seconds=0 if updates else POLL_SECONDS))
         if arrivals := store.arrivals_of(bot.id, updates):
@@ -43,12 +54,24 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], N
             hand_over(arrivals)
         # Forgotten when idle, since ids start afresh at random after a quiet week.
         offset = store.next_offset(updates)
-        if len(updates) < BATCH and (pulsed is None or heard - pulsed >= PULSE_EVERY):
-            await db(pulses.heard, heard)
+        if len(updates) < full_batch and (pulsed is None or abs(heard - pulsed) >= PULSE_EVERY):
+            await db(pulses.heard, heard, asked_at)
             pulsed = heard
         await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())
 
     await persist(once)
+
+
+async def _look_at_queue(bot: Client, db: Database) -> None:
+    """An update stays in the queue until it is confirmed, which is after it has been stored."""
+    for _ in range(POLL_SECONDS // LOOK_SECONDS - 1):
+        await asyncio.sleep(LOOK_SECONDS)
+        # Any trouble that lasts is the poll's to report.
+        with suppress(TelegramError, *DATABASE_TROUBLE):
+            asked_at = timezone.now()
+            info = await bot.get_webhook_info()
+            if not (info.url or info.pending_update_count):
+                await db(pulses.heard, asked_at)
 
 
 async def _fetch(bot: Client, offset: int | None) -> list[Any]:

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from core.models import Arrival
+from core.services import system_clock
 
 # Telegram drops a tap that it could not deliver in this time, so its number never comes.
 TAP_LIFE = timedelta(seconds=150)
@@ -28,6 +29,9 @@ class Reckoning:
 
     def heard_until(self, asked_at: datetime, pending: int) -> datetime | None:
         """Takes the length of Telegram's queue, and the moment just before it was asked for."""
+        if system_clock.is_ahead(self._looks[-1][0] if self._looks else self._empty_at, asked_at):
+            self._looks.clear()
+            self._empty_at = None
         if not pending:
             self._looks.clear()
             self._empty_at = asked_at

@@ -10,9 +10,11 @@ from typing import TypedDict, Unpack
 from bot.practice.bell import Bell
 from bot.practice.errors import ApiError, flood
 
+LISTENING = ("getUpdates", "getWebhookInfo")
+
 
 class When(TypedDict, total=False):
-    """Which calls a fault strikes: by default the next one that is not `getUpdates`."""
+    """Which calls a fault strikes: by default the next one that is not the bot's listening."""
 
     times: int  # without end if only a probability is given
     probability: float
@@ -29,7 +31,7 @@ class Fault:
 
     def matches(self, method: str, chat_id: int | None) -> bool:
         wanted = self.when.get("method", "").lower()
-        aimed = method.lower().startswith(wanted) if wanted else method != "getUpdates"
+        aimed = method.lower().startswith(wanted) if wanted else method not in LISTENING
         return aimed and self.when.get("chat", chat_id) == chat_id
 
     @property

@@ -1,5 +1,6 @@
 """Updates that the bot has not confirmed yet."""
 
+import math
 import secrets
 import threading
 from collections import deque
@@ -9,10 +10,15 @@ from itertools import islice
 
 from bot.practice.bell import Bell
 from bot.practice.chats import Json
+from bot.practice.errors import flood
 from bot.practice.faults import Faults
 
 TAP_LIFE = 150
 MESSAGE_LIFE = 24 * 60 * 60
+# Seconds within which a repeated offset makes a poll last as long, or cuts it to one update.
+SHORTEST_REPEAT = 3
+HASTY_REPEAT = 0.5
+WEBHOOK_EVERY = 1
 
 
 @dataclass(eq=False)
@@ -30,6 +36,9 @@ class Updates:
         self.waiting: deque[Pending] = deque()
         self.allowed: list[str] = []
         self.poller = 0  # only the latest getUpdates call may wait
+        self.paced = True  # whether hasty getUpdates and setWebhook calls are held back
+        self._last_poll = 0, -math.inf
+        self._hooked_at = -math.inf
         self._faults = faults
         self._now = now
         self._repeats: list[Pending] = []
@@ -56,6 +65,21 @@ class Updates:
             self.arrived.notify()
         self.bell.ring()
         return pending.body
+
+    def pace_poll(self, offset: int, limit: int, timeout: int) -> tuple[int, int]:
+        """The limit and time-out that a poll is given, whatever it asked for."""
+        (last_offset, last_at), now = self._last_poll, self._now()
+        self._last_poll = offset, now
+        since = now - last_at if self.paced and offset == last_offset else math.inf
+        return (
+            1 if since < HASTY_REPEAT else limit,
+            max(timeout, SHORTEST_REPEAT) if since < SHORTEST_REPEAT else timeout,
+        )
+
+    def pace_webhook(self) -> None:
+        if self.paced and self._now() - self._hooked_at < WEBHOOK_EVERY:
+            raise flood(WEBHOOK_EVERY)
+        self._hooked_at = self._now()
 
     def confirm(self, offset: int) -> None:
         """Forget the updates before `offset`; a negative one keeps that many of the last."""

@@ -11,7 +11,7 @@ from core import metrics
 from core.games.dragon.moves import FORFEIT
 from core.games.protocol import CANCELLED, By
 from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat, Status
-from core.services import pulses, turns
+from core.services import pulses, system_clock, turns
 from core.services.finish import EXPIRED, finish
 from core.services.lobby import IDLE_LIMIT, leave_table
 from core.services.locks import locked_match, read_seats
@@ -39,6 +39,10 @@ def lease_due() -> list[Due]:
         return []
     due = _due(now)
     heard = pulses.last(Role.BOT)
+    if system_clock.is_ahead(heard, now):
+        # Such a pulse would vouch for time that is yet to come.
+        system_clock.follow_set_back()
+        return []
     if heard and now - heard < pulses.USUAL_GAP:
         # A worker could only hand these back, to wait for the bot's next pulse.
         due = due.exclude(deadline__gt=heard, deadline__lte=now)
@@ -63,14 +67,17 @@ def advance(match_id: int, version: int) -> None:
     with locked_match(match_id) as match:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
-        if later := _act(match, match.deadline):
+        read_seats(match)
+        now = timezone.now()
+        full = IDLE_LIMIT if match.status == Status.LOBBY else turns.allowance(match)
+        turns.after_set_back(match, full, now)
+        if later := _act(match, match.deadline, now):
             match.due_at = later
-            save(match, "due_at", "deadline", "reminded")
+            save(match, "due_at", "deadline", "reminded", "unshown_since", "unreachable_since")
 
 
-def _act(match: Match, deadline: datetime) -> datetime | None:
+def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
     """Does what is due, or returns when to look again."""
-    now = timezone.now()
     if match.status == Status.LOBBY:
         return _expire(match, deadline, now)
 
@@ -91,7 +98,6 @@ def _act(match: Match, deadline: datetime) -> datetime | None:
             turns.call_to_table(match, NoticeKind.REMINDER)
         return turns.next_look(match)
 
-    read_seats(match)
     seat = match.seated[match.turn_seat or 0]
     if later := _excuse(match, seat, deadline, now):
         return later
@@ -144,12 +150,12 @@ def _unhandled(sender_id: int, by: datetime) -> QuerySet[Arrival]:
 def _time_out(match: Match, seat: Seat) -> None:
     seat.timeouts += 1
     save(seat, "timeouts")
-    last_straw = seat.timeouts >= TIMEOUTS_ALLOWED
-    if last_straw and match.game == GameName.DRAGON:
+    if seat.timeouts < TIMEOUTS_ALLOWED:
+        turn = match.turn
+        while match.status == Status.LIVE and match.turn == turn:
+            play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
+    elif match.game == GameName.DRAGON:
         play(match, seat, FORFEIT, By.CLOCK)
-        return
-    turn = match.turn
-    while match.status == Status.LIVE and match.turn == turn:
-        play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
-    if last_straw and match.status == Status.LIVE:
+    else:
+        # Leaving forces the throw. Thrown first, it could end the round and deal them the next.
         leave_table(match, seat, By.CLOCK)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.models import Arrival, Outage, Pulse, Role
+from core.services import system_clock
 from core.services.prepared import prepared
 
 # A longer silence from the bot is noted as an outage. It pulses about once a second.
@@ -25,15 +26,21 @@ def beat(role: Role) -> None:
         Pulse.objects.get_or_create(role=role, defaults={"at": now})
 
 
-def heard(until: datetime) -> None:
+def heard(until: datetime, listening_since: datetime | None = None) -> None:
     """The bot has stored everything that was sent to it before this moment."""
-    recent = Pulse.objects.filter(role=Role.BOT, at__range=(until - USUAL_GAP, until))
+    now = timezone.now()
+    if system_clock.is_ahead(until, now):
+        return
+    since = min(listening_since or until, until)
+    recent = Pulse.objects.filter(role=Role.BOT, at__range=(since - USUAL_GAP, until))
     if recent.update(at=until):
         return
+    if system_clock.is_ahead(last(Role.BOT), now):
+        system_clock.follow_set_back()
     with transaction.atomic():
         pulses = Pulse.objects.select_for_update()
         pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
-        if until - pulse.at > USUAL_GAP:
+        if since - pulse.at > USUAL_GAP:
             Outage.objects.create(started_at=pulse.at, ended_at=until)
         pulse.at = max(pulse.at, until)
         pulse.save()
@@ -50,7 +57,7 @@ def _pulse(role: str) -> QuerySet[Pulse]:
 
 def is_alive(role: Role) -> bool:
     at = last(role)
-    return at is not None and timezone.now() - at < ALIVE_WITHIN
+    return at is not None and abs(timezone.now() - at) < ALIVE_WITHIN
 
 
 def prune_arrivals() -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core.games.protocol import Turn
 from core.models import GameName, Match, Notice, NoticeKind, Outage, Status
-from core.services import pulses
+from core.services import pulses, system_clock
 from core.services.locks import locked_match
 from core.services.prepared import prepared, save
 
@@ -53,6 +53,16 @@ def _outages_between(start: datetime, end: datetime) -> QuerySet[Outage]:
     return Outage.objects.filter(started_at__lt=end, ended_at__gt=start)
 
 
+def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
+    """Mends a clock that was set by a later time than the system now tells. The caller saves."""
+    if system_clock.is_ahead(match.unreachable_since, now):
+        match.unreachable_since = now
+    if system_clock.is_ahead(match.unshown_since, now):
+        match.unshown_since, match.deadline = now, now + full
+    elif system_clock.is_ahead(match.deadline, latest := (match.unshown_since or now) + full):
+        match.deadline = latest
+
+
 def await_decision(match: Match, turn: Turn) -> None:
     """A new decision is open on a locked match. The caller saves it."""
     now = timezone.now()
@@ -93,14 +103,16 @@ def call_to_table(match: Match, kind: NoticeKind) -> None:
 
 def shown(match: Match) -> None:
     """A locked match's open decision can now be seen, so the time waited is given back."""
+    now = timezone.now()
+    if match.deadline and match.status == Status.LIVE:
+        after_set_back(match, allowance(match), now)
     since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None
     if match.deadline and since and not match.set_aside_at:
-        now = timezone.now()
         if match.status == Status.LIVE and match.deadline - since < allowance(match):
             # Now, since the time given back could carry an outage out of the clock's sight.
             forgiven = after_outages(match, match.deadline)
             match.deadline = min(forgiven, since + allowance(match))
-        match.deadline += now - since
+        match.deadline += max(now - since, timedelta(0))
         match.due_at = next_look(match)
     save(match, "deadline", "due_at", "unshown_since", "unreachable_since")
 

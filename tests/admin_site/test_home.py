@@ -64,9 +64,9 @@ def test_loaded_dice_are_told_from_chance(sixes, fair):
     assert tally.looks_fair is fair
 
 
-def test_the_home_page_names_the_parts_that_are_silent(as_admin):
+def test_the_home_page_names_the_parts_that_are_silent(as_admin, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     pulses.beat(Role.BOT)
-    Pulse.objects.update(at=timezone.now() + timedelta(hours=1))
     Pulse.objects.create(role=Role.WORKER, at=timezone.now() - timedelta(hours=2))
 
     worker, beat = as_admin.get("/admin/").context["troubles"]

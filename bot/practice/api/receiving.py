@@ -12,6 +12,7 @@ from bot.practice.webhook import Webhook, is_loopback
 from bot.practice.world import World
 
 LONGEST_POLL = 50
+LONGEST_SECRET = 256
 
 
 async def get_updates(world: World, params: Params) -> list[Json]:
@@ -20,24 +21,30 @@ async def get_updates(world: World, params: Params) -> list[Json]:
         if world.webhook:
             raise conflict(WEBHOOK_ACTIVE)
         _allow(world, params)
-        updates.confirm(params.number("offset"))
+        offset = params.number("offset")
+        limit = min(max(params.number("limit") or 100, 1), 100)
+        limit, timeout = updates.pace_poll(offset, limit, params.number("timeout"))
+        updates.confirm(offset)
         poller = _end_polls(world)
 
     def over() -> bool:
         return updates.any() or updates.poller != poller or world.closed or world.faults.unreachable
 
-    await updates.bell.until(over, min(params.number("timeout"), LONGEST_POLL))
+    await updates.bell.until(over, min(timeout, LONGEST_POLL))
     if updates.poller != poller:
         raise conflict("terminated by setWebhook request" if world.webhook else OTHER_POLLER)
-    limit = min(max(params.number("limit") or 100, 1), 100)
     return [pending.body for pending in updates.batch(limit)]
 
 
 def set_webhook(world: World, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
+    if url:
+        world.updates.pace_webhook()
     if url and not _is_local(url):
         raise bad_request("bad webhook: the stand-in delivers to loopback addresses only")
-    if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
+    if len(secret) > LONGEST_SECRET:
+        raise bad_request("secret token is too long")
+    if not re.fullmatch(r"[A-Za-z0-9_-]*", secret):
         raise bad_request("secret token contains unallowed characters")
     connections = min(max(params.number("max_connections") or 40, 1), 100)
     _allow(world, params)

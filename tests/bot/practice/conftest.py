@@ -19,6 +19,7 @@ def world(served):
     world, _, client = served
     world.limits, world.throttle = Limits.lifted(), Throttle()
     world.ephemeral, world.privacy_mode, world.updates.allowed = Ephemeral(), True, []
+    world.updates.paced = False
     world.faults.clear()
     client.delete_webhook(drop_pending_updates=True)
     return world

@@ -1,0 +1,64 @@
+"""Noticing that the system clock was set back, and putting right what was stored before.
+
+A clock that is set forward needs nothing of its own: it looks like an outage.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.models import Arrival, Match, Outage, Pulse, Role
+
+log = logging.getLogger(__name__)
+
+# The machines of one installation may disagree by this much.
+SLACK = timedelta(seconds=3)
+
+
+def is_ahead(moment: datetime | None, now: datetime) -> bool:
+    """Of a moment that was stored as the present."""
+    return moment is not None and moment - now > SLACK
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._last = timezone.now()
+
+    def was_set_back(self) -> bool:
+        """Since it was last asked."""
+        last, self._last = self._last, timezone.now()
+        return is_ahead(last, self._last)
+
+
+@transaction.atomic
+def follow_set_back() -> None:
+    """Safe to repeat, since every process that notices calls it."""
+    pulse = Pulse.objects.select_for_update().filter(role=Role.BOT).first()
+    now = timezone.now()
+    if pulse and is_ahead(pulse.at, now):
+        step = pulse.at - now
+        log.warning(
+            "The system clock has gone back %.0f s, and the deadlines follow it. "
+            "If this repeats, bring the machines' clocks into step.",
+            step.total_seconds(),
+        )
+        for outage in Outage.objects.filter(ended_at__gt=now):
+            _move_back(outage, step)
+        Pulse.objects.filter(role=Role.BOT).update(at=now)
+    Arrival.objects.filter(received_at__gt=now).update(received_at=now)
+    # Ends every lease too. A worker then mends each deadline, under its match's lock.
+    Match.objects.filter(due_at__gt=now).update(due_at=now)
+
+
+def _move_back(outage: Outage, step: timedelta) -> None:
+    outage.ended_at -= step
+    length = outage.ended_at - outage.started_at
+    if abs(length) <= SLACK:
+        # It was only the jump ahead that has now been undone.
+        outage.delete()
+        return
+    if length < timedelta(0):
+        outage.started_at -= step
+    outage.save()
