@@ -10,7 +10,9 @@ def in_force(group: Group) -> RateVersion:
     newest_first = started.order_by("-starts_at", "-number")
     # A group's own card may not have started yet.
     own = newest_first.filter(card=group.rate_card_id).first() if group.rate_card_id else None
-    return own or newest_first.filter(card__is_default=True)[0]
+    default = own or newest_first.filter(card__is_default=True).first()
+    # None has started if the system clock was put back just after installing.
+    return default or RateVersion.objects.filter(card__is_default=True).earliest("starts_at")
 
 
 def default_rate(group: Group, rates: RateVersion) -> int:

@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 # The machines of one installation may disagree by this much.
 SLACK = timedelta(seconds=3)
+# Or a fresh clock, if that is shorter.
+BENEFIT = timedelta(minutes=5)
 
 
 def is_ahead(moment: datetime | None, now: datetime) -> bool:
@@ -47,6 +49,9 @@ def follow_set_back() -> None:
         for outage in Outage.objects.filter(ended_at__gt=now):
             _move_back(outage, step)
         Pulse.objects.filter(role=Role.BOT).update(at=now)
+        # How long the bot went unheard is lost, so each clock gets the benefit of the doubt.
+        running = Match.objects.filter(unshown_since=None, deadline__lt=now + BENEFIT)
+        running.update(deadline=now + BENEFIT)
     Arrival.objects.filter(received_at__gt=now).update(received_at=now)
     # Ends every lease too. A worker then mends each deadline, under its match's lock.
     Match.objects.filter(due_at__gt=now).update(due_at=now)
