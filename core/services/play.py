@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from core.games.chinchirorin.rules import LEAVE
 from core.games.protocol import By, IllegalMove
 from core.models import Match, Move, Seat, Status, Transfer
 from core.services import points, turns
@@ -48,7 +49,9 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
         transfers += points.transfers_for(match, number, played.payments)
         state = played.state
         turn, forced = game.turn(state), game.forced_move(state)
-        pending = (turn.seat, forced, By.AUTO) if turn and forced else None
+        # Whoever the clock sends from the table still owes the go on which it ran out.
+        forced_by = By.CLOCK if (text, made_by) == (LEAVE, By.CLOCK) else By.AUTO
+        pending = (turn.seat, forced, forced_by) if turn and forced else None
 
     insert(moves)
     insert(transfers)

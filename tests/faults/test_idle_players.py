@@ -35,7 +35,7 @@ def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
         made = match.moves.filter(seat=seat.number).order_by("number")
         assert list(made.values_list("move", "by", "round")) == [
             ("leave", "clock", last_round),
-            ("throw", "auto", last_round),
+            ("throw", "clock", last_round),
         ]
         assert seat.number in match.position().gone
         if match.is_open:
