@@ -8,6 +8,7 @@ import re
 import secrets
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,8 +31,17 @@ def read_dotenv() -> None:
         text = content.decode(json.detect_encoding(content))
     except (OSError, UnicodeError):
         raise ImproperlyConfigured("Cannot read .env: save it as UTF-8, readable by you.") from None
-    for line in parse_stream(io.StringIO(text)):
-        if line.error or (line.key and line.value is None):
+    # Files that were joined keep their byte-order marks.
+    for name, value in dict(_assignments(text.replace("\ufeff", ""))).items():
+        os.environ.setdefault(name, value)
+
+
+def _assignments(text: str) -> Iterator[tuple[str, str]]:
+    """In the file's order. Of two lines for one name the later counts, as it does for Compose."""
+    if "\0" in text:
+        raise ImproperlyConfigured("Part of .env is UTF-16, as >> writes it: save it as UTF-8.")
+    for line in parse_stream(io.StringIO(text, newline=None)):
+        if line.error or (line.key and (line.value is None or not line.key.isascii())):
             # The line itself may hold a secret, so only its number is told.
             written = line.original.string
             blank = written[: len(written) - len(written.lstrip())].count("\n")
@@ -39,7 +49,7 @@ def read_dotenv() -> None:
                 f"Line {line.original.line + blank} of .env is not understood: write NAME=value."
             )
         if line.key and line.value is not None:
-            os.environ.setdefault(line.key, line.value)
+            yield line.key, line.value
 
 
 def setting(name: str, default: str = "") -> str:

@@ -1,0 +1,62 @@
+"""`.env` as people save it."""
+
+import os
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from admin_site import environment
+
+EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
+NAME, TOKEN = "TELEGRAM_BOT_TOKEN", "1234:a-b_c"
+LINE = f"{NAME}={TOKEN}\n"
+
+
+@pytest.fixture
+def token_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def read(content, **exported):
+        Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+        with patch.dict(os.environ, exported, clear=True):
+            environment.read_dotenv()
+            return environment.setting(NAME)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_token_added_to_the_example_counts_however_it_is_written(token_in, encoding, newline):
+    for line in (
+        LINE,
+        f'export {NAME}="{TOKEN}"',
+        f"  {NAME} = '{TOKEN}'  # ours\n",
+        f"{NAME}={TOKEN} # ours\n\n",
+        f"\ufeff{LINE}",
+        f"{NAME}=1:old\n{LINE}# {NAME}=1:older\n",
+    ):
+        assert token_in((EXAMPLE + line).replace("\n", newline).encode(encoding)) == TOKEN
+
+
+def test_a_later_empty_line_unsets_and_the_environment_wins(token_in):
+    assert token_in(f"{LINE}{NAME}=\n") == token_in(f"{NAME}= # from BotFather\n") == ""
+    assert token_in(LINE + LINE, **{NAME: "1:exported"}) == "1:exported"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (EXAMPLE.encode() + LINE.encode("utf-16-le"), "UTF-16"),
+        (f"A=1\r\n\r\n{NAME}: {TOKEN}", "Line 3"),
+        (f"A=1\n\u200b{LINE}", "Line 2"),
+        (f'{NAME}="{TOKEN}', "Line 1"),
+    ],
+    ids=["two encodings", "a colon", "an unseen character", "an open quote"],
+)
+def test_what_cannot_be_read_is_refused_without_quoting_it(token_in, content, cause):
+    with pytest.raises(ImproperlyConfigured, match=cause) as refused:
+        token_in(content)
+    assert TOKEN not in str(refused.value)
