@@ -1,19 +1,17 @@
 """Filling a new database from a backup: all of it, or none."""
 
-import gzip
-import json
-import zlib
 from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import IO, Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import Field, Model
 
-from admin_site.backups import tables
+from admin_site.backups import reading, tables
 from admin_site.backups.tables import BadBackup
 from bot import posts
 from bot.models import Post
@@ -21,21 +19,25 @@ from bot.models import Post
 BATCH = 2000
 # Migrations fill none of these, so a row in one means that the database has been used.
 SIGNS_OF_USE = ("core_player", "core_group", "auth_user")
-DAMAGED = "The backup is damaged or cut short, so nothing was restored."
+DAMAGED = reading.DAMAGED
+# What Python and Django raise for a table, column or value of the wrong name or kind.
+MISFITS = (LookupError, TypeError, ValueError, OverflowError, RecursionError, ValidationError)
 
 
 class Backup:
     def __init__(self, file: IO[bytes]) -> None:
-        self._lines = _lines(file)
-        try:
-            heading = next(self._lines, None)
-        except BadBackup:
-            heading = None
+        self._lines = reading.lines(file)
+        heading = next(self._lines, None)
         if not isinstance(heading, dict) or heading.get("format") != tables.FORMAT:
-            raise BadBackup("This is no file that `dragonbowl backup` made.")
-        self.secret_key: str = heading["secret_key"]
-        self.made_at: str = heading["made_at"]
-        self._steps: list[tables.Step] = [(app, name) for app, name in heading["migrations"]]
+            raise BadBackup(reading.FOREIGN)
+        match heading:
+            case {"secret_key": str(key), "made_at": str(made_at), "migrations": [*steps]} if (
+                key and steps and all(map(_is_step, steps))
+            ):
+                self.secret_key, self.made_at = key, made_at
+                self._steps: list[tables.Step] = [(app, name) for app, name in steps]
+            case _:
+                raise BadBackup("The backup's heading is damaged, so nothing was restored.")
 
     def restore(self) -> int:
         """Loads it as of its own version, then upgrades it. Returns the number of rows."""
@@ -65,44 +67,56 @@ class Backup:
                 cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
                 if cursor.fetchone():
                     raise BadBackup("The database is in use, and is left alone: name a new one.")
+        nodes = executor.loader.graph.node_map
+        earlier = {parent.key for step in self._steps for parent in nodes[step].parents}
+        if not earlier <= set(self._steps):
+            raise BadBackup("The backup's list of migrations has gaps, so nothing was restored.")
         applied = set(tables.applied_steps())
         if not applied <= set(self._steps):
             raise BadBackup("The backup is older than this database's tables: name a new one.")
         # Only the last ones: Django takes an earlier step as a request to go back to it.
-        nodes = executor.loader.graph.node_map
-        earlier = {parent.key for step in self._steps for parent in nodes[step].parents}
         executor.migrate(sorted(set(self._steps) - earlier - applied))
 
     def _load(self, models: dict[str, type[Model]]) -> int:
-        rows, mark = 0, dict[str, Any]()
+        rows, mark, seen = 0, dict[str, Any](), set[str]()
         for are_rows, lines in groupby(self._lines, lambda line: isinstance(line, list)):
-            if are_rows:
-                rows += _insert(models[mark["table"]], mark["columns"], lines)
-            else:
-                *_, mark = lines
-        if mark != {"rows": rows}:
+            try:
+                if are_rows:
+                    rows += _insert(models[mark["table"]], mark["columns"], lines)
+                else:
+                    for mark in lines:
+                        seen.add(dict(mark).get("table", ""))
+            except MISFITS:
+                # The error itself may quote a value, such as a hand.
+                raise BadBackup(
+                    f"A table or value after row {rows} does not fit, so nothing was restored."
+                ) from None
+        if mark != {"rows": rows} or not seen >= set(models):
             raise BadBackup(DAMAGED)
         return rows
 
 
-def _lines(file: IO[bytes]) -> Iterator[Any]:
-    try:
-        with gzip.open(file, "rt", encoding="ascii") as text:
-            yield from map(json.loads, text)
-    except (OSError, EOFError, ValueError, zlib.error):
-        raise BadBackup(DAMAGED) from None
+def _is_step(step: object) -> bool:
+    return isinstance(step, list) and [type(part) for part in step] == [str, str]
 
 
 def _insert(model: type[Model], names: list[str], rows: Iterator[list[Any]]) -> int:
     """In plain SQL, because the ORM would stamp some rows with the time of now."""
     quoted = connection.ops.quote_name
-    fields = [tables.columns(model)[name] for name in names]
+    known = tables.columns(model)
+    if sorted(names) != sorted(known):
+        raise LookupError("These are not the table's columns.")
+    fields = [known[name] for name in names]
     columns = ", ".join(quoted(str(field.column)) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
     count = 0
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            cursor.executemany(sql, [[*map(tables.for_database, fields, row)] for row in batch])
+            cursor.executemany(sql, [_values(fields, row) for row in batch])
             count += len(batch)
     return count
+
+
+def _values(fields: "list[Field[Any, Any]]", row: list[Any]) -> list[Any]:
+    return [tables.for_database(field, value) for field, value in zip(fields, row, strict=True)]

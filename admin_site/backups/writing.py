@@ -10,6 +10,9 @@ from django.utils import timezone
 from admin_site.backups import tables
 from core.services.snapshots import snapshot
 
+# Failed logins matter for minutes, and hold visitors' addresses and traces of what they typed.
+LEFT_EMPTY = ("axes_accessattempt", "axes_accessattemptexpiration")
+
 
 def write(file: IO[bytes]) -> int:
     """Returns the number of rows. Safe while matches are played."""
@@ -27,6 +30,8 @@ def write(file: IO[bytes]) -> int:
         for name, model in tables.tables_after(steps).items():
             columns = list(tables.columns(model))
             put({"table": name, "columns": columns})
+            if name in LEFT_EMPTY:
+                continue
             for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
                 put(row)
                 rows += 1

@@ -24,8 +24,11 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, new_key: bool, **options: Any) -> None:
+        path = Path(file).expanduser()
         try:
-            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            if file != "-" and path.is_dir():
+                raise BadBackup(f"{path} is a folder: name one of the backups in it.")
+            with sys.stdin.buffer if file == "-" else path.open("rb") as source:
                 self._restore(source, new_key)
         except BadBackup as error:
             raise CommandError(error) from None

@@ -1,0 +1,96 @@
+"""`backup` and `restore` with the files and folders that people really name."""
+
+import gzip
+import json
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from admin_site.backups import reading
+from core.models import Player, RateCard
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def back_up(target):
+    said = StringIO()
+    call_command("backup", str(target), stderr=said)
+    return said.getvalue()
+
+
+def refusal(path, content):
+    path.write_bytes(content)
+    with pytest.raises(CommandError) as refused:
+        call_command("restore", str(path))
+    return str(refused.value)
+
+
+def packed(lines):
+    return gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode())
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """Of a database that is then left unused, so that a restore gets as far as the rows."""
+    Player.objects.create(telegram_id=5)
+    back_up(tmp_path / "whole.gz")
+    Player.objects.all().delete()
+    return (tmp_path / "whole.gz").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["", "/", "/new/nightly/"])
+def test_a_folder_gets_a_dated_private_file_whose_name_is_told(tmp_path, name):
+    said = back_up(f"{tmp_path}{name}")
+    [file] = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert re.fullmatch(r"dragonbowl-\d{4}-\d\d-\d\dT\d{6}Z\.gz", file.name)
+    assert str(file) in said and file.stat().st_mode & 0o077 == 0
+    assert json.loads(gzip.decompress(file.read_bytes()).splitlines()[-1])["rows"] > 0
+    with pytest.raises(CommandError, match="is a folder"):
+        call_command("restore", str(file.parent))
+
+
+def test_a_file_that_is_no_backup_is_named_for_what_it_is(backup, tmp_path):
+    heading = json.loads(gzip.decompress(backup).splitlines()[0])
+    files = [
+        ("has been unpacked", gzip.decompress(backup)),
+        ("is empty", b""),
+        ("SQLite database", b"SQLite format 3\0" + bytes(100)),
+        ("zip archive", b"PK\x03\x04" + bytes(100)),
+        ("PowerShell", backup.decode("latin-1").encode("utf-16")),
+        ("no file that", b"\x89PNG"),
+        ("not JSON", gzip.compress(backup)),
+        ("cut short", backup[:20]),
+        ("nested too deep", gzip.compress(b"[" * 200_000)),
+        ("over 32 MiB", gzip.compress(b" " * (reading.LONGEST_LINE + 1), 1)),
+        ("heading is damaged", packed([{"format": heading["format"]}])),
+        ("heading is damaged", packed([heading | {"secret_key": 7}])),
+        ("heading is damaged", packed([heading | {"migrations": [["core", []]]}])),
+        ("has gaps", packed([heading | {"migrations": [["core", "0003_staff"]]}])),
+    ]
+    for cause, content in files:
+        assert cause in refusal(tmp_path / "file", content)
+
+
+def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, tmp_path):
+    heading, *lines = map(json.loads, gzip.decompress(backup).splitlines())
+    at = next(n for n, line in enumerate(lines) if "core_player" in str(line)[:30])
+    mark, row = lines[at : at + 2]
+    cards = RateCard.objects.count()
+    for absurd in (
+        [mark | {"table": "nothing"}, row],
+        [mark | {"columns": ["nothing"]}, row],
+        [mark | {"columns": []}, []],
+        [mark, [*row, "one more"]],
+        [mark, ["a word", *row[1:]]],
+        [mark, [10**30, *row[1:]]],
+        [mark, 7],
+    ):
+        content = packed([heading, *lines[:at], *absurd, *lines[at + 2 :]])
+        assert "nothing was restored" in refusal(tmp_path / "file", content)
+    assert "damaged" in refusal(tmp_path / "file", packed([heading, {"rows": 0}]))
+    assert (RateCard.objects.count(), Player.objects.count()) == (cards, 0)
+
+    call_command("restore", str(tmp_path / "whole.gz"), stdout=StringIO())
+    assert Player.objects.get().telegram_id == 5
