@@ -8,6 +8,8 @@ def database_trouble(error: Exception) -> str:
     cause = str(error).partition("\n")[0].rpartition("failed: ")[2].strip()
     if "no such table" in cause:
         return "The database is not set up yet: run `dragonbowl migrate` or `dragonbowl serve`."
+    if "disk is full" in cause or "No space left" in cause:
+        return f"The disk of the database {database['NAME']} is full: free some space."
     if "sqlite" in str(database["ENGINE"]):
         return f"Cannot use the database {database['NAME']} ({cause}): check DRAGONBOWL_HOME."
     return (

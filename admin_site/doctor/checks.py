@@ -13,7 +13,7 @@ from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from admin_site import troubles
-from admin_site.running import preparation
+from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
 from core.models import Role, Sanction
@@ -95,13 +95,15 @@ def _webhook(info: WebhookInfo) -> Finding:
 
 def _database() -> Finding:
     try:
+        if full := disk.why_full():
+            return Finding("database", False, f"{full}: free some space, or no move is stored.")
         preparation.check_database()
     except CommandError as error:
         return Finding("database", False, str(error))
     except OperationalError as error:
         return Finding("database", False, troubles.database_trouble(error))
     name = connection.settings_dict["NAME"]
-    return Finding("database", True, f"{connection.display_name}, {name}, up to date.")
+    return Finding("database", True, f"{connection.display_name}, {name}, up to date, with room.")
 
 
 def _broker() -> Finding:

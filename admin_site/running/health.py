@@ -7,6 +7,7 @@ from http import HTTPStatus
 from django.db import connection
 from starlette.responses import PlainTextResponse, Response
 
+from admin_site.running import disk
 from admin_site.running.preparation import broker_answers
 from bot.database import DATABASE_TROUBLE, Database
 from core.models import Role
@@ -31,6 +32,8 @@ async def ready(db: Database, roles: Sequence[Role]) -> Response:
 
 
 def _missing(roles: Sequence[Role]) -> str | None:
+    if disk.why_full():
+        return "disk space"
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     if {Role.WORKER, Role.BEAT} & set(roles) and not broker_answers():

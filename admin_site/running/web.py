@@ -23,7 +23,14 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 
 def staff_site() -> ASGIApp:
     # On a bounded pool of threads, which keep their database connections.
-    return cast(ASGIApp, WSGIMiddleware(cast(Any, get_wsgi_application()), THREADS))
+    site = cast(ASGIApp, WSGIMiddleware(cast(Any, get_wsgi_application()), THREADS))
+
+    async def without_underscored_headers(scope: Scope, receive: Receive, send: Send) -> None:
+        # WSGI would join a visitor's X_Forwarded_For to the proxy's X-Forwarded-For.
+        headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+        await site({**scope, "headers": headers}, receive, send)
+
+    return without_underscored_headers
 
 
 def beside(site: ASGIApp, practice: ASGIApp) -> ASGIApp:
@@ -71,6 +78,8 @@ def running(
         lifespan="off",
         ws="none",
         log_config=None,
+        # PROXY_COUNT and PUBLIC_URL say which to trust. uvicorn would trust any from loopback.
+        proxy_headers=False,
         # Paths hold replay links, and in practice the token.
         access_log=False,
         timeout_keep_alive=120,

@@ -1,0 +1,62 @@
+"""The public port, through the real web server."""
+
+from io import StringIO
+
+import httpx
+import pytest
+from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from admin_site.running import disk, routes, web
+
+# From the ranges kept for documentation. They appear only in headers; nothing connects to them.
+VISITOR, CLAIMED = "203.0.113.9", "198.51.100.7"
+
+
+@pytest.fixture
+def site(transactional_db):
+    with (
+        web.listen("127.0.0.1", 0) as listener,
+        routes.public(web.staff_site()) as app,
+        web.running(app, listener),
+        httpx.Client(base_url=web.root(listener), trust_env=False, timeout=60) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    def fill():
+        if connection.vendor == "sqlite":
+            monkeypatch.setattr(disk, "LEAST_FREE", 2**62)
+        else:
+            options = connection.settings_dict["OPTIONS"]
+            monkeypatch.setitem(options, "options", "-c temp_file_limit=0")
+            connection.close()
+
+    yield fill
+    connection.close()
+
+
+def test_a_full_disk_fails_readiness_and_doctor(site, fill_disk):
+    fill_disk()
+    answer = site.get("/readyz")
+    assert (answer.status_code, answer.text) == (503, "waiting for disk space\n")
+    assert site.get("/healthz").status_code == 200
+    said = StringIO()
+    with pytest.raises(CommandError, match="database"):
+        call_command("doctor", stdout=said)
+    assert "free some space" in said.getvalue()
+
+
+@pytest.mark.parametrize(("proxies", "address"), [(1, VISITOR), (0, "127.0.0.1")])
+def test_only_our_own_proxy_says_where_a_login_comes_from(site, settings, proxies, address):
+    settings.PROXY_COUNT = proxies
+    token = site.get("/admin/login/").cookies["csrftoken"]
+    site.post(
+        "/admin/login/",
+        data={"username": "owl", "password": "wrong", "csrfmiddlewaretoken": token},
+        headers=[("X-Forwarded-For", VISITOR), ("X_Forwarded_For", CLAIMED)],
+    )
+    assert AccessAttempt.objects.get().ip_address == address
