@@ -142,6 +142,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_CLIENT_IP_CALLABLE = "admin_site.entrance.addresses.visitor_address"
+AXES_USERNAME_CALLABLE = "admin_site.entrance.names.counted_name"
 AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 # Logins are in the audit log.
 AXES_DISABLE_ACCESS_LOG = True
@@ -165,7 +166,12 @@ if PUBLIC_URL.startswith("https:") and not PRACTICE:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# These bind other sites under the same name, and browsers remember them for a year or more.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = switch("HSTS_SUBDOMAINS", False)
+SECURE_HSTS_PRELOAD = switch("HSTS_PRELOAD", False)
+if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+    raise ImproperlyConfigured("HSTS_PRELOAD needs HSTS_SUBDOMAINS=on: browsers demand both.")
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # How many proxies stand before the site. Something must, if it is reached over https.
 _proxies = setting("PROXY_COUNT", "1" if PUBLIC_URL.startswith("https:") else "0")
 if not _proxies.isdecimal():

@@ -1,15 +1,20 @@
 import os
+import runpy
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from axes.models import AccessAttempt
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import F
-from django.test import Client
+from django.test import Client, override_settings
 
+import admin_site.settings
 from admin_site.admin.wording import page_url
 from admin_site.entrance.addresses import visitor_address
 from core.models import AuditEntry
@@ -119,7 +124,22 @@ def dragonbowl(home, *words, **environment):
 
 def test_production_settings_pass_the_deployment_check(tmp_path):
     said = dragonbowl(tmp_path, "check", "--deploy", PUBLIC_URL="https://dragonbowl.example")
-    assert "no issues (0 silenced)" in said
+    assert "no issues (2 silenced)" in said
+
+
+def test_hsts_covers_subdomains_and_preload_only_when_asked(monkeypatch):
+    def header(**asked):
+        for name, value in {"PUBLIC_URL": "https://dragonbowl.example", **asked}.items():
+            monkeypatch.setenv(name, value)
+        read = runpy.run_path(admin_site.settings.__file__)
+        with override_settings(**{k: v for k, v in read.items() if k.startswith("SECURE_")}):
+            return Client().get("/admin/", secure=True)["Strict-Transport-Security"]
+
+    assert header() == "max-age=31536000"
+    with pytest.raises(ImproperlyConfigured, match="needs HSTS_SUBDOMAINS"):
+        header(HSTS_PRELOAD="on")
+    assert header(HSTS_SUBDOMAINS="on") == "max-age=31536000; includeSubDomains; preload"
+    assert header(HSTS_PRELOAD="off") == "max-age=31536000; includeSubDomains"
 
 
 def test_both_roles_exist_after_migration(tmp_path):
@@ -147,6 +167,19 @@ def test_a_password_typed_as_a_name_stays_out_of_the_audit_log(password):
     guess(name=password), guess(name="no one")
     locks = AuditEntry.objects.filter(action="locked_out")
     assert list(locks.values_list("subject_id", "reason", "details")) == [("", "", {})]
+
+
+def test_a_password_typed_as_a_name_is_neither_stored_nor_logged(password, caplog):
+    assert guess(name=password) == guess(name="no one") == guess() == [200, 200, 200, 200, 429]
+    assert AccessAttempt.objects.count() == 3 and "Locking out" in caplog.text
+    assert password not in f"{list(AccessAttempt.objects.values())} {caplog.text}"
+
+
+def test_upgrading_forgets_the_mistyped_names_that_were_stored(owl):
+    for name in ("owl", "a password"):
+        AccessAttempt.objects.create(username=name, failures_since_start=1)
+    import_module("admin_site.migrations.0002_forget_mistyped_names").forget(apps, None)
+    assert AccessAttempt.objects.get().username == "owl"
 
 
 def test_only_the_staff_sites_404_talks_of_staff(as_admin, client):
