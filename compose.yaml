@@ -28,6 +28,8 @@ x-app: &app
     TELEGRAM_WEBHOOK_SECRET: ${TELEGRAM_WEBHOOK_SECRET:-}
     PUBLIC_URL: ${PUBLIC_URL:-}
     PROXY_COUNT: ${PROXY_COUNT:-}
+    HSTS_SUBDOMAINS: ${HSTS_SUBDOMAINS:-}
+    HSTS_PRELOAD: ${HSTS_PRELOAD:-}
     TIME_ZONE: ${TIME_ZONE:-}
 
 x-role: &role
@@ -84,6 +86,8 @@ services:
     command:
       [dragonbowl, web, --host, 0.0.0.0, --port, "8000", --metrics-host, 0.0.0.0, --metrics-port, "9100"]
     ports: ["127.0.0.1:${WEB_PORT:-8000}:8000"]
+    deploy:
+      replicas: ${WEB_COPIES:-1}
 
   bot:
     <<: *role
@@ -102,34 +106,17 @@ services:
     image: caddy:2-alpine
     profiles: [https]
     ports: ["80:80", "443:443"]
-    configs:
-      - {source: caddyfile, target: /etc/caddy/Caddyfile}
-    volumes: ["caddy:/data"]
+    # Compose makes a container anew when its environment changes, but not when a config does.
+    environment:
+      PUBLIC_URL: ${PUBLIC_URL:-localhost}
+    # Caddy would read a closing slash as the only path to serve.
+    command: [sh, -c, 'SITE="$${PUBLIC_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
+    volumes: ["caddy:/data", "./deploy/Caddyfile:/etc/caddy/Caddyfile:ro"]
     depends_on: [web]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
       interval: 30s
       timeout: 5s
-
-configs:
-  caddyfile:
-    content: |
-      {
-        log {
-          # A failed request is logged with its headers, the webhook's secret among them.
-          format filter {
-            request>headers delete
-          }
-        }
-      }
-      ${PUBLIC_URL:-localhost} {
-        reverse_proxy {
-          dynamic a web 8000 {
-            refresh 5s
-          }
-          lb_try_duration 5s
-        }
-      }
 
 volumes:
   postgres:

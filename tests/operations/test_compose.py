@@ -1,6 +1,7 @@
 """compose.yaml, and the very commands that it names, on real PostgreSQL and Redis."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import httpx
@@ -32,6 +33,17 @@ def test_every_service_but_the_migration_restarts_and_has_a_health_check():
 def test_only_caddy_is_open_to_the_world_and_no_metrics_port_is_published():
     published = {name: each["ports"] for name, each in SERVICES.items() if "ports" in each}
     assert published == {"web": ["127.0.0.1:${WEB_PORT:-8000}:8000"], "caddy": ["80:80", "443:443"]}
+
+
+def test_a_new_public_url_changes_caddys_container_and_loses_its_closing_slash(tmp_path):
+    caddy = SERVICES["caddy"]
+    assert "${PUBLIC_URL" in caddy["environment"]["PUBLIC_URL"] and "configs" not in caddy
+    assert "\n{$SITE} {" in (ROOT / caddy["volumes"][1].partition(":")[0]).read_text()
+    (tmp_path / "caddy").write_text('#!/bin/sh\necho "$SITE"')
+    (tmp_path / "caddy").chmod(0o700)
+    env = {"PATH": f"{tmp_path}:/bin", "PUBLIC_URL": "https://games.example.org/"}
+    command = [word.replace("$$", "$") for word in caddy["command"]]
+    assert subprocess.check_output(command, env=env, text=True) == "https://games.example.org\n"
 
 
 def test_the_example_has_all_that_compose_demands_and_the_image_is_not_root():
