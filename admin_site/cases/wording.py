@@ -65,6 +65,8 @@ def _veiled(match: Match, move: Move) -> bool:
 def account(match: Match, move: Move, sentences: list[str]) -> Account:
     """Every staff page tells a move through this, so that none shows more than another."""
     text = " ".join(sentences)
+    if admin := move.removed_by:
+        return Account(move.number, text, f"Group admin {admin}", made_at=move.made_at)
     if _veiled(match, move):
         return Account(move.number, text, "The player, or automatic")
     if match.is_open and match.game == GameName.DRAGON and move.by == By.AUTO:

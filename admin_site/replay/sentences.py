@@ -80,6 +80,7 @@ def _sentence(event: Event) -> str:
         "gave": gettext("The dragon on %(square)s gave up a level."),
         "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
         "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
+        "removed": gettext("A group admin removed %(name)s."),
         "resign": gettext("%(name)s resigned."),
         "forfeit": gettext("%(name)s ran out of time once too often."),
     }[event["kind"]]

@@ -61,6 +61,8 @@ def steps_of(match: Match) -> list[Step]:
 def _sentences(move: Move, names: list[str]) -> list[str]:
     # Only giving up makes no event.
     events = move.events or [{"kind": move.move, "seat": move.seat}]
+    if move.removed_by:
+        events = [{"kind": "removed", "seat": move.seat}, *events[1:]]
     return [sentence for event in events for sentence in tell(event, names)]
 
 

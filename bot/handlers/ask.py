@@ -15,7 +15,8 @@ from bot.screens.refusals import Objection
 from bot.screens.screen import Screen
 from bot.screens.text import ANSWER_LIMIT, cut, escaped, tidy
 from core.models import Group, Player
-from core.services import players
+from core.services import groups, players
+from core.services.permissions import Asker
 from core.services.refusals import Refused, Why
 
 # Telegram sends anonymous admins' and channels' messages under these shared accounts.
@@ -82,9 +83,7 @@ class Ask:
     @cached_property
     def player(self) -> Player:
         if self.anonymous or not is_person(self.user):
-            raise Objection(
-                gettext("I cannot tell who you are while you write anonymously. Use the buttons.")
-            )
+            raise Refused(Why.ANONYMOUS)
         return meet(self.user)
 
     @cached_property
@@ -92,10 +91,23 @@ class Ask:
         title = tidy((self.chat and self.chat.title) or "")[:255]
         return players.meet_group(self.chat_id, title, self.private, self.language)
 
+    @property
+    def asker(self) -> Asker:
+        return Asker(None if self.anonymous else self.user.id, self.private or self.admin)
+
     def is_group_admin(self) -> bool:
-        if self.admin is None and not self.private:
-            raise Objection(gettext("I could not check whether you are an admin. Try again."))
-        return self.private or bool(self.admin)
+        if self.asker.admin is None:
+            raise Refused(Why.RANK_UNKNOWN)
+        return self.asker.admin
+
+    def follow_upgrade(self) -> None:
+        """What was sent to a group that has since become a supergroup is handled there."""
+        if self.chat and self.chat.type == Chat.GROUP:
+            now = groups.at(self.chat.id).values_list("chat_id", flat=True).first()
+            if now and now != self.chat.id:
+                self.chat = Chat(now, Chat.SUPERGROUP, self.chat.title)
+                # The old chat's messages can be neither quoted nor edited.
+                self.message_id = 0
 
     def need_group(self) -> None:
         if self.private:
@@ -129,7 +141,9 @@ class Ask:
 
     def reply(self, screen: Screen) -> None:
         """A new message in the chat."""
-        self._write(screen, reply_to=None if self.tap_id or self.private else self.message_id)
+        self._write(
+            screen, reply_to=None if self.tap_id or self.private else self.message_id or None
+        )
 
     def show(self, screen: Screen) -> None:
         """In place of the message whose button was tapped; after a command, as a reply."""

@@ -6,14 +6,15 @@ from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
 from bot import letters, posts
+from bot.handlers.ask import is_person, meet
 from bot.handlers.reading import topic_of
 from bot.languages import language_of
 from bot.models import Place, Post
 from bot.screens.text import tidy
 from bot.screens.welcome import welcome_screen
-from core.models import GameName, Match, PanelPlace, Player, Status
+from core.models import GameName, PanelPlace, Player, Status
 from core.models.matches import OPEN
-from core.services import lobby, players
+from core.services import groups, lobby, membership, players
 from core.services.refusals import Refused
 
 
@@ -31,6 +32,9 @@ def notice(update: Update) -> None:
             posts.repost(in_topic.filter(place=Place.BOARD))
         elif message.left_chat_member:
             _member_left(message, message.left_chat_member.id)
+        elif message.new_chat_members and (group := groups.at(message.chat.id).first()):
+            for user in message.new_chat_members:
+                membership.note_return(group, user.id)
 
 
 def is_in(member: ChatMember) -> bool:
@@ -61,12 +65,15 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
 
 
 def _member_left(message: Message, user_id: int) -> None:
-    matches = Match.objects.filter(
-        group__chat_id=message.chat.id, status__in=OPEN, seats__player__telegram_id=user_id
-    )
-    if not message.from_user or message.from_user.id != user_id:
+    group = groups.at(message.chat.id).first()
+    if group is None:
+        return
+    matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
+    admin = None if message.from_user and message.from_user.id == user_id else message.from_user
+    if admin or not message.from_user:
+        membership.note_expulsion(group, user_id)
         # An admin must not win a duel by throwing the opponent out: they can play on in private.
         matches = matches.exclude(game=GameName.DRAGON, status=Status.LIVE)
     for match_id in matches.order_by("pk").values_list("pk", flat=True):
         with suppress(Refused):
-            lobby.leave(match_id, user_id)
+            lobby.leave(match_id, user_id, meet(admin) if admin and is_person(admin) else None)

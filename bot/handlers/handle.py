@@ -41,7 +41,9 @@ def handle(
         return None
 
     ask.admin = admin if ask.admin is None else ask.admin
-    ask.member = member
+    # Only someone who is in a chat can write in it.
+    ask.member = member if ask.tap_id else True
+    ask.follow_upgrade()
     route = routes.find(ask)
     cause, flooding = _weigh(ask, route, floods)
     try:

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from bot.handlers import finding
 from bot.handlers.ask import Ask
-from core.models import Group, Match, Status
+from core.models import Match, Status
+from core.services import groups, permissions
 from core.services.refusals import Refused
 
 
@@ -25,7 +26,7 @@ def rank(ask: Ask) -> Need:
 
 
 def to_open(ask: Ask) -> Need:
-    restricted = Group.objects.filter(chat_id=ask.chat_id, only_admins_open=True).exists()
+    restricted = groups.at(ask.chat_id).filter(only_admins_open=True).exists()
     return Need.MEMBERSHIP | (Need.RANK if restricted else Need.NOTHING)
 
 
@@ -38,14 +39,14 @@ def to_reopen(ask: Ask) -> Need:
 
 
 def to_start(ask: Ask) -> Need:
-    openers = set(_lobbies(ask).values_list("opener__telegram_id", flat=True))
-    return Need.RANK if openers and ask.user.id not in openers else Need.NOTHING
+    theirs = _lobbies(ask).filter(opener__telegram_id=ask.user.id).exists()
+    return Need.NOTHING if theirs else Need.RANK
 
 
 def to_cancel(ask: Ask) -> Need:
     matches = finding.open_here(ask)
-    own = matches.filter(status=Status.LOBBY, opener__telegram_id=ask.user.id)
-    return Need.NOTHING if matches.count() == own.count() == 1 else Need.RANK
+    theirs = all(permissions.is_theirs_to_cancel(match, ask.user.id) for match in matches)
+    return Need.NOTHING if theirs else Need.RANK
 
 
 def lobby_unshown(ask: Ask) -> bool:

@@ -12,7 +12,7 @@ from bot.screens.refusals import Objection
 from bot.screens.welcome import levels_screen
 from core.games.dragon.computer import Level
 from core.models import GameName
-from core.services import opening
+from core.services import opening, rematches
 from core.services.opening import Terms
 from core.services.refusals import Refused, Why
 
@@ -41,12 +41,9 @@ def from_button(ask: Ask) -> None:
 
 def rematch(ask: Ask) -> None:
     match = finding.tapped_here(ask)
-    if match.is_open:
-        raise Refused(Why.OLD_BUTTON)
     ask.about = None
-    terms = opening.rematch_terms(match)
-    # When several tap Rematch, the first opens the lobby and the rest sit down in it.
-    if waiting := opening.lobby_after(match):
+    terms = rematches.terms_for(match, ask.player)
+    if waiting := rematches.lobby_to_join(match):
         panels.sit_down(ask, waiting.pk, ask.luck)
     else:
         _open(ask, terms, match.topic)
@@ -56,9 +53,9 @@ def _open(ask: Ask, terms: Terms, topic: int | None) -> None:
     if ask.private and terms.game == GameName.DRAGON and not terms.computer:
         ask.reply(levels_screen(terms))
         return
-    if ask.group.only_admins_open and not ask.is_group_admin():
-        raise Objection(gettext("Only the group's admins may open a table here."))
-    match = opening.open_table(ask.group, ask.player, ask.luck, terms, topic)
+    match = opening.open_table(
+        ask.group, ask.player, ask.luck, terms, topic, ask.asker.admin, ask.member
+    )
     posts.put_up_board(match)
     panels.open_chosen_panels(match)
     ask.matches_touched.add(match.pk)

@@ -11,14 +11,13 @@ from bot.models import Place
 from bot.screens.dragon import hand_link, hand_screen, hand_text
 from core.models import GameName, Match, PanelPlace, Status
 from core.services import lobby, players
-from core.services.bans import refuse_if_banned
 from core.services.refusals import Refused, Why
 
 DRAGON = GameName.DRAGON
 
 
 def sit_down(ask: Ask, match_id: int, luck: str) -> None:
-    match = lobby.join(ask.touch(match_id), ask.player, luck)
+    match = lobby.join(ask.touch(match_id), ask.player, luck, ask.member)
     open_chosen_panels(match)
     if ask.tap_id:
         late = match.status == Status.LIVE and match.game != DRAGON
@@ -52,7 +51,6 @@ def board(ask: Ask) -> None:
 
 def my_turn(ask: Ask) -> None:
     with seated(ask, finding.tapped(ask), DRAGON) as (match, seat):
-        refuse_if_banned(ask.user.id, match.group)
         prefers_private = seat.player and seat.player.panel_place == PanelPlace.PRIVATE
         if prefers_private or lacks.known(lacks.ephemerals_in(match.group.chat_id or 0)):
             ask.answer = Answer(url=hand_link(ask.bot_name, match.pk, chosen=False))
@@ -80,8 +78,6 @@ def typed_hand(ask: Ask) -> None:
 
 def open_in_private(ask: Ask, match_id: int, chosen: bool) -> None:
     """The link names only the match, so one that is passed on shows no one else's hand."""
-    for match in Match.objects.filter(pk=match_id):
-        refuse_if_banned(ask.user.id, match.group)
     with seated(ask, ask.touch(match_id), DRAGON) as (match, seat):
         if match.group.private:
             posts.repost(match.posts.all())

@@ -48,8 +48,9 @@ def go(ask: Ask) -> None:
         lobbies = here.filter(status=Status.LOBBY)
         opened = lobbies.filter(opener=ask.player)
         dice = opened.filter(game=GameName.CHINCHIRORIN)
-        match_id = finding.the_one(ask, dice, opened, lobbies[:1], here[:1])
-    lobby.go(match_id, ask.user.id)
+        others = lobbies.filter(game=GameName.CHINCHIRORIN) if ask.admin else []
+        match_id = finding.the_one(ask, dice, opened, others, lobbies[:1], here[:1])
+    lobby.go(match_id, ask.user.id, ask.asker.admin)
 
 
 def add_computer(ask: Ask) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from telegram import Bot, Chat, ChatMember, Update
@@ -34,7 +35,7 @@ async def inquire(bot: Bot, db: Database, update: Update) -> Facts:
     ask = read(update)
     if ask is None or ask.chat is None or ask.private or not (find := routes.find(ask).needs):
         return Facts()
-    needed = await db(find, ask)
+    needed = await db(_needed, find, ask)
     if Need.LOBBY_SHOWN in needed:
         await _wait_for_lobby(db, ask)
     admin = member = None
@@ -44,6 +45,11 @@ async def inquire(bot: Bot, db: Database, update: Update) -> Facts:
     if Need.MEMBERSHIP in needed and ask.tap_id:
         member = admin or await _is_member(bot, ask.chat, ask.user.id)
     return Facts(admin, member)
+
+
+def _needed(find: Callable[[Ask], Need], ask: Ask) -> Need:
+    ask.follow_upgrade()
+    return find(ask)
 
 
 async def _wait_for_lobby(db: Database, ask: Ask) -> None:

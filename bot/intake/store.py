@@ -18,6 +18,7 @@ SERVICE_NEWS = (
     "migrate_to_chat_id",
     "migrate_from_chat_id",
     "left_chat_member",
+    "new_chat_members",
     "forum_topic_closed",
     "forum_topic_reopened",
 )

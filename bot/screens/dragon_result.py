@@ -7,6 +7,8 @@ from bot.screens.scene import Scene
 from bot.screens.text import fill, joined, signed, tagged
 from core.games.dragon.arena import Side, total_level, towers_held
 from core.games.dragon.state import View
+from core.models.matches import Unrated
+from core.services.ratings import RATED_A_DAY, TURNS_EACH
 
 
 def result_text(scene: Scene) -> str:
@@ -17,8 +19,13 @@ def result_text(scene: Scene) -> str:
         name: " ".join(f"{SIDE_ICONS[side]}{count(view.arena, side)}" for side in Side)
         for name, count in (("towers", towers_held), ("levels", total_level))
     }
-    verdict = _verdict(view.outcome.reason, view.outcome.winner, scene.names)
-    return joined([_why_counted(view), tagged("b", verdict), counts, *_gains(scene)])
+    removed = any(seat.removed_by_id for seat in scene.match.seated)
+    verdict = _verdict(
+        "removed" if removed else view.outcome.reason, view.outcome.winner, scene.names
+    )
+    return joined(
+        [_why_counted(view), tagged("b", verdict), counts, *_gains(scene), _why_unrated(scene)]
+    )
 
 
 def _why_counted(view: View) -> str:
@@ -37,16 +44,18 @@ def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
         "towers": gettext("🏆 %(winner)s wins with more towers."),
         "levels": gettext("🏆 %(winner)s wins on levels."),
         "resign": gettext("🏆 %(winner)s wins: %(loser)s resigned."),
+        "removed": gettext("🏆 %(winner)s wins: a group admin removed %(loser)s."),
         "forfeit": gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
     }[reason]
     return fill(template, winner=names[winner], loser=names[1 - winner])
 
 
 def _gains(scene: Scene) -> list[str]:
-    line = gettext("%(side)s %(name)s: %(points)s points · rating %(rating)d (%(change)s)")
+    rated = gettext("%(side)s %(name)s: %(points)s points · rating %(rating)d (%(change)s)")
+    unrated = gettext("%(side)s %(name)s: %(points)s points")
     return [
         fill(
-            line,
+            unrated if seat.rating is None else rated,
             side=side_icon(scene.view, seat.number),
             name=scene.names[seat.number],
             points=signed(seat.points),
@@ -54,5 +63,15 @@ def _gains(scene: Scene) -> list[str]:
             change=signed(seat.rating_change or 0),
         )
         for seat in scene.match.seated
-        if seat.rating is not None
+        if not scene.match.friendly
     ]
+
+
+def _why_unrated(scene: Scene) -> str:
+    reasons: dict[str, str] = {
+        Unrated.TOO_SHORT: gettext("Not rated: each side must finish %(turns)d turns first."),
+        Unrated.TOO_OFTEN: gettext(
+            "Not rated: the same two have had %(duels)d rated duels in the last 24 hours."
+        ),
+    }
+    return reasons.get(scene.match.unrated, "") % {"turns": TURNS_EACH, "duels": RATED_A_DAY}

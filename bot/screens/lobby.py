@@ -1,10 +1,12 @@
 """A lobby, open or closed."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext
 
 from bot.screens.scene import Scene, commitment_line, heading
 from bot.screens.screen import Button, Screen, button, shared_picture
-from bot.screens.text import fill, joined, mention, paragraphs
+from bot.screens.text import duration, fill, joined, mention, paragraphs
 from core.models import GameName, Match, Status
 from core.pictures.guides import draw_cover
 from core.services.finish import DECLINED, EMPTIED, EXPIRED
@@ -17,15 +19,32 @@ def lobby_screen(scene: Scene) -> Screen:
         again = button(gettext("🔁 Open again"), "rematch", match.pk)
         return Screen(paragraphs(heading(match), _why_closed(match)), [[again]], cover)
 
-    changed = gettext("📣 The rates have changed since the last match: see /rates.")
     text = paragraphs(
         heading(match),
-        changed if match.rates_changed else "",
+        joined(_changes(match)),
         joined(f"{number}. {name}" for number, name in enumerate(scene.names, start=1)),
         _invitation(scene),
         commitment_line(match),
     )
     return Screen(text, _buttons(match), cover)
+
+
+def _changes(match: Match) -> Iterator[str]:
+    if match.rates_changed:
+        yield gettext("📣 The rates have changed since the last match: see /rates.")
+    before = match.previous
+    if before and before.rate != match.rate:
+        rates = {"old": before.rate, "new": match.rate}
+        yield gettext("📣 The rate was %(old)d, and is now %(new)d.") % rates
+    if before and before.clock != match.clock:
+        clocks = {"old": duration(before.clock), "new": duration(match.clock)}
+        yield gettext("📣 The clock was %(old)s, and is now %(new)s.") % clocks
+    if match.stakes_changed_at and match.friendly:
+        yield gettext("⚠️ The stakes have changed: no points will move. You can still leave.")
+    elif match.stakes_changed_at:
+        yield gettext(
+            "⚠️ The stakes have changed: this is for points, at rate %(rate)d. You can still leave."
+        ) % {"rate": match.rate}
 
 
 def _why_closed(match: Match) -> str:

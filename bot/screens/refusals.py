@@ -26,13 +26,25 @@ def refusal_text(refusal: Refused | Objection) -> str:
     if refusal.why == Why.BANNED and facts["until"]:
         until = f"{facts['until']:%Y-%m-%d %H:%M %Z}"
         return gettext("You are banned from playing here until %(until)s.") % {"until": until}
+    if refusal.why == Why.NOT_OPENER and facts.get("or_admin"):
+        return (
+            gettext("Only %(name)s, who opened this table, or a group admin can start it.") % facts
+        )
     return _templates()[Why(refusal.why)] % facts
 
 
 def _templates() -> dict[Why, str]:
     return {
+        Why.ADMIN_IS_PLAYING: gettext(
+            "You are playing in this match, so another admin has to do that."
+        ),
+        Why.ADMINS_ONLY: gettext("Only the group's admins can do that."),
+        Why.ADMINS_OPEN: gettext("Only the group's admins may open a table here."),
         Why.ALREADY_SEATED: gettext("You already have a seat here."),
         Why.ALREADY_STARTED: gettext("This match has already started."),
+        Why.ANONYMOUS: gettext(
+            "I cannot tell who you are while you write anonymously. Use the buttons."
+        ),
         Why.BAD_LUCK: gettext(
             "A lucky word is one line of at most %(length)d characters. Example: /join clover"
         ),
@@ -53,11 +65,19 @@ def _templates() -> dict[Why, str]:
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
         Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
+        Why.NOT_A_MEMBER: gettext(
+            "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
+        ),
         Why.NOT_OPENER: gettext("Only %(name)s, who opened this table, can do that."),
         Why.NOT_SEATED: gettext("You are not playing in this match."),
         Why.NOT_STARTED: gettext("This match has not started yet."),
+        Why.NOT_THEIR_REMATCH: gettext(
+            "This is for the same two players. Open a duel of your own with /dragon."
+        ),
         Why.NOT_YOUR_TURN: gettext("Not your turn: it is %(name)s's."),
         Why.OLD_BUTTON: gettext("That button is out of date. Use the latest ones, or /board."),
+        Why.OPPONENT_GONE: gettext("Your opponent no longer plays. Open a new duel with /dragon."),
+        Why.RANK_UNKNOWN: gettext("I could not check whether you are an admin. Try again."),
         Why.RATE_OUT_OF_RANGE: gettext(
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
         ),
@@ -65,7 +85,12 @@ def _templates() -> dict[Why, str]:
             "You already sit in a match of this game here. /board brings it back."
         ),
         Why.SET_ASIDE: gettext("This match is paused by a fault of ours. No clock is running."),
+        Why.STAKES_JUST_CHANGED: gettext(
+            "The stakes have just changed, so those seated may leave first. "
+            "Try again in %(seconds)d s."
+        ),
         Why.TABLE_FULL: gettext("There is no free seat in this match."),
+        Why.TERMS_CHANGED: gettext("The terms have changed. Read the new lobby, then tap Join."),
         Why.TOO_FEW: gettext("It takes two to play. Wait for a friend, or add a computer."),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="match",
-            name="stakes_raised_at",
+            name="stakes_changed_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(

@@ -9,6 +9,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from core.games.catalogue import GAMES
 from core.games.chance import Chance
+from core.games.chinchirorin.rules import LEAVE
+from core.games.dragon.moves import RESIGN
 from core.games.protocol import By, Game
 from core.models.groups import Group
 from core.models.players import Player
@@ -51,8 +53,8 @@ class Match(models.Model):
     challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     # A match with a computer seat moves no points or ratings.
     friendly = models.BooleanField(default=False)
-    # When a lobby last went from playing for fun to playing for points.
-    stakes_raised_at = models.DateTimeField(null=True, blank=True)
+    # When a lobby's stakes last changed under those seated, or was shown to have.
+    stakes_changed_at = models.DateTimeField(null=True, blank=True)
     # The match or lobby that this one is a rematch of.
     previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     slug = models.CharField(max_length=32, unique=True, default=unguessable, editable=False)
@@ -153,7 +155,7 @@ class Seat(models.Model):
     # Turns in a row on which the clock ran out.
     timeouts = models.PositiveSmallIntegerField(default=0)
     left = models.BooleanField(default=False)
-    # The group admin who made this seat's last move, which was to leave or resign.
+    # The group admin who made this seat leave or resign.
     removed_by = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
 
     # Filled in when the match ends.
@@ -203,6 +205,11 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number} of match {self.match_id}"
+
+    @property
+    def removed_by(self) -> Player | None:
+        """The group admin whose act this was, if it is no move of the player's own."""
+        return self.match.seated[self.seat].removed_by if self.move in (LEAVE, RESIGN) else None
 
 
 class RefusedTap(models.Model):

@@ -1,6 +1,6 @@
 """Whether someone may play."""
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -12,8 +12,17 @@ def fingerprint(telegram_id: int) -> str:
     return salted_hmac("dragonbowl.ban", str(telegram_id), algorithm="sha256").hexdigest()
 
 
+def is_banned(telegram_id: int | None, group: Group) -> bool:
+    return _in_force(telegram_id, group).exists()
+
+
 def refuse_if_banned(telegram_id: int | None, group: Group) -> None:
-    bans = Sanction.objects.filter(
+    if longest := _in_force(telegram_id, group).order_by(F("until").desc(nulls_first=True)).first():
+        raise Refused(Why.BANNED, until=longest.until)
+
+
+def _in_force(telegram_id: int | None, group: Group) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(
         # The id too, so that a new secret key lifts no ban on a known player.
         Q(fingerprint=fingerprint(telegram_id or 0)) | Q(player__telegram_id=telegram_id or 0),
         Q(group=None) | Q(group=group),
@@ -21,5 +30,3 @@ def refuse_if_banned(telegram_id: int | None, group: Group) -> None:
         kind=Sanction.Kind.BAN,
         lifted_at=None,
     )
-    if longest := bans.order_by(F("until").desc(nulls_first=True)).first():
-        raise Refused(Why.BANNED, until=longest.until)

@@ -3,12 +3,17 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, ManyToOneRel
+from django.db.models import F, ManyToOneRel, Q, QuerySet
 from django.utils import timezone
 
-from core.models import Group, Match
+from core.models import Group, Match, StaffProfile
 from core.models.matches import OPEN
 from core.services.locks import lock_group
+
+
+def at(chat_id: int) -> QuerySet[Group]:
+    """The chat's group, even if it has since become a supergroup."""
+    return Group.objects.filter(Q(chat_id=chat_id) | Q(former_chat_id=chat_id))
 
 
 @transaction.atomic
@@ -25,10 +30,11 @@ def configure(group: Group, **settings: Any) -> Group:
 
 @transaction.atomic
 def move(old_chat_id: int, new_chat_id: int) -> None:
-    """Matches, points and settings follow a group that becomes a supergroup."""
+    """Matches, points, settings and moderators follow a group that becomes a supergroup."""
     locked = Group.objects.select_for_update()
     group = locked.filter(chat_id=old_chat_id).first()
     if group is None:
+        Group.objects.filter(chat_id=new_chat_id).update(former_chat_id=old_chat_id)
         return
     # The new chat may have spoken before the news of the move arrived.
     if twin := locked.filter(chat_id=new_chat_id).first():
@@ -36,9 +42,11 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
             if isinstance(link, ManyToOneRel) and not link.field.model._meta.auto_created:
                 rows = link.field.model._default_manager.filter(**{link.field.name: twin})
                 rows.update(**{link.field.name: group})
+        for moderator in StaffProfile.objects.filter(groups=twin):
+            moderator.groups.add(group)
         twin.delete()
-    group.chat_id = new_chat_id
-    group.save(update_fields=["chat_id"])
+    group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
+    group.save(update_fields=["chat_id", "former_chat_id"])
 
 
 def leave_topic(match_id: int) -> None:

@@ -4,16 +4,17 @@ import unicodedata
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from core.games.chance import LUCK_LENGTH, Chance
 from core.games.chinchirorin.rules import JOIN, LEAVE
 from core.games.dragon.moves import RESIGN
-from core.games.protocol import By
-from core.models import GameName, Match, Player, Seat, Status
+from core.games.protocol import CANCELLED, By
+from core.models import GameName, Group, Match, Player, Seat, Status
 from core.models.matches import OPEN
-from core.services import turns
-from core.services.bans import refuse_if_banned
+from core.services import membership, permissions, stakes, turns
+from core.services.bans import is_banned, refuse_if_banned
 from core.services.finish import DECLINED, EMPTIED, finish
 from core.services.locks import lock_group, locked_match, publish
 from core.services.play import play
@@ -25,12 +26,14 @@ DICE_COMPUTER = "dice"
 
 
 @transaction.atomic
-def join(match_id: int, player: Player, luck: str) -> Match:
+def join(match_id: int, player: Player, luck: str, member: bool | None = None) -> Match:
+    """`member` says whether the player is in the group, if Telegram has."""
     for group_id in Match.objects.filter(pk=match_id).values_list("group", flat=True):
         lock_group(group_id)
     with locked_match(match_id) as match:
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)
+        membership.require_member(match.group, player.telegram_id or 0, member)
         if match.status == Status.LOBBY and match.unshown_since:
             # The commitment has to be public before anyone else's luck is known.
             raise Refused(Why.LOBBY_NOT_SHOWN)
@@ -84,7 +87,7 @@ def remove_computer(match_id: int, telegram_id: int) -> None:
         _vacate(match, computers[-1])
 
 
-def leave(match_id: int, telegram_id: int) -> Match:
+def leave(match_id: int, telegram_id: int, removed_by: Player | None = None) -> Match:
     """Leaves a lobby or a dice table. Leaving a duel is resigning it."""
     with locked_match(match_id) as match:
         seat = match.seat_of(telegram_id)
@@ -97,11 +100,30 @@ def leave(match_id: int, telegram_id: int) -> Match:
             raise Refused(Why.HAS_LEFT if seat else Why.NOT_SEATED)
         if match.status == Status.LOBBY:
             _vacate(match, seat)
-        elif match.game == GameName.DRAGON:
-            play(match, seat, RESIGN, By.PLAYER)
+            return match
+        if removed_by:
+            seat.removed_by = removed_by
+            seat.save(update_fields=["removed_by"])
+        by = By.AUTO if removed_by else By.PLAYER
+        if match.game == GameName.DRAGON:
+            play(match, seat, RESIGN, by)
         else:
-            leave_table(match, seat, By.PLAYER)
+            leave_table(match, seat, by)
         return match
+
+
+def unseat(player: Player, group: Group | None) -> None:
+    """Takes a player out of the lobbies of one group or of all, and ends challenges to them."""
+    lobbies = Match.objects.filter(Q(seats__player=player) | Q(challenged=player))
+    lobbies = lobbies.filter(Q(group=group) if group else Q(), status=Status.LOBBY)
+    for match_id in sorted(set(lobbies.values_list("pk", flat=True))):
+        with locked_match(match_id) as match:
+            if match.status != Status.LOBBY:
+                continue
+            if match.challenged == player:
+                finish(match, CANCELLED)
+            elif seat := match.seat_of(player.telegram_id or 0):
+                _vacate(match, seat)
 
 
 def leave_table(match: Match, seat: Seat, by: By) -> None:
@@ -110,9 +132,12 @@ def leave_table(match: Match, seat: Seat, by: By) -> None:
     play(match, seat, LEAVE, by)
 
 
-def go(match_id: int, telegram_id: int) -> Match:
+def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
+    """`admin` says whether they are one of the group's Telegram admins, if that is known."""
     with locked_match(match_id) as match:
-        _check_opener(match, telegram_id)
+        _check_waiting(match)
+        if match.opener.telegram_id != telegram_id:
+            permissions.require_admin(admin, Why.NOT_OPENER, name=str(match.opener), or_admin=True)
         if len(match.seated) < match.engine.min_seats:
             raise Refused(Why.TOO_FEW)
         _start(match)
@@ -120,7 +145,7 @@ def go(match_id: int, telegram_id: int) -> Match:
 
 
 def seats_changed(match: Match) -> None:
-    match.friendly = any(seat.computer for seat in match.seated)
+    stakes.set_friendly(match, any(seat.computer for seat in match.seated))
     if match.game == GameName.DRAGON and len(match.seated) == match.engine.max_seats:
         _start(match)
         return
@@ -128,9 +153,13 @@ def seats_changed(match: Match) -> None:
     publish(match)
 
 
-def _check_opener(match: Match, telegram_id: int) -> None:
+def _check_waiting(match: Match) -> None:
     if match.status != Status.LOBBY:
         raise Refused(Why.ALREADY_STARTED if match.is_open else Why.MATCH_OVER)
+
+
+def _check_opener(match: Match, telegram_id: int) -> None:
+    _check_waiting(match)
     if match.opener.telegram_id != telegram_id:
         raise Refused(Why.NOT_OPENER, name=str(match.opener))
 
@@ -150,6 +179,12 @@ def _vacate(match: Match, seat: Seat) -> None:
 
 
 def _start(match: Match) -> None:
+    stakes.require_time_to_leave(match)
+    for seat in match.seated:
+        # Their ban came just as they sat down.
+        if seat.player and is_banned(seat.player.telegram_id, match.group):
+            _vacate(match, seat)
+            return
     game = match.engine
     chance = Chance.from_lucks(match.chance.secret, [seat.luck for seat in match.seated])
     state = game.start(match.rules, len(match.seated), chance)

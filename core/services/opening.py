@@ -10,7 +10,7 @@ from core.games.chance import SECRET_BYTES, commitment
 from core.games.dragon.state import QUICK
 from core.models import GameName, Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
-from core.services import lobby, rates
+from core.services import lobby, membership, permissions, rates, stakes
 from core.services.locks import lock_group
 from core.services.rate_history import differences
 from core.services.refusals import Refused, Why
@@ -33,13 +33,27 @@ class Terms:
     # The level of a computer opponent, or the one person who may sit down.
     computer: str = ""
     challenged: Player | None = None
+    # How many seats `computer` takes.
+    computers: int = 1
+    # The match or lobby that this is a rematch of.
+    previous: Match | None = None
 
 
 @transaction.atomic
 def open_table(
-    group: Group, opener: Player, luck: str, terms: Terms, topic: int | None = None
+    group: Group,
+    opener: Player,
+    luck: str,
+    terms: Terms,
+    topic: int | None = None,
+    admin: bool | None = True,
+    member: bool | None = None,
 ) -> Match:
+    """`admin` and `member` say what the opener is in the group; None if that is not known."""
     group = lock_group(group.pk)
+    membership.require_member(group, opener.telegram_id or 0, member)
+    if group.only_admins_open:
+        permissions.require_admin(admin, Why.ADMINS_OPEN)
     dice = terms.game == GameName.CHINCHIRORIN
     if not (group.plays_dice if dice else group.plays_dragon):
         raise Refused(Why.GAME_OFF)
@@ -51,6 +65,7 @@ def open_table(
     version = rates.in_force(group)
     rate, clock = _rate(group, version, terms), _clock(group, terms)
     settings = version.pay_table(rate) if dice else version.dragon_settings(rate, terms.quick)
+    seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
     secret = secrets.token_bytes(SECRET_BYTES)
     match = Match.objects.create(
         group=group,
@@ -59,9 +74,13 @@ def open_table(
         opener=opener,
         challenged=terms.challenged,
         rate_version=version,
-        rates_changed=bool(group.rates_seen and differences(group.rates_seen, version)),
+        rates_changed=any(differences(earlier, version) for earlier in seen if earlier),
         rules=settings.to_json(),
         clock=clock,
+        on_default_rate=terms.rate is None,
+        on_default_clock=terms.clock is None,
+        friendly=bool(terms.computer),
+        previous=terms.previous,
         secret=secret.hex(),
         commitment=commitment(secret),
         unshown_since=timezone.now(),
@@ -70,32 +89,35 @@ def open_table(
     fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK)
     if clock < FAST_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
-    if terms.computer:
+    for _ in range(terms.computers if terms.computer else 0):
         lobby.add_seat(match, level=terms.computer)
+    if terms.previous and stakes.differ(match, terms.previous):
+        stakes.note_change(match)
     lobby.seats_changed(match)
     Group.objects.filter(pk=group.pk).update(rates_seen=version)
     return match
 
 
 def rematch_terms(match: Match) -> Terms:
-    """The same again, as far as today's rates allow."""
+    """The same again, as far as today's rates allow. What was a default takes today's default."""
     version = rates.in_force(match.group)
     allowed = version.lowest_rate <= match.rate <= version.highest_rate
     dragon = match.game == GameName.DRAGON
+    levels = [seat.computer for seat in match.seated if seat.computer]
     return Terms(
         game=GameName(match.game),
-        rate=match.rate if allowed else None,
-        clock=match.clock,
+        rate=match.rate if allowed and not match.on_default_rate else None,
+        clock=None if match.on_default_clock else match.clock,
         quick=dragon and match.rules["top_level"] == QUICK.top_level,
-        computer=next((seat.computer for seat in match.seated if dragon and seat.computer), ""),
+        computer=levels[0] if levels else "",
+        computers=len(levels),
+        previous=match,
     )
 
 
 def lobby_after(match: Match) -> Match | None:
-    """An open lobby on the same terms, where one of the match's players already waits."""
-    lobbies = match.group.matches.filter(status=Status.LOBBY, game=match.game, challenged=None)
-    alike = lobbies.filter(topic=match.topic, clock=match.clock, rules=match.rules)
-    return alike.filter(opener__seats__match=match).order_by("pk").first()
+    """The open lobby of this match's rematch."""
+    return match.group.matches.filter(status=Status.LOBBY, previous=match).order_by("pk").first()
 
 
 def _rate(group: Group, version: RateVersion, terms: Terms) -> int:

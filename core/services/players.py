@@ -1,6 +1,7 @@
 """Knowing players and groups again."""
 
 from core.models import Group, PanelPlace, Player
+from core.services import groups
 
 
 def meet_player(telegram_id: int, name: str, language: str) -> Player:
@@ -19,7 +20,7 @@ def keep_current(player: Player, name: str, language: str) -> None:
 def meet_group(chat_id: int, title: str, private: bool, language: str) -> Group:
     """A group keeps its first language; a private chat follows its player's."""
     details = {"title": title, "private": private, "language": language}
-    group, _ = Group.objects.get_or_create(chat_id=chat_id, defaults=details)
+    group, _ = groups.at(chat_id).get_or_create(defaults={"chat_id": chat_id, **details})
     language = language if private else group.language
     if (group.title, group.language) != (title, language):
         group.title, group.language = title, language

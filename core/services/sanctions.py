@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.models import Case, Group, Player, Sanction
-from core.services import staff
+from core.services import lobby, staff
 from core.services.bans import fingerprint
 from core.services.denials import Denial, required
 from core.services.refusals import Refused
@@ -35,6 +35,9 @@ def may_sanction(moderator: User, group: Group | None) -> bool:
 def impose(moderator: User, penalty: Penalty, reason: str, case: Case | None = None) -> Sanction:
     if not may_sanction(moderator, penalty.group):
         raise Refused(Denial.NOT_YOUR_GROUP)
+    if penalty.kind == Sanction.Kind.BAN:
+        # Now, since a match's lock comes before a player's.
+        lobby.unseat(penalty.player, penalty.group)
     # Locked, so that a form sent twice finds its own ban.
     player = Player.objects.select_for_update(no_key=True).get(pk=penalty.player.pk)
     if player.telegram_id is None:

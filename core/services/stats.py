@@ -44,6 +44,6 @@ def record_of(player: Player, group: Group | None) -> dict[str, Tally]:
 
 
 def best_rated(group: Group, count: int = 10) -> list[Player]:
-    duellists = _counted().filter(match__group=group, match__game=GameName.DRAGON).values("player")
+    duellists = _counted().filter(match__group=group).exclude(rating_change=None).values("player")
     known = Player.objects.filter(pk__in=duellists).exclude(telegram_id=None)
     return list(known.order_by("-skill", "pk")[:count])

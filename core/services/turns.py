@@ -114,6 +114,10 @@ def shown(match: Match) -> None:
             match.deadline = min(forgiven, since + allowance(match))
         match.deadline += max(now - since, timedelta(0))
         match.due_at = next_look(match)
+    if since and match.stakes_changed_at and match.status == Status.LOBBY:
+        # The time to leave runs from now.
+        match.stakes_changed_at = now
+        save(match, "stakes_changed_at")
     save(match, "deadline", "due_at", "unshown_since", "unreachable_since")
 
 

@@ -140,10 +140,11 @@ def test_resigning_asks_once_more(chat, fox, crane):
     chat.tap(fox, "Resign")
     chat.tap(fox, "Yes, Fox resigns")
     assert record_of(chat.match)["result"] == {"reason": "resign", "points": [-20, 20]}
-    assert "Crane: +20 points · rating 1105 (+105)" in chat.board.text
+    assert "Crane: +20 points\n" in chat.board.text
+    assert "Not rated: each side must finish 5 turns first." in chat.board.text
     assert "Crane  +20" in chat.say(fox, "/points").text
-    assert "🥇 Crane  1105" in chat.say(fox, "/top").text
-    assert "Matches: 1 · wins: 0 · points: −20\nRating: 895" in chat.say(fox, "/stats").text
+    assert "No rated duel" in chat.say(fox, "/top").text
+    assert "Matches: 1 · wins: 0 · points: −20\nRating: 1000" in chat.say(fox, "/stats").text
 
 
 @pytest.mark.parametrize("command", ["/resign", "/leave"])

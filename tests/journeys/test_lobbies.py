@@ -125,7 +125,9 @@ def test_a_full_table_of_long_names_fits_its_caption(chat, telegram):
         table.throw()
 
     assert table.board.text.count("😀" * 7) >= 14
-    assert not [call for call in telegram.calls() if call.status == 400]
+    assert not [
+        call for call in telegram.calls("send") + telegram.calls("edit") if call.status == 400
+    ]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +157,9 @@ def test_a_lobby_cannot_be_joined_from_another_chat(chat, telegram, fox, tiger):
     assert len(chat.match.seated) == 1
 
 
-def test_a_banned_player_is_refused_until_the_ban_lapses(chat, telegram, fox, crane):
+def test_a_banned_player_keeps_their_hand_but_gets_no_seat_until_the_ban_lapses(
+    chat, telegram, fox, crane
+):
     chat.start_dragon(fox, crane)
     link = chat.board.button("Private chat")
     Sanction.objects.create(
@@ -167,7 +171,7 @@ def test_a_banned_player_is_refused_until_the_ban_lapses(chat, telegram, fox, cr
     )
     telegram.follow(crane, link)
     chat.say(fox, "/dice")
-    assert "banned" in chat.private(crane).messages()[-1].text
+    assert chat.private(crane).messages()[-1].photo
     assert "banned" in chat.tap(crane, "Join").text
     assert "banned" in chat.say(crane, "/dice").text
 

@@ -147,7 +147,7 @@ def test_an_anonymous_admin_gives_admin_commands_but_gets_no_seat(chat, fox, cra
     chat.start_dice(fox, crane)
     assert "anonymously" in chat.say(carp, "/join", anonymous=True).text
     assert "Settings" in chat.say(carp, "/settings", anonymous=True).text
-    chat.say(carp, "/cancel", anonymous=True)
+    chat.tap(carp, "🎲", on=chat.say(carp, "/cancel", anonymous=True))
 
     assert chat.match.reason == "cancelled"
     assert set(Player.objects.values_list("name", flat=True)) == {"Fox", "Crane"}
