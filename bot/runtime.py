@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 from telegram.error import InvalidToken, TelegramError
 
-from bot import leadership, menu, metrics
+from bot import leadership, menu, metrics, waits
 from bot.client import Client
 from bot.database import Database
 from bot.delivery.sender import Sender
@@ -63,6 +63,7 @@ async def _lead(
                 else poll(bot, for_taps, dispatcher.take)
             )
             group.create_task(sender.run())
+            group.create_task(waits.follow_system_clock(for_sending))
             group.create_task(menu.register(bot))
     finally:
         metrics.LEADING.set(0)

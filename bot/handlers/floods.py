@@ -9,6 +9,7 @@ WINDOW_SECONDS = 60
 COMMANDS_ALLOWED = 7
 # With pages turned and seats taken, which a flood of commands must not lock a member out of.
 ALL_ALLOWED = 13
+APOLOGY_SECONDS = 600
 
 
 class Cause(Enum):
@@ -26,6 +27,7 @@ class FloodGuard:
         self._enabled = enabled
         self._lock = threading.Lock()
         self._caused: defaultdict[tuple[int, int], list[tuple[float, Cause]]] = defaultdict(list)
+        self._apologised_at: dict[int, float] = {}
 
     def allows(self, chat_id: int, user_id: int, cause: Cause) -> bool:
         with self._lock:
@@ -41,8 +43,18 @@ class FloodGuard:
             with self._lock:
                 self._caused[member] = [*self._recent(member), (time.monotonic(), cause)]
 
+    def has_apologised(self, chat_id: int) -> bool:
+        """One apology for being away answers a chat's whole backlog."""
+        return chat_id in self._apologised_at
+
+    def note_apology(self, chat_id: int) -> None:
+        with self._lock:
+            self._apologised_at[chat_id] = time.monotonic()
+
     def forget_quiet_members(self) -> None:
         with self._lock:
+            since = time.monotonic() - APOLOGY_SECONDS
+            self._apologised_at = {c: at for c, at in self._apologised_at.items() if at > since}
             for member in [member for member in self._caused if not self._recent(member)]:
                 del self._caused[member]
 

@@ -11,7 +11,7 @@ from telegram import Update
 
 from bot import posts
 from bot.database import DATABASE_TROUBLE
-from bot.handlers import comings, routes
+from bot.handlers import absence, comings, routes
 from bot.handlers.ask import Ask
 from bot.handlers.floods import Cause, FloodGuard
 from bot.handlers.reading import read_message, read_tap, topic_of
@@ -44,6 +44,8 @@ def handle(
     # Only someone who is in a chat can write in it.
     ask.member = member if ask.tap_id else True
     ask.follow_upgrade()
+    if absence.is_stale(ask, update.message.date if update.message else arrival.received_at):
+        return _pass_over(arrival, update, ask, floods)
     route = routes.find(ask)
     cause, flooding = _weigh(ask, route, floods)
     try:
@@ -69,6 +71,18 @@ def handle(
 
     if spent and cause:
         floods.note(ask.chat_id, ask.user.id, cause)
+    return ask
+
+
+def _pass_over(arrival: Arrival, update: Update, ask: Ask, floods: FloodGuard) -> Ask | None:
+    with transaction.atomic():
+        if not store.claim(arrival):
+            return None
+        if ask.chat and not floods.has_apologised(ask.chat_id):
+            absence.apologise(ask)
+        _note_message(update)
+    if ask.chats_written:
+        floods.note_apology(ask.chat_id)
     return ask
 
 
