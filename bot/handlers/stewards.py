@@ -7,7 +7,7 @@ from bot.handlers.ask import Ask, is_person
 from bot.screens.refusals import Objection
 from bot.screens.scene import ICONS
 from bot.screens.screen import Screen, button, rows
-from bot.screens.text import fill, name_of
+from bot.screens.text import fill, name_of, names_of
 from core.models import Match, Seat
 from core.services import permissions, stewarding
 from core.services.refusals import Refused, Why
@@ -57,8 +57,8 @@ def remove(ask: Ask) -> None:
 
 def _offer(ask: Ask, seats: list[Seat], question: str) -> None:
     options = (
-        button(f"{ICONS[seat.match.game]} {name_of(seat, 20)}", "remove", seat.match_id, seat.pk)
-        for seat in seats[:60]
+        button(f"{ICONS[seat.match.game]} {name}", "remove", seat.match_id, seat.pk)
+        for seat, name in zip(seats[:60], names_of(seats, 20), strict=False)
     )
     ask.reply(Screen(fill(question), rows(options, 2)))
 

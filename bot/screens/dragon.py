@@ -61,7 +61,7 @@ def dragon_screen(scene: Scene) -> Screen:
             ]
         ),
         # With no lobby before it, this is the first chance to show the commitment.
-        commitment_line(match) if match.friendly and first_board else "",
+        commitment_line(match) if match.has_computer and first_board else "",
     )
     buttons = turn_buttons(view, chosen, _controls(scene)) if playing else []
     # While someone else handles their cards, one picture of the turn is enough.
@@ -195,7 +195,7 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
     match, place = scene.match, scene.place
     private = private_chat_button(scene.bot_name, match.pk)
     ways = []
-    last = [button(gettext("💡 Hint"), "hint", match.pk)] if match.friendly else []
+    last = [button(gettext("💡 Hint"), "hint", match.pk)] if match.has_computer else []
     if scene.seat is None:
         ways = [[button(gettext("🎴 My turn"), "panel", match.pk), private]]
         last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))

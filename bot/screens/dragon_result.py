@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from bot.screens.dragon_words import SIDE_ICONS, side_icon
-from bot.screens.scene import Scene
+from bot.screens.scene import Scene, void_verdict
 from bot.screens.text import fill, joined, signed, tagged
 from core.games.dragon.arena import Side, total_level, towers_held
 from core.games.dragon.state import View
@@ -13,6 +13,10 @@ from core.services.ratings import RATED_A_DAY, TURNS_EACH
 
 def result_text(scene: Scene) -> str:
     view: View = scene.view
+    if scene.match.voided_at:
+        rated = any(seat.rating_change is not None for seat in scene.match.seated)
+        undone = gettext("Its change to the ratings is taken back.") if rated else ""
+        return joined([tagged("b", void_verdict()), undone])
     if view.outcome is None:
         return tagged("b", gettext("Match cancelled. No one wins or pays."))
     counts = gettext("Towers %(towers)s · levels %(levels)s") % {

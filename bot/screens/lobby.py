@@ -60,7 +60,7 @@ def _invitation(scene: Scene) -> str:
     if match.challenged:
         return fill(
             gettext("%(name)s, you are challenged! Tap Join to accept, or Leave to decline."),
-            name=mention(match.challenged),
+            name=mention(match.challenged, match.seated),
         )
     if match.game == GameName.DRAGON:
         return gettext("The duel starts when a second player joins.")
@@ -77,6 +77,6 @@ def _buttons(match: Match) -> list[list[Button]]:
     if match.game == GameName.DRAGON:
         return [seats]
     computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
-    if match.friendly:
+    if match.has_computer:
         computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
     return [[*seats, button(gettext("▶️ Start"), "go", match.pk)], computers]

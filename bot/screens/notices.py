@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 
 from bot.screens.disputes import case_notice
+from bot.screens.privacy import forgotten_notice
 from bot.screens.screen import Screen
 from bot.screens.text import duration, fill, joined, mention
 from core.models import GameName, Match, Notice, NoticeKind
@@ -11,6 +12,8 @@ from core.services.turns import REMINDER_SHARE
 
 
 def notice_screen(notice: Notice) -> Screen:
+    if notice.kind == NoticeKind.FORGOTTEN:
+        return forgotten_notice(notice)
     if notice.kind not in (NoticeKind.TURN, NoticeKind.REMINDER):
         return case_notice(notice)
     assert notice.player and notice.match, "news of a turn names both"

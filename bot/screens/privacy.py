@@ -3,9 +3,14 @@
 from django.utils.translation import gettext
 
 from bot.screens.screen import Screen, button
-from bot.screens.text import fill, paragraphs
+from bot.screens.text import fill, joined, name_of, paragraphs
 from bot.screens.welcome import worthless_line
-from core.models import Player
+from core.models import Notice, Player
+from core.services import cooling_off
+from core.services.forgetting import Waits
+
+# Of matches, and of cases.
+MOST_LISTED = 10
 
 
 def privacy_screen() -> Screen:
@@ -20,18 +25,61 @@ def privacy_screen() -> Screen:
         "under no name, so that everyone else's still add up. If you are banned, a keyed hash of "
         "your id stays, so that the ban holds."
     )
-    return Screen(paragraphs(fill(kept), worthless_line()))
+    losses = gettext(
+        "If your points are below zero in any group when I forget you, I keep a keyed hash of your "
+        "id, and nothing with it, for %(days)d days. For those days you can play only for fun."
+    )
+    days = cooling_off.LENGTH.days
+    return Screen(paragraphs(fill(kept), fill(losses, days=days), worthless_line()))
 
 
-def forget_question(player: Player) -> Screen:
+def _cooling_off(behind: bool) -> str:
+    if behind:
+        warning = gettext(
+            "⚠️ Your points are below zero in a group, so for %(days)d days afterwards "
+            "you can play only for fun."
+        )
+    else:
+        warning = gettext(
+            "If your points are below zero in any group by then, for %(days)d days afterwards "
+            "you can play only for fun."
+        )
+    return fill(warning, days=cooling_off.LENGTH.days)
+
+
+def forget_question(player: Player, behind: bool = False) -> Screen:
     question = gettext(
         "Forget you for good? Your points and rating will no longer be yours, in any group. "
         "This cannot be undone."
     )
     return Screen(
-        fill(question),
+        paragraphs(fill(question), _cooling_off(behind)),
         [
             [button(gettext("Yes, forget me"), "forget", player.pk, "yes")],
             [button(gettext("No, keep everything"), "forget", player.pk, "no")],
         ],
     )
+
+
+def waiting_screen(player: Player, waits: Waits) -> Screen:
+    match_line, case_line = gettext("• %(match)s to end"), gettext("• case %(case)d to be decided")
+    lines = [
+        *(match_line % {"match": match} for match in waits.matches[:MOST_LISTED]),
+        *(case_line % {"case": case.pk} for case in waits.cases[:MOST_LISTED]),
+        "• …" * (max(map(len, waits)) > MOST_LISTED),
+    ]
+    promise = gettext("I will forget you as soon as I can, and say so here.")
+    reasons = joined([gettext("I am waiting for:"), *lines]) if any(waits) else ""
+    meanwhile = gettext("Until then you cannot sit down at another table.")
+    return Screen(
+        paragraphs(promise, reasons, meanwhile),
+        [[button(gettext("Withdraw my request"), "forget", player.pk, "no")]],
+    )
+
+
+def forgotten_line() -> str:
+    return gettext("Done: your name and Telegram id are gone from my records.")
+
+
+def forgotten_notice(notice: Notice) -> Screen:
+    return Screen(joined([name_of(notice.facts.get("name", "")), forgotten_line()], " · "))

@@ -1,5 +1,6 @@
 """Refusals, in words. Plain text that fits a tap's answer."""
 
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.screens.text import duration, name_of
@@ -23,9 +24,10 @@ def refusal_text(refusal: Refused | Objection) -> str:
         facts["command"] = COMMANDS[facts["game"]]
     if refusal.why == Why.CLOCK_OUT_OF_RANGE:
         facts |= {edge: duration(facts[edge]) for edge in ("shortest", "longest")}
+    if facts.get("until"):
+        facts["until"] = f"{timezone.localtime(facts['until']):%Y-%m-%d %H:%M %Z}"
     if refusal.why == Why.BANNED and facts["until"]:
-        until = f"{facts['until']:%Y-%m-%d %H:%M %Z}"
-        return gettext("You are banned from playing here until %(until)s.") % {"until": until}
+        return gettext("You are banned from playing here until %(until)s.") % facts
     if refusal.why == Why.NOT_OPENER and facts.get("or_admin"):
         return (
             gettext("Only %(name)s, who opened this table, or a group admin can start it.") % facts
@@ -49,10 +51,17 @@ def _templates() -> dict[Why, str]:
             "A lucky word is one line of at most %(length)d characters. Example: /join clover"
         ),
         Why.BANNED: gettext("You are banned from playing here."),
+        Why.BEING_FORGOTTEN: gettext(
+            "You have asked to be forgotten. To play on, send /forgetme and withdraw the request."
+        ),
         Why.CHALLENGE_FOR_ANOTHER: gettext("This challenge is for %(name)s only."),
         Why.CHALLENGE_TO_SELF: gettext("You cannot challenge yourself. Try /dragon easy."),
         Why.CLOCK_OUT_OF_RANGE: gettext(
             "The clock must be from %(shortest)s to %(longest)s. Example: %(command)s 2m"
+        ),
+        Why.COOLING_OFF: gettext(
+            "You were forgotten while behind on points, so until %(until)s you can play only for "
+            "fun. A table that you open will be for fun."
         ),
         Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
         Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
@@ -62,6 +71,7 @@ def _templates() -> dict[Why, str]:
         ),
         Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
         Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
+        Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
         Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),

@@ -51,7 +51,7 @@ class Match(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.LOBBY)
     opener = models.ForeignKey(Player, models.PROTECT, related_name="+")
     challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    # A match with a computer seat moves no points or ratings.
+    # With a computer, or a player who is cooling off, a match moves no points or ratings.
     friendly = models.BooleanField(default=False)
     # When a lobby's stakes last changed under those seated, or was shown to have.
     stakes_changed_at = models.DateTimeField(null=True, blank=True)
@@ -132,6 +132,10 @@ class Match(models.Model):
         """The seats by number, with their players."""
         return list(self.seats.select_related("player").order_by("number"))
 
+    @property
+    def has_computer(self) -> bool:
+        return any(seat.computer for seat in self.seated)
+
     def seat_of(self, telegram_id: int) -> "Seat | None":
         return next(
             (s for s in self.seated if s.player and s.player.telegram_id == telegram_id), None
@@ -180,7 +184,12 @@ class Seat(models.Model):
             "normal": gettext("Computer (normal)"),
             "hard": gettext("Computer (hard)"),
         }
-        return levels.get(self.computer) or gettext("Computer %(seat)d") % {"seat": self.number + 1}
+        if self.computer in levels:
+            return levels[self.computer]
+        computers = [seat.number for seat in self.match.seated if seat.computer]
+        if len(computers) < 2:
+            return gettext("Computer")
+        return gettext("Computer %(seat)d") % {"seat": sum(n <= self.number for n in computers)}
 
 
 class Move(models.Model):

@@ -13,10 +13,11 @@ from core.games.dragon.moves import RESIGN
 from core.games.protocol import CANCELLED, By
 from core.models import GameName, Group, Match, Player, Seat, Status
 from core.models.matches import OPEN
-from core.services import membership, permissions, stakes, turns
+from core.services import cooling_off, membership, permissions, stakes, turns
 from core.services.bans import is_banned, refuse_if_banned
 from core.services.finish import DECLINED, EMPTIED, finish
 from core.services.locks import lock_group, locked_match, publish
+from core.services.namesakes import told_apart
 from core.services.play import play
 from core.services.refusals import Refused, Why
 
@@ -47,14 +48,23 @@ def join(match_id: int, player: Player, luck: str, member: bool | None = None) -
 
 def seat_player(match: Match, player: Player, luck: str) -> Seat:
     """The caller holds the group's lock, so no one can sit down at two tables at once."""
+    # Forgetting takes the same lock, so it either sees this seat or has come first.
+    current = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if current.telegram_id is None:
+        raise Refused(Why.JUST_FORGOTTEN)
     refuse_if_banned(player.telegram_id, match.group)
     if own := match.seat_of(player.telegram_id or 0):
         raise Refused(Why.HAS_LEFT if own.left else Why.ALREADY_SEATED)
     if match.challenged and player not in (match.challenged, match.opener):
-        raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=str(match.challenged))
+        raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=_named(match.challenged, match))
     tables = match.group.matches.filter(game=match.game, status__in=OPEN)
     if tables.filter(seats__player=player, seats__left=False).exists():
         raise Refused(Why.SEATED_ELSEWHERE)
+    if current.forget_requested_at:
+        raise Refused(Why.BEING_FORGOTTEN)
+    # Only its opener may make a table one for fun. The others sat down for points.
+    if match.seated and not match.friendly and (until := cooling_off.until([player])):
+        raise Refused(Why.COOLING_OFF, until=until)
     luck = unicodedata.normalize("NFC", luck)
     if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
         raise Refused(Why.BAD_LUCK, length=LUCK_LENGTH)
@@ -137,7 +147,9 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
     with locked_match(match_id) as match:
         _check_waiting(match)
         if match.opener.telegram_id != telegram_id:
-            permissions.require_admin(admin, Why.NOT_OPENER, name=str(match.opener), or_admin=True)
+            permissions.require_admin(
+                admin, Why.NOT_OPENER, name=_named(match.opener, match), or_admin=True
+            )
         if len(match.seated) < match.engine.min_seats:
             raise Refused(Why.TOO_FEW)
         _start(match)
@@ -145,7 +157,8 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
 
 
 def seats_changed(match: Match) -> None:
-    stakes.set_friendly(match, any(seat.computer for seat in match.seated))
+    players = [match.challenged, *(seat.player for seat in match.seated)]
+    stakes.set_friendly(match, match.has_computer or bool(cooling_off.until(players)))
     if match.game == GameName.DRAGON and len(match.seated) == match.engine.max_seats:
         _start(match)
         return
@@ -161,7 +174,11 @@ def _check_waiting(match: Match) -> None:
 def _check_opener(match: Match, telegram_id: int) -> None:
     _check_waiting(match)
     if match.opener.telegram_id != telegram_id:
-        raise Refused(Why.NOT_OPENER, name=str(match.opener))
+        raise Refused(Why.NOT_OPENER, name=_named(match.opener, match))
+
+
+def _named(player: Player, match: Match) -> str:
+    return told_apart([player, *match.seated])[0]
 
 
 def _vacate(match: Match, seat: Seat) -> None:

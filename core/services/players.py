@@ -14,7 +14,9 @@ def meet_player(telegram_id: int, name: str, language: str) -> Player:
 def keep_current(player: Player, name: str, language: str) -> None:
     if (player.name, player.language) != (name, language):
         player.name, player.language = name, language
-        player.save(update_fields=["name", "language"])
+        # Someone who was forgotten a moment ago must not get their name back.
+        known = Player.objects.filter(pk=player.pk).exclude(telegram_id=None)
+        known.update(name=name, language=language)
 
 
 def meet_group(chat_id: int, title: str, private: bool, language: str) -> Group:

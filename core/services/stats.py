@@ -1,8 +1,9 @@
-"""Players' records. Friendly, cancelled and voided matches do not count."""
+"""Players' records, as the ledger has them. Matches for fun and voided ones do not count."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from core.games.chinchirorin.hands import HANDS, hand_of_go
 from core.games.protocol import CANCELLED
@@ -25,25 +26,33 @@ def _counted() -> QuerySet[Seat]:
 
 
 def record_of(player: Player, group: Group | None) -> dict[str, Tally]:
-    """By game, in one group or in all. Points are the ledger's, so reversals show."""
+    """By game, in one group or in all."""
     if player.pk is None:
         return dict.fromkeys(GameName.values, Tally())
-    tallies = {}
-    for game in GameName.values:
-        where = Q(match__game=game) & (Q(match__group=group) if group else Q())
-        seats = _counted().filter(where, player=player)
-        counts = seats.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(points__gt=0)))
-        flows = Transfer.objects.filter(where, Q(payee=player) | Q(payer=player)).aggregate(
-            won=Sum("amount", filter=Q(payee=player), default=0),
-            lost=Sum("amount", filter=Q(payer=player), default=0),
-        )
-        throws = seats.exclude(best_hand="").values_list("best_hand", flat=True).distinct()
-        best = min(throws, key=lambda throw: HANDS.index(hand_of_go([throw])), default="")
-        tallies[game] = Tally(**counts, points=flows["won"] - flows["lost"], best_hand=best)
-    return tallies
+    within = Q(match__group=group) if group else Q()
+    return {game: _tally(player, Q(match__game=game) & within) for game in GameName.values}
+
+
+def _tally(player: Player, where: Q) -> Tally:
+    """A match that is cancelled or under way counts too, if it has moved the player's points."""
+    standing = Transfer.objects.filter(where, reverses=None, reversal=None)
+    net: Counter[int] = Counter()
+    net.update(dict(standing.filter(payee=player).values_list("match").annotate(Sum("amount"))))
+    net.subtract(dict(standing.filter(payer=player).values_list("match").annotate(Sum("amount"))))
+    played_out = set(_counted().filter(where, player=player).values_list("match", flat=True))
+    seats = Seat.objects.filter(where, player=player, match__status=Status.FINISHED)
+    ended = dict(seats.values_list("match", "best_hand"))
+    matches = played_out | set(net)
+    throws = {ended[match] for match in matches if ended.get(match)}
+    return Tally(
+        matches=len(matches),
+        wins=sum(net[match] > 0 for match in ended),
+        points=net.total(),
+        best_hand=min(throws, key=lambda throw: HANDS.index(hand_of_go([throw])), default=""),
+    )
 
 
 def best_rated(group: Group, count: int = 10) -> list[Player]:
-    duellists = _counted().filter(match__group=group).exclude(rating_change=None).values("player")
+    duellists = _counted().filter(match__group=group).exclude(rating=None).values("player")
     known = Player.objects.filter(pk__in=duellists).exclude(telegram_id=None)
     return list(known.order_by("-skill", "pk")[:count])

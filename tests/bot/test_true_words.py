@@ -8,13 +8,15 @@ import pytest
 from bot.handlers import routes
 from bot.handlers.reading import REPLY, TALK
 from bot.screens.dice import _paid, dice_screen
+from bot.screens.dragon import dragon_screen
 from bot.screens.scene import Scene
 from bot.screens.welcome import help_screen
 from core.games.protocol import By
-from core.models import Decision, Match
-from core.services import decisions, demo_play, lobby, points
+from core.models import Decision, GameName, Match
+from core.services import decisions, demo_play, finish, lobby, opening, points, reversals, stats
 from core.services.corrections import corrections_of
-from tests.core.services.disputed import NAMES, moderator, played, raised
+from core.services.locks import locked_match
+from tests.core.services.disputed import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 
@@ -90,3 +92,42 @@ def test_a_voided_table_has_no_winner_and_no_rounds_that_stand(client):
     assert "Match void" in text and "🏆" not in text and "rounds stand" not in text
     assert {held for _, held in replay(client, match).context["standings"]} == {0}
     assert corrections_of(match.opener, None) == (1, 0)
+
+
+def test_a_voided_duel_names_no_winner_and_no_gains():
+    match = played(GameName.DRAGON)
+    decisions.decide(moderator(), raised(match).pk, Decision.VOID, "Abuse")
+
+    text = dragon_screen(Scene(Match.objects.get(pk=match.pk), "bot")).text
+    assert "Match void" in text and "ratings is taken back" in text
+    assert "🏆" not in text and "points ·" not in text
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_points_in_a_record_come_with_the_match_that_moved_them(cancelled):
+    match = played(seats=3, turns=4)
+    if cancelled:
+        finish.cancel(match.pk)
+    loser, lost = points.standings(match.group)[-1]
+
+    tally = stats.record_of(loser, match.group)[match.game]
+    assert lost < 0 and (tally.matches, tally.wins, tally.points) == (1, 0, lost)
+
+
+def test_a_win_whose_rounds_are_all_reversed_is_no_longer_one():
+    match = played()
+    winner, _ = points.standings(match.group)[0]
+    assert stats.record_of(winner, None)[match.game].wins == 1
+
+    with locked_match(match.pk) as locked:
+        for number in set(match.transfers.values_list("round", flat=True)):
+            reversals.reverse_round(locked, number)
+
+    assert stats.record_of(winner, None)[match.game][:3] == (1, 0, 0)
+
+
+def test_computers_are_numbered_only_among_themselves():
+    match = opening.open_table(group(), player(0), "luck", opening.Terms(GameName.CHINCHIRORIN))
+    for names in (["Computer"], ["Computer 1", "Computer 2"]):
+        lobby.add_computer(match.pk, player(0).telegram_id)
+        assert Scene(Match.objects.get(pk=match.pk), "bot").names == ["Fox", *names]

@@ -77,6 +77,7 @@ def test_forgetting_waits_for_live_matches_and_open_cases(chat, fox, crane):
 
     Case.objects.update(status="decided")
     tasks.forget()
+    chat.rest()
     assert "Crane" not in everything_stored()
     assert Case.objects.get().note == "… cheats"
 

@@ -1,0 +1,45 @@
+"""Being forgotten is no way to shed losses and play on for points."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Max, Sum
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from core.models import CoolingOff, Player
+
+LENGTH = timedelta(days=7)
+
+
+def is_behind(player: Player) -> bool:
+    """Whether their points are below zero in any group."""
+    net: Counter[int] = Counter()
+    net.update(dict(player.received.values_list("group").annotate(Sum("amount"))))
+    net.subtract(dict(player.paid.values_list("group").annotate(Sum("amount"))))
+    return any(points < 0 for points in net.values())
+
+
+def begin(player: Player) -> None:
+    CoolingOff.objects.update_or_create(
+        fingerprint=_fingerprint(player), defaults={"until": timezone.now() + LENGTH}
+    )
+
+
+def until(players: Iterable[Player | None]) -> datetime | None:
+    """When all of them may play for points again; None if they may now."""
+    theirs = [_fingerprint(player) for player in players if player]
+    running = CoolingOff.objects.filter(fingerprint__in=theirs, until__gt=timezone.now())
+    end: datetime | None = running.aggregate(end=Max("until"))["end"]
+    return end
+
+
+def prune() -> None:
+    CoolingOff.objects.filter(until__lte=timezone.now()).delete()
+
+
+def _fingerprint(player: Player) -> str:
+    # Salted apart from a ban's, whose row names the player that they were.
+    salt = "dragonbowl.cooling-off"
+    return salted_hmac(salt, str(player.telegram_id), algorithm="sha256").hexdigest()
