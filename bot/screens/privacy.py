@@ -6,7 +6,7 @@ from bot.screens.screen import Screen, button
 from bot.screens.text import fill, joined, name_of, paragraphs
 from bot.screens.welcome import worthless_line
 from core.models import Notice, Player
-from core.services import cooling_off
+from core.services import cooling_off, membership
 from core.services.forgetting import Waits
 
 # Of matches, and of cases.
@@ -29,8 +29,19 @@ def privacy_screen() -> Screen:
         "If your points are below zero in any group when I forget you, I keep a keyed hash of your "
         "id, and nothing with it, for %(days)d days. For those days you can play only for fun."
     )
-    days = cooling_off.LENGTH.days
-    return Screen(paragraphs(fill(kept), fill(losses, days=days), worthless_line()))
+    besides = gettext(
+        "For disputes, I note when a tap of yours in your match was refused, and why. If you are "
+        "thrown out of a group, a keyed hash of your id keeps you from its tables "
+        "for %(days)d days."
+    )
+    return Screen(
+        paragraphs(
+            fill(kept),
+            fill(losses, days=cooling_off.LENGTH.days),
+            fill(besides, days=membership.REMEMBERED_FOR.days),
+            worthless_line(),
+        )
+    )
 
 
 def _cooling_off(behind: bool) -> str:
@@ -66,7 +77,7 @@ def waiting_screen(player: Player, waits: Waits) -> Screen:
     lines = [
         *(match_line % {"match": match} for match in waits.matches[:MOST_LISTED]),
         *(case_line % {"case": case.pk} for case in waits.cases[:MOST_LISTED]),
-        "• …" * (max(map(len, waits)) > MOST_LISTED),
+        "• …" * (max(len(waits.matches), len(waits.cases)) > MOST_LISTED),
     ]
     promise = gettext("I will forget you as soon as I can, and say so here.")
     reasons = joined([gettext("I am waiting for:"), *lines]) if any(waits) else ""

@@ -32,7 +32,9 @@ def rates_screen(version: RateVersion, default_rate: int) -> Screen:
         lowest=version.lowest_rate,
         highest=version.highest_rate,
     )
-    duel = gettext("The loser pays the rate, or ×%(times)d when all five towers are held.")
+    duel = gettext(
+        "The loser pays the rate, or ×%(times)d for five towers or for giving up against four."
+    )
     return Screen(
         paragraphs(
             rate,

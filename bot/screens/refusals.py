@@ -30,7 +30,7 @@ def refusal_text(refusal: Refused | Objection) -> str:
         return gettext("You are banned from playing here until %(until)s.") % facts
     if refusal.why == Why.NOT_OPENER and facts.get("or_admin"):
         return (
-            gettext("Only %(name)s, who opened this table, or a group admin can start it.") % facts
+            gettext("Only %(name)s, who hosts this table, or a group admin can start it.") % facts
         )
     return _templates()[Why(refusal.why)] % facts
 
@@ -78,7 +78,7 @@ def _templates() -> dict[Why, str]:
         Why.NOT_A_MEMBER: gettext(
             "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
         ),
-        Why.NOT_OPENER: gettext("Only %(name)s, who opened this table, can do that."),
+        Why.NOT_OPENER: gettext("Only %(name)s, who hosts this table, can do that."),
         Why.NOT_SEATED: gettext("You are not playing in this match."),
         Why.NOT_STARTED: gettext("This match has not started yet."),
         Why.NOT_THEIR_REMATCH: gettext(
@@ -101,6 +101,8 @@ def _templates() -> dict[Why, str]:
         ),
         Why.TABLE_FULL: gettext("There is no free seat in this match."),
         Why.TERMS_CHANGED: gettext("The terms have changed. Read the new lobby, then tap Join."),
-        Why.TOO_FEW: gettext("It takes two to play. Wait for a friend, or add a computer."),
+        Why.TOO_FEW: gettext(
+            "It takes two to play. Wait for a friend or, at dice, add a computer."
+        ),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

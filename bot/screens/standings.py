@@ -45,9 +45,7 @@ def points_screen(standings: Standings, asker_id: int) -> Screen:
 
 def top_screen(standings: Standings, best_rated: Sequence[Player]) -> Screen:
     ratings = [(player, player.rating) for player in best_rated]
-    by_rating = _ranked(ratings, LEADERS, sign=False) or gettext(
-        "No rated duel has ended here yet."
-    )
+    by_rating = _ranked(ratings, LEADERS, sign=False) or gettext("No rated duel counts here yet.")
     return Screen(
         paragraphs(
             joined(
