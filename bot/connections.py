@@ -19,7 +19,8 @@ from bot import metrics
 # Enough for 30 sends a second and their taps' answers, while some chats hang.
 CONNECTIONS = 128
 CONNECT_SECONDS = 5
-READ_SECONDS = 10
+# The server may sit out a flood wait of 8 s, and only then do the work.
+READ_SECONDS = 20
 # On top of the wait for the answer.
 UPLOAD_SECONDS = 20
 # Shorter than a server's patience, or a call could meet a connection just being closed.

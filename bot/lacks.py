@@ -13,15 +13,27 @@ EPHEMERAL_UPLOADS = "ephemeral uploads"
 # Ephemeral messages leave the group's allowance alone.
 FREE_EPHEMERALS = "free ephemerals"
 
+# A server that posts them in public will not change soon. Any other refusal may be a one-off.
+KEPT = timedelta(hours=6)
+KEPT_AFTER_REFUSAL = timedelta(minutes=10)
+
 
 def ephemerals_in(chat_id: int) -> str:
     return f"ephemerals in {chat_id}"
 
 
-def note(name: str) -> None:
-    about_server = name in (EPHEMERAL_UPLOADS, FREE_EPHEMERALS)
-    until = timezone.now() + (timedelta(days=30) if about_server else timedelta(hours=6))
-    Lack.objects.update_or_create(name=name, defaults={"until": until})
+def ephemerals_for(seat_id: int) -> str:
+    return f"ephemerals for seat {seat_id}"
+
+
+def uploads_to(post_id: int) -> str:
+    return f"{EPHEMERAL_UPLOADS} to post {post_id}"
+
+
+def note(name: str, kept: timedelta = KEPT) -> None:
+    now = timezone.now()
+    Lack.objects.filter(until__lte=now).delete()
+    Lack.objects.update_or_create(name=name, defaults={"until": now + kept})
 
 
 def known(name: str) -> bool:

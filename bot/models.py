@@ -93,6 +93,7 @@ class Letter(models.Model):
 
     chat_id = models.BigIntegerField(db_index=True)
     topic = models.BigIntegerField(null=True)
+    thread = models.BigIntegerField(null=True)
     text = models.TextField()
     buttons = models.JSONField(default=list)
     # A picture, or a document if it has a file name.

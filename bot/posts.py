@@ -6,9 +6,11 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
+from telegram import Chat
 
-from bot.models import Letter, Place, Post
+from bot.models import Letter, Place, Post, Prompt, Result
 from core.models import Match, Seat, Status
 from core.services import groups, turns
 from core.services.locks import locked_match
@@ -17,11 +19,18 @@ from core.services.prepared import prepared, update
 _NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
 
 
-def put_up_board(match: Match) -> None:
+def put_up_board(match: Match, thread: int | None = None) -> None:
     assert match.group.chat_id, "a table is opened from a chat"
     # Alone with the computer, the board is the player's own panel too.
     seat = 0 if match.group.private else None
-    Post.objects.create(match=match, place=Place.BOARD, seat=seat, chat_id=match.group.chat_id)
+    match.posts.create(place=Place.BOARD, seat=seat, chat_id=match.group.chat_id, thread=thread)
+
+
+def thread_of(match: Match) -> int | None:
+    """The thread that its board is in, in its group's present chat."""
+    board = match.posts.filter(place=Place.BOARD)
+    result = Result.objects.filter(match=match, group_chat_id=match.group.chat_id)
+    return next((each.thread for each in (board.first(), result.first()) if each), None)
 
 
 def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None:
@@ -35,6 +44,7 @@ def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None
         defaults={
             "chat_id": match.group.chat_id if ephemeral else seat.player.telegram_id,
             "receiver": seat.player.telegram_id if ephemeral else 0,
+            "thread": thread_of(match) if ephemeral else None,
         },
     )
     repost(match.posts.filter(pk=post.pk), tap_id=tap_id, tapped_at=timezone.now())
@@ -92,12 +102,33 @@ def _still_awaited(post_id: int, now: datetime) -> QuerySet[Post, tuple[int]]:
     return _awaited(now).filter(pk=post_id).values_list("pk")
 
 
-def note_message(chat_id: int, topic: int | None, message_id: int) -> None:
-    """A newer message pushes the chat's posts up."""
-    posts = Post.objects.filter(chat_id=chat_id, latest_id__lt=message_id)
+def numbers_its_own(chat: Chat) -> bool:
+    """Private chats and basic groups share one counter of ids, and topics share their group's."""
+    return chat.type == Chat.SUPERGROUP and not chat.is_forum
+
+
+def note_message(chat_id: int, topic: int | None, message_id: int, in_order: bool = False) -> None:
+    """A newer message pushes the chat's posts up.
+
+    Where ids run `in_order`, a gap in them tells of talk that privacy mode has hidden.
+    """
+    posts = Post.objects.filter(chat_id=chat_id, receiver=0, message_id__lt=message_id)
     if chat_id < 0:
         posts = posts.filter(match__topic=topic)
-    posts.update(latest_id=message_id)
+    latest = Greatest("latest_id", "message_id")
+    newest = Greatest(latest, message_id)
+    posts.update(depth=F("depth") + (newest - latest if in_order else 1), latest_id=newest)
+
+
+def note_deletion(chat_id: int, message_id: int) -> None:
+    above = Post.objects.filter(chat_id=chat_id, message_id__lt=message_id, depth__gt=0)
+    above.update(depth=F("depth") - 1)
+
+
+def note_pin(chat_id: int, message_id: int) -> None:
+    """Telegram does not tell of unpinning, so the post stays where it is from now on."""
+    pinned = Post.objects.filter(chat_id=chat_id, receiver=0, message_id=message_id)
+    pinned.update(pinned_id=message_id)
 
 
 def lose_boards(boards: QuerySet[Post]) -> None:
@@ -113,6 +144,7 @@ def follow_upgrade(old_id: int, new_id: int) -> None:
     groups.move(old_id, new_id)
     Post.objects.filter(chat_id=old_id, place=Place.EPHEMERAL).delete()
     boards = Post.objects.filter(chat_id=old_id)
-    repost(boards, chat_id=new_id, message_id=None, latest_id=0)
+    repost(boards, chat_id=new_id, message_id=None, latest_id=0, thread=None, pinned_id=None)
+    Prompt.objects.filter(chat_id=old_id).delete()
     Letter.objects.filter(chat_id=old_id).exclude(edits=None).delete()
-    Letter.objects.filter(chat_id=old_id).update(chat_id=new_id, reply_to=None)
+    Letter.objects.filter(chat_id=old_id).update(chat_id=new_id, reply_to=None, thread=None)

@@ -8,6 +8,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, TelegramError
 
 from bot.delivery.parcel import Parcel, Receipt
+from bot.posts import numbers_its_own
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
@@ -65,7 +66,7 @@ async def _send(bot: Bot, parcel: Parcel) -> Receipt:
         sent = await bot.send_message(text=parcel.text, link_preview_options=NO_PREVIEW, **common)
 
     if not receiver:
-        return Receipt(sent.message_id, _file_id(sent))
+        return Receipt(sent.message_id, _file_id(sent), numbers_its_own(sent.chat))
     ephemeral_id = sent.api_kwargs.get("ephemeral_message_id")
     if sent.message_id or not isinstance(ephemeral_id, int):
         with suppress(TelegramError):

@@ -17,7 +17,7 @@ from bot.delivery.post_errand import PostErrand
 from bot.delivery.troubles import Trouble
 from bot.models import Place
 from bot.screens.dragon import private_chat_button
-from bot.screens.screen import Screen, shared_picture
+from bot.screens.screen import Holds, Screen, shared_picture
 from bot.screens.text import fill, mention
 from core.pictures.panel import draw_card_backs
 
@@ -48,7 +48,7 @@ class EphemeralErrand(PostErrand):
         return False
 
     def wrap(self, screen: Screen, afresh: bool) -> Parcel:
-        if self.post.text_only or not lacks.known(lacks.EPHEMERAL_UPLOADS):
+        if self.post.text_only or not lacks.known(lacks.uploads_to(self.post.pk)):
             return super().wrap(screen, afresh)
         # Edits bring no new picture here, so a tap is spent on a new message. Only a send can
         # leak, so it waits for an edit to prove that the server still knows ephemeral messages.
@@ -68,19 +68,24 @@ class EphemeralErrand(PostErrand):
             self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
 
     def failed(self, parcel: Parcel, trouble: Trouble) -> None:
-        uploading = parcel.edits and isinstance(parcel.photo, bytes)
-        if trouble is Trouble.NO_PHOTOS and not self.post.text_only:
+        post = self.post
+        refused = trouble in (Trouble.REJECTED, Trouble.FILE_GONE)
+        if trouble is Trouble.NO_PHOTOS and not post.text_only:
             self.row().update(text_only=True, repost=True)
-        elif trouble in (Trouble.REJECTED, Trouble.FILE_GONE) and uploading:
-            lacks.note(lacks.EPHEMERAL_UPLOADS)
-        elif trouble is Trouble.MESSAGE_GONE or not self.post.match.is_open:
+        elif refused and parcel.edits and isinstance(parcel.photo, bytes):
+            lacks.note(lacks.uploads_to(post.pk), lacks.KEPT_AFTER_REFUSAL)
+        elif trouble is Trouble.MESSAGE_GONE or not post.match.is_open:
             self.drop()
-        elif self.proving or trouble is Trouble.REJECTED:
-            if trouble is Trouble.REJECTED and self._tap_is_fresh():
-                lacks.note(lacks.ephemerals_in(self.post.chat_id))
-            self._move_to_private_chat()
+        elif trouble is Trouble.TOO_LATE and post.message_id and not post.repost:
+            # The panel is still there, and takes new words and buttons with no tap.
+            self.row().update(tapped_at=None)
         else:
-            self.drop()
+            if trouble is Trouble.NO_EPHEMERALS:
+                lacks.note(lacks.ephemerals_in(post.chat_id))
+            elif refused and self._tap_is_fresh():
+                seat = post.match.seated[post.seat or 0]
+                lacks.note(lacks.ephemerals_for(seat.pk), lacks.KEPT_AFTER_REFUSAL)
+            self._move_to_private_chat()
 
     def _tap_is_fresh(self) -> bool:
         return bool(self.post.tapped_at and self.post.tapped_at > timezone.now() - TAP_LASTS)
@@ -94,8 +99,11 @@ class EphemeralErrand(PostErrand):
         posts.open_panel(match, seat, Place.PRIVATE)
         with translation.override(match.group.language):
             text = fill(
-                gettext("%(name)s, I cannot show your hand here, so it is in our private chat."),
+                gettext("%(name)s, I cannot show your hand here. Open our private chat to see it."),
                 name=mention(seat.player),
             )
-            screen = Screen(text, [[private_chat_button(self.desk.bot_name, match.pk, False)]])
-        letters.write(self.post.chat_id, screen, topic=match.topic)
+            link = private_chat_button(self.desk.bot_name, match.pk, False)
+        screen = Screen(text, [[link]], holds=Holds(match.pk, match.turn + 1))
+        letters.write(
+            self.post.chat_id, screen, topic=match.topic, thread=self.post.thread, news=True
+        )

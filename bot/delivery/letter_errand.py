@@ -1,27 +1,34 @@
 """Sending a letter."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 
-from bot import letters, posts
+from bot import letters, posts, prompts, results
 from bot.database import DATABASE_TROUBLE
 from bot.delivery.errand import Desk
 from bot.delivery.parcel import Lane, Parcel, Receipt
 from bot.delivery.troubles import Trouble
 from bot.models import Letter, Place, Post
 from bot.screens.notices import notice_screen
-from bot.screens.screen import Button, Document
-from core.models import Notice
+from bot.screens.screen import Button, Document, Holds
+from bot.screens.text import fill
+from core.models import Case, Decision, Group, Match, Notice, NoticeKind
 from core.services.prepared import prepared
 
 log = logging.getLogger(__name__)
 
 STALE_AFTER = timedelta(days=1)
+# By then a group's talk has moved on.
+GROUP_REPLY_STALE_AFTER = timedelta(minutes=1)
+NEWS_STALE_AFTER = timedelta(days=30)
+RETRY_SOONEST = timedelta(seconds=10)
+RETRY_LATEST = timedelta(hours=1)
 
 
 @dataclass
@@ -30,9 +37,8 @@ class LetterErrand:
     desk: Desk
 
     def pack(self) -> Parcel | None:
-        letter, match = self.letter, self.letter.match
-        turn_over = match and letter.turn and (match.turn != letter.turn or not match.is_open)
-        if turn_over or letter.created_at < timezone.now() - STALE_AFTER:
+        letter = self.letter
+        if self._outdated() or letter.created_at < timezone.now() - self._lifetime():
             self._row().delete()
             return None
         content = bytes(letter.attachment or b"")
@@ -45,31 +51,60 @@ class LetterErrand:
             share_as=letter.picture,
             document=Document(letter.file_name, content) if letter.file_name else None,
             asks_reply=letter.asks_reply,
-            reply_to=letter.reply_to or self._board(),
+            reply_to=letter.reply_to or self._board() or letter.thread,
             edits=letter.edits,
         )
 
     def delivered(self, parcel: Parcel, receipt: Receipt) -> None:
-        self._row().delete()
+        letter = self.letter
+        with transaction.atomic():
+            self._row().delete()
+            prompts.note(letter, receipt.message_id)
         if not parcel.edits:
-            posts.note_message(self.letter.chat_id, self.letter.topic, receipt.message_id)
+            posts.note_message(letter.chat_id, letter.topic, receipt.message_id, receipt.in_order)
 
     def failed(self, parcel: Parcel, trouble: Trouble) -> None:
-        if trouble is Trouble.NO_PHOTOS and parcel.photo:
-            self._row().update(attachment=None, picture="")
-        elif trouble is Trouble.MESSAGE_GONE and parcel.edits:
-            self._row().update(edits=None)
-        elif trouble is Trouble.TOPIC_GONE and parcel.topic:
+        """Each try asks for less. With nothing left to leave out, it is tried again later."""
+        letter, shut_out = self.letter, trouble is Trouble.SHUT_OUT
+        if trouble is Trouble.TOPIC_GONE and parcel.topic:
             self._row().update(topic=None)
-        else:
-            log.info("Letter %s is dropped: %s", self.letter.pk, trouble.name)
+        elif parcel.document:
+            self._row().update(attachment=None, file_name="", text=self._without_file())
+        elif parcel.edits and not shut_out and trouble is not Trouble.NO_PHOTOS:
+            self._row().update(edits=None, created_at=timezone.now())
+        elif parcel.photo and not shut_out:
+            self._row().update(attachment=None, picture="")
+        elif shut_out and not (letter.news and letter.chat_id < 0):
+            log.info("Letter %s is dropped: %s", letter.pk, trouble.name)
             self.give_up()
+        else:
+            now = timezone.now()
+            wait = min(max(now - letter.created_at, RETRY_SOONEST), RETRY_LATEST)
+            self._row().update(retry_at=now + wait)
 
     def unanswered(self) -> None:
         """Sent again as it is: twice is better than never."""
 
     def give_up(self) -> None:
         self._row().delete()
+
+    def _outdated(self) -> bool:
+        letter, match = self.letter, self.letter.match
+        if match is None or not (letter.turn or letter.prompt):
+            return False
+        return not match.is_open or (letter.turn is not None and match.turn > letter.turn)
+
+    def _lifetime(self) -> timedelta:
+        if self.letter.news:
+            return NEWS_STALE_AFTER
+        group_reply = self.letter.chat_id < 0 and not self.letter.edits
+        return GROUP_REPLY_STALE_AFTER if group_reply else STALE_AFTER
+
+    def _without_file(self) -> str:
+        chat = Group.objects.filter(chat_id=self.letter.chat_id)
+        with translation.override(chat.values_list("language", flat=True).first() or "en"):
+            why = gettext("Telegram would not take the file. Ask again later, or in private chat.")
+        return f"{self.letter.text}\n\n{fill(why)}"
 
     def _row(self) -> QuerySet[Letter]:
         return Letter.objects.filter(pk=self.letter.pk)
@@ -78,7 +113,8 @@ class LetterErrand:
         """A call to the table quotes the board, so that one tap leads there."""
         if not self.letter.turn:
             return None
-        boards = Post.objects.filter(match=self.letter.match, place=Place.BOARD)
+        here = Post.objects.filter(chat_id=self.letter.chat_id)
+        boards = here.filter(match=self.letter.match, place=Place.BOARD)
         return boards.values_list("message_id", flat=True).first()
 
 
@@ -107,7 +143,20 @@ def _word(notice: Notice) -> None:
     else:
         assert notice.player, "a notice is for a group or a player"
         chat_id, language = notice.player.telegram_id, notice.player.language
+    match = notice.match
+    if notice.kind == NoticeKind.CASE_DECIDED:
+        case = Case.objects.select_related("match__group").get(pk=notice.facts["case"])
+        match = case.match
+        if case.decision != Decision.DISMISS:
+            results.redraw(match.pk)
     if chat_id:
         with translation.override(language):
             screen = notice_screen(notice)
-            letters.write(chat_id, screen, topic=notice.topic, match=notice.match, turn=notice.turn)
+        if notice.turn:
+            screen = replace(screen, holds=Holds(notice.match_id, notice.turn))
+        thread = _thread(notice, match)
+        letters.write(chat_id, screen, topic=notice.topic, thread=thread, news=True)
+
+
+def _thread(notice: Notice, match: Match | None) -> int | None:
+    return posts.thread_of(match) if match and match.group_id == notice.group_id else None

@@ -1,12 +1,12 @@
 """Finding what waits to be sent."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from bot import posts
+from bot import letters, posts
 from bot.database import DATABASE_TROUBLE
 from bot.delivery.ephemeral_errand import EphemeralErrand
 from bot.delivery.errand import Desk, Errand
@@ -18,6 +18,8 @@ from core.services.prepared import prepared
 
 log = logging.getLogger(__name__)
 
+LETTER_OVERDUE = timedelta(seconds=10)
+
 
 def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     """Longest undrawn first, or a bot that keeps restarting would always leave the same ones out.
@@ -27,7 +29,7 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     word_notices()
     now = timezone.now()
     rows = _lanes_changed(changed_since, now) if changed_since else _lanes(posts.behind())
-    return [Lane(*row) for row in (*rows, *_chats_with_letters())]
+    return [Lane(*row) for row in (*rows, *_chats_with_letters(now))]
 
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
@@ -37,15 +39,18 @@ def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
 
 
 def has_work(lane: Lane, desk: Desk) -> bool:
-    return _longest_waiting(lane, desk) is not None
+    return _most_urgent(lane, desk) is not None
 
 
-def next_errand(lane: Lane, desk: Desk, swamped: bool = False) -> tuple[Errand, Parcel] | None:
-    """Packs what has waited longest. A busy board goes to the back each time that it is drawn.
+def next_errand(
+    lane: Lane, desk: Desk, swamped: bool = False, letters_turn: bool = False
+) -> tuple[Errand, Parcel] | None:
+    """Packs the post that has been undrawn longest, or else news, or else a reply.
 
     A bot that is `swamped` passes over the panels of players who are only watching.
+    On the `letters_turn`, one overdue letter goes first, or fast play would silence the bot.
     """
-    while errand := _longest_waiting(lane, desk, swamped):
+    while errand := _most_urgent(lane, desk, swamped, letters_turn):
         try:
             if parcel := errand.pack():
                 return errand, parcel
@@ -65,13 +70,18 @@ def _overtaken(errand: Errand) -> bool:
     return errand.row().filter(match__version__gt=errand.post.match.version).exists()
 
 
-def _longest_waiting(lane: Lane, desk: Desk, swamped: bool = False) -> Errand | None:
+def _most_urgent(
+    lane: Lane, desk: Desk, swamped: bool = False, letters_turn: bool = False
+) -> Errand | None:
     first = _first_pressing_post if swamped else _first_post
-    post = next(iter(first(*lane, timezone.now())), None)
+    now = timezone.now()
+    post = next(iter(first(*lane, now)), None)
     if lane.receiver:
         return EphemeralErrand(post, desk) if post else None
-    letter = next(iter(_first_letter(lane.chat_id)), None)
-    if letter and (post is None or letter.created_at < post.drawn_at):
+    if post and not letters_turn:
+        return PostErrand(post, desk)
+    letter = next(iter(_first_letter(lane.chat_id, now)), None)
+    if letter and (post is None or letter.created_at < now - LETTER_OVERDUE):
         return LetterErrand(letter, desk)
     return PostErrand(post, desk) if post else None
 
@@ -91,8 +101,8 @@ def _posts_of_match(match_id: int, now: datetime) -> QuerySet[Post, tuple[int, i
 
 
 @prepared
-def _chats_with_letters() -> QuerySet[Letter, tuple[int]]:
-    return Letter.objects.values_list("chat_id").distinct()
+def _chats_with_letters(now: datetime) -> QuerySet[Letter, tuple[int]]:
+    return letters.waiting(now).values_list("chat_id").distinct()
 
 
 @prepared
@@ -110,5 +120,5 @@ def _first(waiting: QuerySet[Post]) -> QuerySet[Post]:
 
 
 @prepared
-def _first_letter(chat_id: int) -> QuerySet[Letter]:
-    return Letter.objects.filter(chat_id=chat_id).order_by("pk")[:1]
+def _first_letter(chat_id: int, now: datetime) -> QuerySet[Letter]:
+    return letters.waiting(now).filter(chat_id=chat_id).order_by("-news", "pk")[:1]

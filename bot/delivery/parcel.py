@@ -46,3 +46,5 @@ class Parcel:
 class Receipt(NamedTuple):
     message_id: int
     file_id: str = ""
+    # Whether its chat's message ids count that chat's messages alone.
+    in_order: bool = False

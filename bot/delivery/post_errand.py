@@ -7,15 +7,16 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 
-from bot import posts
+from bot import letters, posts, results
 from bot.delivery.errand import Desk
 from bot.delivery.parcel import Lane, Parcel, Receipt
 from bot.delivery.troubles import Trouble
 from bot.models import Place, Post
 from bot.screens.match import screen_of
-from bot.screens.screen import Screen, digest
-from bot.screens.text import paragraphs
+from bot.screens.screen import Holds, Screen, digest
+from bot.screens.text import fill, name_of, paragraphs
 from core.models import Match, Status
 from core.services import failures, groups, turns
 from core.services.locks import locked_match, read_seats
@@ -25,6 +26,7 @@ from core.services.prepared import prepared, update
 BURIED_UNDER = 6
 RETRY_SHUT_OUT = timedelta(minutes=1)
 RETRY_REJECTED = timedelta(seconds=10)
+RETRY_PICTURE = timedelta(minutes=10)
 # A result that cannot be delivered is not tried for ever.
 GIVE_UP_AFTER = timedelta(days=1)
 
@@ -39,6 +41,9 @@ class PostErrand:
     def pack(self) -> Parcel | None:
         post = self.post
         read_seats(post.match)
+        if post.retry_picture_at and post.retry_picture_at <= timezone.now():
+            post.text_only, post.picture = False, ""
+            self.row().update(text_only=False, picture="", retry_picture_at=None)
         seat = None if post.seat is None or not post.match.started_at else post.seat
         owner = None if seat is None else post.match.seated[seat].player
         with translation.override((owner or post.match.group).language):
@@ -48,7 +53,7 @@ class PostErrand:
         post = self.post
         frame = screen.frame or digest(screen.text, screen.buttons)
         afresh = self.needs_sending()
-        if frame == post.frame and not afresh:
+        if frame == post.frame and not (afresh or post.repost):
             self.settle()
             return None
         self.drawn = {"frame": frame, "shown_moves": post.match.move_count}
@@ -56,10 +61,12 @@ class PostErrand:
 
     def needs_sending(self) -> bool:
         post, match = self.post, self.post.match
+        if post.pinned:
+            return False
         if post.message_id is None or post.repost:
             return True
         turn_changed = match.turn != post.shown_turn or match.status == Status.FINISHED
-        return turn_changed and post.latest_id - post.message_id >= BURIED_UNDER
+        return turn_changed and post.depth >= BURIED_UNDER
 
     def wrap(self, screen: Screen, afresh: bool) -> Parcel:
         post, picture = self.post, screen.picture
@@ -69,6 +76,7 @@ class PostErrand:
             screen.text,
             screen.buttons,
             topic=None if post.place == Place.PRIVATE else post.match.topic,
+            reply_to=post.thread,
             edits=None if afresh else post.message_id,
             replaces=post.message_id if afresh else None,
             silent=bool(post.message_id),
@@ -77,7 +85,7 @@ class PostErrand:
         self.drawn["picture"] = picture.key
         if post.text_only:
             return replace(parcel, text=paragraphs(picture.in_words(), screen.text))
-        if picture.key == post.picture and not afresh:
+        if picture.key == post.picture and not (afresh or post.repost):
             return replace(parcel, keeps_photo=True)
         share_as = picture.key if picture.shared else ""
         photo = self.desk.uploads.file_id(share_as) or picture.draw()
@@ -85,19 +93,25 @@ class PostErrand:
 
     def delivered(self, parcel: Parcel, receipt: Receipt) -> None:
         if not parcel.edits:
-            self.drawn |= {"message_id": receipt.message_id, "repost": False}
+            self.drawn |= {"message_id": receipt.message_id, "depth": 0, "latest_id": 0}
+        if self.post.repost:
+            self.drawn["repost"] = False
         self.settle(**self.drawn, drawn_at=timezone.now())
         if not parcel.edits and not parcel.lane.receiver:
-            posts.note_message(parcel.lane.chat_id, parcel.topic, receipt.message_id)
+            posts.note_message(
+                parcel.lane.chat_id, parcel.topic, receipt.message_id, receipt.in_order
+            )
 
     def settle(self, **drawn: Any) -> None:
         """Notes that the post shows the match as it was read, and lets the clock run."""
         post, match = self.post, self.post.match
-        if not match.is_open:
-            self.row().delete()
-            return
         # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
         with locked_match(match.pk) as current:
+            # A result that a moderator has changed meanwhile stays, to be drawn again.
+            if not match.is_open and current.version == match.version:
+                if self.row().delete()[0]:
+                    results.keep(post, drawn.get("message_id", post.message_id))
+                return
             update(
                 Post,
                 {"id": post.pk, "chat_id": post.chat_id},
@@ -119,12 +133,28 @@ class PostErrand:
         elif trouble is Trouble.TOPIC_GONE and parcel.topic:
             groups.leave_topic(post.match_id)
             self.row().update(message_id=None)
-        elif trouble is Trouble.SHUT_OUT and post.place == Place.BOARD:
-            with transaction.atomic():
-                posts.lose_boards(self.row())
-                self.postpone(RETRY_SHUT_OUT)
+        elif trouble is Trouble.SHUT_OUT:
+            self._turned_away(RETRY_SHUT_OUT)
+        # The cause is unknown, so each try asks for less: no edit, and then no picture.
+        elif parcel.edits:
+            self.row().update(repost=True, pinned_id=None)
+        elif parcel.photo:
+            retry_at = timezone.now() + RETRY_PICTURE
+            self.row().update(text_only=True, repost=True, retry_picture_at=retry_at)
         else:
-            self.give_up()
+            self._turned_away(RETRY_SHUT_OUT if post.match.unreachable_since else RETRY_REJECTED)
+
+    @transaction.atomic
+    def _turned_away(self, wait: timedelta) -> None:
+        """The match is not at fault, so it goes on by itself once its chat takes the board."""
+        match = self.post.match
+        if self.post.place != Place.BOARD:
+            self.drop()
+            return
+        posts.lose_boards(self.row())
+        self.postpone(wait)
+        if match.status == Status.LIVE and not (match.unreachable_since or match.group.private):
+            _tell_mover_of_pause(match)
 
     def unanswered(self) -> None:
         posts.doubt(self.row())
@@ -152,6 +182,20 @@ class PostErrand:
     def row(self) -> QuerySet[Post]:
         # By chat too: a group may have moved while this was on its way.
         return Post.objects.filter(pk=self.post.pk, chat_id=self.post.chat_id)
+
+
+def _tell_mover_of_pause(match: Match) -> None:
+    player = match.seated[match.turn_seat or 0].player
+    if player and player.telegram_id:
+        with translation.override(player.language):
+            text = gettext(
+                "Telegram will not let me show the board in %(group)s. "
+                "Your clock is stopped, and I will keep trying."
+            )
+        pause = Screen(
+            fill(text, group=name_of(match.group.title)), holds=Holds(match.pk, match.turn)
+        )
+        letters.write(player.telegram_id, pause)
 
 
 def start_clock_if_shown(match: Match) -> None:

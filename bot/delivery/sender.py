@@ -15,9 +15,11 @@ from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery import outbox
 from bot.delivery.courier import PostedInPublic, carry, take_down
 from bot.delivery.errand import Desk, Errand
+from bot.delivery.letter_errand import LetterErrand
 from bot.delivery.line import Line
 from bot.delivery.pacing import Allowance, Pacer, Slot
 from bot.delivery.parcel import Lane, Parcel, Receipt
+from bot.delivery.sweeper import Sweeper
 from bot.delivery.troubles import Trouble, diagnose, seconds_to_wait
 from bot.delivery.uploads import Uploads
 
@@ -34,6 +36,10 @@ PACKED_AHEAD = 4
 SLOW_SECONDS = 2
 # When the line takes longer, the allowance is kept for what players need in order to move.
 SWAMPED_SECONDS = 10
+# After so many posts in a row, a chat's letters get one turn.
+POSTS_IN_A_ROW = 3
+# How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
+PANEL_SECONDS = 10
 
 
 class Sender:
@@ -42,6 +48,9 @@ class Sender:
         self._desk = Desk(bot.username, Uploads(bot.id))
         self._pacer = Pacer(pacing)
         self._line = Line(PACKED_AHEAD)
+        self._sweeper = Sweeper(bot, db)
+        # Members whose panel takes no new picture, so that each tap of theirs sends a new one.
+        self._resending_until: dict[int, float] = {}
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._touched: set[int] = set()
@@ -60,12 +69,14 @@ class Sender:
             try:
                 if not loaded:
                     await self._db(self._desk.uploads.load)
-                    self._ephemerals_count = await self._db(lacks.known, lacks.FREE_EPHEMERALS)
                     # The last run may have died with edits on their way.
                     await self._db(posts.doubt, posts.behind())
                     loaded = True
+                if full:
+                    self._ephemerals_count = await self._db(lacks.known, lacks.FREE_EPHEMERALS)
                 self.wake(await self._db(outbox.lanes_with_work, None if full else since))
                 await self._hold_clocks()
+                await self._sweeper.look(None if full else since)
             except DATABASE_TROUBLE as error:
                 log.warning("The sender waits for the database: %s", error)
                 await asyncio.sleep(1)
@@ -74,6 +85,8 @@ class Sender:
             if full:
                 full_scan_at = time.monotonic() + FULL_SCAN_SECONDS
                 self._pacer.forget_quiet_chats()
+                resending = self._resending_until.items()
+                self._resending_until = {who: at for who, at in resending if at > time.monotonic()}
             await asyncio.sleep(SCAN_SECONDS)
 
     def wake(self, lanes: Iterable[Lane]) -> None:
@@ -95,13 +108,22 @@ class Sender:
                 self._line.hurry(lane, turns=2)
             self.wake([lane])
 
+    def resends_panel_of(self, user_id: int) -> bool:
+        return user_id in self._resending_until
+
+    async def send_panel(self, user_id: int, match_ids: set[int]) -> None:
+        """Returns once the member's panel is sent, since an answered tap may not allow one."""
+        await self.wake_matches(match_ids)
+        if sending := [task for lane, task in self._lanes.items() if lane.receiver == user_id]:
+            await asyncio.wait(sending, timeout=PANEL_SECONDS)
+
     async def stop(self) -> None:
         """Lets messages on their way arrive and be noted. The rest wait in the database."""
         self._stopping = True
         for lane, task in self._lanes.items():
             if lane not in self._sending:
                 task.cancel()
-        await asyncio.gather(*self._lanes.values(), return_exceptions=True)
+        await asyncio.gather(*self._lanes.values(), self._sweeper.stop(), return_exceptions=True)
 
     async def _hold_clocks(self) -> None:
         if time.monotonic() < self._hold_at:
@@ -112,6 +134,7 @@ class Sender:
             await self._db(posts.hold_clocks, chats)
 
     async def _work(self, lane: Lane) -> None:
+        posts_in_a_row = 0
         try:
             while lane in self._woken and not self._stopping:
                 shared = self._ephemerals_count
@@ -120,7 +143,9 @@ class Sender:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
                     self._woken.discard(lane)
                     try:
-                        if packed := await self._pack(lane):
+                        if packed := await self._pack(lane, posts_in_a_row >= POSTS_IN_A_ROW):
+                            letter = isinstance(packed[0], LetterErrand)
+                            posts_in_a_row = 0 if letter else posts_in_a_row + 1
                             await self._send(*packed, allowance)
                             # Asked now, or it would keep a place in the line for what may come.
                             if await self._db(outbox.has_work, lane, self._desk):
@@ -134,12 +159,12 @@ class Sender:
             del self._lanes[lane], self._waiting_since[lane]
             self._line.forget(lane)
 
-    async def _pack(self, lane: Lane) -> tuple[Errand, Parcel, Slot] | None:
+    async def _pack(self, lane: Lane, letters_turn: bool) -> tuple[Errand, Parcel, Slot] | None:
         """Returns when the parcel's slot has come."""
         joined_at = time.monotonic()
         async with self._line.turn(lane):
             swamped = time.monotonic() - joined_at > SWAMPED_SECONDS
-            if not (packed := await self._db(self._next_errand, lane, swamped)):
+            if not (packed := await self._db(self._next_errand, lane, swamped, letters_turn)):
                 if swamped:
                     # What was passed over stands in line again, until it gets through in time.
                     self._woken.add(lane)
@@ -151,10 +176,12 @@ class Sender:
         await self._desk.uploads.wait_for(parcel.share_as)
         return errand, parcel, await self._pacer.slot()
 
-    def _next_errand(self, lane: Lane, swamped: bool) -> tuple[Errand, Parcel] | None:
+    def _next_errand(
+        self, lane: Lane, swamped: bool, letters_turn: bool
+    ) -> tuple[Errand, Parcel] | None:
         # A rush of taps comes before drawing, which has parcels packed ahead.
         self._give_way()
-        return outbox.next_errand(lane, self._desk, swamped)
+        return outbox.next_errand(lane, self._desk, swamped, letters_turn)
 
     async def _send(self, errand: Errand, parcel: Parcel, slot: Slot, allowance: Allowance) -> None:
         lane = parcel.lane
@@ -231,6 +258,9 @@ class Sender:
             await self._note(errand.unanswered)
         else:
             await self._db(errand.failed, parcel, trouble)
-            if parcel.lane.receiver:
+            if receiver := parcel.lane.receiver:
+                if parcel.edits and parcel.photo and trouble is not Trouble.MESSAGE_GONE:
+                    kept = lacks.KEPT_AFTER_REFUSAL.total_seconds()
+                    self._resending_until[receiver] = time.monotonic() + kept
                 # The panel may have moved to its owner's private chat.
-                self.wake([Lane(parcel.lane.receiver)])
+                self.wake([Lane(receiver)])

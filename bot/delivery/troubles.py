@@ -12,6 +12,8 @@ from telegram.error import (
     TelegramError,
 )
 
+from bot.delivery.courier import PostedInPublic
+
 
 class Trouble(Enum):
     # The message already shows this, which is success.
@@ -26,7 +28,9 @@ class Trouble(Enum):
     TOO_LATE = auto()
     # Kicked, blocked, muted or in a closed topic: it may pass, but not by trying again at once.
     SHUT_OUT = auto()
-    # Telegram will never take this message as it is.
+    # The server showed an ephemeral message to everyone.
+    NO_EPHEMERALS = auto()
+    # Any other refusal. It may be about this message alone, and it may pass.
     REJECTED = auto()
     # The network, a server error or a revoked token. A send may have got through.
     AWAY = auto()
@@ -39,7 +43,10 @@ _BAD_REQUESTS = (
     ("message can't be edited", Trouble.MESSAGE_GONE),
     ("message_id_invalid", Trouble.MESSAGE_GONE),
     ("in the message to edit", Trouble.MESSAGE_GONE),
+    ("message to delete not found", Trouble.MESSAGE_GONE),
     ("rights to send photos", Trouble.NO_PHOTOS),
+    ("chat_send_photos_forbidden", Trouble.NO_PHOTOS),
+    ("chat_send_media_forbidden", Trouble.NO_PHOTOS),
     ("file identifier", Trouble.FILE_GONE),
     ("message thread not found", Trouble.TOPIC_GONE),
     ("topic_deleted", Trouble.TOPIC_GONE),
@@ -47,7 +54,9 @@ _BAD_REQUESTS = (
     ("topic_closed", Trouble.SHUT_OUT),
     ("chat not found", Trouble.SHUT_OUT),
     ("rights to send", Trouble.SHUT_OUT),
+    ("have no write access", Trouble.SHUT_OUT),
     ("chat_write_forbidden", Trouble.SHUT_OUT),
+    ("chat_restricted", Trouble.SHUT_OUT),
 )
 
 
@@ -59,6 +68,8 @@ def diagnose(error: TelegramError) -> Trouble:
             return Trouble.UPGRADED
         case Forbidden():
             return Trouble.SHUT_OUT
+        case PostedInPublic():
+            return Trouble.NO_EPHEMERALS
         case BadRequest():
             said = error.message.lower()
             return next((kind for sign, kind in _BAD_REQUESTS if sign in said), Trouble.REJECTED)

@@ -60,6 +60,10 @@ class Ask:
     muted: bool = False
     # Whether they are still in the group; found out like `admin`.
     member: bool | None = None
+    # The first message of the thread that this is in, such as a channel's post above comments.
+    thread: int | None = None
+    # A panel is to be sent on the strength of this tap.
+    opens_panel: bool = False
 
     @property
     def chat_id(self) -> int:
@@ -154,7 +158,7 @@ class Ask:
 
     def _write(self, screen: Screen, **address: int | None) -> None:
         if not self.muted:
-            letters.write(self.chat_id, screen, topic=self.topic, **address)
+            letters.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
             self.chats_written.add(self.chat_id)
 
 

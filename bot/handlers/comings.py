@@ -30,6 +30,8 @@ def notice(update: Update) -> None:
             # Sending is the test: where it fails, the clock stands still until it works again.
             in_topic = Post.objects.filter(chat_id=message.chat.id, match__topic=topic_of(message))
             posts.repost(in_topic.filter(place=Place.BOARD))
+        elif message.pinned_message:
+            posts.note_pin(message.chat.id, message.pinned_message.message_id)
         elif message.left_chat_member:
             _member_left(message, message.left_chat_member.id)
         elif message.new_chat_members and (group := groups.at(message.chat.id).first()):

@@ -16,7 +16,7 @@ from bot.screens.dragon import resign_buttons
 from bot.screens.dragon_buttons import movable
 from bot.screens.dragon_words import deed, icon, move_text, why_not
 from bot.screens.refusals import Objection
-from bot.screens.screen import Screen
+from bot.screens.screen import Holds, Screen
 from bot.screens.text import fill, name_of
 from core.games.dragon.computer import Level
 from core.games.dragon.moves import DRAW, MARCH, PASS, RESIGN
@@ -60,7 +60,11 @@ def typed_move(ask: Ask) -> None:
     with on_turn(ask, own_duel(ask), DRAGON) as (match, seat):
         view: View = match.view(seat.number)
         if view.step is not Step.ARENA:
-            raise Objection(gettext("Play your cards first: tap My turn on the board."))
+            raise Objection(
+                gettext("Play your cards first: /hand brings them up.")
+                if ask.private
+                else gettext("Play your cards first: tap My turn on the board.")
+            )
         march = typed and March(typed[1], typed[2], attack=typed[2] in view.arena)
         if march and (cause := why_not(view, march)):
             raise Objection(cause)
@@ -123,7 +127,9 @@ def confirm_resigning(ask: Ask, match_id: int) -> None:
             raise Refused(Why.ALREADY_STARTED)
         names = [name_of(each) for each in match.seated]
         question = fill(gettext("%(name)s, resign this match?"), name=names[seat.number])
-        ask.reply(Screen(question, resign_buttons(match.pk, seat.number, names, place="")))
+        buttons = resign_buttons(match.pk, seat.number, names, place="")
+        # Like the question on a board, it outlasts the opponent's quick move, but not the next.
+        ask.reply(Screen(question, buttons, holds=Holds(match.pk, match.turn + 1)))
 
 
 def keep_playing(ask: Ask) -> None:

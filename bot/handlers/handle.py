@@ -115,7 +115,8 @@ def _language(ask: Ask) -> AbstractContextManager[None]:
 
 def _note_message(update: Update) -> None:
     if message := update.message:
-        posts.note_message(message.chat.id, topic_of(message), message.message_id)
+        in_order = posts.numbers_its_own(message.chat)
+        posts.note_message(message.chat.id, topic_of(message), message.message_id, in_order)
 
 
 def _refuse(ask: Ask, error: Exception) -> None:

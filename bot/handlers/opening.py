@@ -1,20 +1,24 @@
 """Opening a table."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.utils.translation import gettext
 
-from bot import posts
+from bot import posts, prompts
 from bot.handlers import finding, panels
 from bot.handlers.ask import Ask, is_person, meet
 from bot.handlers.terms import read_terms
 from bot.screens.refusals import Objection
+from bot.screens.screen import Holds
 from bot.screens.welcome import levels_screen
 from core.games.dragon.computer import Level
 from core.models import GameName
 from core.services import opening, rematches
 from core.services.opening import Terms
 from core.services.refusals import Refused, Why
+
+LEVELS_OFFERED_FOR = timedelta(days=1)
 
 
 def dice(ask: Ask) -> None:
@@ -51,12 +55,14 @@ def rematch(ask: Ask) -> None:
 
 def _open(ask: Ask, terms: Terms, topic: int | None) -> None:
     if ask.private and terms.game == GameName.DRAGON and not terms.computer:
-        ask.reply(levels_screen(terms))
+        ask.reply(replace(levels_screen(terms), holds=Holds(at_most=LEVELS_OFFERED_FOR)))
         return
     match = opening.open_table(
         ask.group, ask.player, ask.luck, terms, topic, ask.asker.admin, ask.member
     )
-    posts.put_up_board(match)
+    posts.put_up_board(match, ask.thread)
+    if ask.tap_id:
+        prompts.answered(ask.chat_id, ask.message_id, match.pk)
     panels.open_chosen_panels(match)
     ask.matches_touched.add(match.pk)
     if ask.tap_id:

@@ -1,15 +1,19 @@
 """Getting to the board, and to one's own hand."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext
 
-from bot import lacks, posts
+from bot import lacks, letters, posts
 from bot.handlers import finding
 from bot.handlers.ask import Answer, Ask
 from bot.handlers.dragon import own_duel, own_duels
 from bot.handlers.turn import seated
-from bot.models import Place
+from bot.models import Place, Post
 from bot.screens.dragon import hand_link, hand_screen, hand_text
-from core.models import GameName, Match, PanelPlace, Status
+from bot.screens.screen import Holds, Screen
+from bot.screens.text import fill
+from core.models import GameName, Match, PanelPlace, Seat, Status
 from core.services import lobby, players
 from core.services.refusals import Refused, Why
 
@@ -45,17 +49,31 @@ def board(ask: Ask) -> None:
         # Photos may have been allowed again.
         posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
         ask.touch(match.pk)
+        if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
+            _point_to(pinned)
     if any(match.unreachable_since and match.topic != ask.topic for match in matches):
         ask.tell(gettext("That match is paused until its topic is opened again."))
+
+
+def _point_to(board: Post) -> None:
+    text = fill(gettext("📌 The board stays where it was pinned. Tap the quote to go there."))
+    pointer = Screen(text, holds=Holds(board.match_id, board.match.turn + 1))
+    letters.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)
 
 
 def my_turn(ask: Ask) -> None:
     with seated(ask, finding.tapped(ask), DRAGON) as (match, seat):
         prefers_private = seat.player and seat.player.panel_place == PanelPlace.PRIVATE
-        if prefers_private or lacks.known(lacks.ephemerals_in(match.group.chat_id or 0)):
+        if prefers_private or _no_panel_in_group(match, seat):
             ask.answer = Answer(url=hand_link(ask.bot_name, match.pk, chosen=False))
         else:
             posts.open_panel(match, seat, Place.EPHEMERAL, ask.tap_id)
+            ask.opens_panel = True
+
+
+def _no_panel_in_group(match: Match, seat: Seat) -> bool:
+    whole_group = lacks.known(lacks.ephemerals_in(match.group.chat_id or 0))
+    return whole_group or lacks.known(lacks.ephemerals_for(seat.pk))
 
 
 def peek(ask: Ask) -> None:
@@ -73,7 +91,16 @@ def typed_hand(ask: Ask) -> None:
             open_in_private(ask, match.pk, chosen=False)
         return
     with seated(ask, own_duel(ask), DRAGON) as (match, _):
-        ask.reply(hand_screen(ask.bot_name, match.pk))
+        ask.reply(replace(hand_screen(ask.bot_name, match.pk), holds=Holds(match.pk)))
+
+
+def bring_hands(ask: Ask) -> bool:
+    """Whether the player has any, in duels under way in groups."""
+    seated_in = Match.objects.filter(seats__player__telegram_id=ask.user.id, seats__left=False)
+    duels = seated_in.filter(game=DRAGON, status=Status.LIVE, group__chat_id__lt=0)
+    for match in duels.order_by("pk"):
+        open_in_private(ask, match.pk, chosen=False)
+    return bool(ask.matches_touched)
 
 
 def open_in_private(ask: Ask, match_id: int, chosen: bool) -> None:
@@ -89,4 +116,9 @@ def open_in_private(ask: Ask, match_id: int, chosen: bool) -> None:
 
 def play_in_group(ask: Ask) -> None:
     players.choose_panel_place(ask.player, PanelPlace.GROUP)
-    ask.tell(gettext("From now on, My turn opens your hand in the group."), alert=True)
+    match = Match.objects.filter(pk=ask.number(0)).first()
+    if match and (seat := match.seat_of(ask.user.id)) and _no_panel_in_group(match, seat):
+        text = gettext("Telegram cannot show your hand in that group just now, so it stays here.")
+    else:
+        text = gettext("From now on, My turn opens your hand in the group, where Telegram allows.")
+    ask.tell(text, alert=True)

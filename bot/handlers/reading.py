@@ -24,6 +24,11 @@ def topic_of(message: Message) -> int | None:
     return message.message_thread_id if message.is_topic_message else None
 
 
+def thread_of(message: Message) -> int | None:
+    """Comments are a plain thread of replies, and below the first they look like any other."""
+    return None if message.is_topic_message else message.message_thread_id
+
+
 def read_message(message: Message, bot_name: str, bot_id: int) -> Ask | None:
     """None for what is not meant for this bot."""
     if message.from_user is None or message.forward_origin:
@@ -56,6 +61,7 @@ def read_message(message: Message, bot_name: str, bot_id: int) -> Ask | None:
         chat=message.chat,
         topic=topic_of(message),
         message_id=message.message_id,
+        thread=thread_of(message),
         replied=replied,
         anonymous=sender_chat is not None,
         # Only an admin can write as the group itself. Anyone can write as a channel.
@@ -75,4 +81,5 @@ def read_tap(tap: CallbackQuery, bot_name: str) -> Ask:
         topic=topic_of(message) if isinstance(message, Message) else None,
         message_id=message.message_id if message else 0,
         tap_id=tap.id,
+        thread=thread_of(message) if isinstance(message, Message) else None,
     )

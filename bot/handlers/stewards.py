@@ -1,16 +1,20 @@
 """Cancelling a match and removing a player."""
 
+from datetime import timedelta
+
 from django.utils.translation import gettext
 
 from bot.handlers import finding
 from bot.handlers.ask import Ask, is_person
 from bot.screens.refusals import Objection
 from bot.screens.scene import ICONS
-from bot.screens.screen import Screen, button, rows
+from bot.screens.screen import Holds, Screen, button, rows
 from bot.screens.text import fill, name_of, names_of
 from core.models import Match, Seat
 from core.services import permissions, stewarding
 from core.services.refusals import Refused, Why
+
+OFFERED_FOR = timedelta(minutes=10)
 
 
 def cancel(ask: Ask) -> None:
@@ -21,7 +25,8 @@ def cancel(ask: Ask) -> None:
     if len(matches) > 1 or _needs_a_tap(ask, matches):
         options = [[button(_label(match), "cancel", match.pk)] for match in matches[:20]]
         question = gettext("Which one should I cancel?")
-        ask.reply(Screen(fill(question if len(matches) > 1 else _tap_to_confirm()), options))
+        text = fill(question if len(matches) > 1 else _tap_to_confirm())
+        ask.reply(Screen(text, options, holds=_holds({match.pk for match in matches})))
         return
     match = stewarding.cancel(ask.touch(matches[0].pk), ask.asker)
     if ask.tap_id:
@@ -60,7 +65,12 @@ def _offer(ask: Ask, seats: list[Seat], question: str) -> None:
         button(f"{ICONS[seat.match.game]} {name}", "remove", seat.match_id, seat.pk)
         for seat, name in zip(seats[:60], names_of(seats, 20), strict=False)
     )
-    ask.reply(Screen(fill(question), rows(options, 2)))
+    holds = _holds({seat.match_id for seat in seats})
+    ask.reply(Screen(fill(question), rows(options, 2), holds=holds))
+
+
+def _holds(match_ids: set[int]) -> Holds:
+    return Holds(min(match_ids) if len(match_ids) == 1 else None, at_most=OFFERED_FOR)
 
 
 def _needs_a_tap(ask: Ask, matches: list[Match]) -> bool:

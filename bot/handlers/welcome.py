@@ -21,7 +21,7 @@ def start(ask: Ask) -> None:
         lessons.command(ask)
     elif kind == "staff":
         disputes.link_account(ask, rest)
-    else:
+    elif not (ask.private and panels.bring_hands(ask)):
         ask.reply(welcome_screen(ask.bot_name, ask.private))
 
 

@@ -109,6 +109,9 @@ class Dispatcher:
 
     async def _follow_up(self, ask: Ask, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
+        if ask.tap_id and (ask.opens_panel or self._sender.resends_panel_of(ask.user.id)):
+            with suppress(*DATABASE_TROUBLE):
+                await self._sender.send_panel(ask.user.id, ask.matches_touched)
         answering = (
             asyncio.create_task(self._answer(ask.tap_id, ask.answer, arrived))
             if ask.tap_id

@@ -103,6 +103,8 @@ def _trial_tap(tap: dict[str, Any]) -> dict[str, Any]:
 
 
 def _without_talk(message: dict[str, Any], bot_id: int) -> dict[str, Any]:
+    if isinstance(pinned := message.get("pinned_message"), dict):
+        return _only(message, ENVELOPE) | {"pinned_message": _only(pinned, ENVELOPE)}
     replied = message.get("reply_to_message")
     to_bot = _number(replied, "from", "id") == bot_id
     command = str(message.get("text", "")).lstrip()[:1] in ("/", "／")

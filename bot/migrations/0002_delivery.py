@@ -11,6 +11,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="letter",
+            name="thread",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="letter",
             name="expires_at",
             field=models.DateTimeField(null=True),
         ),

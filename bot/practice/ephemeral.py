@@ -13,3 +13,4 @@ class Ephemeral:
     counts_toward_limit: bool = False
     tap_message: Literal["whole", "inaccessible", "absent"] = "whole"
     edit_takes_upload: bool = True
+    answered_tap_serves: bool = False

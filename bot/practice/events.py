@@ -12,6 +12,8 @@ from bot.practice.members import ANONYMOUS_ADMIN, Members
 FIRST_USER = 5_000_000_000
 FIRST_GROUP = -4_000_000_000
 FIRST_SUPERGROUP = -1_002_000_000_000
+CHANNEL = -1_001_000_000_000
+CHANNEL_POSTER = User(777000, "Telegram")
 
 
 class Events(Members):
@@ -140,6 +142,21 @@ class Events(Members):
     def forbid_photos(self, chat: Chat, forbidden: bool = True) -> None:
         with self.changing():
             chat.photos_allowed = not forbidden
+
+    def pin(self, admin: User, message: Message) -> None:
+        with self.changing():
+            pinned = {"pinned_message": self.json(message)}
+            self._announce(self.chat(message.chat_id), admin, pinned, message.thread)
+
+    def forward_channel_post(self, chat: Chat, text: str) -> Message:
+        """A linked channel's post arrives in its discussion group. Replies to it are comments."""
+        if chat.type != "supergroup" or chat.is_forum:
+            raise ValueError("Only a supergroup without topics can hold a channel's comments.")
+        with self.changing():
+            channel = {"id": CHANNEL, "type": "channel", "title": "Channel"}
+            origin = {"type": "channel", "chat": channel, "message_id": 1, "date": int(self.now())}
+            marks = {"sender_chat": channel, "forward_origin": origin, "is_automatic_forward": True}
+            return self.post(chat, Message(chat.id, CHANNEL_POSTER, text, service=marks))
 
     def delete(self, message: Message) -> None:
         """Someone deletes a message. The bot is not told."""

@@ -15,6 +15,8 @@ class Limits:
     chat_per_second: float | None = 1
     chat_burst: int = 3
     all_per_second: int | None = 30
+    # Flood waits of up to so many seconds in all are sat out, not refused. The server's is 8.
+    sit_out: float = 0
 
     @classmethod
     def lifted(cls) -> "Limits":

@@ -71,6 +71,7 @@ class World:
         self.closed = False
         self.watchers: list[Callable[[], None]] = []  # told of each change, and of closing
         self._skipped = 0.0
+        self._shared_id = 0
 
     def now(self) -> float:
         return time.time() + self._skipped
@@ -120,6 +121,9 @@ class World:
             draft = replace(draft, ephemeral_id=chat.last_ephemeral_id, date=self.now())
         else:
             chat.last_id += 1
+            if chat.type != "supergroup":
+                # Private chats and basic groups share one counter.
+                chat.last_id = self._shared_id = max(chat.last_id, self._shared_id + 1)
             draft = replace(draft, id=chat.last_id, date=self.now())
         replied = chat.messages.get(draft.reply_to or 0)
         if replied and chat.type == "supergroup" and not chat.is_forum:

@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,6 +64,14 @@ class Document(NamedTuple):
     content: bytes
 
 
+class Holds(NamedTuple):
+    """How long a call or question holds: until the match, the turn or the time is over."""
+
+    match_id: int | None = None
+    last_turn: int | None = None
+    at_most: timedelta | None = None
+
+
 @dataclass(frozen=True)
 class Screen:
     # Telegram's HTML. Build it with `text.fill`, which escapes what players wrote.
@@ -74,3 +83,5 @@ class Screen:
     asks_reply: bool = False
     # Screens with the same frame differ too little to spend a message on.
     frame: str = ""
+    # Set for a message that is to be taken down afterwards.
+    holds: Holds | None = None

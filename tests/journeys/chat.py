@@ -6,8 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from bot import posts
-from bot.models import Letter
+from bot import letters, posts, prompts
 from core.models import Arrival, Match, Notice, Outage, Role, Status
 from core.services import clocks, pulses
 
@@ -25,7 +24,9 @@ def at_rest(telegram):
         or Arrival.objects.filter(handled=False).exists()
         or Notice.objects.exists()
         or posts.behind().exists()
-        or Letter.objects.exists()
+        or prompts.lapsed().exists()
+        or letters.waiting().exists()
+        or prompts.lapsed().exists()
         # After noting a message, the sender still takes down the one that it replaces.
         or any(sender._sending for sender in SENDERS)
     )
@@ -76,7 +77,7 @@ class GroupChat:
             message
             for message in reversed(self.messages())
             if any(
-                verb in own and words[0] == pk and not message.reply_to
+                verb in own and words[0] == pk and (message.photo or not message.reply_to)
                 for verb, *words in ((b.data or "").split(":") for b in message.buttons)
             )
         )

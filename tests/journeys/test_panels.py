@@ -122,8 +122,10 @@ def test_no_hand_leaks_when_the_server_lacks_ephemeral_messages(duel, telegram, 
     notice = duel.messages()[-1]
     assert duel.messages() == [duel.board, notice] and "private chat" in notice.text
     telegram.follow(mover, notice.buttons[0])
-    # By now the bot knows, and sends the other player straight there.
-    telegram.follow(waiter, duel.tap(waiter, "My turn").url)
+    # A public post proves that the server lacks them. A refusal may be about one player.
+    link = duel.tap(waiter, "My turn").url
+    assert bool(link) == (support == "ignored")
+    telegram.follow(waiter, link or duel.tap(waiter, "My turn").url)
     duel.rest()
 
     for player in (mover, waiter):

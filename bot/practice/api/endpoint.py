@@ -54,7 +54,7 @@ class BotApi:
             fault = world.faults.strike(method, params.chat_id)
             if fault and fault.error:
                 raise fault.error
-            work = methods.perform(world, method, params)
+            work = self._perform(method, params)
             result = await (while_connected(request, work) if method == "getUpdates" else work)
             if method == "getUpdates" and world.faults.unreachable:
                 self._unheard(method, params)
@@ -70,6 +70,18 @@ class BotApi:
             return None
         body = error.body() if error else {"ok": True, "result": result}
         return Response(json.dumps(body), status, media_type="application/json")
+
+    async def _perform(self, method: str, params: Params) -> object:
+        patience = self.world.limits.sit_out
+        while True:
+            try:
+                return await methods.perform(self.world, method, params)
+            except ApiError as refusal:
+                wait = refusal.parameters.get("retry_after", 0)
+                if not 0 < wait <= patience:
+                    raise
+                patience -= wait
+                await self._pause(wait)
 
     async def _pause(self, seconds: float) -> None:
         if seconds:

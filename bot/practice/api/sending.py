@@ -82,6 +82,7 @@ def _receiver(world: World, chat: Chat, params: Params) -> User | None:
         raise bad_request("user not found")
     tap = world.fresh_tap(wanted.text("callback_query_id"))
     invited = tap and tap.user is user and tap.chat_id == chat.id
-    if not invited and not chat.is_admin(world.bot):
+    spent = tap and tap.answer and not world.ephemeral.answered_tap_serves
+    if (spent or not invited) and not chat.is_admin(world.bot):
         raise bad_request(TOO_OLD)
     return user

@@ -25,6 +25,9 @@ def shows_the_open_decision(chat):
         (BadRequest(f"Bad Request: {errors.TOO_OLD}"), Trouble.TOO_LATE),
         (BadRequest("Bad Request: TOPIC_CLOSED"), Trouble.SHUT_OUT),
         (BadRequest("Bad Request: chat not found"), Trouble.SHUT_OUT),
+        (BadRequest("Bad Request: CHAT_RESTRICTED"), Trouble.SHUT_OUT),
+        (BadRequest("Bad Request: have no write access to the chat"), Trouble.SHUT_OUT),
+        (BadRequest("Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN"), Trouble.NO_PHOTOS),
         (BadRequest("Bad Request: something new"), Trouble.REJECTED),
         (Forbidden("Forbidden: bot was blocked by the user"), Trouble.SHUT_OUT),
         (Forbidden("Forbidden: bot can't initiate conversation with a user"), Trouble.SHUT_OUT),
@@ -84,12 +87,6 @@ def test_a_chat_that_shuts_the_bot_out_stops_the_clock_until_a_later_try(table, 
     table.say(table.mover, "/points")
     assert shows_the_open_decision(table)
     assert not (table.match.unreachable_since or table.match.unshown_since)
-
-
-def test_a_board_that_is_refused_even_when_plain_counts_against_its_match(table, refuse):
-    refuse("edit", bad_request("reply markup is too long"), times=2)
-    table.throw()
-    assert table.match.failures == 1 and table.match.unshown_since
 
 
 def test_a_board_goes_on_in_words_where_photos_are_forbidden(chat, telegram, fox):

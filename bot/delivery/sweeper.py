@@ -1,0 +1,88 @@
+"""Taking down prompts that no longer hold. Deleting costs a chat none of its allowance."""
+
+import asyncio
+import logging
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+from telegram import Bot
+from telegram.error import TelegramError
+
+from bot import letters, posts, prompts
+from bot.database import DATABASE_TROUBLE, Database
+from bot.delivery.troubles import Trouble, diagnose
+from bot.models import Prompt
+from bot.screens.screen import Screen
+from bot.screens.text import fill
+from core.models import Group
+from core.services.prepared import prepared
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 8
+RETRY_SECONDS = 5
+
+
+class Sweeper:
+    def __init__(self, bot: Bot, db: Database) -> None:
+        self._bot, self._db = bot, db
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    async def look(self, changed_since: datetime | None) -> None:
+        """With a time, only at prompts whose match has changed since then."""
+        in_hand = set(self._tasks)
+        for prompt in await self._db(_lapsed, changed_since):
+            if prompt.pk not in in_hand:
+                self._tasks[prompt.pk] = asyncio.create_task(self._take_down(prompt))
+
+    async def stop(self) -> None:
+        """What is left waits in the database."""
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _take_down(self, prompt: Prompt) -> None:
+        try:
+            trouble = await self._delete(prompt)
+            if trouble in (Trouble.AWAY, Trouble.FLOOD):
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                await self._db(_settle, prompt, trouble)
+        except DATABASE_TROUBLE as error:
+            log.warning("A prompt waits for the database: %s", error)
+        finally:
+            del self._tasks[prompt.pk]
+
+    async def _delete(self, prompt: Prompt) -> Trouble | None:
+        try:
+            async with self._room:
+                await self._bot.delete_message(prompt.chat_id, prompt.message_id)
+        except TelegramError as error:
+            return diagnose(error)
+        return None
+
+
+@transaction.atomic
+def _settle(prompt: Prompt, trouble: Trouble | None) -> None:
+    Prompt.objects.filter(pk=prompt.pk).delete()
+    if trouble is None:
+        posts.note_deletion(prompt.chat_id, prompt.message_id)
+    elif trouble is Trouble.REJECTED:
+        # After 48 hours a message can only be edited.
+        chat = Group.objects.filter(chat_id=prompt.chat_id)
+        with translation.override(chat.values_list("language", flat=True).first() or "en"):
+            lapsed = Screen(fill(gettext("⌛ This no longer applies.")))
+        letters.write(prompt.chat_id, lapsed, edits=prompt.message_id)
+
+
+def _lapsed(since: datetime | None) -> list[Prompt]:
+    return _lapsed_lately(since, timezone.now()) if since else list(prompts.lapsed())
+
+
+@prepared
+def _lapsed_lately(since: datetime, now: datetime) -> QuerySet[Prompt]:
+    return prompts.lapsed(now).filter(match__changed_at__gte=since)

@@ -1,0 +1,34 @@
+"""Calls to the table and questions, which are taken down once they no longer hold."""
+
+from datetime import datetime
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from bot.models import Letter, Prompt
+from core.models import Status
+
+
+def note(letter: Letter, message_id: int) -> None:
+    if letter.prompt:
+        Prompt.objects.create(
+            chat_id=letter.chat_id,
+            message_id=message_id,
+            match_id=letter.match_id,
+            last_turn=letter.turn,
+            expires_at=letter.expires_at,
+        )
+
+
+def answered(chat_id: int, message_id: int, match_id: int) -> None:
+    """Naming the match that the answer changed has the sender see to it at once."""
+    asked = Prompt.objects.filter(chat_id=chat_id, message_id=message_id)
+    asked.update(match=match_id, expires_at=timezone.now())
+
+
+def lapsed(now: datetime | None = None) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(
+        Q(match__status__in=(Status.FINISHED, Status.CLOSED))
+        | Q(last_turn__lt=F("match__turn"))
+        | Q(expires_at__lte=now or timezone.now())
+    )
