@@ -132,6 +132,15 @@ class Prompt(models.Model):
         return f"Prompt {self.pk}"
 
 
+class Account(models.Model):
+    """The bot that sent the messages remembered here. There is at most one."""
+
+    bot_id = models.BigIntegerField(primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.bot_id)
+
+
 class Upload(models.Model):
     """A picture that Telegram already has. A file id works for one bot only."""
 

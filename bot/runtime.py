@@ -8,9 +8,9 @@ from contextlib import suppress
 from django.conf import settings
 from telegram.error import InvalidToken, TelegramError
 
-from bot import leadership, menu, metrics, waits
+from bot import leadership, menu, metrics, succession, waits
 from bot.client import Client
-from bot.database import Database
+from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery.sender import Sender
 from bot.handlers.floods import FloodGuard
 from bot.intake.dispatcher import Dispatcher
@@ -56,6 +56,7 @@ async def _lead(
     try:
         async with asyncio.TaskGroup() as group:
             group.create_task(watch(dispatcher.wake))
+            await _take_over(bot, for_taps)
             group.create_task(dispatcher.run())
             group.create_task(
                 tend(bot, for_taps, dispatcher.wake)
@@ -70,6 +71,15 @@ async def _lead(
         with suppress(TimeoutError):
             async with asyncio.timeout(GRACE_SECONDS):
                 await asyncio.gather(dispatcher.stop(), sender.stop())
+
+
+async def _take_over(bot: Client, db: Database) -> None:
+    while True:
+        try:
+            return await db(succession.take_over, bot.id)
+        except DATABASE_TROUBLE as error:
+            log.warning("The bot waits for the database: %s", error)
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 async def _introduce(bot: Client) -> None:
