@@ -85,6 +85,17 @@ def time_zone() -> str:
     return name
 
 
+def allowed_groups() -> frozenset[int]:
+    value = setting("ALLOWED_GROUPS")
+    words = re.findall(r"[^\s,;\[\]]+", value.replace("\N{MINUS SIGN}", "-"))
+    if value and not (words and all(re.fullmatch(r"-[0-9]{1,18}", word) for word in words)):
+        raise ImproperlyConfigured(
+            "ALLOWED_GROUPS is not understood: write chat ids, each with its minus sign, "
+            "as -1001234567890,-4567."
+        )
+    return frozenset(map(int, words))
+
+
 def data_folder() -> Path:
     shared = Path(setting("XDG_DATA_HOME", "~/.local/share"))
     return Path(setting("DRAGONBOWL_HOME", str(shared / "dragonbowl"))).expanduser().absolute()

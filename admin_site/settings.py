@@ -52,6 +52,8 @@ TELEGRAM_WEBHOOK_SECRET = setting("TELEGRAM_WEBHOOK_SECRET")
 if TELEGRAM_WEBHOOK:
     environment.check_webhook(TELEGRAM_BOT_TOKEN, PUBLIC_URL, TELEGRAM_WEBHOOK_SECRET)
     environment.check_webhook_address(PUBLIC_URL, TELEGRAM_API_URL)
+# Empty allows every group.
+ALLOWED_GROUPS = frozenset[int]() if PRACTICE else environment.allowed_groups()
 
 DATABASES = {
     "default": environment.database("", _practice_file)

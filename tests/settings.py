@@ -16,6 +16,9 @@ os.environ.update(
     TELEGRAM_WEBHOOK="",
     TELEGRAM_WEBHOOK_SECRET="",
     TIME_ZONE="",
+    ALLOWED_GROUPS="",
+    HSTS_SUBDOMAINS="",
+    HSTS_PRELOAD="",
 )
 os.environ.setdefault("DATABASE_URL", "")
 os.environ.setdefault("REDIS_URL", "")

@@ -17,7 +17,7 @@ from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
 from core.models import Role, Sanction
-from core.services import bans, pulses
+from core.services import bans, groups, pulses
 
 RECENT = timedelta(minutes=5)
 
@@ -35,6 +35,7 @@ def examine() -> Iterator[Finding]:
     yield _broker()
     if database.sound:
         yield _secret_key()
+        yield _groups()
         yield from map(_role, (Role.BOT, Role.BEAT, Role.WORKER))
     else:
         yield from (Finding(role, None, "Needs the database.") for role in Role.values)
@@ -120,6 +121,19 @@ def _secret_key() -> Finding:
         advice = "give every role the SECRET_KEY that this database was used with"
         return Finding("key", False, f"The latest sanction was made with another key: {advice}.")
     return Finding("key", True, "Nothing stored was made with another SECRET_KEY.")
+
+
+def _groups() -> Finding:
+    if not settings.ALLOWED_GROUPS:
+        return Finding("groups", True, "Any group may use the bot. ALLOWED_GROUPS limits that.")
+    notes = [f"ALLOWED_GROUPS lists {len(settings.ALLOWED_GROUPS)}."]
+    for chat_id in sorted(settings.ALLOWED_GROUPS, reverse=True):
+        group = groups.at(chat_id).first()
+        if group is None:
+            notes.append(f"The bot has not met {chat_id}.")
+        elif group.chat_id != chat_id:
+            notes.append(f"{chat_id} is now {group.chat_id}.")
+    return Finding("groups", True, " ".join(notes))
 
 
 def _role(role: Role) -> Finding:

@@ -10,11 +10,13 @@ from bot.handlers.ask import is_person, meet
 from bot.handlers.reading import topic_of
 from bot.languages import language_of
 from bot.models import Place, Post
-from bot.screens.text import tidy
+from bot.screens.refusals import refusal_text
+from bot.screens.screen import Screen
+from bot.screens.text import escaped, tidy
 from bot.screens.welcome import welcome_screen
 from core.models import GameName, PanelPlace, Player, Status
 from core.models.matches import OPEN
-from core.services import groups, lobby, membership, players
+from core.services import allowed_groups, groups, lobby, membership, players
 from core.services.refusals import Refused
 
 
@@ -60,10 +62,18 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
         language = language_of(change.from_user.language_code)
         group = players.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
         with translation.override(group.language):
-            letters.write(chat.id, welcome_screen(bot_name, private=False))
+            letters.write(chat.id, _greeting(chat.id, bot_name))
         posts.repost(here.filter(place=Place.BOARD))
     else:
         posts.repost(here)
+
+
+def _greeting(chat_id: int, bot_name: str) -> Screen:
+    try:
+        allowed_groups.require_allowed(chat_id)
+    except Refused as refusal:
+        return Screen(escaped(refusal_text(refusal)))
+    return welcome_screen(bot_name, private=False)
 
 
 def _member_left(message: Message, user_id: int) -> None:

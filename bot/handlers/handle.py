@@ -18,7 +18,7 @@ from bot.handlers.reading import read_message, read_tap, topic_of
 from bot.intake import store
 from bot.screens.refusals import Objection, refusal_text
 from core.models import Arrival, Group
-from core.services import failures, play
+from core.services import allowed_groups, failures, play
 from core.services.refusals import Refused
 
 log = logging.getLogger(__name__)
@@ -54,6 +54,8 @@ def handle(
                 return None
             if flooding and not route.unlimited:
                 raise Objection(gettext("Not so fast, please. Try again in a minute."))
+            if ask.chat and not route.in_any_group:
+                allowed_groups.require_allowed_or_playing(ask.chat_id)
             route.handler(ask)
             _note_message(update)
         spent = bool(ask.chats_written or (ask.matches_touched and not route.unlimited))

@@ -32,6 +32,8 @@ class Route(NamedTuple):
     like_a_tap: bool = False
     # What must be known before the handler runs.
     needs: Callable[[Ask], Need] | None = None
+    # Works even in a group that may not use the bot.
+    in_any_group: bool = False
 
 
 COMMANDS = {
@@ -54,15 +56,15 @@ COMMANDS = {
     "rates": Route(standings.rates),
     "rules": Route(rules.command),
     "learn": Route(lessons.command),
-    "dispute": Route(disputes.command),
-    "proof": Route(disputes.proof),
+    "dispute": Route(disputes.command, in_any_group=True),
+    "proof": Route(disputes.proof, in_any_group=True),
     "settings": Route(settings.command, needs=needs.rank),
     "cancel": Route(stewards.cancel, needs=needs.to_cancel),
     "remove": Route(stewards.remove, needs=needs.rank),
-    "privacy": Route(privacy.explain),
-    "forgetme": Route(privacy.ask_again),
-    REPLY: Route(welcome.reply),
-    TALK: Route(welcome.unknown),
+    "privacy": Route(privacy.explain, in_any_group=True),
+    "forgetme": Route(privacy.ask_again, in_any_group=True),
+    REPLY: Route(welcome.reply, in_any_group=True),
+    TALK: Route(welcome.unknown, in_any_group=True),
 }
 
 TAPS = {
@@ -85,14 +87,16 @@ TAPS = {
     "ingroup": Route(panels.play_in_group, unlimited=True),
     "rules": Route(rules.tap),
     "learn": Route(lessons.tap),
-    "dispute": Route(disputes.tap),
+    "dispute": Route(disputes.tap, in_any_group=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),
     "set": Route(settings.choose, unlimited=True, needs=needs.rank),
     "cancel": Route(stewards.cancel, needs=needs.to_cancel),
     "remove": Route(stewards.remove, needs=needs.rank),
-    "forget": Route(privacy.decide),
+    "forget": Route(privacy.decide, in_any_group=True),
 }
 
 
 def find(ask: Ask) -> Route:
-    return (TAPS if ask.tap_id else COMMANDS).get(ask.verb, Route(welcome.unknown))
+    return (TAPS if ask.tap_id else COMMANDS).get(
+        ask.verb, Route(welcome.unknown, in_any_group=True)
+    )

@@ -69,6 +69,10 @@ def _templates() -> dict[Why, str]:
             "This group already has %(matches)d fast matches or lobbies. Join one, wait, "
             "or use a clock of 10 minutes or more: /dice 10m"
         ),
+        Why.GROUP_NOT_ALLOWED: gettext(
+            "This bot plays in chosen groups only. Whoever runs it can add this one: "
+            "its id is %(chat_id)d."
+        ),
         Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
         Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
         Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),

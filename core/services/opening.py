@@ -10,7 +10,7 @@ from core.games.chance import SECRET_BYTES, commitment
 from core.games.dragon.state import QUICK
 from core.models import GameName, Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
-from core.services import lobby, membership, permissions, rates, stakes
+from core.services import allowed_groups, lobby, membership, permissions, rates, stakes
 from core.services.locks import lock_group
 from core.services.rate_history import differences
 from core.services.refusals import Refused, Why
@@ -51,6 +51,8 @@ def open_table(
 ) -> Match:
     """`admin` and `member` say what the opener is in the group; None if that is not known."""
     group = lock_group(group.pk)
+    if group.chat_id:
+        allowed_groups.require_allowed(group.chat_id)
     membership.require_member(group, opener.telegram_id or 0, member)
     if group.only_admins_open:
         permissions.require_admin(admin, Why.ADMINS_OPEN)

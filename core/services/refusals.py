@@ -21,6 +21,7 @@ class Why(StrEnum):
     FRIENDLY_ONLY = auto()
     GAME_OFF = auto()
     GROUP_BUSY = auto()
+    GROUP_NOT_ALLOWED = auto()
     HAS_LEFT = auto()
     ILLEGAL_MOVE = auto()
     JUST_FORGOTTEN = auto()

@@ -13,14 +13,18 @@ MATCHES = "SELECT status, reason FROM core_match WHERE started_at IS NOT NULL OR
 
 def contents(backup):
     """All but the heading, and the posts, which a restore marks for redrawing."""
-    found, rows = {}, []
+    found, rows, columns = {}, [], []
     for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()):
         if isinstance(line, list):
-            rows.append(line)
+            rows.append(dict(zip(columns, line, strict=True)))
         elif "table" in line:
             found[line["table"]] = rows = []
+            columns = line["columns"]
     del found["bot_post"]
-    return {table: sorted(rows, key=lambda row: row[0]) for table, rows in found.items()}
+    return {
+        table: sorted(rows, key=lambda row: next(iter(row.values())))
+        for table, rows in found.items()
+    }
 
 
 @pytest.mark.parametrize("dump", releases.DUMPS, ids=lambda dump: dump.stem)
@@ -102,5 +106,8 @@ def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothin
     third.run("backup", three)
     before, after = contents(one), contents(three)
     ours = [table for table in before if table.startswith(("core_", "bot_", "auth_user"))]
-    assert {table: before[table] for table in ours} == {table: after[table] for table in ours}
+    for table in ours:
+        for old, new in zip(before[table], after[table], strict=True):
+            # The upgrade adds columns.
+            assert old.items() <= new.items(), table
     assert third.sql("SELECT attachment FROM bot_letter") == [(b"\x00\xff\x80",)]

@@ -15,7 +15,9 @@ VISITOR, CLAIMED = "203.0.113.9", "198.51.100.7"
 
 
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, monkeypatch):
+    # Or the server's threads would hold the test database open.
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     with (
         web.listen("127.0.0.1", 0) as listener,
         routes.public(web.staff_site()) as app,
