@@ -39,8 +39,8 @@ def to_reopen(ask: Ask) -> Need:
 
 
 def to_start(ask: Ask) -> Need:
-    theirs = _lobbies(ask).filter(opener__telegram_id=ask.user.id).exists()
-    return Need.NOTHING if theirs else Need.RANK
+    openers = set(_lobbies(ask).values_list("opener__telegram_id", flat=True))
+    return Need.RANK if openers and ask.user.id not in openers else Need.NOTHING
 
 
 def to_cancel(ask: Ask) -> Need:

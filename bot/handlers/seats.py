@@ -42,13 +42,13 @@ def leave(ask: Ask) -> None:
 
 def go(ask: Ask) -> None:
     if ask.tap_id:
-        match_id = finding.tapped(ask)
+        match_id = finding.tapped_here(ask).pk
     else:
         here = finding.open_here(ask)
         lobbies = here.filter(status=Status.LOBBY)
         opened = lobbies.filter(opener=ask.player)
         dice = opened.filter(game=GameName.CHINCHIRORIN)
-        others = lobbies.filter(game=GameName.CHINCHIRORIN) if ask.admin else []
+        others = lobbies.filter(game=GameName.CHINCHIRORIN) if ask.admin else lobbies.none()
         match_id = finding.the_one(ask, dice, opened, others, lobbies[:1], here[:1])
     lobby.go(match_id, ask.user.id, ask.asker.admin)
 

@@ -22,7 +22,7 @@ from bot.handlers.ask import Answer, Ask
 from bot.handlers.floods import FloodGuard
 from bot.handlers.handle import handle
 from bot.intake import store
-from bot.intake.inquiry import inquire
+from bot.intake.inquiry import Inquirer
 from core.models import Arrival
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ ANSWER_TRIES = 3
 class Dispatcher:
     def __init__(self, bot: Bot, db: Database, sender: Sender, floods: FloodGuard) -> None:
         self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
+        self._inquirer = Inquirer(bot, db)
         self._queues: dict[int, deque[Arrival]] = {}
         self._queued: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -104,7 +105,7 @@ class Dispatcher:
 
     async def _handle(self, arrival: Arrival) -> Ask | None:
         update = Update.de_json(json.loads(arrival.payload), self._bot)
-        admin, member = await inquire(self._bot, self._db, update)
+        admin, member = await self._inquirer.about(update)
         return await self._db(handle, arrival, update, self._floods, admin, member)
 
     async def _follow_up(self, ask: Ask, arrived: datetime) -> None:

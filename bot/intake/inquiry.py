@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from telegram import Bot, Chat, ChatMember, Update
-from telegram.error import ChatMigrated, TelegramError
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from bot.database import Database
 from bot.handlers import needs, routes
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 8
 # The chat's other updates wait meanwhile, and a seat can be given without the answer.
 MEMBERSHIP_SECONDS = 2
+# How long a chat that will not tell its members is left unasked.
+UNASKED_SECONDS = 600
 
 
 class Facts(NamedTuple):
@@ -31,54 +33,64 @@ class Facts(NamedTuple):
     member: bool | None = None
 
 
-async def inquire(bot: Bot, db: Database, update: Update) -> Facts:
-    ask = read(update)
-    if ask is None or ask.chat is None or ask.private or not (find := routes.find(ask).needs):
-        return Facts()
-    needed = await db(_needed, find, ask)
-    if Need.LOBBY_SHOWN in needed:
-        await _wait_for_lobby(db, ask)
-    admin = member = None
-    # An anonymous message shows its sender's rank, and any message that they are in the chat.
-    if Need.RANK in needed and ask.admin is None:
-        admin = await _is_admin(bot, ask.chat_id, ask.user.id)
-    if Need.MEMBERSHIP in needed and ask.tap_id:
-        member = admin or await _is_member(bot, ask.chat, ask.user.id)
-    return Facts(admin, member)
+class Inquirer:
+    def __init__(self, bot: Bot, db: Database) -> None:
+        self._bot, self._db = bot, db
+        self._unasked_until: dict[int, float] = {}
+
+    async def about(self, update: Update) -> Facts:
+        ask = read(update)
+        if ask is None or ask.chat is None or ask.private or not (find := routes.find(ask).needs):
+            return Facts()
+        needed = await self._db(_needed, find, ask)
+        if Need.LOBBY_SHOWN in needed:
+            await self._wait_for_lobby(ask)
+        admin = member = None
+        # An anonymous message shows its sender's rank, and any message that they are in the chat.
+        if Need.RANK in needed and ask.admin is None:
+            admin = await self._is_admin(ask.chat_id, ask.user.id)
+        if Need.MEMBERSHIP in needed and ask.tap_id:
+            member = admin or await self._is_member(ask.chat, ask.user.id)
+        return Facts(admin, member)
+
+    async def _wait_for_lobby(self, ask: Ask) -> None:
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while await self._db(needs.lobby_unshown, ask):
+            if time.monotonic() >= give_up_at:
+                return
+            await asyncio.sleep(0.1)
+
+    async def _is_admin(self, chat_id: int, user_id: int) -> bool | None:
+        """Unlike `getChatMember`, the list of admins is open to a bot that is not one of them."""
+        try:
+            admins = await self._bot.get_chat_administrators(chat_id)
+        except ChatMigrated as moved:
+            return await self._is_admin(moved.new_chat_id, user_id)
+        except TelegramError as error:
+            log.warning("A member's rank is unknown: %s", error)
+            return None
+        return any(admin.user.id == user_id for admin in admins)
+
+    async def _is_member(self, chat: Chat, user_id: int) -> bool | None:
+        now = time.monotonic()
+        if now < self._unasked_until.get(chat.id, now):
+            return None
+        try:
+            member = await self._bot.get_chat_member(
+                chat.id, user_id, read_timeout=MEMBERSHIP_SECONDS
+            )
+        except TelegramError as error:
+            # Usual: only a bot that is an admin is promised an answer.
+            if isinstance(error, BadRequest) and "chat_admin_required" in error.message.lower():
+                current = {key: until for key, until in self._unasked_until.items() if until > now}
+                self._unasked_until = current | {chat.id: now + UNASKED_SECONDS}
+            return None
+        if is_in(member):
+            return True
+        # Those who comment under a channel's post take part in a supergroup without joining it.
+        return False if member.status == ChatMember.BANNED or chat.type == Chat.GROUP else None
 
 
 def _needed(find: Callable[[Ask], Need], ask: Ask) -> Need:
     ask.follow_upgrade()
     return find(ask)
-
-
-async def _wait_for_lobby(db: Database, ask: Ask) -> None:
-    give_up_at = time.monotonic() + PATIENCE_SECONDS
-    while await db(needs.lobby_unshown, ask):
-        if time.monotonic() >= give_up_at:
-            return
-        await asyncio.sleep(0.1)
-
-
-async def _is_admin(bot: Bot, chat_id: int, user_id: int) -> bool | None:
-    """Unlike `getChatMember`, the list of admins is open to a bot that is not one of them."""
-    try:
-        admins = await bot.get_chat_administrators(chat_id)
-    except ChatMigrated as moved:
-        return await _is_admin(bot, moved.new_chat_id, user_id)
-    except TelegramError as error:
-        log.warning("A member's rank is unknown: %s", error)
-        return None
-    return any(admin.user.id == user_id for admin in admins)
-
-
-async def _is_member(bot: Bot, chat: Chat, user_id: int) -> bool | None:
-    try:
-        member = await bot.get_chat_member(chat.id, user_id, read_timeout=MEMBERSHIP_SECONDS)
-    except TelegramError:
-        # Usual: only a bot that is an admin is promised an answer.
-        return None
-    if is_in(member):
-        return True
-    # Those who comment under a channel's post take part in a supergroup without joining it.
-    return False if member.status == ChatMember.BANNED or chat.type == Chat.GROUP else None

@@ -43,4 +43,4 @@ def require_time_to_leave(lobby: Match) -> None:
 def differ(match: Match, previous: Match) -> bool:
     if match.friendly or previous.friendly:
         return match.friendly != previous.friendly
-    return match.rules != previous.rules
+    return bool(match.rules != previous.rules)

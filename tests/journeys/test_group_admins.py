@@ -28,6 +28,14 @@ def test_an_admin_starts_the_table_of_an_opener_who_has_wandered_off(chat, fox, 
     assert chat.match.status == Status.LIVE
 
 
+def test_a_start_button_forged_in_another_chat_starts_nothing(chat, fox, crane, tiger):
+    chat.say(fox, "/dice")
+    chat.tap(crane, "Join")
+    elsewhere = chat.private(tiger).say(tiger, "/help")
+    assert "out of date" in chat.tap(tiger, data=f"go:{chat.match.pk}", on=elsewhere).text
+    assert chat.match.status == Status.LOBBY
+
+
 @pytest.mark.parametrize("command", ["/remove", "/cancel"])
 def test_a_seated_admin_gains_nothing_by_writing_anonymously(chat, telegram, fox, carp, command):
     chat.start_dragon(fox, carp, "1000")

@@ -4,6 +4,7 @@
 def test_settings_open_for_the_owner_where_the_bot_may_not_look_members_up(chat, fox, carp):
     chat.say(fox, "/dice")
     chat.tap(carp, "Join")
+    chat.tap(fox, "Join")
     [refused] = chat.telegram.calls("getChatMember")
     assert "CHAT_ADMIN_REQUIRED" in refused.error
     assert "Settings" in chat.say(carp, "/settings").text
