@@ -44,7 +44,7 @@ def test_results_are_net_of_a_reversal_and_then_of_a_void(as_admin, owl):
 
 
 def test_a_voided_duels_rating_change_is_struck_through(as_admin, owl):
-    match = played(GameName.DRAGON, turns=2)
+    match = played(GameName.DRAGON, turns=10)
     with locked_match(match.pk) as match:
         play(match, match.seated[match.turn_seat], "resign", By.PLAYER)
     case, seat = decided(owl, match, Decision.VOID), match.seats.earliest("points")
