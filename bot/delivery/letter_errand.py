@@ -142,7 +142,9 @@ def _word(notice: Notice) -> None:
         chat_id, language = notice.group.chat_id, notice.group.language
     else:
         assert notice.player, "a notice is for a group or a player"
-        chat_id, language = notice.player.telegram_id, notice.player.language
+        # Someone who has just been forgotten has no id left but the notice's.
+        chat_id = notice.player.telegram_id or notice.facts.get("chat_id")
+        language = notice.player.language
     match = notice.match
     if notice.kind == NoticeKind.CASE_DECIDED:
         case = Case.objects.select_related("match__group").get(pk=notice.facts["case"])

@@ -103,7 +103,7 @@ def hint(ask: Ask) -> None:
     if match is None:
         raise Refused(Why.MATCH_OVER)
     seat = match.seat_of(ask.user.id)
-    if seat is None or not match.friendly:
+    if seat is None or not match.has_computer:
         raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
     check_turn(match, seat, None)
     move = computer.best_move(match, seat, Level.NORMAL)

@@ -53,7 +53,7 @@ def test_a_request_that_waits_says_for_what_and_can_be_withdrawn(chat, fox, cran
     assert Player.objects.filter(name="Crane").exists()
 
 
-@pytest.mark.parametrize("in_private", [False])
+@pytest.mark.parametrize("in_private", [False, True])
 def test_a_request_that_waited_says_when_it_is_done(chat, fox, crane, in_private):
     chat.start_dragon(fox, crane)
     asked_in = chat.private(crane) if in_private else chat
