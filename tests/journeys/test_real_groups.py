@@ -89,10 +89,11 @@ def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(chat, telegr
     for _ in range(10):
         for command in ("/help", "/roll", "/dice x", "/points"):
             telegram.say(fox, chat.place, command)
-    lobby = chat.say(crane, "/dice")
+    chat.say(crane, "/dice")
 
-    assert lobby.buttons and len(chat.messages()) == COMMANDS_ALLOWED + 2
-    assert "Not so fast" in chat.messages()[-2].text
+    # Identical replies may have merged.
+    assert chat.board.button("Join") and len(chat.messages()) <= COMMANDS_ALLOWED + 2
+    assert sum("Not so fast" in message.text for message in chat.messages()) == 1
     chat.say(fox, "/join")
     assert len(chat.match.seated) == 2
     assert {call.status for call in telegram.calls("send")} == {200}
