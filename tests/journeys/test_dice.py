@@ -149,7 +149,7 @@ def test_three_time_outs_in_a_row_leave_the_table(chat, players):
     chat.run_out_the_clock()
 
     moves = list(Move.objects.order_by("number").values_list("seat", "move", "by"))
-    assert moves[:2] == [(sleeper.number, "throw", "clock"), (sleeper.number, "leave", "clock")]
+    assert moves[:2] == [(sleeper.number, "leave", "clock"), (sleeper.number, "throw", "clock")]
     assert "timed out three times" in chat.board.text
 
 
