@@ -1,0 +1,5 @@
+"""The games, and all that is stored about them. It knows nothing of Telegram."""
+
+from core.old_names.finder import install
+
+install()
