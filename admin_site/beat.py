@@ -9,8 +9,8 @@ from django.db import Error, connection
 from kombu.exceptions import OperationalError
 
 from core import tasks
+from core.health import heartbeats, system_clock
 from core.models import Role
-from core.services import pulses, system_clock
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class ClockScheduler(Scheduler):
             if self._set_back:
                 self._follow_set_back()
             if time.monotonic() >= self._next_pulse:
-                pulses.beat(Role.BEAT)
+                heartbeats.beat(Role.BEAT)
                 self._next_pulse = time.monotonic() + PULSE_SECONDS
             if tasks.dispatch_due():
                 self._rest_at = time.monotonic() + REST_AFTER_SECONDS

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from admin_site.troubles import database_trouble
+from admin_site.errors import database_error
 
 USAGE = """usage: dragonbowl COMMAND [--help]
 
@@ -41,7 +41,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OperationalError as error:
-        sys.exit(database_trouble(error))
+        sys.exit(database_error(error))
     except ProgrammingError as error:
         if "invalid connection option" not in str(error):
             raise

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from admin_site import environment
 from admin_site.environment import setting, switch, url_setting
-from admin_site.look import UNFOLD as UNFOLD
+from admin_site.theme import UNFOLD as UNFOLD
 
 django_stubs_ext.monkeypatch()
 environment.read_dotenv()
@@ -89,7 +89,7 @@ INSTALLED_APPS = [
     "unfold.apps.BasicAppConfig",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
-    "admin_site.entrance.apps.StaffSiteConfig",
+    "admin_site.login.apps.StaffSiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -143,8 +143,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "admin_site.entrance.addresses.visitor_address"
-AXES_USERNAME_CALLABLE = "admin_site.entrance.names.counted_name"
+AXES_CLIENT_IP_CALLABLE = "admin_site.login.addresses.visitor_address"
+AXES_USERNAME_CALLABLE = "admin_site.login.names.counted_name"
 AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 # Logins are in the audit log.
 AXES_DISABLE_ACCESS_LOG = True

@@ -8,14 +8,17 @@ from contextlib import suppress
 from django.conf import settings
 from telegram.error import InvalidToken, TelegramError
 
-from bot import leadership, menu, metrics, succession, waits
+from bot import leadership, metrics
 from bot.client import Client
-from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery.sender import Sender
-from bot.handlers.floods import FloodGuard
+from bot.features.help import menu
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import poll
-from bot.intake.tending import tend
+from bot.intake.webhook_monitor import monitor
+from bot.messages import bot_change, waits
+from bot.routing.flood_guard import FloodGuard
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +62,7 @@ async def _lead(
             await _take_over(bot, for_taps)
             group.create_task(dispatcher.run())
             group.create_task(
-                tend(bot, for_taps, dispatcher.wake)
+                monitor(bot, for_taps, dispatcher.wake)
                 if by_webhook
                 else poll(bot, for_taps, dispatcher.take)
             )
@@ -76,8 +79,8 @@ async def _lead(
 async def _take_over(bot: Client, db: Database) -> None:
     while True:
         try:
-            return await db(succession.take_over, bot.id)
-        except DATABASE_TROUBLE as error:
+            return await db(bot_change.take_over, bot.id)
+        except DATABASE_ERRORS as error:
             log.warning("The bot waits for the database: %s", error)
             await asyncio.sleep(RETRY_SECONDS)
 

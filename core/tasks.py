@@ -6,8 +6,10 @@ from collections.abc import Callable
 from celery import shared_task
 from django.db import InterfaceError, OperationalError, connection
 
+from core.accounts import erasure
+from core.health import heartbeats
+from core.matches import computer, failures, timeouts
 from core.models import Match, Role
-from core.services import clocks, computer, failures, forgetting, pulses
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +20,7 @@ COMPUTER_QUEUE = "computer"
 
 def dispatch_due() -> int:
     """Returns how many matches were due."""
-    due = clocks.lease_due()
+    due = timeouts.lease_due()
     for match_id, version, for_computer in due:
         task, queue = (think, COMPUTER_QUEUE) if for_computer else (advance, CLOCKS_QUEUE)
         # No retry: if the broker is away, the lease brings the match back.
@@ -28,7 +30,7 @@ def dispatch_due() -> int:
 
 @shared_task
 def advance(match_id: int, version: int) -> None:
-    _guarded(clocks.advance, match_id, version)
+    _guarded(timeouts.advance, match_id, version)
 
 
 @shared_task
@@ -38,17 +40,17 @@ def think(match_id: int, version: int) -> None:
 
 @shared_task
 def pulse() -> None:
-    _reconnecting(lambda: pulses.beat(Role.WORKER))
+    _reconnecting(lambda: heartbeats.beat(Role.WORKER))
 
 
 @shared_task
 def forget() -> None:
-    _reconnecting(forgetting.forget_those_free)
+    _reconnecting(erasure.forget_those_free)
 
 
 @shared_task
 def prune() -> None:
-    _reconnecting(pulses.prune_arrivals)
+    _reconnecting(heartbeats.prune_arrivals)
 
 
 def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -> None:

@@ -8,11 +8,11 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
-from admin_site.admin.access import AdminOnlyAdmin, member
-from admin_site.admin.asking import Question, ReasonForm, ask
-from admin_site.admin.records import NamedRecordAdmin
-from admin_site.admin.spreadsheets import LongId
-from admin_site.admin.wording import (
+from admin_site.admin.parts.access import AdminOnlyAdmin, member
+from admin_site.admin.parts.confirm import Question, ReasonForm, ask
+from admin_site.admin.parts.lists import NamedRecordAdmin
+from admin_site.admin.parts.spreadsheets import LongId
+from admin_site.admin.parts.wording import (
     NOTHING,
     Button,
     Table,
@@ -25,8 +25,9 @@ from admin_site.admin.wording import (
     page_url,
     signed,
 )
+from core.ledger import points
 from core.models import GameName, Group, Match, RateCard, Transfer
-from core.services import points, rate_cards, rates
+from core.rates import cards, current
 
 FOLLOWS_DEFAULT = "The default card"
 
@@ -63,7 +64,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         return [*super().get_urls(), self.route("<int:pk>/card/", self.choose_card, "card")]
 
     def describe(self, request: HttpRequest, row: Group) -> dict[str, Any]:
-        version = rates.in_force(row)
+        version = current.in_force(row)
         games = zip(GameName.labels, (row.plays_dice, row.plays_dragon), strict=True)
         standings = [[link(player), signed(total)] for player, total in points.standings(row)]
         return {
@@ -75,7 +76,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             "facts": [
                 ("Rate card", self.card(row)),
                 ("Rates in force", anchor(page_url(version.card), version)),
-                ("Default rate here", f"{rates.default_rate(row, version):,}"),
+                ("Default rate here", f"{current.default_rate(row, version):,}"),
                 ("Games", ", ".join(str(name) for name, played in games if played) or "None"),
                 ("Chinchirorin clock", duration(row.dice_clock)),
                 ("Dragon clock", duration(row.dragon_clock)),
@@ -97,7 +98,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             "Save",
             "The group’s card is saved.",
         )
-        action = partial(rate_cards.give_card, member(request), group)
+        action = partial(cards.give_card, member(request), group)
         return ask(self, request, group, question, action, CardForm, card=group.rate_card_id)
 
     def group(self, group: Group) -> str:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from admin_site.admin.access import member
-from admin_site.admin.wording import Table, age, anchor, link, list_url, page_url, tag
+from admin_site.admin.parts.access import member
+from admin_site.admin.parts.wording import Table, age, anchor, link, list_url, page_url, tag
+from core.accounts import staff
+from core.health import activity, heartbeats
 from core.models import Case, Match, Role, Status
-from core.services import activity, pulses, staff
 
 ROWS_SHOWN = 8
 PARTS = {
@@ -69,7 +70,7 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 def _part(role: Role) -> dict[str, Any]:
     name, harm = PARTS[role]
-    last, alive = pulses.last(role), pulses.is_alive(role)
+    last, alive = heartbeats.last(role), heartbeats.is_alive(role)
     silence = f"has been silent for {age(last)}" if last else "has never run"
     return {
         "name": name,

@@ -7,9 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils import timezone
 
-from admin_site.admin.rates.figures import LABELS, worded
-from admin_site.admin.results import results
-from admin_site.admin.wording import (
+from admin_site.admin.parts.wording import (
     NOTHING,
     Button,
     Table,
@@ -20,12 +18,14 @@ from admin_site.admin.wording import (
     page_url,
     tag,
 )
+from admin_site.admin.rates.figures import LABELS, worded
+from admin_site.admin.results import results
 from admin_site.cases.wording import account
 from admin_site.replay.steps import steps_of
-from bot.screens.dispute_steps import moment_name
+from bot.features.disputes.steps import moment_name
+from core.accounts import staff
 from core.models import GameName, Match, Status, Transfer
-from core.services import staff
-from core.services.rate_history import RATES, figures_of
+from core.rates.history import RATES, figures_of
 
 ENDINGS = {
     "cycle": "Everyone has been banker",

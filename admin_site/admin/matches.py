@@ -9,14 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
 from admin_site.admin import match_page
-from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.asking import Question, ask
-from admin_site.admin.records import OneGroup, OnePlayer, PlayRecordAdmin
-from admin_site.admin.spreadsheets import LongId
-from admin_site.admin.wording import moment
+from admin_site.admin.parts.access import GroupScopedAdmin, member
+from admin_site.admin.parts.confirm import Question, ask
+from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
+from admin_site.admin.parts.spreadsheets import LongId
+from admin_site.admin.parts.wording import moment
+from core.accounts import members
 from core.models import Match, Player, Seat, Status
 from core.models.matches import OPEN
-from core.services import interventions, members
+from core.moderation import interventions
 
 SET_ASIDE = "set_aside"
 

@@ -14,11 +14,11 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
-from admin_site.admin.access import AdminOnlyAdmin, member
-from admin_site.admin.asking import Question, StaffForm, ask
-from admin_site.admin.wording import Button, Table, link, list_url, moment, page_url, tag
+from admin_site.admin.parts.access import AdminOnlyAdmin, member
+from admin_site.admin.parts.confirm import Question, StaffForm, ask
+from admin_site.admin.parts.wording import Button, Table, link, list_url, moment, page_url, tag
+from core.accounts import members, staff
 from core.models import AuditEntry, Group, StaffProfile
-from core.services import members, staff
 
 # Django's own pages would hand out permissions that mean nothing here, and audit none of it.
 stock_pages.admin.site.unregister([User, RoleGroup])  # type: ignore[attr-defined]

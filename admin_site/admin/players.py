@@ -6,12 +6,11 @@ from django.contrib import admin
 from django.db.models import Sum
 from django.http import HttpRequest
 
-from admin_site.admin.access import AdminOnlyAdmin
 from admin_site.admin.match_page import status_tag
-from admin_site.admin.records import NamedRecordAdmin
-from admin_site.admin.results import results
-from admin_site.admin.spreadsheets import LongId
-from admin_site.admin.wording import (
+from admin_site.admin.parts.access import AdminOnlyAdmin
+from admin_site.admin.parts.lists import NamedRecordAdmin
+from admin_site.admin.parts.spreadsheets import LongId
+from admin_site.admin.parts.wording import (
     NOTHING,
     Button,
     Table,
@@ -21,6 +20,7 @@ from admin_site.admin.wording import (
     moment,
     signed,
 )
+from admin_site.admin.results import results
 from core.models import Group, Match, Player, Transfer
 
 RECENT_MATCHES = 10

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 
-from admin_site.admin.wording import NOTHING, signed
+from admin_site.admin.parts.wording import NOTHING, signed
 from core.models import Seat, Status, Transfer
 
 

@@ -13,7 +13,7 @@ from django.db.models import Field, Model
 
 from admin_site.backups import reading, tables
 from admin_site.backups.tables import BadBackup
-from bot import posts
+from bot.messages import posts
 from bot.models import Post
 
 BATCH = 2000

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from admin_site.backups import tables
-from core.services.snapshots import snapshot
+from core.db.snapshots import snapshot
 
 # Failed logins matter for minutes, and hold visitors' addresses and traces of what they typed.
 LEFT_EMPTY = ("axes_accessattempt", "axes_accessattemptexpiration")

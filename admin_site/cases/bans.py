@@ -11,16 +11,17 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.numbers import OWN, number_in
-from admin_site.admin.records import RecordAdmin
-from admin_site.admin.wording import moment, page_url, tag
+from admin_site.admin.parts.access import GroupScopedAdmin, member
+from admin_site.admin.parts.lists import RecordAdmin
+from admin_site.admin.parts.numbers import OWN, number_in
+from admin_site.admin.parts.wording import moment, page_url, tag
 from admin_site.cases import wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import ReasonForm, ban_form
+from core.accounts import staff
 from core.models import Player, Sanction, Seat
-from core.services import sanctions, staff
-from core.services.refusals import Refused
+from core.moderation import sanctions
+from core.refusals import Refused
 
 PLAYERS_OFFERED = 20
 

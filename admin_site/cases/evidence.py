@@ -7,15 +7,17 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
+from admin_site.admin.parts.wording import signed
 from admin_site.admin.results import results
-from admin_site.admin.wording import signed
 from admin_site.cases import wording
 from admin_site.replay import sentences
 from admin_site.replay.steps import Step, steps_of
-from bot.screens.dispute_steps import moment_name
+from bot.features.disputes.steps import moment_name
+from core.accounts import linking, staff
 from core.games.dragon.state import QUICK
+from core.matches import replays
 from core.models import Case, Decision, GameName, Match, Outage, Sanction, Transfer
-from core.services import decisions, linking, replays, staff
+from core.moderation import decisions
 
 HISTORY_SHOWN = 20
 

@@ -7,8 +7,9 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, Sum
 
+from core.accounts import staff
 from core.models import Case, Decision, GameName, Group, Match, Player, Sanction
-from core.services import reversals, sanctions, staff
+from core.moderation import reversals, sanctions
 
 # With its heading and the points, a reason has to fit one Telegram message.
 REASON_LENGTH = 500

@@ -4,8 +4,8 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from admin_site.admin.access import member
-from core.services import linking
+from admin_site.admin.parts.access import member
+from core.accounts import linking
 
 
 def link_telegram(request: HttpRequest) -> HttpResponse:

@@ -10,19 +10,20 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from admin_site.admin.access import GroupScopedAdmin, member
-from admin_site.admin.numbers import OWN
-from admin_site.admin.records import RecordAdmin
-from admin_site.admin.wording import NOTHING, age, moment, page_url, tag
+from admin_site.admin.parts.access import GroupScopedAdmin, member
+from admin_site.admin.parts.lists import RecordAdmin
+from admin_site.admin.parts.numbers import OWN
+from admin_site.admin.parts.wording import NOTHING, age, moment, page_url, tag
 from admin_site.cases import evidence, wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
 from admin_site.replay import steps
-from bot.screens.dispute_steps import moment_name
+from bot.features.disputes.steps import moment_name
+from core.accounts import staff
 from core.models import Case, Decision
-from core.services import decisions, staff
-from core.services.refusals import Refused
+from core.moderation import decisions
+from core.refusals import Refused
 
 _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
 # Empty for a decided case. Open cases on one match share it, which keeps them together.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.games.protocol import By
 from core.models import GameName, Match, Move
-from core.services.denials import Denial
-from core.services.refusals import Refused, Why
+from core.moderation.denials import Denial
+from core.refusals import Refused, Why
 
 DENIALS = {
     Denial.ALREADY_DECIDED: "{moderator} has already decided this case. Nothing more was done.",

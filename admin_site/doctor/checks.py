@@ -12,12 +12,14 @@ from django.utils import timezone
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from admin_site import troubles
+from admin_site import errors
 from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
+from core.accounts import groups
+from core.health import heartbeats
 from core.models import Role, Sanction
-from core.services import bans, groups, pulses
+from core.moderation import bans
 
 RECENT = timedelta(minutes=5)
 
@@ -62,7 +64,7 @@ async def _ask_telegram() -> tuple[User, WebhookInfo]:
         async with Client(settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL) as bot:
             return bot.bot, await bot.get_webhook_info()
     except InvalidToken:
-        raise CommandError(troubles.token_trouble()) from None
+        raise CommandError(errors.token_error()) from None
     except TelegramError as error:
         advice = "check the network and TELEGRAM_API_URL"
         raise CommandError(f"Cannot reach Telegram ({error}): {advice}.") from None
@@ -102,7 +104,7 @@ def _database() -> Finding:
     except CommandError as error:
         return Finding("database", False, str(error))
     except OperationalError as error:
-        return Finding("database", False, troubles.database_trouble(error))
+        return Finding("database", False, errors.database_error(error))
     name = connection.settings_dict["NAME"]
     return Finding("database", True, f"{connection.display_name}, {name}, up to date, with room.")
 
@@ -111,7 +113,7 @@ def _broker() -> Finding:
     if not settings.REDIS_URL:
         return Finding("broker", True, "In memory, which is enough for `dragonbowl serve`.")
     answers = preparation.broker_answers()
-    return Finding("broker", answers, "Redis answers." if answers else troubles.broker_trouble())
+    return Finding("broker", answers, "Redis answers." if answers else errors.broker_error())
 
 
 def _secret_key() -> Finding:
@@ -137,11 +139,11 @@ def _groups() -> Finding:
 
 
 def _role(role: Role) -> Finding:
-    at = pulses.last(role)
+    at = heartbeats.last(role)
     seen = f"Last seen {(timezone.now() - at).total_seconds():.0f} s ago" if at else "Never seen"
-    if pulses.is_alive(role):
+    if heartbeats.is_alive(role):
         return Finding(role, True, f"{seen}.")
-    if role == Role.WORKER and settings.REDIS_URL and not pulses.is_alive(Role.BEAT):
+    if role == Role.WORKER and settings.REDIS_URL and not heartbeats.is_alive(Role.BEAT):
         return Finding(role, None, "Needs beat, whose tasks show that a worker is there.")
     command = role.value if settings.REDIS_URL else "serve"
     otherwise = (

@@ -8,14 +8,14 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
 from admin_site.replay.sentences import tell
-from bot.screens.dispute_steps import moment_name
+from bot.features.disputes.steps import moment_name
+from core.accounts import namesakes
 from core.games.chinchirorin.hands import hand_of_go
 from core.games.protocol import IllegalMove
+from core.matches.replays import duel_view_after
 from core.models import GameName, Match, Move
-from core.pictures.board import draw_board
-from core.pictures.bowl import draw_bowl
-from core.services import namesakes
-from core.services.replays import duel_view_after
+from core.pictures.chinchirorin.bowl import draw_bowl
+from core.pictures.dragon.board import draw_board
 
 
 class Told(NamedTuple):

@@ -10,13 +10,14 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from admin_site.replay import sentences, steps
+from core.accounts import namesakes
 from core.games.chinchirorin.hands import SPILL
 from core.games.dragon.elements import ELEMENTS
 from core.games.records import dumps
+from core.ledger.points import put_back
+from core.matches import records
 from core.models import Match, Status
-from core.pictures.names import element_name
-from core.services import namesakes, records
-from core.services.points import put_back
+from core.pictures.dragon.names import element_name
 
 HEADERS = {
     "Cache-Control": "private, no-cache",

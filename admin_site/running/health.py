@@ -9,9 +9,10 @@ from starlette.responses import PlainTextResponse, Response
 
 from admin_site.running import disk
 from admin_site.running.preparation import broker_answers
-from bot.database import DATABASE_TROUBLE, Database
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
+from core.health import heartbeats
 from core.models import Role
-from core.services import pulses
 
 PATIENCE_SECONDS = 6
 
@@ -24,7 +25,7 @@ async def ready(db: Database, roles: Sequence[Role]) -> Response:
     """The answer may be public, so it names what is missing and never why."""
     try:
         missing = await asyncio.wait_for(db(_missing, roles), PATIENCE_SECONDS)
-    except (TimeoutError, *DATABASE_TROUBLE):
+    except (TimeoutError, *DATABASE_ERRORS):
         missing = "the database"
     if missing:
         return PlainTextResponse(f"waiting for {missing}\n", HTTPStatus.SERVICE_UNAVAILABLE)
@@ -38,8 +39,8 @@ def _missing(roles: Sequence[Role]) -> str | None:
         cursor.execute("SELECT 1")
     if {Role.WORKER, Role.BEAT} & set(roles) and not broker_answers():
         return "Redis"
-    if Role.BOT in roles and not pulses.is_alive(Role.BOT):
+    if Role.BOT in roles and not heartbeats.is_alive(Role.BOT):
         return "Telegram"
-    if Role.BEAT in roles and not pulses.is_alive(Role.BEAT):
+    if Role.BEAT in roles and not heartbeats.is_alive(Role.BEAT):
         return "the deadline scan"
     return None

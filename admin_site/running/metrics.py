@@ -9,9 +9,10 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from starlette.responses import Response
 
-from bot import posts
-from bot.database import DATABASE_TROUBLE, Database
+from bot.messages import posts
 from bot.models import Letter
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 from core.models import Arrival, Match, Notice, Pulse, Status
 from core.models.matches import OPEN
 
@@ -45,6 +46,6 @@ class Backlogs(Collector):
 async def page(db: Database) -> Response:
     text = generate_latest()
     # The process's own counts matter most when the database is away.
-    with suppress(*DATABASE_TROUBLE):
+    with suppress(*DATABASE_ERRORS):
         text += await db(generate_latest, Backlogs())
     return Response(text, media_type=CONTENT_TYPE_LATEST)

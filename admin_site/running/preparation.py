@@ -14,7 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Q
 from redis import Redis, RedisError
 
-from admin_site.troubles import broker_trouble
+from admin_site.errors import broker_error
 
 FIRST_ADMIN = "admin"
 
@@ -32,7 +32,7 @@ def broker_answers() -> bool:
 
 def check_broker() -> None:
     if not broker_answers():
-        raise CommandError(broker_trouble())
+        raise CommandError(broker_error())
 
 
 def check_database_exists() -> None:

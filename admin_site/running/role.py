@@ -12,9 +12,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from telegram.error import InvalidToken
 
+from admin_site.errors import token_error
 from admin_site.logs import log_crashes
 from admin_site.running import preparation, routes, web
-from admin_site.troubles import token_trouble
 from core.models import Role
 
 # Python's 700 would have the collector run several times in each move.
@@ -60,7 +60,7 @@ class RoleCommand(BaseCommand):
                 gc.set_threshold(YOUNG_OBJECTS)
                 stop.wait()
         except InvalidToken:
-            raise CommandError(token_trouble()) from None
+            raise CommandError(token_error()) from None
         if not stop.asked:
             raise CommandError("A part of this process has died: see the log above.")
 

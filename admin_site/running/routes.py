@@ -10,8 +10,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.running import health, metrics
-from bot.database import Database
 from bot.intake import webhook
+from core.db.threads import Database
 from core.models import Role
 
 WEBHOOK_THREADS = 4

@@ -14,7 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from admin_site.troubles import port_trouble
+from admin_site.errors import port_error
 
 THREADS = 8
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -52,7 +52,7 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
-        raise CommandError(port_trouble(host, port, error, option)) from None
+        raise CommandError(port_error(host, port, error, option)) from None
     # Accepted sockets inherit this; without it an answer can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from bot import letters, posts
-from bot.database import DATABASE_TROUBLE
-from bot.delivery.ephemeral_errand import EphemeralErrand
-from bot.delivery.errand import Desk, Errand
-from bot.delivery.letter_errand import LetterErrand, word_notices
-from bot.delivery.parcel import Lane, Parcel
-from bot.delivery.post_errand import PostErrand
+from bot.delivery.jobs.base import SendContext, SendJob
+from bot.delivery.jobs.ephemeral import EphemeralJob
+from bot.delivery.jobs.letter import LetterJob, word_notices
+from bot.delivery.jobs.post import PostJob
+from bot.delivery.message import Lane, OutgoingMessage
+from bot.messages import letters, posts
 from bot.models import Letter, Post
-from core.services.prepared import prepared
+from core.db.prepared import prepared
+from core.db.retry import DATABASE_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -38,52 +38,52 @@ def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
     return [(Lane(chat_id, receiver), repost) for chat_id, receiver, repost in rows]
 
 
-def has_work(lane: Lane, desk: Desk) -> bool:
-    return _most_urgent(lane, desk) is not None
+def has_work(lane: Lane, context: SendContext) -> bool:
+    return _most_urgent(lane, context) is not None
 
 
-def next_errand(
-    lane: Lane, desk: Desk, swamped: bool = False, letters_turn: bool = False
-) -> tuple[Errand, Parcel] | None:
+def next_job(
+    lane: Lane, context: SendContext, swamped: bool = False, letters_turn: bool = False
+) -> tuple[SendJob, OutgoingMessage] | None:
     """Packs the post that has been undrawn longest, or else news, or else a reply.
 
     A bot that is `swamped` passes over the panels of players who are only watching.
     On the `letters_turn`, one overdue letter goes first, or fast play would silence the bot.
     """
-    while errand := _most_urgent(lane, desk, swamped, letters_turn):
+    while job := _most_urgent(lane, context, swamped, letters_turn):
         try:
-            if parcel := errand.pack():
-                return errand, parcel
-        except DATABASE_TROUBLE:
+            if outgoing := job.pack():
+                return job, outgoing
+        except DATABASE_ERRORS:
             raise
         except Exception:
-            if not _overtaken(errand):
+            if not _overtaken(job):
                 log.exception("A message for chat %s cannot be drawn", lane.chat_id)
-                errand.give_up()
+                job.give_up()
     return None
 
 
-def _overtaken(errand: Errand) -> bool:
+def _overtaken(job: SendJob) -> bool:
     """A match is read with no lock, so a change made meanwhile can leave it at odds with itself."""
-    if not isinstance(errand, PostErrand):
+    if not isinstance(job, PostJob):
         return False
-    return errand.row().filter(match__version__gt=errand.post.match.version).exists()
+    return job.row().filter(match__version__gt=job.post.match.version).exists()
 
 
 def _most_urgent(
-    lane: Lane, desk: Desk, swamped: bool = False, letters_turn: bool = False
-) -> Errand | None:
+    lane: Lane, context: SendContext, swamped: bool = False, letters_turn: bool = False
+) -> SendJob | None:
     first = _first_pressing_post if swamped else _first_post
     now = timezone.now()
     post = next(iter(first(*lane, now)), None)
     if lane.receiver:
-        return EphemeralErrand(post, desk) if post else None
+        return EphemeralJob(post, context) if post else None
     if post and not letters_turn:
-        return PostErrand(post, desk)
+        return PostJob(post, context)
     letter = next(iter(_first_letter(lane.chat_id, now)), None)
     if letter and (post is None or letter.created_at < now - LETTER_OVERDUE):
-        return LetterErrand(letter, desk)
-    return PostErrand(post, desk) if post else None
+        return LetterJob(letter, context)
+    return PostJob(post, context) if post else None
 
 
 def _lanes(waiting: QuerySet[Post]) -> QuerySet[Post, tuple[int, int]]:

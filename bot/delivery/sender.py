@@ -10,18 +10,19 @@ from django.utils import timezone
 from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot import lacks, posts
-from bot.database import DATABASE_TROUBLE, Database
 from bot.delivery import outbox
-from bot.delivery.courier import PostedInPublic, carry, take_down
-from bot.delivery.errand import Desk, Errand
-from bot.delivery.letter_errand import LetterErrand
-from bot.delivery.line import Line
+from bot.delivery.api_calls import PostedInPublic, deliver, take_down
+from bot.delivery.errors import ErrorKind, diagnose, seconds_to_wait
+from bot.delivery.fair_queue import FairQueue
+from bot.delivery.jobs.base import SendContext, SendJob
+from bot.delivery.jobs.letter import LetterJob
+from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.pacing import Allowance, Pacer, Slot
-from bot.delivery.parcel import Lane, Parcel, Receipt
 from bot.delivery.sweeper import Sweeper
-from bot.delivery.troubles import Trouble, diagnose, seconds_to_wait
 from bot.delivery.uploads import Uploads
+from bot.messages import capabilities, posts
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +46,9 @@ PANEL_SECONDS = 10
 class Sender:
     def __init__(self, bot: Bot, db: Database, pacing: bool, give_way: Callable[[], None]) -> None:
         self._bot, self._db, self._give_way = bot, db, give_way
-        self._desk = Desk(bot.username, Uploads(bot.id))
+        self._context = SendContext(bot.username, Uploads(bot.id))
         self._pacer = Pacer(pacing)
-        self._line = Line(PACKED_AHEAD)
+        self._queue = FairQueue(PACKED_AHEAD)
         self._sweeper = Sweeper(bot, db)
         # Members whose panel takes no new picture, so that each tap of theirs sends a new one.
         self._resending_until: dict[int, float] = {}
@@ -68,16 +69,18 @@ class Sender:
             started, full = timezone.now(), time.monotonic() >= full_scan_at
             try:
                 if not loaded:
-                    await self._db(self._desk.uploads.load)
+                    await self._db(self._context.uploads.load)
                     # The last run may have died with edits on their way.
                     await self._db(posts.doubt, posts.behind())
                     loaded = True
                 if full:
-                    self._ephemerals_count = await self._db(lacks.known, lacks.FREE_EPHEMERALS)
+                    self._ephemerals_count = await self._db(
+                        capabilities.known, capabilities.FREE_EPHEMERALS
+                    )
                 self.wake(await self._db(outbox.lanes_with_work, None if full else since))
                 await self._hold_clocks()
                 await self._sweeper.look(None if full else since)
-            except DATABASE_TROUBLE as error:
+            except DATABASE_ERRORS as error:
                 log.warning("The sender waits for the database: %s", error)
                 await asyncio.sleep(1)
                 continue
@@ -105,7 +108,7 @@ class Sender:
         for lane, reposted in lanes:
             if lane.receiver and reposted:
                 # A backlog must not outlast the tap that allows a panel: card backs, then hand.
-                self._line.hurry(lane, turns=2)
+                self._queue.hurry(lane, turns=2)
             self.wake([lane])
 
     def resends_panel_of(self, user_id: int) -> bool:
@@ -144,65 +147,69 @@ class Sender:
                     self._woken.discard(lane)
                     try:
                         if packed := await self._pack(lane, posts_in_a_row >= POSTS_IN_A_ROW):
-                            letter = isinstance(packed[0], LetterErrand)
+                            letter = isinstance(packed[0], LetterJob)
                             posts_in_a_row = 0 if letter else posts_in_a_row + 1
                             await self._send(*packed, allowance)
                             # Asked now, or it would keep a place in the line for what may come.
-                            if await self._db(outbox.has_work, lane, self._desk):
+                            if await self._db(outbox.has_work, lane, self._context):
                                 self._woken.add(lane)
                     except Exception as error:
-                        expected = isinstance(error, DATABASE_TROUBLE)
+                        expected = isinstance(error, DATABASE_ERRORS)
                         log.warning("A delivery will be repeated: %s", error, exc_info=not expected)
                         allowance.back_off()
                         self._woken.add(lane)
         finally:
             del self._lanes[lane], self._waiting_since[lane]
-            self._line.forget(lane)
+            self._queue.forget(lane)
 
-    async def _pack(self, lane: Lane, letters_turn: bool) -> tuple[Errand, Parcel, Slot] | None:
+    async def _pack(
+        self, lane: Lane, letters_turn: bool
+    ) -> tuple[SendJob, OutgoingMessage, Slot] | None:
         """Returns when the parcel's slot has come."""
         joined_at = time.monotonic()
-        async with self._line.turn(lane):
+        async with self._queue.turn(lane):
             swamped = time.monotonic() - joined_at > SWAMPED_SECONDS
-            if not (packed := await self._db(self._next_errand, lane, swamped, letters_turn)):
+            if not (packed := await self._db(self._next_job, lane, swamped, letters_turn)):
                 if swamped:
                     # What was passed over stands in line again, until it gets through in time.
                     self._woken.add(lane)
                 return None
-            errand, parcel = packed
-            if not self._desk.uploads.comes_second(parcel):
-                return errand, parcel, await self._pacer.slot()
+            job, outgoing = packed
+            if not self._context.uploads.comes_second(outgoing):
+                return job, outgoing, await self._pacer.slot()
         # Aside, so that only chats that want the same picture wait for it.
-        await self._desk.uploads.wait_for(parcel.share_as)
-        return errand, parcel, await self._pacer.slot()
+        await self._context.uploads.wait_for(outgoing.share_as)
+        return job, outgoing, await self._pacer.slot()
 
-    def _next_errand(
+    def _next_job(
         self, lane: Lane, swamped: bool, letters_turn: bool
-    ) -> tuple[Errand, Parcel] | None:
+    ) -> tuple[SendJob, OutgoingMessage] | None:
         # A rush of taps comes before drawing, which has parcels packed ahead.
         self._give_way()
-        return outbox.next_errand(lane, self._desk, swamped, letters_turn)
+        return outbox.next_job(lane, self._context, swamped, letters_turn)
 
-    async def _send(self, errand: Errand, parcel: Parcel, slot: Slot, allowance: Allowance) -> None:
-        lane = parcel.lane
+    async def _send(
+        self, job: SendJob, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance
+    ) -> None:
+        lane = outgoing.lane
         self._sending.add(lane)
         try:
-            parcel = self._desk.uploads.lighten(parcel)
-            receipt = await self._carry(parcel, slot, allowance)
+            outgoing = self._context.uploads.lighten(outgoing)
+            receipt = await self._deliver(outgoing, slot, allowance)
         except TelegramError as error:
-            await self._respond(error, errand, parcel, allowance)
+            await self._respond(error, job, outgoing, allowance)
         except Exception:
             log.exception("A message for chat %s cannot be sent", lane.chat_id)
-            await self._db(errand.give_up)
+            await self._db(job.give_up)
         else:
             allowance.succeed()
-            await self._note(lambda: errand.delivered(parcel, receipt))
+            await self._note(lambda: job.delivered(outgoing, receipt))
             self._waiting_since[lane] = time.monotonic()
-            if parcel.share_as and receipt.file_id and isinstance(parcel.photo, bytes):
-                await self._note(lambda: self._desk.uploads.remember(parcel.share_as, receipt))
+            if outgoing.share_as and receipt.file_id and isinstance(outgoing.photo, bytes):
+                await self._note(lambda: self._context.uploads.remember(outgoing.share_as, receipt))
             # The id of an ephemeral message that has vanished may be given out again.
-            if parcel.replaces and parcel.replaces != receipt.message_id:
-                await take_down(self._bot, parcel, parcel.replaces)
+            if outgoing.replaces and outgoing.replaces != receipt.message_id:
+                await take_down(self._bot, outgoing, outgoing.replaces)
         finally:
             self._sending.discard(lane)
 
@@ -211,21 +218,21 @@ class Sender:
         while True:
             try:
                 return await self._db(what_happened)
-            except DATABASE_TROUBLE:
+            except DATABASE_ERRORS:
                 await asyncio.sleep(1)
 
-    async def _carry(
-        self, parcel: Parcel, slot: Slot, allowance: Allowance, plain: bool = False
+    async def _deliver(
+        self, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance, plain: bool = False
     ) -> Receipt:
         try:
-            return await carry(self._bot, parcel)
+            return await deliver(self._bot, outgoing)
         except TelegramError as error:
-            trouble = diagnose(error)
-            if trouble is Trouble.UNCHANGED and parcel.edits:
-                return Receipt(parcel.edits)
-            if trouble is not Trouble.REJECTED or plain or parcel.lane.receiver:
+            error_kind = diagnose(error)
+            if error_kind is ErrorKind.UNCHANGED and outgoing.edits:
+                return Receipt(outgoing.edits)
+            if error_kind is not ErrorKind.REJECTED or plain or outgoing.lane.receiver:
                 if isinstance(error, PostedInPublic):
-                    self._pacer.allowance(parcel.lane.chat_id).spend(time.monotonic())
+                    self._pacer.allowance(outgoing.lane.chat_id).spend(time.monotonic())
                 raise
             log.warning("A message was rejected, and is sent plainer: %s", error)
         finally:
@@ -233,34 +240,36 @@ class Sender:
             allowance.spend(time.monotonic())
             self._pacer.answered(slot)
         await asyncio.sleep(allowance.ready_at() - time.monotonic())
-        return await self._carry(parcel.plainer(), await self._pacer.slot(), allowance, plain=True)
+        return await self._deliver(
+            outgoing.plainer(), await self._pacer.slot(), allowance, plain=True
+        )
 
     async def _respond(
-        self, error: TelegramError, errand: Errand, parcel: Parcel, allowance: Allowance
+        self, error: TelegramError, job: SendJob, outgoing: OutgoingMessage, allowance: Allowance
     ) -> None:
-        chat_id, trouble = parcel.lane.chat_id, diagnose(error)
+        chat_id, error_kind = outgoing.lane.chat_id, diagnose(error)
         if isinstance(error, RetryAfter):
             allowance.pause(seconds_to_wait(error))
             # It has stood in the line once already.
-            self._line.hurry(parcel.lane, turns=1)
+            self._queue.hurry(outgoing.lane, turns=1)
             if not self._ephemerals_count and self._pacer.ephemerals_explain_flood(chat_id):
                 self._ephemerals_count = True
                 self._pacer.allowance(chat_id).pause(seconds_to_wait(error))
-                await self._db(lacks.note, lacks.FREE_EPHEMERALS)
+                await self._db(capabilities.note, capabilities.FREE_EPHEMERALS)
         elif isinstance(error, ChatMigrated):
             await self._db(posts.follow_upgrade, chat_id, error.new_chat_id)
             self.wake([Lane(error.new_chat_id)])
-        elif trouble is Trouble.FILE_GONE and isinstance(parcel.photo, str):
-            self._desk.uploads.forget(parcel.share_as)
-        elif trouble is Trouble.AWAY:
+        elif error_kind is ErrorKind.FILE_GONE and isinstance(outgoing.photo, str):
+            self._context.uploads.forget(outgoing.share_as)
+        elif error_kind is ErrorKind.AWAY:
             log.warning("Telegram is not answering: %s", error)
             allowance.back_off()
-            await self._note(errand.unanswered)
+            await self._note(job.unanswered)
         else:
-            await self._db(errand.failed, parcel, trouble)
-            if receiver := parcel.lane.receiver:
-                if parcel.edits and parcel.photo and trouble is not Trouble.MESSAGE_GONE:
-                    kept = lacks.KEPT_AFTER_REFUSAL.total_seconds()
+            await self._db(job.failed, outgoing, error_kind)
+            if receiver := outgoing.lane.receiver:
+                if outgoing.edits and outgoing.photo and error_kind is not ErrorKind.MESSAGE_GONE:
+                    kept = capabilities.KEPT_AFTER_REFUSAL.total_seconds()
                     self._resending_until[receiver] = time.monotonic() + kept
                 # The panel may have moved to its owner's private chat.
                 self.wake([Lane(receiver)])

@@ -11,14 +11,15 @@ from django.utils.translation import gettext
 from telegram import Bot
 from telegram.error import TelegramError
 
-from bot import letters, posts, prompts
-from bot.database import DATABASE_TROUBLE, Database
-from bot.delivery.troubles import Trouble, diagnose
+from bot.delivery.errors import ErrorKind, diagnose
+from bot.messages import letters, posts, prompts
 from bot.models import Prompt
-from bot.screens.screen import Screen
-from bot.screens.text import fill
+from bot.ui.screen import Screen
+from bot.ui.text import fill
+from core.db.prepared import prepared
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 from core.models import Group
-from core.services.prepared import prepared
 
 log = logging.getLogger(__name__)
 
@@ -47,17 +48,17 @@ class Sweeper:
 
     async def _take_down(self, prompt: Prompt) -> None:
         try:
-            trouble = await self._delete(prompt)
-            if trouble in (Trouble.AWAY, Trouble.FLOOD):
+            error_kind = await self._delete(prompt)
+            if error_kind in (ErrorKind.AWAY, ErrorKind.FLOOD):
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                await self._db(_settle, prompt, trouble)
-        except DATABASE_TROUBLE as error:
+                await self._db(_settle, prompt, error_kind)
+        except DATABASE_ERRORS as error:
             log.warning("A prompt waits for the database: %s", error)
         finally:
             del self._tasks[prompt.pk]
 
-    async def _delete(self, prompt: Prompt) -> Trouble | None:
+    async def _delete(self, prompt: Prompt) -> ErrorKind | None:
         try:
             async with self._room:
                 await self._bot.delete_message(prompt.chat_id, prompt.message_id)
@@ -67,11 +68,11 @@ class Sweeper:
 
 
 @transaction.atomic
-def _settle(prompt: Prompt, trouble: Trouble | None) -> None:
+def _settle(prompt: Prompt, error_kind: ErrorKind | None) -> None:
     Prompt.objects.filter(pk=prompt.pk).delete()
-    if trouble is None:
+    if error_kind is None:
         posts.note_deletion(prompt.chat_id, prompt.message_id)
-    elif trouble is Trouble.REJECTED:
+    elif error_kind is ErrorKind.REJECTED:
         # After 48 hours a message can only be edited.
         chat = Group.objects.filter(chat_id=prompt.chat_id)
         with translation.override(chat.values_list("language", flat=True).first() or "en"):

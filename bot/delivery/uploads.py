@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import replace
 
-from bot.delivery.parcel import Parcel, Receipt
+from bot.delivery.message import OutgoingMessage, Receipt
 from bot.models import Upload
 
 # How long the first upload of a picture is waited for. Its chat may hang.
@@ -33,12 +33,12 @@ class Uploads:
             bot_id=self._bot_id, picture=picture, defaults={"file_id": receipt.file_id}
         )
 
-    def comes_second(self, parcel: Parcel) -> bool:
+    def comes_second(self, outgoing: OutgoingMessage) -> bool:
         """Whether an upload of its picture has been begun already. If not, this is the one."""
-        if not (parcel.share_as and isinstance(parcel.photo, bytes)):
+        if not (outgoing.share_as and isinstance(outgoing.photo, bytes)):
             return False
-        begun = parcel.share_as in self._awaited_until
-        self._awaited_until.setdefault(parcel.share_as, time.monotonic() + PATIENCE_SECONDS)
+        begun = outgoing.share_as in self._awaited_until
+        self._awaited_until.setdefault(outgoing.share_as, time.monotonic() + PATIENCE_SECONDS)
         return begun
 
     async def wait_for(self, picture: str) -> None:
@@ -46,7 +46,7 @@ class Uploads:
         while time.monotonic() < until and not self.file_id(picture):  # noqa: ASYNC110 (a thread's)
             await asyncio.sleep(0.02)
 
-    def lighten(self, parcel: Parcel) -> Parcel:
+    def lighten(self, outgoing: OutgoingMessage) -> OutgoingMessage:
         """With a file id in place of its bytes, if there is one by now."""
-        file_id = self.file_id(parcel.share_as)
-        return replace(parcel, photo=file_id) if file_id and parcel.photo else parcel
+        file_id = self.file_id(outgoing.share_as)
+        return replace(outgoing, photo=file_id) if file_id and outgoing.photo else outgoing

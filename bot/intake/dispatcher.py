@@ -14,15 +14,16 @@ from telegram import Bot, Update
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot import metrics
-from bot.database import DATABASE_TROUBLE, Database
-from bot.delivery.parcel import Lane
+from bot.delivery.errors import seconds_to_wait
+from bot.delivery.message import Lane
 from bot.delivery.sender import Sender
-from bot.delivery.troubles import seconds_to_wait
-from bot.handlers.ask import Answer, Ask
-from bot.handlers.floods import FloodGuard
-from bot.handlers.handle import handle
 from bot.intake import store
-from bot.intake.inquiry import Inquirer
+from bot.intake.prefetch import Inquirer
+from bot.routing.flood_guard import FloodGuard
+from bot.routing.handle import handle
+from bot.routing.interaction import Answer, Interaction
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 from core.models import Arrival
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ class Dispatcher:
             self._news.clear()
             try:
                 await self.catch_up()
-            except DATABASE_TROUBLE as error:
+            except DATABASE_ERRORS as error:
                 log.warning("Updates wait for the database: %s", error)
             if time.monotonic() >= tidy_at:
                 self._floods.forget_quiet_members()
@@ -89,42 +90,44 @@ class Dispatcher:
         queue = self._queues[chat]
         while queue and not self._stopping:
             try:
-                if ask := await self._handle(queue[0]):
+                if interaction := await self._handle(queue[0]):
                     # Apart, so that a slow answer does not hold up the chat's next tap.
-                    self._spawn(self._follow_up(ask, queue[0].received_at))
-            except DATABASE_TROUBLE as error:
+                    self._spawn(self._follow_up(interaction, queue[0].received_at))
+            except DATABASE_ERRORS as error:
                 log.warning("An update waits for the database: %s", error)
                 await asyncio.sleep(0.5)
                 continue
             except Exception:
                 log.exception("Update %s is passed over", queue[0].key)
-                with suppress(*DATABASE_TROUBLE):
+                with suppress(*DATABASE_ERRORS):
                     await self._db(store.claim, queue[0])
             self._queued.discard(queue.popleft().key)
         del self._queues[chat]
 
-    async def _handle(self, arrival: Arrival) -> Ask | None:
+    async def _handle(self, arrival: Arrival) -> Interaction | None:
         update = Update.de_json(json.loads(arrival.payload), self._bot)
         admin, member = await self._inquirer.about(update)
         return await self._db(handle, arrival, update, self._floods, admin, member)
 
-    async def _follow_up(self, ask: Ask, arrived: datetime) -> None:
+    async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
-        if ask.tap_id and (ask.opens_panel or self._sender.resends_panel_of(ask.user.id)):
-            with suppress(*DATABASE_TROUBLE):
-                await self._sender.send_panel(ask.user.id, ask.matches_touched)
+        if interaction.tap_id and (
+            interaction.opens_panel or self._sender.resends_panel_of(interaction.user.id)
+        ):
+            with suppress(*DATABASE_ERRORS):
+                await self._sender.send_panel(interaction.user.id, interaction.matches_touched)
         answering = (
-            asyncio.create_task(self._answer(ask.tap_id, ask.answer, arrived))
-            if ask.tap_id
+            asyncio.create_task(self._answer(interaction.tap_id, interaction.answer, arrived))
+            if interaction.tap_id
             else None
         )
         if answering:
             # The tap's answer goes first: drawing the picture would compete with it.
             await asyncio.wait([answering], timeout=0.05)
-        self._sender.wake(map(Lane, ask.chats_written))
-        if ask.matches_touched:
-            with suppress(*DATABASE_TROUBLE):
-                await self._sender.wake_matches(ask.matches_touched)
+        self._sender.wake(map(Lane, interaction.chats_written))
+        if interaction.matches_touched:
+            with suppress(*DATABASE_ERRORS):
+                await self._sender.wake_matches(interaction.matches_touched)
         if answering:
             await answering
 

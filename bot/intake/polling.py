@@ -12,11 +12,12 @@ from django.utils import timezone
 from telegram.error import Conflict, TelegramError
 
 from bot.client import BATCH, Client
-from bot.database import DATABASE_TROUBLE, Database
 from bot.intake import store, webhook
-from bot.intake.persistence import persist
+from bot.intake.retry import keep_trying
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
+from core.health import heartbeats
 from core.models import Arrival
-from core.services import pulses
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +56,11 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], N
         # Forgotten when idle, since ids start afresh at random after a quiet week.
         offset = store.next_offset(updates)
         if len(updates) < full_batch and (pulsed is None or abs(heard - pulsed) >= PULSE_EVERY):
-            await db(pulses.heard, heard, asked_at)
+            await db(heartbeats.heard, heard, asked_at)
             pulsed = heard
         await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())
 
-    await persist(once)
+    await keep_trying(once)
 
 
 async def _look_at_queue(bot: Client, db: Database) -> None:
@@ -67,11 +68,11 @@ async def _look_at_queue(bot: Client, db: Database) -> None:
     for _ in range(POLL_SECONDS // LOOK_SECONDS - 1):
         await asyncio.sleep(LOOK_SECONDS)
         # Any trouble that lasts is the poll's to report.
-        with suppress(TelegramError, *DATABASE_TROUBLE):
+        with suppress(TelegramError, *DATABASE_ERRORS):
             asked_at = timezone.now()
             info = await bot.get_webhook_info()
             if not (info.url or info.pending_update_count):
-                await db(pulses.heard, asked_at)
+                await db(heartbeats.heard, asked_at)
 
 
 async def _fetch(bot: Client, offset: int | None) -> list[Any]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import connection
 
+from core.db import prepared
 from core.models import Arrival
-from core.services import prepared
 
 # Where PostgreSQL tells the bot of updates that another process has stored.
 CHANNEL = "dragonbowl_arrivals"

@@ -10,8 +10,9 @@ from django.utils.crypto import salted_hmac
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from bot.database import DATABASE_TROUBLE, Database
 from bot.intake import store
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ async def receive(request: Request, db: Database) -> Response:
         return Response()
     try:
         await db(store.store_for_the_bot, arrivals)
-    except DATABASE_TROUBLE as error:
+    except DATABASE_ERRORS as error:
         log.warning("An update stays with Telegram until the database is back: %s", error)
         return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)
     return Response()

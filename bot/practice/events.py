@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from bot.practice import wire
 from bot.practice.chats import Chat, Json, Message, Status, Topic, User
+from bot.practice.formats import api_json
 from bot.practice.members import ANONYMOUS_ADMIN, Members
 
 # Real ids outgrow 32 bits, so these do too.
@@ -74,12 +74,12 @@ class Events(Members):
             was_in = chat.has(user)
             chat.members[user.id] = "administrator" if admin else "member"
             if not was_in:
-                self._announce(chat, user, {"new_chat_members": [wire.user_json(user)]})
+                self._announce(chat, user, {"new_chat_members": [api_json.user_json(user)]})
 
     def leave(self, user: User, chat: Chat) -> None:
         with self.changing():
             chat.members[user.id] = "left"
-            self._announce(chat, user, {"left_chat_member": wire.user_json(user)})
+            self._announce(chat, user, {"left_chat_member": api_json.user_json(user)})
 
     def block(self, user: User) -> None:
         self._move_bot(self.chat(user), user, "kicked")
@@ -93,11 +93,11 @@ class Events(Members):
             was_in = chat.has(self.bot)
             self._move_bot(chat, by, "administrator" if admin else "member")
             if not was_in:
-                self._announce(chat, by, {"new_chat_members": [wire.user_json(self.bot)]})
+                self._announce(chat, by, {"new_chat_members": [api_json.user_json(self.bot)]})
 
     def remove_bot(self, chat: Chat, by: User | None = None) -> None:
         with self.changing():
-            self._announce(chat, by, {"left_chat_member": wire.user_json(self.bot)})
+            self._announce(chat, by, {"left_chat_member": api_json.user_json(self.bot)})
             self._move_bot(chat, by, "kicked")
 
     def upgrade(self, chat: Chat, *, announce: bool = True) -> Chat:
@@ -183,13 +183,13 @@ class Events(Members):
     def _move_bot(self, chat: Chat, by: User | None, status: Status) -> None:
         with self.changing():
             change = {
-                "chat": wire.chat_json(chat, self.users),
-                "from": wire.user_json(by or self._owner(chat)),
+                "chat": api_json.chat_json(chat, self.users),
+                "from": api_json.user_json(by or self._owner(chat)),
                 "date": int(self.now()),
-                "old_chat_member": wire.member_json(
+                "old_chat_member": api_json.member_json(
                     self.bot, chat.members.get(self.bot.id, "left")
                 ),
-                "new_chat_member": wire.member_json(self.bot, status),
+                "new_chat_member": api_json.member_json(self.bot, status),
             }
             chat.members[self.bot.id] = status
             self.updates.push("my_chat_member", change, lane=chat.id)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import TypedDict, Unpack
 
-from bot.practice.bell import Bell
 from bot.practice.errors import ApiError, flood
+from bot.practice.wakeup import Wakeup
 
 LISTENING = ("getUpdates", "getWebhookInfo")
 
@@ -48,7 +48,7 @@ class Fault:
 
 
 class Faults:
-    def __init__(self, seed: int | None, polls: Bell) -> None:
+    def __init__(self, seed: int | None, polls: Wakeup) -> None:
         self.repeat_updates = 0.0  # the chance that a confirmed update comes again
         self.reorder_updates = 0.0  # the chance that waiting updates are shuffled
         self.struck: Counter[str] = Counter()

@@ -4,9 +4,9 @@ import re
 import secrets
 from dataclasses import replace
 
-from bot.practice import wire
 from bot.practice.chats import Button, Chat, Json, Message, Tap, User
-from bot.practice.entities import finish, units
+from bot.practice.formats import api_json
+from bot.practice.formats.entities import finish, units
 from bot.practice.world import BOT_USERNAME, Place, World
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
@@ -92,12 +92,12 @@ class Members(World):
             self.tap_log.append(tap)
             query = {
                 "id": tap.id,
-                "from": wire.user_json(user),
+                "from": api_json.user_json(user),
                 "chat_instance": str(chat.id),
                 "data": data,
             }
             if chat.has(self.bot):
-                query |= wire.present(message=self._tapped(chat, message))
+                query |= api_json.present(message=self._tapped(chat, message))
                 self.updates.push("callback_query", query, lane=("tap", user.id))
         return tap
 
@@ -124,7 +124,7 @@ class Members(World):
             return None
         if current and shape == "whole":
             return self.json(current)
-        return {"chat": wire.chat_json(chat, self.users), "message_id": message.id, "date": 0}
+        return {"chat": api_json.chat_json(chat, self.users), "message_id": message.id, "date": 0}
 
     def _tell_bot(self, kind: str, message: Message) -> None:
         chat = self.chat(message.chat_id)

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.practice.bell import Bell
 from bot.practice.chats import Json
 from bot.practice.errors import flood
 from bot.practice.faults import Faults
+from bot.practice.wakeup import Wakeup
 
 TAP_LIFE = 150
 MESSAGE_LIFE = 24 * 60 * 60
@@ -30,7 +30,7 @@ class Pending:
 
 
 class Updates:
-    def __init__(self, bell: Bell, faults: Faults, now: Callable[[], float]) -> None:
+    def __init__(self, bell: Wakeup, faults: Faults, now: Callable[[], float]) -> None:
         self.bell = bell
         self.arrived = threading.Condition()
         self.waiting: deque[Pending] = deque()

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.practice import wire
-from bot.practice.bell import Bell
 from bot.practice.chats import Call, Chat, Json, Message, Tap, User
 from bot.practice.ephemeral import Ephemeral
 from bot.practice.faults import Faults
 from bot.practice.files import MEGABYTE, Files
+from bot.practice.formats import api_json
 from bot.practice.limits import Limits, Throttle
 from bot.practice.updates import Updates
+from bot.practice.wakeup import Wakeup
 from bot.practice.webhook import Webhook
 
 TOKEN = "7000000001:practice"
@@ -55,7 +55,7 @@ class World:
         self.commands: dict[tuple[str, str], list[Json]] = {}  # by scope and language
         self.descriptions: dict[tuple[str, str], str] = {}  # by kind and language
 
-        polls = Bell()
+        polls = Wakeup()
         self.faults = Faults(seed, polls)
         self.updates = Updates(polls, self.faults, self.now)
         self.webhook: Webhook | None = None
@@ -65,8 +65,8 @@ class World:
 
         self.lock = threading.RLock()
         self.activity = threading.Condition(self.lock)
-        self.changes = Bell()
-        self.closing = Bell()
+        self.changes = Wakeup()
+        self.closing = Wakeup()
         self.version = 0
         self.closed = False
         self.watchers: list[Callable[[], None]] = []  # told of each change, and of closing
@@ -139,7 +139,7 @@ class World:
         return message
 
     def json(self, message: Message) -> Json:
-        return wire.message_json(message, self.chats[message.chat_id], self.users)
+        return api_json.message_json(message, self.chats[message.chat_id], self.users)
 
     def fresh_tap(self, tap_id: str) -> Tap | None:
         """The tap with this id, if it is young enough to be answered."""

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from core.pictures.lettering import ART, FONT
+from core.pictures.drawing.lettering import ART, FONT
 
 ICON_PACKAGE = "@iconify-json/game-icons@1.2.4"
 FONT_PACKAGE = "@expo-google-fonts/noto-sans-jp@0.4.3"

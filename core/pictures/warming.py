@@ -1,8 +1,8 @@
 """Drawing the backgrounds before anyone waits for them."""
 
 from core.games.chinchirorin.hands import hand_of_throw
-from core.pictures.bowl import draw_bowl
-from core.pictures.layout import BOARD_HEIGHT, PANEL_HEIGHT, background
+from core.pictures.chinchirorin.bowl import draw_bowl
+from core.pictures.dragon.layout import BOARD_HEIGHT, PANEL_HEIGHT, background
 
 
 def warm_up() -> None:

@@ -2,8 +2,8 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+from core.accounts import members, players, staff
 from core.models import RateCard
-from core.services import members, players, staff
 
 
 @pytest.fixture(autouse=True)

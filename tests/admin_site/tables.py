@@ -1,9 +1,11 @@
 """Matches for the staff site to show, played through the services."""
 
+from core.accounts import players
+from core.db.locks import locked_match
 from core.games.protocol import By
+from core.matches import lobby, opening
+from core.matches import moves as matches_moves
 from core.models import GameName, Match
-from core.services import lobby, opening, play, players
-from core.services.locks import locked_match
 
 
 def start_match(group, game=GameName.CHINCHIRORIN):
@@ -22,5 +24,5 @@ def play_on(match, moves=10_000):
             if not match.is_open:
                 break
             move = match.engine.clock_move(match.position())
-            play.play(match, match.seated[match.turn_seat], move, By.PLAYER)
+            matches_moves.play(match, match.seated[match.turn_seat], move, By.PLAYER)
     return Match.objects.get(pk=match.pk)

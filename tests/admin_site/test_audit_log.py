@@ -3,10 +3,12 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts.wording import page_url
+from core.accounts import members, staff
 from core.models import AuditEntry, Player, Sanction
-from core.services import members, rate_cards, sanctions, staff
-from core.services.rate_history import figures_of
+from core.moderation import sanctions
+from core.rates import cards
+from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
 from tests.admin_site.test_lists import found, queries
 
@@ -57,8 +59,8 @@ def test_naming_takes_no_more_queries_for_more_kinds_and_rows(as_admin, owl, den
 
 def test_a_scheduled_change_reads_as_scheduled(as_admin, owl, card):
     figures, later = figures_of(card.versions.get()), timezone.now() + timedelta(days=2)
-    rate_cards.save_version(owl, card, rate_cards.Draft(figures | {"shigoro": 3}, "Now.", 1, 1))
-    rate_cards.save_version(owl, card, rate_cards.Draft(figures, "A feast.", 2, 2, later))
+    cards.save_version(owl, card, cards.Draft(figures | {"shigoro": 3}, "Now.", 1, 1))
+    cards.save_version(owl, card, cards.Draft(figures, "A feast.", 2, 2, later))
 
     text = read(as_admin, LOG)
 

@@ -15,10 +15,11 @@ from django.db.models import F
 from django.test import Client, override_settings
 
 import admin_site.settings
-from admin_site.admin.wording import page_url
-from admin_site.entrance.addresses import visitor_address
+from admin_site.admin.parts.wording import page_url
+from admin_site.login.addresses import visitor_address
+from core.accounts import members
+from core.health import activity
 from core.models import AuditEntry
-from core.services import activity, members
 
 # From the ranges kept for documentation. They appear only in headers; nothing connects to them.
 STRANGER, HOME = "203.0.113.9", "198.51.100.7"

@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from admin_site.admin import records
-from admin_site.admin.spreadsheets import cell
+from admin_site.admin.parts import lists
+from admin_site.admin.parts.spreadsheets import cell
+from core.accounts import players
 from core.models import AuditEntry, Player
-from core.services import players
 from tests.admin_site.tables import start_match
 
 
@@ -62,7 +62,7 @@ def test_plain_names_and_real_numbers_are_left_alone():
 
 
 def test_an_export_has_every_page_of_the_search_and_is_audited(as_admin, owl, monkeypatch):
-    monkeypatch.setattr(records, "EXPORT_BATCH", 25)
+    monkeypatch.setattr(lists, "EXPORT_BATCH", 25)
     Player.objects.bulk_create(Player(name=name) for name in ["Newt", "Toad"] * 60)
 
     rows = download(as_admin, "player", q="newt")

@@ -4,9 +4,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts.wording import page_url
+from core.health import activity, heartbeats
+from core.matches import failures
 from core.models import AuditEntry, Case, Match, Pulse, Role, Status
-from core.services import activity, failures, interventions, pulses
+from core.moderation import interventions
 from tests.admin_site.tables import play_on, start_match
 
 
@@ -66,7 +68,7 @@ def test_loaded_dice_are_told_from_chance(sixes, fair):
 
 def test_the_home_page_names_the_parts_that_are_silent(as_admin, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    pulses.beat(Role.BOT)
+    heartbeats.beat(Role.BOT)
     Pulse.objects.create(role=Role.WORKER, at=timezone.now() - timedelta(hours=2))
 
     worker, beat = as_admin.get("/admin/").context["troubles"]

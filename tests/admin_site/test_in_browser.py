@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts.wording import page_url
+from core.accounts import members, staff
 from core.models import GameName
-from core.services import members, staff
 from tests.admin_site.tables import play_on, start_match
 
 

@@ -2,8 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from admin_site.admin import records
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts import lists
+from admin_site.admin.parts.wording import page_url
+from core.accounts import players, staff
 from core.models import (
     AuditEntry,
     Decision,
@@ -16,7 +17,7 @@ from core.models import (
     Seat,
     Transfer,
 )
-from core.services import decisions, players, sanctions, staff
+from core.moderation import decisions, sanctions
 from tests.admin_site.tables import play_on, start_match
 from tests.core.services.disputed import played, raised
 
@@ -80,7 +81,7 @@ def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl):
 
 @pytest.fixture(params=[0, 50], ids=["broad", "narrow"])
 def either_search(request, monkeypatch):
-    monkeypatch.setattr(records, "COMMON_NAME", request.param)
+    monkeypatch.setattr(lists, "COMMON_NAME", request.param)
 
 
 def test_matches_are_found_by_number_player_and_group(as_admin, owl, den, either_search):

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError, call_command
 
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts.wording import page_url
+from core.accounts import members, staff
 from core.models import AuditEntry, StaffProfile
-from core.services import members, staff
 
 
 def addstaff(*words):

@@ -7,11 +7,12 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
 from django.utils import timezone
 
-from admin_site.admin.wording import page_url
+from admin_site.admin.parts.wording import page_url
+from core.accounts import members, staff
+from core.matches.finish import cancel
 from core.models import AuditEntry, RateCard, RateVersion
-from core.services import members, rate_cards, rates, staff
-from core.services.finish import cancel
-from core.services.rate_history import figures_of
+from core.rates import cards, current
+from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
 
 NEW_CARD = "/admin/core/ratecard/add/"
@@ -44,7 +45,7 @@ def rate_in(den, monkeypatch):
         then = timezone.now() + timedelta(days=days)
         with monkeypatch.context() as patch:
             patch.setattr(timezone, "now", lambda: then)
-            return rates.in_force(den).default_rate
+            return current.in_force(den).default_rate
 
     return rate_in
 
@@ -52,7 +53,7 @@ def rate_in(den, monkeypatch):
 def test_saving_makes_a_version_with_author_and_reason_and_audits_it(as_admin, owl, card, den):
     save(as_admin, card, default_rate="25", highest_rate="1,000,000", spill_per_10000="0,25 %")
 
-    version = rates.in_force(den)
+    version = current.in_force(den)
     assert (version.number, version.author, version.reason) == (2, owl, "A trial.")
     assert (version.highest_rate, version.spill_per_10000) == (1_000_000, 25)
     entry = AuditEntry.objects.get(action="rates_changed", actor=owl)
@@ -105,16 +106,16 @@ def test_a_bad_value_is_refused_beside_its_field_and_kept(as_admin, card, field,
 
 @pytest.mark.parametrize("wrong", [{"shigoro": 0}, {"shigoro": 2.5}, {"lowest_rate": 5000}])
 def test_the_service_refuses_bad_figures_by_itself(owl, card, wrong):
-    draft = rate_cards.Draft(figures_of(card.versions.get()) | wrong, "A trial.", 1, 1)
+    draft = cards.Draft(figures_of(card.versions.get()) | wrong, "A trial.", 1, 1)
     with pytest.raises(ValidationError) as refusal:
-        rate_cards.save_version(owl, card, draft)
+        cards.save_version(owl, card, draft)
     assert refusal.value.message_dict.keys() == wrong.keys()
 
 
 def test_the_service_refuses_a_moderator(badger, card):
-    draft = rate_cards.Draft(figures_of(card.versions.get()) | {"shigoro": 3}, "A trial.", 1, 1)
+    draft = cards.Draft(figures_of(card.versions.get()) | {"shigoro": 3}, "A trial.", 1, 1)
     with pytest.raises(PermissionDenied):
-        rate_cards.save_version(badger, card, draft)
+        cards.save_version(badger, card, draft)
 
 
 def test_saving_the_same_figures_makes_no_version(as_admin, card):
@@ -166,15 +167,15 @@ def test_the_editor_says_that_1_2_3_pays(as_admin, card):
 
 
 def test_of_admins_who_save_at_the_same_instant_one_wins(transactional_db, owl):
-    card = rate_cards.create_card(owl, "Raced", figures_of(RateVersion()), "A trial.")
+    card = cards.create_card(owl, "Raced", figures_of(RateVersion()), "A trial.")
     together = Barrier(4)
 
     def race(rate):
-        draft = rate_cards.Draft(figures_of(RateVersion(default_rate=rate)), "A race.", 1, 1)
+        draft = cards.Draft(figures_of(RateVersion(default_rate=rate)), "A race.", 1, 1)
         together.wait()
         try:
-            return rate_cards.save_version(owl, card, draft).number
-        except rate_cards.Overtaken:
+            return cards.save_version(owl, card, draft).number
+        except cards.Overtaken:
             return 0
         finally:
             connection.close()
@@ -250,7 +251,7 @@ def test_history_shows_differences_and_restores_by_a_new_version(as_admin, card,
     restore = page_url(card, "restore", 1)
     as_admin.post(restore, opened(as_admin, restore))
 
-    version = rates.in_force(den)
+    version = current.in_force(den)
     assert (version.number, version.triple_1, version.reason) == (3, 10, "Restores version 1.")
 
 
@@ -281,10 +282,10 @@ def test_a_new_card_can_be_given_to_one_group_and_then_made_default(as_admin, de
 
     as_admin.post(page_url(den, "card"), {"card": card.pk, "reason": "They asked."})
     den.refresh_from_db()
-    assert (rates.in_force(den).default_rate, rates.in_force(pond).default_rate) == (500, 10)
+    assert (current.in_force(den).default_rate, current.in_force(pond).default_rate) == (500, 10)
 
     as_admin.post(page_url(card, "make_default"), {"reason": "Everyone asked."})
-    assert rates.in_force(pond).default_rate == 500
+    assert current.in_force(pond).default_rate == 500
     actions = set(AuditEntry.objects.values_list("action", flat=True))
     assert actions >= {"rate_card_created", "group_card_changed", "default_card_changed"}
 
@@ -294,11 +295,11 @@ def test_a_group_given_a_card_can_follow_the_default_again(as_admin, den):
 
     as_admin.post(page_url(house, "give"), {"group": den.pk, "reason": "They asked."})
     den.refresh_from_db()
-    assert rates.in_force(den).pay_table().triples == (5, 3, 3, 3, 3, 3)
+    assert current.in_force(den).pay_table().triples == (5, 3, 3, 3, 3, 3)
 
     as_admin.post(page_url(den, "card"), {"card": "", "reason": "They asked again."})
     den.refresh_from_db()
-    assert rates.in_force(den).triple_1 == 10
+    assert current.in_force(den).triple_1 == 10
 
 
 def test_two_cards_cannot_share_a_name(as_admin, card):

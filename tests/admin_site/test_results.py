@@ -1,11 +1,11 @@
 """What was taken back never shows as if it stood."""
 
-from admin_site.admin.wording import page_url, signed
+from admin_site.admin.parts.wording import page_url, signed
+from core.db.locks import locked_match
 from core.games.protocol import By
+from core.matches.moves import play
 from core.models import Decision, GameName
-from core.services import decisions
-from core.services.locks import locked_match
-from core.services.play import play
+from core.moderation import decisions
 from tests.admin_site.cases.test_case_page import section
 from tests.core.services.disputed import balances, played, raised
 

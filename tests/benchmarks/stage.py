@@ -8,8 +8,8 @@ from django.db import connection
 
 from bot.practice.server import running
 from bot.practice.telegram import Limits, Telegram
+from core.health import heartbeats
 from core.models import Role
-from core.services import pulses
 from tests.benchmarks.figures import Meter
 from tests.cluster.roles import cluster
 
@@ -31,7 +31,7 @@ class Stage:
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")
         started = self.site.start(*ROLES, *more_roles)
-        self.telegram.wait_for(lambda: all(map(pulses.is_alive, Role)), 60)
+        self.telegram.wait_for(lambda: all(map(heartbeats.is_alive, Role)), 60)
         # Or the stand-in would stall each time that the collector walks its chats.
         gc.collect()
         gc.freeze()

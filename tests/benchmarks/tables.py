@@ -9,18 +9,18 @@ from django.db import transaction
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 
+from bot.delivery.post_screen import screen_of
+from bot.games.dragon.buttons import movable
 from bot.models import Place
 from bot.practice.api import content
 from bot.practice.api.params import Params
 from bot.practice.chats import Chat, Message, User
 from bot.practice.files import File
-from bot.screens.dragon_buttons import movable
-from bot.screens.match import screen_of
+from core.demo import play
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.moves import MARCH, PASS
+from core.matches.opening import Terms
 from core.models import GameName, Group, Match, Player, Seat, Status
-from core.services import demo_play
-from core.services.opening import Terms
 from tests.benchmarks.copying import FIRST_GROUP, FIRST_USER, multiplied
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
@@ -84,13 +84,13 @@ def live_tables(telegram, count, taps, games=(DICE, DRAGON), originals=40):
 def _original(game, taps, rng):
     while True:
         group, players = meet(2 if game == DRAGON else rng.randint(3, 5))
-        match = demo_play.start(group, players, Terms(game, clock=CLOCK))
-        match = demo_play.play_on(match, rng, rng.randint(12, 40) if game == DRAGON else 0)
+        match = play.start(group, players, Terms(game, clock=CLOCK))
+        match = play.play_on(match, rng, rng.randint(12, 40) if game == DRAGON else 0)
         steps = _script(match, taps, rng)
         if len(steps) >= taps:
             break
         # Its rows stay, as a finished match, so that ids run on without a gap.
-        demo_play.play_on(match, rng)
+        play.play_on(match, rng)
     shown = {
         "chat_id": group.chat_id,
         "message_id": 1,

@@ -4,7 +4,7 @@ import random
 import time
 from itertools import islice
 
-from bot import posts
+from bot.messages import posts
 from core.models import RefusedTap
 from tests.benchmarks.figures import at_most
 

@@ -5,15 +5,15 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from bot import database
-from bot.database import Database
+from core.db import threads
+from core.db.threads import Database
+from core.health import heartbeats
 from core.models import Role
-from core.services import pulses
 from tests.bot.loops import run
 
 
 def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(threads, "PATIENCE_SECONDS", 60)
     done = []
 
     def note(number):
@@ -41,7 +41,7 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
         try:
             await asyncio.wait_for(db(runs.append, "ran"), 60)
             # Later work does not wait to find out for itself.
-            monkeypatch.setattr(database, "PATIENCE_SECONDS", 600)
+            monkeypatch.setattr(threads, "PATIENCE_SECONDS", 600)
             await asyncio.wait_for(db(runs.append, "next"), 30)
         finally:
             freed.set()
@@ -53,7 +53,7 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
 
 
 def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
-    monkeypatch.setattr(database, "LULL_SECONDS", 60)
+    monkeypatch.setattr(threads, "LULL_SECONDS", 60)
     freed = threading.Event()
 
     async def waits_with(db, jobs):
@@ -61,14 +61,14 @@ def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
         work = asyncio.gather(*(db(freed.wait, 60) for _ in range(jobs)))
         await asyncio.sleep(0)
         other = asyncio.ensure_future(asyncio.to_thread(db.wait_for_lull))
-        _, waiting = await asyncio.wait([other], timeout=0.05 if jobs == database.RUSH else 30)
+        _, waiting = await asyncio.wait([other], timeout=0.05 if jobs == threads.RUSH else 30)
         freed.set()
         await asyncio.wait_for(asyncio.gather(work, other), 30)
         return bool(waiting)
 
     with closing(Database("test", 1)) as db:
-        assert not run(waits_with(db, database.RUSH - 1))
-        assert run(waits_with(db, database.RUSH))
+        assert not run(waits_with(db, threads.RUSH - 1))
+        assert run(waits_with(db, threads.RUSH))
 
 
 def test_work_that_is_called_off_while_it_waits_never_runs():
@@ -92,7 +92,7 @@ def test_work_that_is_called_off_while_it_waits_never_runs():
 def test_only_the_bots_own_connections_keep_their_plans():
     def kept_plans():
         for _ in range(5):
-            pulses.last(Role.BOT)
+            heartbeats.last(Role.BOT)
         if connection.vendor != "postgresql":
             return 0
         with connection.cursor() as cursor:

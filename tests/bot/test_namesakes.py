@@ -1,17 +1,19 @@
 import pytest
 
 from admin_site.replay.steps import steps_of
-from bot.screens import dispute_steps
-from bot.screens.dice import dice_screen
-from bot.screens.notices import notice_screen
-from bot.screens.refusals import refusal_text
-from bot.screens.scene import Scene
-from bot.screens.standings import points_screen
-from bot.screens.text import names_of
+from bot.features.disputes import steps
+from bot.features.notices.screens import notice_screen
+from bot.features.standings.screens import points_screen
+from bot.games.chinchirorin.screens import dice_screen
+from bot.ui.refusals import refusal_text
+from bot.ui.scene import Scene
+from bot.ui.text import names_of
+from core.accounts import namesakes
+from core.ledger import points
+from core.matches import moves
 from core.models import Match, Notice, NoticeKind, Player, Seat
-from core.pictures.lettering import lettering
-from core.services import namesakes, play, points
-from core.services.refusals import Refused
+from core.pictures.drawing.lettering import lettering
+from core.refusals import Refused
 from tests.core.services.disputed import played
 
 
@@ -64,12 +66,12 @@ def test_two_minhs_have_the_same_numbers_wherever_they_are_named(db):
     mover = match.seated[match.turn_seat]
     notice = Notice(kind=NoticeKind.TURN, match=match, player=mover.player)
     with pytest.raises(Refused) as refusal:
-        play.check_turn(match, match.seated[1 - mover.number], None)
+        moves.check_turn(match, match.seated[1 - mover.number], None)
 
     lists = [
         dice_screen(Scene(match, "bot")).text,
         points_screen(points.standings(match.group), 0).text,
-        dispute_steps.pick_moment(match, mover.player, None, False).text,
+        steps.pick_moment(match, mover.player, None, False).text,
         str(steps_of(match)[-1].points),
     ]
     for text in lists:

@@ -9,13 +9,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from telegram import Update
 
-from bot.handlers.floods import FloodGuard
-from bot.handlers.handle import handle
 from bot.intake import store
+from bot.routing.flood_guard import FloodGuard
+from bot.routing.handle import handle
+from core.accounts import players
+from core.demo import play
 from core.games.dragon.moves import MARCH, PASS
+from core.matches.opening import Terms
 from core.models import GameName, Move, Status, Transfer
-from core.services import demo_play, players
-from core.services.opening import Terms
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +32,7 @@ class Bot:
 def start(game, seats):
     group = players.meet_group(-next(_ids), "Table", False, "en")
     seated = [players.meet_player(next(_ids), "Fox", "en") for _ in range(seats)]
-    return demo_play.start(group, seated, Terms(game))
+    return play.start(group, seated, Terms(game))
 
 
 def statements(match, data):

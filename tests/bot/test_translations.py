@@ -10,18 +10,18 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from bot import menu
-from bot.handlers.terms import read_terms
+from bot.features.help import menu
+from bot.features.lobby.terms import read_terms
+from bot.features.rules.screens import DICE, DRAGON, page_screen, pages_of
+from bot.games.dragon.lesson.course import COURSE, lesson_screen
+from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
 from bot.locale.__main__ import main
 from bot.locale.catalogues import forms
 from bot.locale.extracting import marked_texts
-from bot.screens.lesson.course import COURSE, lesson_screen
-from bot.screens.lesson.exercise import Attempt
-from bot.screens.rules import DICE, DRAGON, page_screen, pages_of
-from bot.screens.text import ANSWER_LIMIT, CAPTION_LIMIT, NAME_LIMIT, length, plain
+from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, NAME_LIMIT, length, plain
 from core.models import GameName, RateVersion
-from core.pictures import lettering
+from core.pictures.drawing import lettering
 from tests.journeys.test_lesson import attempts
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -32,7 +32,7 @@ TAG = re.compile(r"<[^<>]*>|[<>&]")
 COMMAND = re.compile(r"(?<![\w</])/(?:[a-z]+|%\(command\)s)(?!\w)")
 EXAMPLE = re.compile(r"(?:/(dice|dragon)|: %\(command\)s) ([^<\n.]+)(?:</code>|\.?$)")
 # Any text of these may be the answer to a tap.
-ANSWERING = ("bot/handlers/", "bot/screens/refusals.py", "bot/screens/disputes.py")
+ANSWERING = ("bot/handlers/", "bot/ui/refusals.py", "bot/features/disputes/screens.py")
 # Besides the pictures' own words, they draw these in place of a player's name.
 NAMES_DRAWN = ("You", "Teacher", "Former player", "Computer")
 

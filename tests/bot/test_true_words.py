@@ -5,17 +5,20 @@ import re
 
 import pytest
 
-from bot.handlers import routes
-from bot.handlers.reading import REPLY, TALK
-from bot.screens.dice import _paid, dice_screen
-from bot.screens.dragon import dragon_screen
-from bot.screens.scene import Scene
-from bot.screens.welcome import help_screen
+from bot.features.help.screens import help_screen
+from bot.games.chinchirorin.screens import _paid, dice_screen
+from bot.games.dragon.screens import dragon_screen
+from bot.routing import routes
+from bot.routing.parsing import REPLY, TALK
+from bot.ui.scene import Scene
+from core.db.locks import locked_match
+from core.demo import play
 from core.games.protocol import By
+from core.ledger import points, stats
+from core.ledger.corrections import corrections_of
+from core.matches import finish, lobby, opening
 from core.models import Decision, GameName, Match
-from core.services import decisions, demo_play, finish, lobby, opening, points, reversals, stats
-from core.services.corrections import corrections_of
-from core.services.locks import locked_match
+from core.moderation import decisions, reversals
 from tests.core.services.disputed import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
@@ -58,7 +61,7 @@ def test_a_leavers_go_is_marked_and_no_one_is_said_to_have_banked_who_did_not(cl
     lobby.leave(match.pk, banker.telegram_id)
     assert f"{banker} (leaving, so I threw)" in caption(match)
 
-    match = demo_play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
+    match = play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
     assert "Played automatically" in replay(client, match).text
 
 
@@ -67,7 +70,7 @@ def test_everyone_has_banked_only_if_they_have():
 
     match = played(turns=0, seats=3)
     lobby.leave(match.pk, match.seated[match.view().order[-1]].player.telegram_id)
-    match = demo_play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
+    match = play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
     assert "no one is left to bank" in caption(match)
 
 

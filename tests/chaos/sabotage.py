@@ -27,7 +27,7 @@ def without_row_lock():
 
 def widen_races():
     """As on a slow database. Harmless with the lock; without this a short run meets few races."""
-    database, locks = import_module("bot.database"), import_module("core.services.locks")
+    database, locks = import_module("core.db.threads"), import_module("core.db.locks")
     database.PATIENCE_SECONDS, database.BUSY = 0.001, float("inf")
     read = locks._lock_match
 

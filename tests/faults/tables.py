@@ -9,11 +9,12 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from core.accounts import players
+from core.db.locks import locked_match
 from core.games.protocol import By
+from core.matches import deadlines, lobby, moves, opening, timeouts
 from core.models import GameName, Match, Outage, Pulse, Role
-from core.services import clocks, lobby, opening, play, players, turns
-from core.services.locks import locked_match
-from core.services.refusals import Refused
+from core.refusals import Refused
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
 _ids = count(1)
@@ -45,7 +46,7 @@ def fresh(match):
 
 def show(match):
     with locked_match(match.pk) as match:
-        turns.shown(match)
+        deadlines.shown(match)
     return match
 
 
@@ -56,9 +57,9 @@ def mover(match):
 def move(match):
     """Taps the first button of the match as it was read. Says whether that was accepted."""
     try:
-        with play.at_seat(match.pk, mover(match)) as (current, seat):
-            play.check_turn(current, seat, match.decision)
-            play.play(current, seat, current.engine.moves(current.position())[0], By.PLAYER)
+        with moves.at_seat(match.pk, mover(match)) as (current, seat):
+            moves.check_turn(current, seat, match.decision)
+            moves.play(current, seat, current.engine.moves(current.position())[0], By.PLAYER)
     except Refused:
         return False
     return True
@@ -84,8 +85,8 @@ def listen(**time):
 
 def tick():
     """One scan by beat, and its tasks."""
-    for due in clocks.lease_due():
-        clocks.advance(due.match_id, due.version)
+    for due in timeouts.lease_due():
+        timeouts.advance(due.match_id, due.version)
 
 
 def timed_out(match):

@@ -6,8 +6,8 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from bot import posts
 from bot.intake import store
+from bot.messages import posts
 from bot.models import Post
 from core.games.protocol import By
 from core.models import Arrival, Match, Status

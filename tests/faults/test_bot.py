@@ -4,10 +4,11 @@ import pytest
 from django.db import OperationalError, connections
 from django.utils import timezone
 
-from bot.database import Database
-from bot.handlers import routes
+from bot.routing import routes
+from core.db.threads import Database
+from core.ledger import audit
+from core.matches import timeouts
 from core.models import Arrival, Match, Move
-from core.services import auditing, clocks
 from tests.faults.connections import drop_connections
 from tests.journeys.chat import GroupChat
 
@@ -35,7 +36,7 @@ def test_dice_go_on_through_a_restart_at_each_step(idle_chat, start_bot, fox, cr
         with start_bot():
             step()
     assert list(Move.objects.order_by("number").values_list("by", flat=True)) == ["player", "clock"]
-    assert len(chat.messages()) == 1 and not list(auditing.findings())
+    assert len(chat.messages()) == 1 and not list(audit.findings())
 
 
 def test_a_duel_goes_on_through_a_restart_at_each_step(idle_chat, start_bot, fox, crane):
@@ -51,7 +52,7 @@ def test_a_duel_goes_on_through_a_restart_at_each_step(idle_chat, start_bot, fox
             chat.rest()
             assert (facts(chat.match), chat.panel(player)) == (before, panel)
             assert chat.step(player, panel).text.startswith(("✓", "You drew"))
-    assert not list(auditing.findings())
+    assert not list(audit.findings())
 
 
 def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
@@ -100,7 +101,7 @@ def test_no_one_times_out_while_telegram_is_unreachable(chat, telegram, fox, cra
     tap = telegram.tap(chat.mover, chat.board, "Throw")
     match = chat.match
     Match.objects.update(deadline=timezone.now())
-    clocks.advance(match.pk, match.version)
+    timeouts.advance(match.pk, match.version)
     telegram.faults.unreachable = False
     assert telegram.answer(tap).text.startswith("🎲")
     assert Move.objects.get().by == "player"

@@ -3,8 +3,8 @@ import pytest
 from bot.delivery import pacing as pacer
 from core.games.dragon.arena import Dragon
 from core.games.dragon.elements import Element
+from core.ledger import audit
 from core.models import Move, Status
-from core.services import auditing
 from tests.journeys.chat import GroupChat
 from tests.journeys.positions import set_position
 
@@ -80,4 +80,4 @@ def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(bot, telegram, monk
 
     assert chat.match.status == Status.FINISHED and "Match over" in chat.board.text
     assert not [call for call in telegram.calls() if call.status == 429]
-    assert not Move.objects.filter(by="clock").exists() and not list(auditing.findings())
+    assert not Move.objects.filter(by="clock").exists() and not list(audit.findings())

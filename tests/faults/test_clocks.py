@@ -2,9 +2,11 @@ import pytest
 from django.utils import timezone
 
 from core.games.records import verify
+from core.health import heartbeats
+from core.ledger import audit
+from core.matches import deadlines, timeouts
+from core.matches.records import record_of
 from core.models import Arrival, Outage, Status, Transfer
-from core.services import auditing, clocks, pulses, turns
-from core.services.records import record_of
 from tests.faults.tables import (
     DRAGON,
     fresh,
@@ -26,7 +28,7 @@ HOUR, DAY = 3600, 86400
 def outage(seconds):
     wait(seconds=seconds)
     tick()
-    pulses.heard(timezone.now())
+    heartbeats.heard(timezone.now())
 
 
 def duel_past_its_first_turns():
@@ -79,7 +81,7 @@ def test_an_outage_that_began_after_the_deadline_excuses_nothing():
     match = start()
     listen(seconds=31)
     wait(seconds=60)
-    pulses.heard(timezone.now())
+    heartbeats.heard(timezone.now())
     assert Outage.objects.exists() and timed_out(match)
 
 
@@ -142,32 +144,32 @@ def test_the_clock_finishes_a_turn_legally_from_every_step():
         listen(seconds=61)
         assert timed_out(match)
         assert fresh(match).turn == match.turn + 1
-    assert not list(auditing.findings())
+    assert not list(audit.findings())
 
 
 @pytest.mark.parametrize("late", [0, HOUR])
 def test_a_timer_task_that_runs_again_changes_nothing(late):
     match = start()
     listen(seconds=31)
-    [due] = clocks.lease_due()
-    clocks.advance(due.match_id, due.version)
+    [due] = timeouts.lease_due()
+    timeouts.advance(due.match_id, due.version)
     show(match)
     listen(seconds=late)
-    clocks.advance(due.match_id, due.version)
+    timeouts.advance(due.match_id, due.version)
     assert match.moves.count() == 1
 
 
 def test_a_timer_task_that_runs_early_changes_nothing():
     match = start()
     listen(seconds=1)
-    clocks.advance(match.pk, match.version)
+    timeouts.advance(match.pk, match.version)
     assert not match.moves.exists()
 
 
 @pytest.mark.parametrize("clock", [60, 3 * DAY])
 def test_a_duel_unreachable_for_a_day_is_cancelled_with_no_forfeit(clock):
     match = start(DRAGON, clock)
-    turns.unreachable(match.pk)
+    deadlines.unreachable(match.pk)
     listen(hours=23)
     assert not timed_out(match) and fresh(match).is_open
     listen(hours=1, seconds=1)

@@ -4,8 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 from core.games.records import verify
-from core.services import auditing, finish
-from core.services.records import record_of
+from core.ledger import audit
+from core.matches import finish
+from core.matches.records import record_of
 from tests.faults.tables import fresh, listen, move, show, start, tick
 
 pytestmark = pytest.mark.django_db
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
     secrets = SimpleNamespace(token_bytes=random.Random(1).randbytes)
-    monkeypatch.setattr("core.services.opening.secrets", secrets)
+    monkeypatch.setattr("core.matches.opening.secrets", secrets)
     ended_the_round = set()
     for idle in range(8):
         match = start()
@@ -42,4 +43,4 @@ def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
             finish.cancel(match.pk)
         verify(record_of(fresh(match)))
     assert ended_the_round == {True, False}
-    assert not list(auditing.findings())
+    assert not list(audit.findings())

@@ -2,8 +2,9 @@ from functools import partial
 
 import pytest
 
+from core.ledger import audit
+from core.matches import lobby, timeouts
 from core.models import Match
-from core.services import auditing, clocks, lobby
 from tests.faults.tables import DICE, DRAGON, fresh, listen, move, mover, show, start, together
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -13,7 +14,7 @@ ROUNDS = 5
 @pytest.fixture(autouse=True)
 def clean_audit(transactional_db):
     yield
-    assert not list(auditing.findings())
+    assert not list(audit.findings())
 
 
 @pytest.mark.parametrize("game", [DICE, DRAGON])
@@ -30,7 +31,7 @@ def test_a_tap_just_as_the_clock_fires_has_one_effect():
         match = start()
         listen(seconds=31)
         accepted, _ = together(
-            partial(move, match), partial(clocks.advance, match.pk, match.version)
+            partial(move, match), partial(timeouts.advance, match.pk, match.version)
         )
         assert match.moves.get().by == ("player" if accepted else "clock")
 
@@ -39,7 +40,7 @@ def test_two_workers_with_one_timer_task_time_out_once():
     for _ in range(ROUNDS):
         match = start()
         listen(seconds=31)
-        together(*[partial(clocks.advance, match.pk, match.version)] * 2)
+        together(*[partial(timeouts.advance, match.pk, match.version)] * 2)
         assert match.moves.count() == 1
         assert sum(match.seats.values_list("timeouts", flat=True)) == 1
 
@@ -47,7 +48,7 @@ def test_two_workers_with_one_timer_task_time_out_once():
 def test_two_beats_lease_each_match_once():
     matches = [start() for _ in range(ROUNDS)]
     listen(seconds=31)
-    first, second = together(clocks.lease_due, clocks.lease_due)
+    first, second = together(timeouts.lease_due, timeouts.lease_due)
     assert sorted(due.match_id for due in first + second) == [match.pk for match in matches]
 
 

@@ -1,7 +1,7 @@
-from bot import succession
+from bot.messages import bot_change
 from bot.models import Account, Place, Post
 from core.games.protocol import By
-from core.services import clocks
+from core.matches import timeouts
 from tests.journeys.chat import GroupChat
 
 
@@ -13,7 +13,7 @@ def test_another_bot_posts_the_boards_afresh_before_any_clock_runs(
         table.start_dragon(fox, crane)
         table.panel(table.mover)
     old = table.board
-    succession.take_over(telegram.bot.id)
+    bot_change.take_over(telegram.bot.id)
     assert table.match.unshown_since is None, "the same bot keeps its boards"
 
     Account.objects.all().delete()
@@ -23,7 +23,7 @@ def test_another_bot_posts_the_boards_afresh_before_any_clock_runs(
     with start_bot():
         table.wait_for(lambda: refusal.struck)
         table.age(hours=1)
-        clocks.advance(table.match.pk, table.match.version)
+        timeouts.advance(table.match.pk, table.match.version)
         assert table.match.unshown_since and not table.match.moves.filter(by=By.CLOCK).exists()
         table.age(hours=-1)
         telegram.faults.clear()

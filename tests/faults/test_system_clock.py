@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from admin_site.beat import ClockScheduler
 from admin_site.celery import app
-from bot.intake.reckoning import Reckoning
+from bot.intake.watermark import Watermark
+from core.health import heartbeats
+from core.matches import deadlines, timeouts
 from core.models import Arrival, Outage, Role
-from core.services import clocks, pulses, turns
 from tests.faults.tables import fresh, move, open_lobby, show, start, tick, timed_out
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +25,7 @@ def clock(time_machine):
     def listen(seconds):
         for _ in range(seconds):
             time_machine.shift(1)
-            pulses.heard(timezone.now())
+            heartbeats.heard(timezone.now())
             tick()
 
     listen(1)
@@ -81,7 +82,7 @@ def test_a_clock_set_forward_for_good_starts_the_turn_afresh(clock):
 def test_a_clock_that_was_stopped_while_the_time_was_ahead_loses_nothing(clock, noticed):
     match = start()
     clock.shift(HOUR)
-    turns.unreachable(match.pk)
+    deadlines.unreachable(match.pk)
     clock.listen(1)
     clock.shift(-HOUR)
     clock.listen(noticed)
@@ -95,8 +96,8 @@ def test_a_lease_and_a_reminder_are_not_left_in_the_future(clock):
     clock.listen(1)
     slow = start(clock=310)
     clock.shift(31)
-    pulses.heard(timezone.now())
-    assert leased.pk in [due.match_id for due in clocks.lease_due()]
+    heartbeats.heard(timezone.now())
+    assert leased.pk in [due.match_id for due in timeouts.lease_due()]
     clock.shift(-HOUR)
     clock.listen(1)
     assert fresh(leased).due_at == timezone.now() + timedelta(seconds=30)
@@ -118,9 +119,9 @@ def test_a_real_outage_and_a_waiting_tap_still_count_after_a_step_back(clock):
 
 
 def test_a_pulse_from_the_future_is_no_sign_of_life(clock):
-    pulses.beat(Role.WORKER)
+    heartbeats.beat(Role.WORKER)
     clock.shift(-HOUR)
-    assert not pulses.is_alive(Role.WORKER)
+    assert not heartbeats.is_alive(Role.WORKER)
 
 
 def test_beat_notices_a_jump_that_the_bot_missed_and_goes_on_sending_its_tasks(clock, monkeypatch):
@@ -140,7 +141,7 @@ def test_beat_notices_a_jump_that_the_bot_missed_and_goes_on_sending_its_tasks(c
 
 
 def test_a_busy_webhook_moves_the_clocks_on_by_the_corrected_time(clock):
-    reckoning = Reckoning(1)
+    reckoning = Watermark(1)
     reckoning.heard_until(timezone.now(), 0)
     clock.shift(-HOUR)
     moments = []

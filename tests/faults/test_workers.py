@@ -6,8 +6,8 @@ from admin_site import beat
 from admin_site.celery import app
 from core import tasks
 from core.games.chinchirorin.game import CHINCHIRORIN
+from core.matches import failures, timeouts
 from core.models import Match, Move, Pulse, Role, Transfer
-from core.services import clocks, failures
 from tests.faults.connections import drop_connections
 from tests.faults.tables import DRAGON, fresh, listen, move, show, start, timed_out
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def work():
-    for due in clocks.lease_due():
+    for due in timeouts.lease_due():
         tasks.advance(due.match_id, due.version)
 
 
@@ -28,7 +28,7 @@ def test_a_task_that_the_broker_lost_is_sent_again(monkeypatch):
     monkeypatch.setattr(tasks.advance, "apply_async", broker_is_dead)
     with pytest.raises(BrokerError):
         tasks.dispatch_due()
-    listen(seconds=clocks.LEASE.seconds)
+    listen(seconds=timeouts.LEASE.seconds)
     assert timed_out(match) and match.moves.count() == 1
 
 
@@ -41,7 +41,7 @@ def test_beat_scans_quickly_only_while_matches_have_been_due_lately(monkeypatch)
     listen(seconds=31)
     assert [scheduler.tick(), scheduler.tick()] == [beat.SCAN_SECONDS] * 2
     monkeypatch.setattr(beat, "REST_AFTER_SECONDS", 0)
-    listen(seconds=clocks.LEASE.seconds)
+    listen(seconds=timeouts.LEASE.seconds)
     assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
 
 

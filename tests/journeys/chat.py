@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from bot import letters, posts, prompts
+from bot.messages import letters, posts, prompts
+from core.health import heartbeats
+from core.matches import timeouts
 from core.models import Arrival, Match, Notice, Outage, Role, Status
-from core.services import clocks, pulses
 
 PATIENCE = 60
 # Those of the bots that this test has started.
@@ -144,10 +145,10 @@ class GroupChat:
         match = self.match
         now = timezone.now()
         Match.objects.filter(pk=match.pk).update(deadline=now, due_at=now)
-        self.wait_for(lambda: (pulses.last(Role.BOT) or now) > now)
+        self.wait_for(lambda: (heartbeats.last(Role.BOT) or now) > now)
         # A busy machine can starve the bot long enough to earn a fresh clock.
         Outage.objects.all().delete()
-        clocks.advance(match.pk, match.version)
+        timeouts.advance(match.pk, match.version)
         self.rest()
 
     def age(self, **time):

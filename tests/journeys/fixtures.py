@@ -19,7 +19,7 @@ def same_chance_every_run(request, monkeypatch):
     """Secrets and tap ids, which are the players' luck, follow from the test's name."""
     secrets, taps = (random.Random(f"{request.node.name}:{use}") for use in ("secrets", "taps"))
     monkeypatch.setattr(
-        "core.services.opening.secrets", SimpleNamespace(token_bytes=secrets.randbytes)
+        "core.matches.opening.secrets", SimpleNamespace(token_bytes=secrets.randbytes)
     )
     monkeypatch.setattr("bot.practice.members.secrets", SimpleNamespace(randbits=taps.getrandbits))
     random.seed(request.node.name)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from core.db.locks import locked_match
 from core.games.dragon.state import Step
-from core.services.locks import locked_match, publish
+from core.matches.changes import publish
 
 
 def set_position(chat, step=Step.ARENA, **changes):

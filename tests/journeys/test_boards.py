@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from bot.games.chinchirorin.screens import throws_text
 from bot.models import Upload
-from bot.screens.dice import throws_text
-from core.services import clocks
+from core.matches import timeouts
 
 
 def test_board_posts_the_match_again_at_the_bottom(chat, fox, crane, tiger):
@@ -44,7 +44,7 @@ def test_a_long_clock_calls_the_player_at_the_start_and_reminds_once(chat, fox, 
 
     for minutes, messages in [(47, 2), (2, 3), (5, 3)]:
         chat.age(minutes=minutes)
-        clocks.advance(chat.match.pk, chat.match.version)
+        timeouts.advance(chat.match.pk, chat.match.version)
         chat.rest()
         assert len(chat.messages()) == messages
     assert "about 12 min is left" in chat.messages()[-1].text

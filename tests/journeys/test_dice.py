@@ -3,12 +3,12 @@ import json
 import pytest
 from django.core.management import call_command
 
+from core.db.locks import locked_match
 from core.games.records import verify
+from core.ledger import points
+from core.matches.records import record_of
 from core.models import Move, Status, Transfer
-from core.services import points
-from core.services.locks import locked_match
-from core.services.records import record_of
-from core.services.reversals import reverse_round
+from core.moderation.reversals import reverse_round
 
 
 def test_a_whole_match_is_played_by_buttons(chat, fox, crane, tiger, tmp_path):

@@ -3,12 +3,15 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from bot.screens.dragon_words import SIDE_ICONS
-from bot.screens.text import signed
+from bot.games.dragon.words import SIDE_ICONS
+from bot.ui.text import signed
+from core.accounts import linking, members, staff
+from core.demo import play
 from core.games import records
+from core.ledger import points
 from core.models import Case, Decision, Group, RefusedTap, Sanction
-from core.services import decisions, demo_play, linking, members, points, staff
-from core.services.sanctions import Penalty
+from core.moderation import decisions
+from core.moderation.sanctions import Penalty
 from tests.core.services.disputed import moderator
 from tests.journeys.chat import GroupChat
 
@@ -113,7 +116,7 @@ def test_a_note_is_taken_from_its_player_only_and_until_the_decision(chat, finis
 
 def test_every_turn_of_a_long_duel_can_be_reached_by_paging(chat, fox, crane):
     chat.start_dragon(fox, crane)
-    demo_play.play_on(chat.match, random.Random(1), last_turn=40)
+    play.play_on(chat.match, random.Random(1), last_turn=40)
     chat.rest()
     newest = chat.say(fox, "/dispute")
     chat.tap(fox, "Earlier", on=newest)

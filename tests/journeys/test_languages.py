@@ -9,15 +9,15 @@ import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
+from bot.games.dragon.lesson.course import COURSE
+from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
-from bot.screens.lesson.course import COURSE
-from bot.screens.lesson.exercise import Attempt
-from bot.screens.text import plain
+from bot.ui.text import plain
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.elements import Element
 from core.models import Case, Decision, Group, Notice, NoticeKind
-from core.pictures.lettering import font
-from core.services import decisions
+from core.moderation import decisions
+from core.pictures.drawing.lettering import font
 from tests.bot.test_translations import LANGUAGES
 from tests.core.services.disputed import moderator
 from tests.journeys.positions import set_position

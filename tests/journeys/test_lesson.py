@@ -2,10 +2,10 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from bot.screens.dragon_words import icon
-from bot.screens.lesson.course import COURSE, EXERCISES, lesson_screen
-from bot.screens.lesson.exercise import Attempt
-from bot.screens.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
+from bot.games.dragon.lesson.course import COURSE, EXERCISES, lesson_screen
+from bot.games.dragon.lesson.exercise import Attempt
+from bot.games.dragon.words import icon
+from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
 from core.games.dragon.arena import Side, reach, towers_held
 from core.models import Match
 

@@ -4,13 +4,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from core.accounts.players import meet_player
+from core.matches import timeouts
 from core.models import Match, RateCard, Sanction, Status
-from core.services import bans, clocks
-from core.services.players import meet_player
+from core.moderation import bans
 
 
 def look_at_the_clock(chat):
-    clocks.advance(chat.match.pk, chat.match.version)
+    timeouts.advance(chat.match.pk, chat.match.version)
     chat.rest()
 
 

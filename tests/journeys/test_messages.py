@@ -4,7 +4,7 @@ import pytest
 
 from bot.models import Post, Result
 from core.models import Case, Complaint, Decision
-from core.services import decisions, disputes
+from core.moderation import decisions, disputes
 from tests.journeys.chat import GroupChat
 
 

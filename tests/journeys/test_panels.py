@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens.dragon_words import cards_text
+from bot.games.dragon.words import cards_text
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import CARDS, in_order
 from core.games.dragon.elements import Element
 from core.games.dragon.state import Step
 from core.models import Move
-from core.pictures.board import draw_board
-from core.pictures.panel import draw_card_backs, draw_panel
+from core.pictures.dragon.board import draw_board
+from core.pictures.dragon.panel import draw_card_backs, draw_panel
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
 

@@ -8,9 +8,10 @@ from django.utils import timezone
 from bot.intake.store import arrivals_of
 from core import tasks
 from core.games.records import verify
+from core.ledger import points
+from core.matches.records import record_of
 from core.models import Arrival, Case, Player, Sanction
-from core.services import bans, points
-from core.services.records import record_of
+from core.moderation import bans
 
 
 def everything_stored():

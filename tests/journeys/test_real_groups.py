@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.handlers.floods import COMMANDS_ALLOWED
+from bot.routing.flood_guard import COMMANDS_ALLOWED
 from core.games.records import verify
+from core.ledger import points
+from core.matches.records import record_of
 from core.models import Group, Match, Player, Status
-from core.services import points
-from core.services.records import record_of
 from tests.journeys.chat import GroupChat
 
 

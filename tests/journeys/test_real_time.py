@@ -6,8 +6,9 @@ import pytest
 
 from admin_site.running import routes, web
 from core.games.protocol import By
+from core.health import heartbeats
+from core.matches import deadlines
 from core.models import Arrival, Outage, Role
-from core.services import pulses, turns
 from tests.journeys.chat import GroupChat
 
 LATEST = timedelta(seconds=4)
@@ -29,7 +30,7 @@ def intake(request, transactional_db, settings, telegram):
 def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     workers, intake, chat, telegram, players, fox, crane, monkeypatch
 ):
-    monkeypatch.setattr(turns, "FIRST_TURN_EXTRA", timedelta(0))
+    monkeypatch.setattr(deadlines, "FIRST_TURN_EXTRA", timedelta(0))
     other = GroupChat(telegram, telegram.add_group("Others", players), players)
     chat.start_dice(fox, crane, terms="60s")
     other.start_dragon(fox, crane, terms="60s")
@@ -62,7 +63,7 @@ def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
 ):
     waiting_at_each_pulse = []
     monkeypatch.setattr(
-        pulses, "heard", lambda *_: waiting_at_each_pulse.append(3 - Arrival.objects.count())
+        heartbeats, "heard", lambda *_: waiting_at_each_pulse.append(3 - Arrival.objects.count())
     )
     for _ in range(3):
         telegram.say(fox, fox, "/help")
@@ -78,6 +79,6 @@ def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
 def test_idle_polls_alone_are_no_outage(start_bot, telegram):
     telegram.faults.fail(502, method="getWebhookInfo", probability=1)
     with start_bot():
-        first = telegram.wait_for(lambda: pulses.last(Role.BOT))
-        telegram.wait_for(lambda: pulses.last(Role.BOT) > first)
+        first = telegram.wait_for(lambda: heartbeats.last(Role.BOT))
+        telegram.wait_for(lambda: heartbeats.last(Role.BOT) > first)
     assert not Outage.objects.exists()

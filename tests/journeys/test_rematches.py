@@ -2,8 +2,8 @@
 
 from django.db.models import F
 
+from core.matches.stakes import TIME_TO_LEAVE
 from core.models import Group, Match, Status
-from core.services.stakes import TIME_TO_LEAVE
 
 
 def finished_duel(chat, fox, crane):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.handlers.floods import FloodGuard
+from bot.routing.flood_guard import FloodGuard
 from core.games.records import verify
+from core.matches.records import record_of
 from core.models import Arrival, Group, Match, Status, Transfer
-from core.services.records import record_of
 from tests.journeys.chat import GroupChat
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import F
 
 from core.models import Group, Match, Move, Seat, Transfer
-from core.services import reversals
+from core.moderation import reversals
 
 
 def audit():

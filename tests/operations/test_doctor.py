@@ -6,8 +6,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from bot.practice.telegram import Ephemeral
+from core.health import heartbeats
 from core.models import Arrival, Player, Role, Sanction
-from core.services import bans, pulses
+from core.moderation import bans
 from tests.operations.installation import PATIENCE, eventually
 from tests.operations.test_webhook import set_webhook
 
@@ -38,7 +39,7 @@ def test_each_fault_is_named_with_its_cure(doctor, settings, telegram, api_url):
     assert "their-secret" not in said
 
     for role in Role:
-        pulses.beat(role)
+        heartbeats.beat(role)
     assert "FAILED" not in doctor("--delete-webhook")
 
     settings.TELEGRAM_BOT_TOKEN, settings.REDIS_URL = "1234:wrong", "redis://127.0.0.1:9"
@@ -84,7 +85,7 @@ def test_a_trial_tells_what_the_server_does_and_leaves_nothing_behind(
     doctor, chat, telegram, fox, server, answers
 ):
     telegram.ephemeral = server
-    eventually(lambda: pulses.is_alive(Role.BOT))
+    eventually(lambda: heartbeats.is_alive(Role.BOT))
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(doctor, "--chat", str(chat.place.id))
         telegram.tap(fox, eventually(chat.messages)[0], "Start the test")

@@ -5,8 +5,9 @@ import threading
 
 from admin_site.running import workers
 from core import tasks
+from core.health import heartbeats
+from core.matches import computer
 from core.models import Role
-from core.services import computer, pulses
 from tests.operations.installation import PATIENCE, Table, eventually
 
 
@@ -42,6 +43,6 @@ def test_thinking_delays_no_clock_and_is_finished_before_a_worker_stops(
         tasks.think.apply_async((7, 1), queue=tasks.COMPUTER_QUEUE)
         assert thinking.wait(PATIENCE)
         tasks.pulse.apply_async(queue=tasks.CLOCKS_QUEUE)
-        eventually(lambda: pulses.last(Role.WORKER))
+        eventually(lambda: heartbeats.last(Role.WORKER))
         assert not done
     assert done == [7]

@@ -8,9 +8,9 @@ from django.utils import timezone
 from admin_site.running import routes, web
 from bot.client import Client
 from bot.intake import webhook
-from bot.intake.reckoning import TAP_LIFE, Reckoning
+from bot.intake.watermark import TAP_LIFE, Watermark
+from core.health import heartbeats
 from core.models import Arrival, Role
-from core.services import pulses
 from tests.operations.installation import eventually
 
 UPDATE = {"update_id": 7, "message": {"text": "/help"}}
@@ -80,23 +80,23 @@ def test_the_clocks_hear_nothing_while_an_update_cannot_be_delivered(
         return len(telegram.calls("getWebhookInfo"))
 
     with start_bot():
-        eventually(lambda: pulses.last(Role.BOT))
+        eventually(lambda: heartbeats.last(Role.BOT))
         # As if web had been given another secret than the bot.
         settings.TELEGRAM_WEBHOOK_SECRET = "another-secret-altogether"
         telegram.say(fox, fox, "/help")
         sent_at, before = timezone.now(), looks()
         eventually(lambda: looks() >= before + 2)
-        assert pulses.last(Role.BOT) < sent_at
+        assert heartbeats.last(Role.BOT) < sent_at
         eventually(lambda: "cannot reach the webhook" in caplog.text and "403" in caplog.text)
         settings.TELEGRAM_WEBHOOK_SECRET = ""
-        eventually(lambda: telegram.bot_messages(fox) and pulses.last(Role.BOT) > sent_at)
+        eventually(lambda: telegram.bot_messages(fox) and heartbeats.last(Role.BOT) > sent_at)
 
 
 def test_a_polling_bot_leaves_another_programs_webhook_alone(start_bot, telegram, api_url, caplog):
     set_webhook(telegram, api_url, "http://127.0.0.1:9/webhook/theirs")
     with start_bot():
         eventually(lambda: "another program's webhook" in caplog.text)
-    assert telegram.webhook and pulses.last(Role.BOT) is None
+    assert telegram.webhook and heartbeats.last(Role.BOT) is None
 
 
 def second(number):
@@ -108,7 +108,7 @@ def arrive(at, *numbers):
 
 
 def test_a_queue_that_is_never_empty_still_moves_the_clocks_on(db):
-    reckoning = Reckoning(1)
+    reckoning = Watermark(1)
     arrive(-1, 100)
     assert reckoning.heard_until(second(0), 0) == second(0)
     arrive(0.5, 101, 102)
@@ -119,7 +119,7 @@ def test_a_queue_that_is_never_empty_still_moves_the_clocks_on(db):
 
 
 def test_an_overtaken_update_holds_the_clocks_until_it_comes_or_telegram_drops_it(db):
-    reckoning = Reckoning(1)
+    reckoning = Watermark(1)
     arrive(-1, 100)
     reckoning.heard_until(second(0), 0)
     for now in (1, 2, 3):

@@ -10,26 +10,26 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from admin_site.admin.access import ReadOnlyAdmin, member
+from admin_site.admin.parts.access import ReadOnlyAdmin, member
+from admin_site.admin.parts.wording import list_url, moment, page_url
 from admin_site.admin.rates import forms
 from admin_site.admin.rates.effect import effect
 from admin_site.admin.rates.figures import changes
-from admin_site.admin.wording import list_url, moment, page_url
 from core.models import RateCard, RateVersion
-from core.services import rate_cards
-from core.services.rate_history import FIGURES, History, figures_of
+from core.rates import cards
+from core.rates.history import FIGURES, History, figures_of
 
 TEMPLATE = "staff/rates/editor.html"
 
 
 def new_card(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
     default = RateCard.objects.get(is_default=True)
-    history = rate_cards.history_of(default)
+    history = cards.history_of(default)
     form = forms.NewCardForm(request.POST or None, initial=figures_of(standing(history)))
     if form.is_valid():
         name, reason = form.cleaned_data["name"], form.cleaned_data["reason"]
         try:
-            card = rate_cards.create_card(member(request), name, form.figures(), reason)
+            card = cards.create_card(member(request), name, form.figures(), reason)
         except ValidationError as refusal:
             form.show(refusal)
         else:
@@ -49,7 +49,7 @@ def new_card(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
 def edit(pages: ReadOnlyAdmin, request: HttpRequest, pk: int, number: int = 0) -> HttpResponse:
     """With a number, the form starts from that version, to restore it."""
     card = pages.find(request, pk)
-    history = rate_cards.history_of(card)
+    history = cards.history_of(card)
     source = history.versions.get(number) if number else standing(history)
     if not source:
         raise Http404
@@ -58,10 +58,10 @@ def edit(pages: ReadOnlyAdmin, request: HttpRequest, pk: int, number: int = 0) -
     form = forms.VersionForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            version = rate_cards.save_version(member(request), card, form.draft())
+            version = cards.save_version(member(request), card, form.draft())
         except ValidationError as refusal:
             form.show(refusal)
-        except rate_cards.Overtaken as overtaken:
+        except cards.Overtaken as overtaken:
             form.show_rival(overtaken)
             history = overtaken.history
         else:
@@ -85,7 +85,7 @@ def edit(pages: ReadOnlyAdmin, request: HttpRequest, pk: int, number: int = 0) -
 
 def preview(pages: ReadOnlyAdmin, request: HttpRequest, pk: int) -> HttpResponse:
     card = pages.find(request, pk)
-    history = rate_cards.history_of(card)
+    history = cards.history_of(card)
     context = _preview(request.POST, card, history, standing(history))
     return render(request, "staff/rates/preview.html", context)
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from core.models import RateVersion
-from core.services.rate_history import MULTIPLES, differences
+from core.rates.history import MULTIPLES, differences
 
 SPILL = "spill_per_10000"
 

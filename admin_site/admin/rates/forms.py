@@ -12,13 +12,13 @@ from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from admin_site.admin.asking import ReasonForm, StaffForm, reason_field
+from admin_site.admin.parts.confirm import ReasonForm, StaffForm, reason_field
+from admin_site.admin.parts.wording import moment
 from admin_site.admin.rates.figures import LABELS, SPILL, spill_percent, worded
-from admin_site.admin.wording import moment
 from core.models import Group, Match, RateVersion
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
-from core.services import rate_cards
-from core.services.rate_history import FIGURES, MULTIPLES, RATES, Figures, History, differences
+from core.rates import cards
+from core.rates.history import FIGURES, MULTIPLES, RATES, Figures, History, differences
 
 # A comma only between thousands: "1,5" must not pass for 15.
 NUMBER = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?", re.ASCII)
@@ -98,7 +98,7 @@ class FiguresForm(StaffForm):
 
     def clean(self) -> None:
         if all(name in self.cleaned_data for name in RATES):
-            rate_cards.check_range(self.cleaned_data)
+            cards.check_range(self.cleaned_data)
 
     def figures(self) -> Figures:
         return {name: self.cleaned_data[name] for name in FIGURES}
@@ -182,11 +182,11 @@ class VersionForm(TimedFiguresForm):
     seen_last = forms.IntegerField(widget=forms.HiddenInput)
     seen_in_force = forms.IntegerField(widget=forms.HiddenInput)
 
-    def draft(self) -> rate_cards.Draft:
+    def draft(self) -> cards.Draft:
         terms = ("reason", "seen_last", "seen_in_force", "starts_at", "keep_later")
-        return rate_cards.Draft(self.figures(), **{name: self.cleaned_data[name] for name in terms})
+        return cards.Draft(self.figures(), **{name: self.cleaned_data[name] for name in terms})
 
-    def show_rival(self, overtaken: rate_cards.Overtaken) -> None:
+    def show_rival(self, overtaken: cards.Overtaken) -> None:
         """Says what changed meanwhile, and takes it over where the author changed nothing."""
         history, rival = overtaken.history, overtaken.rival
         current = history.at(timezone.now())

@@ -9,16 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils import timezone
 
-from admin_site.admin.access import AdminOnlyAdmin, member
-from admin_site.admin.asking import Question, ask
+from admin_site.admin.parts.access import AdminOnlyAdmin, member
+from admin_site.admin.parts.confirm import Question, ask
+from admin_site.admin.parts.wording import Button, list_url, moment, page_url, tag
 from admin_site.admin.rates import editor
 from admin_site.admin.rates.effect import effect
 from admin_site.admin.rates.figures import LABELS, changes, worded
 from admin_site.admin.rates.forms import GroupForm, NameForm
-from admin_site.admin.wording import Button, list_url, moment, page_url, tag
 from core.models import Group, RateCard, RateVersion
-from core.services import rate_cards
-from core.services.rate_history import History, figures_of
+from core.rates import cards as rates_cards
+from core.rates.history import History, figures_of
 
 
 @admin.register(RateCard)
@@ -49,7 +49,7 @@ class RateCardAdmin(AdminOnlyAdmin):
 
     def card(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
-        history = rate_cards.history_of(card)
+        history = rates_cards.history_of(card)
         version = editor.standing(history)
         buttons = [
             Button("Change rates", page_url(card, "edit"), primary=True),
@@ -73,7 +73,7 @@ class RateCardAdmin(AdminOnlyAdmin):
     def rename(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
         question = Question("Rename", "The figures stay as they are.", "Rename", "Renamed.")
-        action = partial(rate_cards.rename_card, member(request), card)
+        action = partial(rates_cards.rename_card, member(request), card)
         return ask(self, request, card, question, action, NameForm, name=card.name)
 
     def give(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -84,13 +84,13 @@ class RateCardAdmin(AdminOnlyAdmin):
             "Give it this card",
             "The group has this card now.",
         )
-        action = partial(rate_cards.give_card, member(request), card=card)
+        action = partial(rates_cards.give_card, member(request), card=card)
         return ask(self, request, card, question, action, GroupForm)
 
     def make_default(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
         default = RateCard.objects.get(is_default=True)
-        old, new = (editor.standing(rate_cards.history_of(each)) for each in (default, card))
+        old, new = (editor.standing(rates_cards.history_of(each)) for each in (default, card))
         question = Question(
             "Make default",
             f"Every group without a card of its own moves from “{default}” to “{card}” at its "
@@ -99,7 +99,7 @@ class RateCardAdmin(AdminOnlyAdmin):
             "Make it the default",
             "This is now the default card.",
         )
-        action = partial(rate_cards.make_default, member(request), card)
+        action = partial(rates_cards.make_default, member(request), card)
         return ask(self, request, card, question, action)
 
     def call_off(self, request: HttpRequest, pk: int, number: int) -> HttpResponse:
@@ -110,7 +110,7 @@ class RateCardAdmin(AdminOnlyAdmin):
             "Call it off",
             f"Version {number} is called off.",
         )
-        action = partial(rate_cards.call_off, member(request), card, number)
+        action = partial(rates_cards.call_off, member(request), card, number)
         return ask(self, request, card, question, action)
 
 

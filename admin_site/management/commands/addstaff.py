@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
+from core.accounts import members, staff
 from core.models import Group
-from core.services import members, staff
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from admin_site.running import preparation
+from core.ledger import audit
 from core.models import Match, Status, Transfer
-from core.services import auditing
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.check_database()
         faults = 0
-        for finding in auditing.findings():
+        for finding in audit.findings():
             faults += 1
             self.stdout.write(finding)
         if faults:

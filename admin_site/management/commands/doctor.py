@@ -9,10 +9,10 @@ from telegram.error import InvalidToken, TelegramError
 
 from admin_site.doctor import checks
 from admin_site.doctor.trial import Trial
+from admin_site.errors import token_error
 from admin_site.logs import without_secrets
-from admin_site.troubles import token_trouble
 from bot.client import Client
-from bot.database import Database
+from core.db.threads import Database
 
 VERDICTS = {True: "ok", False: "FAILED", None: "skipped"}
 
@@ -46,7 +46,7 @@ class Command(BaseCommand):
                 with closing(Database("doctor", 1)) as db:
                     asyncio.run(self._try(db, chat, wait))
         except InvalidToken:
-            raise CommandError(token_trouble()) from None
+            raise CommandError(token_error()) from None
         except TelegramError as error:
             advice = "check the network, and with --chat the id and that the bot is in that group"
             raise CommandError(without_secrets(f"Telegram says {error}: {advice}.")) from None

@@ -14,7 +14,7 @@ from admin_site.running import preparation, routes, web, workers
 from admin_site.running.role import RoleCommand
 from bot import thread
 from bot.practice.app import build
-from bot.practice.scene import practice_world
+from bot.practice.page.first_chats import practice_world
 from bot.practice.telegram import Limits
 from core.models import Role
 

@@ -2,11 +2,11 @@
 
 import re
 
-from bot.practice import wire
 from bot.practice.api import access
 from bot.practice.api.params import Params
 from bot.practice.chats import ADMINS, Chat, Json, User
 from bot.practice.errors import bad_request
+from bot.practice.formats import api_json
 from bot.practice.world import World
 
 _LONGEST = {"description": 512, "short_description": 120}
@@ -14,7 +14,7 @@ _GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscript
 
 
 def get_me(world: World, params: Params) -> Json:
-    return wire.user_json(world.bot) | {
+    return api_json.user_json(world.bot) | {
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy_mode,
         "supports_inline_queries": False,
@@ -22,7 +22,7 @@ def get_me(world: World, params: Params) -> Json:
 
 
 def get_chat(world: World, params: Params) -> Json:
-    return wire.chat_json(access.known_chat(world, params), world.users) | {
+    return api_json.chat_json(access.known_chat(world, params), world.users) | {
         "accent_color_id": 0,
         "max_reaction_count": 11,
         "accepted_gift_types": dict.fromkeys((*_GIFTS, "gifts_from_channels"), False),
@@ -37,7 +37,7 @@ def get_member(world: World, params: Params) -> Json:
     # Telegram answers in some supergroups all the same, but promises it only to admins.
     if chat.type == "supergroup" and user is not world.bot and not chat.is_admin(world.bot):
         raise bad_request("CHAT_ADMIN_REQUIRED")
-    return wire.member_json(user, chat.members.get(user.id, "left"))
+    return api_json.member_json(user, chat.members.get(user.id, "left"))
 
 
 def get_administrators(world: World, params: Params) -> list[Json]:
@@ -45,7 +45,7 @@ def get_administrators(world: World, params: Params) -> list[Json]:
     if chat.type == "private":
         raise bad_request("there are no administrators in the private chat")
     ranks = chat.members.items()
-    return [wire.member_json(world.users[user], rank) for user, rank in ranks if rank in ADMINS]
+    return [api_json.member_json(world.users[user], rank) for user, rank in ranks if rank in ADMINS]
 
 
 def set_commands(world: World, params: Params) -> bool:

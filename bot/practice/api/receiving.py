@@ -4,10 +4,10 @@ import re
 
 import httpx
 
-from bot.practice import wire
 from bot.practice.api.params import Params
 from bot.practice.chats import Json
 from bot.practice.errors import OTHER_POLLER, WEBHOOK_ACTIVE, bad_request, conflict
+from bot.practice.formats import api_json
 from bot.practice.webhook import Webhook, is_loopback
 from bot.practice.world import World
 
@@ -70,8 +70,8 @@ def get_webhook_info(world: World, params: Params) -> Json:
     if webhook := world.webhook:
         date, message = webhook.last_error or (None, None)
         info |= {"url": webhook.url, "max_connections": webhook.connections}
-        info |= wire.present(last_error_date=date, last_error_message=message)
-    return info | wire.present(allowed_updates=world.updates.allowed)
+        info |= api_json.present(last_error_date=date, last_error_message=message)
+    return info | api_json.present(allowed_updates=world.updates.allowed)
 
 
 def _allow(world: World, params: Params) -> None:

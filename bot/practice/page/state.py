@@ -1,8 +1,8 @@
 """What the page shows to one player."""
 
-from bot.practice import wire
 from bot.practice.api.profile import menu
 from bot.practice.chats import Chat, Json, Message, User
+from bot.practice.formats import api_json
 from bot.practice.telegram import Telegram
 
 LANGUAGES = {"en": "English", "ja": "日本語", "vi": "Tiếng Việt"}
@@ -68,7 +68,7 @@ def _message(message: Message, chat: Chat) -> Json:
         "text": message.text,
         "entities": [vars(entity) for entity in message.entities],
         "keyboard": [[vars(button) for button in row] for row in message.keyboard],
-    } | wire.present(
+    } | api_json.present(
         file=message.file and vars(message.file) | {"content": None},
         receiver=message.receiver and message.receiver.id,
         forceReply=message.force_reply,

@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
+from core.demo import community
 from core.models import Case, Match, Status
-from core.services import demo
 
 
 class Command(BaseCommand):
@@ -14,14 +14,14 @@ class Command(BaseCommand):
         if not settings.PRACTICE:
             raise CommandError("The demo is for the practice database only: run `dragonbowl demo`.")
         call_command("migrate", verbosity=0)
-        if not demo.is_empty():
+        if not community.is_empty():
             raise CommandError(
                 f"The practice database {settings.DATABASES['default']['NAME']} is not empty, "
                 "so it was left alone. Stop Dragonbowl and delete that file, "
                 "or set DRAGONBOWL_HOME to a new folder."
             )
-        self.stdout.write(f"Playing {demo.DAYS} days of matches...")
-        demo.fill()
+        self.stdout.write(f"Playing {community.DAYS} days of matches...")
+        community.fill()
         live = Match.objects.filter(status=Status.LIVE).count()
         self.stdout.write(
             f"Played {Match.objects.count()} matches ({live} still live) "

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from core.games.records import dumps
+from core.matches.records import file_name, record_of
 from core.models import Match, Status
-from core.services.records import file_name, record_of
 
 
 class Command(BaseCommand):

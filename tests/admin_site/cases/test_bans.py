@@ -3,9 +3,9 @@ import re
 import pytest
 from django.urls import reverse
 
+from core.accounts import linking
 from core.models import AuditEntry, Sanction
-from core.services import linking
-from core.services.refusals import Refused
+from core.refusals import Refused
 from tests.core.services.disputed import group, moderator, played, player
 
 pytestmark = pytest.mark.django_db

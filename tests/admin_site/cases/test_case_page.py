@@ -5,10 +5,10 @@ import pytest
 from django.utils.html import strip_tags
 
 from core.games.protocol import By
+from core.matches.moves import note_refusal
 from core.models import Case, Decision, GameName, Match, Move, Outage, Player, Sanction, Transfer
-from core.pictures.board import draw_board
-from core.services import decisions, disputes
-from core.services.play import note_refusal
+from core.moderation import decisions, disputes
+from core.pictures.dragon.board import draw_board
 from tests.core.services.disputed import (
     admin,
     balances,

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from core.models import Case, Decision, Sanction
-from core.services import decisions, disputes, sanctions
+from core.moderation import decisions, disputes, sanctions
 from tests.core.services.disputed import group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db

@@ -4,8 +4,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from core.demo import play
+from core.matches import lobby, records
 from core.models import GameName, Match, Move
-from core.services import demo_play, lobby, records
 from tests.core.games.records.samples import HONEST, sample
 from tests.core.services.disputed import moderator, played, player, raised
 
@@ -34,7 +35,7 @@ def test_a_phone_without_built_in_hashes_checks_and_steps_through_dice(
     match = played(turns=1, seats=3)
     lobby.join(match.pk, player(3), "大吉")
     lobby.leave(match.pk, player(0).telegram_id)
-    match = demo_play.play_on(match, random.Random(1))
+    match = play.play_on(match, random.Random(1))
     # As on a plain http address.
     phone.add_init_script("delete Crypto.prototype.subtle")
     asked = []

@@ -3,8 +3,9 @@ from django.utils.html import strip_tags
 
 from admin_site.replay.sentences import ending, tell
 from core.games import records
+from core.matches import lobby
 from core.models import Decision, GameName, Player
-from core.services import decisions, lobby
+from core.moderation import decisions
 from tests.core.games.records.samples import HONEST, sample
 from tests.core.services.disputed import admin, group, moderator, played, player, raised
 

@@ -15,10 +15,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from admin_site.admin.menu import SECTIONS
+from core.accounts import members, staff
+from core.demo import play
+from core.matches import timeouts
+from core.matches.opening import Terms
 from core.models import Complaint, Decision, Match, Move, Notice, Sanction, Status
-from core.services import clocks, decisions, demo_play, disputes, members, staff
-from core.services.opening import Terms
-from core.services.sanctions import Penalty
+from core.moderation import decisions, disputes
+from core.moderation.sanctions import Penalty
 from tests.benchmarks.copying import multiplied
 from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.stage import stage
@@ -95,7 +98,7 @@ class _Site:
         for _ in range(10):
             Match.objects.filter(pk__in=live).update(due_at=timezone.now() - timedelta(seconds=2))
             began = time.perf_counter()
-            leased = clocks.lease_due()
+            leased = timeouts.lease_due()
             times.append(time.perf_counter() - began)
             assert len(leased) == DUE
         return median(times)
@@ -120,7 +123,7 @@ def _play_originals(admin):
         group, players = meet(5)
         for game in (DRAGON, *[DICE] * 9):
             seated = rng.sample(players, 2 if game == DRAGON else rng.randint(2, 4))
-            match = demo_play.play_on(demo_play.start(group, seated, Terms(game, quick=True)), rng)
+            match = play.play_on(play.start(group, seated, Terms(game, quick=True)), rng)
     case = disputes.open_case(match.pk, seated[0], None, Complaint.CONDUCT, group)
     warning = Penalty(Sanction.Kind.WARNING, seated[1], group, timedelta(days=30))
     decisions.decide(admin, case.pk, Decision.DISMISS, "Keep it friendly.", penalty=warning)

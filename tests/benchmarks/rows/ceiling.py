@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from bot import posts
+from bot.messages import posts
 from core.games.protocol import By
 from core.models import Move
 from tests.benchmarks.figures import Figure, ms, percentile

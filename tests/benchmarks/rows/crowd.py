@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
-from bot import posts
+from bot.messages import posts
 from bot.models import Place
 from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
 from tests.benchmarks.stage import stage

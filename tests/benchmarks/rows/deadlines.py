@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import Min
 from django.utils import timezone
 
-from bot import posts
+from bot.messages import posts
 from core.games.protocol import By
 from core.models import Move
 from tests.benchmarks.figures import Figure, at_most, percentile, spread

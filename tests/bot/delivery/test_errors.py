@@ -1,9 +1,9 @@
 import pytest
 from telegram.error import BadRequest, Forbidden, InvalidToken, NetworkError, TimedOut
 
-from bot import lacks, posts
-from bot.delivery import courier
-from bot.delivery.troubles import Trouble, diagnose
+from bot.delivery import api_calls
+from bot.delivery.errors import ErrorKind, diagnose
+from bot.messages import capabilities, posts
 from bot.models import Lack, Post
 from bot.practice import errors
 from bot.practice.errors import ApiError, bad_request, forbidden
@@ -21,19 +21,19 @@ def shows_the_open_decision(chat):
 @pytest.mark.parametrize(
     ("error", "trouble"),
     [
-        (BadRequest(f"Bad Request: {errors.NOT_MODIFIED}"), Trouble.UNCHANGED),
-        (BadRequest(f"Bad Request: {errors.TOO_OLD}"), Trouble.TOO_LATE),
-        (BadRequest("Bad Request: TOPIC_CLOSED"), Trouble.SHUT_OUT),
-        (BadRequest("Bad Request: chat not found"), Trouble.SHUT_OUT),
-        (BadRequest("Bad Request: CHAT_RESTRICTED"), Trouble.SHUT_OUT),
-        (BadRequest("Bad Request: have no write access to the chat"), Trouble.SHUT_OUT),
-        (BadRequest("Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN"), Trouble.NO_PHOTOS),
-        (BadRequest("Bad Request: something new"), Trouble.REJECTED),
-        (Forbidden("Forbidden: bot was blocked by the user"), Trouble.SHUT_OUT),
-        (Forbidden("Forbidden: bot can't initiate conversation with a user"), Trouble.SHUT_OUT),
-        (InvalidToken(), Trouble.AWAY),
-        (TimedOut(), Trouble.AWAY),
-        (NetworkError("Bad Gateway"), Trouble.AWAY),
+        (BadRequest(f"Bad Request: {errors.NOT_MODIFIED}"), ErrorKind.UNCHANGED),
+        (BadRequest(f"Bad Request: {errors.TOO_OLD}"), ErrorKind.TOO_LATE),
+        (BadRequest("Bad Request: TOPIC_CLOSED"), ErrorKind.SHUT_OUT),
+        (BadRequest("Bad Request: chat not found"), ErrorKind.SHUT_OUT),
+        (BadRequest("Bad Request: CHAT_RESTRICTED"), ErrorKind.SHUT_OUT),
+        (BadRequest("Bad Request: have no write access to the chat"), ErrorKind.SHUT_OUT),
+        (BadRequest("Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN"), ErrorKind.NO_PHOTOS),
+        (BadRequest("Bad Request: something new"), ErrorKind.REJECTED),
+        (Forbidden("Forbidden: bot was blocked by the user"), ErrorKind.SHUT_OUT),
+        (Forbidden("Forbidden: bot can't initiate conversation with a user"), ErrorKind.SHUT_OUT),
+        (InvalidToken(), ErrorKind.AWAY),
+        (TimedOut(), ErrorKind.AWAY),
+        (NetworkError("Bad Gateway"), ErrorKind.AWAY),
     ],
 )
 def test_each_error_has_a_meaning(error, trouble):
@@ -148,7 +148,11 @@ def test_a_stale_tap_or_a_stray_429_is_not_held_against_ephemerals(
     assert chat.panel(chat.mover).buttons
     waiting = refuse("sendPhoto", bad_request(errors.TOO_OLD))
     chat.tap(chat.waiter, "My turn")
-    assert not waiting and not lacks.known(lacks.FREE_EPHEMERALS) and not Lack.objects.exists()
+    assert (
+        not waiting
+        and not capabilities.known(capabilities.FREE_EPHEMERALS)
+        and not Lack.objects.exists()
+    )
 
 
 def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, fox, crane):
@@ -168,6 +172,6 @@ def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, f
 
 def test_a_message_that_cannot_be_made_does_not_block_its_chat(chat, fox, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(courier, "_markup", lambda parcel: 1 / 0)
+        patch.setattr(api_calls, "_markup", lambda parcel: 1 / 0)
         assert chat.say(fox, "/points") is None
     assert "cannot be sent" in caplog.text and chat.say(fox, "/dice")

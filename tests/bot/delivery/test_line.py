@@ -1,13 +1,13 @@
 import asyncio
 
-from bot.delivery.line import Line
-from bot.delivery.parcel import Lane
+from bot.delivery.fair_queue import FairQueue
+from bot.delivery.message import Lane
 from tests.bot.loops import run
 
 
 def served(meanwhile, turns_each=1):
     """The order in which lanes 0 to 4 get their turns, if `meanwhile` runs during the first."""
-    line, order = Line(1), []
+    line, order = FairQueue(1), []
 
     async def lane(number):
         for _ in range(turns_each):

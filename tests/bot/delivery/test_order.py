@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot import letters, posts
 from bot.delivery import outbox
-from bot.delivery.errand import Desk
-from bot.delivery.parcel import Lane, Receipt
+from bot.delivery.jobs.base import SendContext
+from bot.delivery.message import Lane, Receipt
 from bot.delivery.uploads import Uploads
-from bot.screens.screen import Screen
+from bot.messages import letters, posts
+from bot.ui.screen import Screen
 from tests.faults.tables import open_lobby
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,7 @@ def write(text, age=0, chat_id=GROUP, **address):
 
 
 def send_next(chat_id=GROUP, letters_turn=False):
-    packed = outbox.next_errand(Lane(chat_id), Desk("bot", Uploads(1)), False, letters_turn)
+    packed = outbox.next_job(Lane(chat_id), SendContext("bot", Uploads(1)), False, letters_turn)
     if packed is None:
         return None
     errand, parcel = packed

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot import posts
 from bot.delivery import outbox
+from bot.messages import posts
 from bot.models import Post
 from tests.faults.tables import open_lobby
 

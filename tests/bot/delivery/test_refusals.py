@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot import lacks, letters, posts
+from bot.messages import capabilities, letters, posts
 from bot.models import Lack, Letter, Post
 from bot.practice.errors import bad_request
-from bot.screens.screen import Screen
+from bot.ui.screen import Screen
 from tests.bot.delivery.test_errors import shows_the_open_decision
 from tests.journeys.chat import turn_buttons
 from tests.journeys.test_panels import shows_hand
@@ -63,7 +63,7 @@ def test_one_refused_upload_affects_one_panel_for_ten_minutes(duel, telegram, re
     refuse("editEphemeralMessageMedia", UNKNOWN)
     assert shows_hand(duel, duel.panel(duel.mover), duel.mover)
     lack, post = Lack.objects.get(), Post.objects.get(receiver=duel.mover.id)
-    assert lack.name == lacks.uploads_to(post.pk)
+    assert lack.name == capabilities.uploads_to(post.pk)
     assert lack.until <= timezone.now() + timedelta(minutes=10)
 
     sent = len(telegram.calls("sendPhoto"))

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import posts
 from bot.delivery import sender
+from bot.messages import posts
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.handlers.reading import folded
-from bot.handlers.terms import read_terms
-from bot.screens.refusals import Objection
+from bot.features.lobby.terms import read_terms
+from bot.routing.parsing import folded
+from bot.ui.refusals import UserError
+from core.matches.opening import Terms
 from core.models import GameName
-from core.services.opening import Terms
 
 
 def read(text, game=GameName.DRAGON):
@@ -58,12 +58,12 @@ def test_terms_are_read_however_they_are_typed(text, terms):
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
-    with pytest.raises(Objection, match=f"{cause}.* Example: /dragon"):
+    with pytest.raises(UserError, match=f"{cause}.* Example: /dragon"):
         read(text)
 
 
 def test_dice_have_no_quick_game():
-    with pytest.raises(Objection, match="quick"):
+    with pytest.raises(UserError, match="quick"):
         read("quick", GameName.CHINCHIRORIN)
 
 
@@ -71,5 +71,5 @@ def test_dice_have_no_quick_game():
 def test_any_text_is_read_or_refused_in_one_short_line(text):
     try:
         assert read(text).game == GameName.DRAGON
-    except Objection as objection:
+    except UserError as objection:
         assert len(str(objection).splitlines()) == 1 and len(str(objection)) < 200

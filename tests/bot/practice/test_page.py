@@ -12,7 +12,7 @@ from telegram import (
 )
 
 from bot.practice.page import state
-from bot.practice.scene import practice_world
+from bot.practice.page.first_chats import practice_world
 from bot.practice.server import running
 from bot.practice.telegram import Limits
 from tests.bot.practice.client import connected, keyboard, only_for, picture

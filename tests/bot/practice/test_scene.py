@@ -4,9 +4,9 @@ from dataclasses import asdict
 import pytest
 
 from bot.practice import saving
+from bot.practice.page.first_chats import practice_world
 from bot.practice.page.state import group as group_of
 from bot.practice.page.state import players
-from bot.practice.scene import practice_world
 from bot.practice.server import running
 from bot.practice.telegram import Telegram
 from tests.bot.practice.client import connected, keyboard, only_for, picture

@@ -10,10 +10,10 @@ from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.moves import marches
 from core.games.dragon.state import March, Step, View
 from core.games.protocol import Outcome
-from core.pictures import standing
-from core.pictures.board import draw_board
-from core.pictures.layout import centre
-from core.pictures.panel import draw_card_backs, draw_panel
+from core.pictures.dragon import margins
+from core.pictures.dragon.board import draw_board
+from core.pictures.dragon.layout import centre
+from core.pictures.dragon.panel import draw_card_backs, draw_panel
 from tests.core.pictures.positions import NAMES, duels, opened
 
 
@@ -117,7 +117,7 @@ def test_selecting_an_empty_square_changes_nothing():
 
 def test_words_follow_the_language_despite_the_caches(monkeypatch):
     english = draw_board(VIEW, NAMES)
-    monkeypatch.setattr(standing, "gettext", lambda text: "ラウンド")
+    monkeypatch.setattr(margins, "gettext", lambda text: "ラウンド")
     assert draw_board(VIEW, NAMES) != english
 
 

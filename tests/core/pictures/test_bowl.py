@@ -1,12 +1,12 @@
 import pytest
 
 from core.games.chinchirorin.hands import HANDS, SPILL, Hand, Kind, hand_of_throw
-from core.pictures import names
-from core.pictures.bowl import draw_bowl
-from core.pictures.dice import die
-from core.pictures.names import hand_name
-from core.pictures.palette import INK, IVORY, RED
-from core.pictures.pen import Pen
+from core.pictures.chinchirorin.bowl import draw_bowl
+from core.pictures.chinchirorin.dice import die
+from core.pictures.chinchirorin.names import hand_name
+from core.pictures.dragon import names
+from core.pictures.drawing.palette import INK, IVORY, RED
+from core.pictures.drawing.pen import Pen
 from tests.core.pictures.positions import opened
 
 

@@ -7,8 +7,8 @@ from core.games.chinchirorin.pay_table import PayTable
 from core.games.dragon.arena import TOWERS, Dragon, Side
 from core.games.dragon.state import View
 from core.games.protocol import Outcome
-from core.pictures import charts, guides
-from core.pictures.victory import draw_five_towers
+from core.pictures.dragon import combat_chart, guides
+from core.pictures.dragon.victory import draw_five_towers
 from tests.core.pictures.positions import opened
 
 
@@ -41,7 +41,7 @@ def test_the_pay_table_shows_the_groups_own_figures():
 
 def test_the_combat_chart_comes_from_the_engine(monkeypatch):
     real = guides.draw_combat_chart()
-    monkeypatch.setattr(charts, "blow", lambda attacker, target: None)
+    monkeypatch.setattr(combat_chart, "blow", lambda attacker, target: None)
     assert guides.draw_combat_chart() != real
 
 

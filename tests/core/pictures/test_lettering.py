@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from core.games.dragon.state import View
-from core.pictures.board import draw_board
-from core.pictures.lettering import drawable, lettering
+from core.pictures.dragon.board import draw_board
+from core.pictures.drawing.lettering import drawable, lettering
 
 VIETNAMESE = "Rồng Ngũ Hành ĐđƯưƠơ ặẫểỗợựỹ"
 

@@ -3,10 +3,13 @@
 import random
 from unittest.mock import patch
 
+from core.accounts import members, staff
+from core.accounts.players import meet_group, meet_player
+from core.demo import play
+from core.ledger import points
+from core.matches.opening import Terms
 from core.models import Complaint, GameName, Match
-from core.services import demo_play, disputes, members, points, staff
-from core.services.opening import Terms
-from core.services.players import meet_group, meet_player
+from core.moderation import disputes
 
 NAMES = ("Fox", "Crane", "Tiger", "Carp")
 
@@ -22,19 +25,19 @@ def player(number):
 def played(game=GameName.CHINCHIRORIN, turns=None, seats=2, where=None, seed=1, topic=None):
     """The same match for the same seed: finished, or stopped after some turns."""
     rng = random.Random(seed)
-    with patch("core.services.opening.secrets", token_bytes=rng.randbytes):
-        match = demo_play.start(
+    with patch("core.matches.opening.secrets", token_bytes=rng.randbytes):
+        match = play.start(
             where or group(), [player(n) for n in range(seats)], Terms(game, quick=True)
         )
     Match.objects.filter(pk=match.pk).update(topic=topic)
-    return demo_play.play_on(match, rng, turns)
+    return play.play_on(match, rng, turns)
 
 
 def mid_round():
     """A live dice match of three, in whose open round one player has already paid or won."""
     match = played(turns=0, seats=3)
     while not match.transfers.filter(round=match.view().round).exists():
-        match = demo_play.play_on(match, random.Random(0), match.turn)
+        match = play.play_on(match, random.Random(0), match.turn)
         assert match.is_open
     return match
 

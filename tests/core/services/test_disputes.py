@@ -4,11 +4,13 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from core.accounts import linking
+from core.accounts.players import meet_group
+from core.matches import opening
 from core.models import Case, Complaint, Decision, GameName, LinkCode, Match, Notice, NoticeKind
-from core.services import decisions, disputes, linking, opening
-from core.services.disputes import NoCase
-from core.services.players import meet_group
-from core.services.refusals import Refused
+from core.moderation import decisions, disputes
+from core.moderation.disputes import NoCase
+from core.refusals import Refused
 from tests.core.services.disputed import admin, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db

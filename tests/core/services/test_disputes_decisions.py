@@ -4,6 +4,8 @@ import pytest
 from django.core import serializers
 from django.utils import timezone
 
+from core.accounts.players import meet_group
+from core.matches import replays
 from core.models import (
     AuditEntry,
     Case,
@@ -18,13 +20,12 @@ from core.models import (
     Status,
     Transfer,
 )
-from core.services import decisions, disputes, replays, sanctions
-from core.services.bans import refuse_if_banned
-from core.services.decisions import decide
-from core.services.denials import Denial
-from core.services.players import meet_group
-from core.services.refusals import Why
-from core.services.sanctions import Penalty
+from core.moderation import decisions, disputes, sanctions
+from core.moderation.bans import refuse_if_banned
+from core.moderation.decisions import decide
+from core.moderation.denials import Denial
+from core.moderation.sanctions import Penalty
+from core.refusals import Why
 from tests.core.services.disputed import (
     admin,
     balances,

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
+from core.matches import replays
 from core.models import (
     Case,
     Decision,
@@ -19,7 +20,6 @@ from core.models import (
     Status,
     Transfer,
 )
-from core.services import replays
 from tests.core.services.disputed import admin, player
 
 pytestmark = pytest.mark.django_db

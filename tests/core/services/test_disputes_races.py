@@ -8,11 +8,13 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from core.accounts import linking
+from core.demo import play
 from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sanction, Transfer
-from core.services import decisions, demo_play, disputes, linking, sanctions
-from core.services.denials import Denial
-from core.services.disputes import NoCase
-from core.services.refusals import Refused
+from core.moderation import decisions, disputes, sanctions
+from core.moderation.denials import Denial
+from core.moderation.disputes import NoCase
+from core.refusals import Refused
 from tests.core.services.disputed import balances, mid_round, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -84,7 +86,7 @@ def test_two_voids_of_one_duel_take_its_rating_back_once():
 def test_a_void_racing_the_players_leaves_no_points_behind():
     match = mid_round()
     void = partial(decisions.decide, moderator(), raised(match).pk, Decision.VOID, "Abuse")
-    throws = [partial(demo_play.play_on, match, random.Random(), match.turn + n) for n in range(4)]
+    throws = [partial(play.play_on, match, random.Random(), match.turn + n) for n in range(4)]
     assert not at_once([void, *throws])
     assert balances(match) == {}
 

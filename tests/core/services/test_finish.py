@@ -1,11 +1,12 @@
 import pytest
 from django.utils import timezone
 
+from core.accounts import players
+from core.db.locks import locked_match
 from core.games.protocol import By
+from core.matches import deadlines, finish, lobby, opening
+from core.matches.moves import play
 from core.models import GameName, Match, Transfer
-from core.services import finish, lobby, opening, players, turns
-from core.services.locks import locked_match
-from core.services.play import play
 
 
 @pytest.mark.django_db
@@ -13,7 +14,7 @@ def test_a_match_whose_saved_state_is_broken_can_still_be_cancelled():
     group = players.meet_group(-1, "Friends", False, "en")
     fox, crane = (players.meet_player(n, name, "en") for n, name in ((1, "Fox"), (2, "Crane")))
     match = opening.open_table(group, fox, "1", opening.Terms(GameName.CHINCHIRORIN))
-    turns.shown(match)
+    deadlines.shown(match)
     lobby.join(match.pk, crane, "2")
     lobby.go(match.pk, fox.telegram_id)
     while not Transfer.objects.exists():

@@ -5,9 +5,10 @@ from unittest.mock import patch
 import pytest
 from django.db import connection
 
+from core.accounts import erasure, players
+from core.matches import lobby
 from core.models import Player, Seat
-from core.services import forgetting, lobby, players
-from core.services.refusals import Refused, Why
+from core.refusals import Refused, Why
 from tests.core.services.disputed import played, player
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -33,7 +34,7 @@ def test_a_request_during_a_join_waits_for_the_new_seat():
     with patch.object(lobby, "add_seat", add_seat_and_pause), ThreadPoolExecutor(2) as pool:
         joining = pool.submit(apart, lobby.join, match.pk, late, "luck")
         assert seated.wait(30)
-        asking = pool.submit(apart, forgetting.request, late)
+        asking = pool.submit(apart, erasure.request, late)
         # With no lock in its way, the request would be through well within this.
         wait([asking], timeout=0.5)
         go_on.set()
@@ -44,7 +45,7 @@ def test_a_request_during_a_join_waits_for_the_new_seat():
 
 def test_a_join_that_was_read_before_the_forgetting_gets_no_seat_and_restores_no_name():
     match, late = played(turns=0), player(2)
-    assert forgetting.request(Player.objects.get(pk=late.pk))
+    assert erasure.request(Player.objects.get(pk=late.pk))
 
     players.keep_current(late, "Tiger Lily", "en")
     with pytest.raises(Refused) as refusal:

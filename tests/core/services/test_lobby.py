@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from core.matches import lobby, opening, stakes
+from core.matches.permissions import Asker
 from core.models import GameName, Match, Sanction, Status
-from core.services import bans, lobby, opening, sanctions, stakes, stewarding
-from core.services.permissions import Asker
-from core.services.refusals import Refused, Why
+from core.moderation import bans, group_admin, sanctions
+from core.refusals import Refused, Why
 from tests.core.services.disputed import group, moderator, played, player
 from tests.faults.tables import fresh, show
 
@@ -75,13 +76,13 @@ def test_someone_whose_ban_came_as_they_sat_down_is_not_dealt_in():
 def test_a_player_may_cancel_only_once_all_the_others_are_computers():
     match = opened(computer="dice", computers=3)
     lobby.go(match.pk, FOX)
-    assert why(stewarding.cancel, match.pk, Asker(CRANE, False)) == Why.ADMINS_ONLY
+    assert why(group_admin.cancel, match.pk, Asker(CRANE, False)) == Why.ADMINS_ONLY
     lobby.leave(match.pk, FOX)
-    assert why(stewarding.cancel, match.pk, Asker(TIGER, False)) == Why.ADMINS_ONLY
-    assert stewarding.cancel(match.pk, Asker(CRANE, False)).reason == "cancelled"
+    assert why(group_admin.cancel, match.pk, Asker(TIGER, False)) == Why.ADMINS_ONLY
+    assert group_admin.cancel(match.pk, Asker(CRANE, False)).reason == "cancelled"
 
 
 def test_an_anonymous_admin_stops_nothing_that_is_running():
     match = played(GameName.DRAGON, turns=0)
-    assert why(stewarding.cancel, match.pk, Asker(None, True)) == Why.ANONYMOUS
-    assert why(stewarding.remove, match.pk, CRANE, None, True) == Why.ANONYMOUS
+    assert why(group_admin.cancel, match.pk, Asker(None, True)) == Why.ANONYMOUS
+    assert why(group_admin.remove, match.pk, CRANE, None, True) == Why.ANONYMOUS

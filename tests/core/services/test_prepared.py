@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from core.db.prepared import insert, prepared, save, update
 from core.models import Arrival, Match
-from core.services.prepared import insert, prepared, save, update
 from tests.faults.tables import DRAGON, fresh, start
 
 pytestmark = pytest.mark.django_db

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from core.ledger import stats
+from core.matches import lobby
 from core.models import GameName, Match, Player
 from core.models.matches import Unrated
-from core.services import lobby, stats
 from tests.core.services.disputed import group, played, player
 
 pytestmark = pytest.mark.django_db

@@ -11,9 +11,10 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import connection
 
+from core.accounts import members, staff
+from core.db.locks import locked_match
 from core.models import Case, Match
-from core.services import members, reversals, staff
-from core.services.locks import locked_match
+from core.moderation import reversals
 from tests.journeys.chat import GroupChat
 
 

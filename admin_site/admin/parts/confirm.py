@@ -1,0 +1,69 @@
+"""The small page on which a member confirms an action and says why."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from admin_site.admin.parts.access import ReadOnlyAdmin
+from admin_site.admin.parts.wording import page_url
+
+
+class StaffForm(forms.Form):
+    use_required_attribute = False
+
+    def show(self, refusal: ValidationError) -> None:
+        """Puts a service's refusal beside the field that it names."""
+        for name, errors in refusal.update_error_dict({}).items():
+            self.add_error(name if name in self.fields else NON_FIELD_ERRORS, errors)
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(
+        max_length=200,
+        help_text="Other staff will read this later. Players will not.",
+        error_messages={"required": "Say why, in a few words."},
+    )
+
+
+class ReasonForm(StaffForm):
+    reason = reason_field()
+
+
+class Question(NamedTuple):
+    title: str
+    consequence: str
+    button: str
+    # What to say afterwards, unless the action answers with a page of its own.
+    done: str = ""
+
+
+def ask(
+    pages: ReadOnlyAdmin,
+    request: HttpRequest,
+    subject: Model | None,
+    question: Question,
+    action: Callable[..., HttpResponse | None],
+    form_class: type[StaffForm] = ReasonForm,
+    **initial: Any,
+) -> HttpResponse:
+    """Calls `action` with the form's values, then returns to the subject's page."""
+    back = page_url(subject) if subject else "../"
+    form = form_class(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            answer = action(**form.cleaned_data)
+        except ValidationError as refusal:
+            form.show(refusal)
+        else:
+            if answer:
+                return answer
+            messages.success(request, question.done)
+            return redirect(back)
+    context = {"question": question, "form": form, "back": back, "parent": subject}
+    return pages.page(request, "staff/ask.html", question.title, **context)

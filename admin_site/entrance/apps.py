@@ -1,5 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class StaffSiteConfig(AdminConfig):
-    default_site = "admin_site.entrance.site.StaffSite"

@@ -1,0 +1,52 @@
+"""The admin site itself. It admits members with a role and logs their coming and going."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
+from unfold.sites import UnfoldAdminSite
+
+from admin_site.login.lock_outs import note_lock_out
+from core.accounts import staff
+
+
+class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
+    index_title = "Home"
+    index_template = "staff/home.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        if not isinstance(request.user, User):
+            return False
+        # A page asks for the role dozens of times.
+        prefetch_related_objects([request.user], "groups")
+        return staff.role_of(request.user) is not None
+
+    @method_decorator(login_not_required)
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().login(request, extra_context)
+        note_lock_out(request)
+        return _audited(request, response, "logged_in")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().password_change(request, extra_context)
+        return _audited(request, response, "own_password_changed")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "POST" and isinstance(request.user, User):
+            staff.audit(request.user, "logged_out")
+        response: HttpResponse = super().logout(request, extra_context)
+        return response
+
+    def app_index(self, request: HttpRequest, app_label: str, **more: Any) -> HttpResponse:
+        return redirect("admin:index")
+
+
+def _audited(request: HttpRequest, response: HttpResponse, action: str) -> HttpResponse:
+    succeeded = request.method == "POST" and isinstance(response, HttpResponseRedirect)
+    if succeeded and isinstance(request.user, User):
+        staff.audit(request.user, action)
+    return response

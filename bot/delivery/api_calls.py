@@ -1,0 +1,130 @@
+"""The Bot API calls that carry a parcel."""
+
+from contextlib import suppress
+from typing import Any
+
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, TelegramError
+
+from bot.delivery.message import OutgoingMessage, Receipt
+from bot.messages.posts import numbers_its_own
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+PHOTO_NAME = "picture.png"
+
+
+class PostedInPublic(BadRequest):
+    """The server did not know of ephemeral messages, and showed this one to everyone."""
+
+
+async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
+    if outgoing.edits is None:
+        return await _send(bot, outgoing)
+    if outgoing.lane.receiver:
+        await _edit_ephemeral(bot, outgoing)
+        return Receipt(outgoing.edits)
+    return Receipt(outgoing.edits, _file_id(await _edit(bot, outgoing)))
+
+
+async def take_down(bot: Bot, outgoing: OutgoingMessage, message_id: int) -> None:
+    """If it cannot be deleted, its buttons are refused as old ones, so nothing is lost."""
+    with suppress(TelegramError):
+        if outgoing.lane.receiver:
+            await bot.do_api_request("deleteEphemeralMessage", _address(outgoing, message_id))
+        else:
+            await bot.delete_message(outgoing.lane.chat_id, message_id)
+
+
+async def _send(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
+    chat_id, receiver = outgoing.lane
+    common: dict[str, Any] = {
+        "chat_id": chat_id,
+        "message_thread_id": outgoing.topic,
+        "parse_mode": ParseMode.HTML,
+        "api_kwargs": _markup(outgoing),
+        "disable_notification": outgoing.silent or None,
+    }
+    if outgoing.reply_to:
+        common["reply_parameters"] = ReplyParameters(
+            outgoing.reply_to, allow_sending_without_reply=True
+        )
+    if receiver:
+        only_for = {"receiver_user_id": receiver, "callback_query_id": outgoing.tap_id}
+        common["api_kwargs"]["ephemeral_message_parameters"] = only_for
+
+    if outgoing.document:
+        name, content = outgoing.document
+        sent = await bot.send_document(
+            document=content, filename=name, caption=outgoing.text, **common
+        )
+    elif outgoing.photo:
+        sent = await bot.send_photo(
+            photo=outgoing.photo, filename=PHOTO_NAME, caption=outgoing.text, **common
+        )
+    else:
+        sent = await bot.send_message(text=outgoing.text, link_preview_options=NO_PREVIEW, **common)
+
+    if not receiver:
+        return Receipt(sent.message_id, _file_id(sent), numbers_its_own(sent.chat))
+    ephemeral_id = sent.api_kwargs.get("ephemeral_message_id")
+    if sent.message_id or not isinstance(ephemeral_id, int):
+        with suppress(TelegramError):
+            await bot.delete_message(chat_id, sent.message_id)
+        raise PostedInPublic("the ephemeral parameter was ignored")
+    return Receipt(ephemeral_id, _file_id(sent))
+
+
+async def _edit(bot: Bot, outgoing: OutgoingMessage) -> Message | bool:
+    common: dict[str, Any] = {
+        "chat_id": outgoing.lane.chat_id,
+        "message_id": outgoing.edits,
+        "api_kwargs": _markup(outgoing),
+    }
+    if outgoing.photo:
+        return await bot.edit_message_media(_media(outgoing, outgoing.photo), **common)
+    common["parse_mode"] = ParseMode.HTML
+    if outgoing.keeps_photo:
+        return await bot.edit_message_caption(caption=outgoing.text, **common)
+    return await bot.edit_message_text(outgoing.text, link_preview_options=NO_PREVIEW, **common)
+
+
+async def _edit_ephemeral(bot: Bot, outgoing: OutgoingMessage) -> None:
+    """These methods cannot post in public: a server either has them or refuses."""
+    asked = _address(outgoing, outgoing.edits) | _markup(outgoing)
+    if outgoing.photo:
+        method, content = "Media", {"media": _media(outgoing, outgoing.photo)}
+    else:
+        method, field = ("Caption", "caption") if outgoing.keeps_photo else ("Text", "text")
+        content = {field: outgoing.text, "parse_mode": ParseMode.HTML}
+    await bot.do_api_request(f"editEphemeralMessage{method}", asked | content)
+
+
+def _address(outgoing: OutgoingMessage, ephemeral_id: int | None) -> dict[str, Any]:
+    return {
+        "chat_id": outgoing.lane.chat_id,
+        "receiver_user_id": outgoing.lane.receiver,
+        "ephemeral_message_id": ephemeral_id,
+    }
+
+
+def _media(outgoing: OutgoingMessage, photo: bytes | str) -> Any:
+    return InputMediaPhoto(photo, outgoing.text, ParseMode.HTML, filename=PHOTO_NAME)
+
+
+def _markup(outgoing: OutgoingMessage) -> dict[str, Any]:
+    """As the API's own JSON, since the library's objects are slow to make by the dozen."""
+    if outgoing.asks_reply and outgoing.edits is None:
+        return {"reply_markup": {"force_reply": True, "selective": True}}
+    keyboard = [
+        [
+            {"text": label, **({"url": url} if url else {"callback_data": data})}
+            for label, data, url in row
+        ]
+        for row in outgoing.buttons
+    ]
+    return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
+
+
+def _file_id(sent: Message | bool) -> str:
+    return sent.photo[-1].file_id if isinstance(sent, Message) and sent.photo else ""

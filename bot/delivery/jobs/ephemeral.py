@@ -1,0 +1,111 @@
+"""A panel that only its owner sees, inside the group.
+
+A server that does not know of ephemeral messages posts them for all to see. So each panel starts
+as the backs of cards, and the hand follows only once the answer proves that it was private.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+
+from bot.delivery.errors import ErrorKind
+from bot.delivery.jobs.post import PostJob
+from bot.delivery.message import OutgoingMessage, Receipt
+from bot.games.dragon.screens import private_chat_button
+from bot.messages import capabilities, letters, posts
+from bot.models import Place
+from bot.ui.screen import Holds, Screen, shared_picture
+from bot.ui.text import fill, mention
+from core.pictures.dragon.panel import draw_card_backs
+
+# Telegram allows 15 seconds.
+TAP_LASTS = timedelta(seconds=13)
+JUST_PROVEN = "proven"
+
+
+@dataclass
+class EphemeralJob(PostJob):
+    proving: bool = False
+
+    def pack_screen(self, screen: Screen) -> OutgoingMessage | None:
+        post = self.post
+        if post.message_id and not post.repost:
+            return super().pack_screen(screen)
+        if not post.match.is_open:
+            self.drop()
+            return None
+        if not self._tap_is_fresh():
+            self._move_to_private_chat()
+            return None
+        self.proving = True
+        backs = Screen(fill(gettext("Opening your hand…")), picture=shared_picture(draw_card_backs))
+        return super().wrap(backs, afresh=True)
+
+    def needs_sending(self) -> bool:
+        return False
+
+    def wrap(self, screen: Screen, afresh: bool) -> OutgoingMessage:
+        if self.post.text_only or not capabilities.known(capabilities.uploads_to(self.post.pk)):
+            return super().wrap(screen, afresh)
+        # Edits bring no new picture here, so a tap is spent on a new message. Only a send can
+        # leak, so it waits for an edit to prove that the server still knows ephemeral messages.
+        if self.post.frame == JUST_PROVEN and self._tap_is_fresh():
+            return super().wrap(screen, afresh=True)
+        assert screen.picture, "every match screen has a picture"
+        self.proving = self._tap_is_fresh()
+        old_picture = replace(screen.picture, key=self.post.picture)
+        return super().wrap(replace(screen, picture=old_picture), afresh=False)
+
+    def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
+        if not self.proving:
+            super().delivered(outgoing, receipt)
+        elif outgoing.edits:
+            self.row().update(frame=JUST_PROVEN)
+        else:
+            self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
+
+    def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
+        post = self.post
+        refused = error_kind in (ErrorKind.REJECTED, ErrorKind.FILE_GONE)
+        if error_kind is ErrorKind.NO_PHOTOS and not post.text_only:
+            self.row().update(text_only=True, repost=True)
+        elif refused and outgoing.edits and isinstance(outgoing.photo, bytes):
+            capabilities.note(capabilities.uploads_to(post.pk), capabilities.KEPT_AFTER_REFUSAL)
+        elif error_kind is ErrorKind.MESSAGE_GONE or not post.match.is_open:
+            self.drop()
+        elif error_kind is ErrorKind.TOO_LATE and post.message_id and not post.repost:
+            # The panel is still there, and takes new words and buttons with no tap.
+            self.row().update(tapped_at=None)
+        else:
+            if error_kind is ErrorKind.NO_EPHEMERALS:
+                capabilities.note(capabilities.ephemerals_in(post.chat_id))
+            elif refused and self._tap_is_fresh():
+                seat = post.match.seated[post.seat or 0]
+                capabilities.note(
+                    capabilities.ephemerals_for(seat.pk), capabilities.KEPT_AFTER_REFUSAL
+                )
+            self._move_to_private_chat()
+
+    def _tap_is_fresh(self) -> bool:
+        return bool(self.post.tapped_at and self.post.tapped_at > timezone.now() - TAP_LASTS)
+
+    @transaction.atomic
+    def _move_to_private_chat(self) -> None:
+        match = self.post.match
+        seat = match.seated[self.post.seat or 0]
+        assert seat.player, "only a person has a panel"
+        self.drop()
+        posts.open_panel(match, seat, Place.PRIVATE)
+        with translation.override(match.group.language):
+            text = fill(
+                gettext("%(name)s, I cannot show your hand here. Open our private chat to see it."),
+                name=mention(seat.player),
+            )
+            link = private_chat_button(self.context.bot_name, match.pk, False)
+        screen = Screen(text, [[link]], holds=Holds(match.pk, match.turn + 1))
+        letters.write(
+            self.post.chat_id, screen, topic=match.topic, thread=self.post.thread, news=True
+        )

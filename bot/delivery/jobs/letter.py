@@ -1,0 +1,164 @@
+"""Sending a letter."""
+
+import logging
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+
+from bot.delivery.errors import ErrorKind
+from bot.delivery.jobs.base import SendContext
+from bot.delivery.message import Lane, OutgoingMessage, Receipt
+from bot.features.notices.screens import notice_screen
+from bot.messages import letters, posts, prompts, results
+from bot.models import Letter, Place, Post
+from bot.ui.screen import Button, Document, Holds
+from bot.ui.text import fill
+from core.db.prepared import prepared
+from core.db.retry import DATABASE_ERRORS
+from core.models import Case, Decision, Group, Match, Notice, NoticeKind
+
+log = logging.getLogger(__name__)
+
+STALE_AFTER = timedelta(days=1)
+# By then a group's talk has moved on.
+GROUP_REPLY_STALE_AFTER = timedelta(minutes=1)
+NEWS_STALE_AFTER = timedelta(days=30)
+RETRY_SOONEST = timedelta(seconds=10)
+RETRY_LATEST = timedelta(hours=1)
+
+
+@dataclass
+class LetterJob:
+    letter: Letter
+    context: SendContext
+
+    def pack(self) -> OutgoingMessage | None:
+        letter = self.letter
+        if self._outdated() or letter.created_at < timezone.now() - self._lifetime():
+            self._row().delete()
+            return None
+        content = bytes(letter.attachment or b"")
+        return OutgoingMessage(
+            Lane(letter.chat_id),
+            letter.text,
+            [[Button(*each) for each in row] for row in letter.buttons],
+            letter.topic,
+            photo=None if letter.file_name else content or None,
+            share_as=letter.picture,
+            document=Document(letter.file_name, content) if letter.file_name else None,
+            asks_reply=letter.asks_reply,
+            reply_to=letter.reply_to or self._board() or letter.thread,
+            edits=letter.edits,
+        )
+
+    def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
+        letter = self.letter
+        with transaction.atomic():
+            self._row().delete()
+            prompts.note(letter, receipt.message_id)
+        if not outgoing.edits:
+            posts.note_message(letter.chat_id, letter.topic, receipt.message_id, receipt.in_order)
+
+    def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
+        """Each try asks for less. With nothing left to leave out, it is tried again later."""
+        letter, shut_out = self.letter, error_kind is ErrorKind.SHUT_OUT
+        if error_kind is ErrorKind.TOPIC_GONE and outgoing.topic:
+            self._row().update(topic=None)
+        elif outgoing.document:
+            self._row().update(attachment=None, file_name="", text=self._without_file())
+        elif outgoing.edits and not shut_out and error_kind is not ErrorKind.NO_PHOTOS:
+            self._row().update(edits=None, created_at=timezone.now())
+        elif outgoing.photo and not shut_out:
+            self._row().update(attachment=None, picture="")
+        elif shut_out and not (letter.news and letter.chat_id < 0):
+            log.info("Letter %s is dropped: %s", letter.pk, error_kind.name)
+            self.give_up()
+        else:
+            now = timezone.now()
+            wait = min(max(now - letter.created_at, RETRY_SOONEST), RETRY_LATEST)
+            self._row().update(retry_at=now + wait)
+
+    def unanswered(self) -> None:
+        """Sent again as it is: twice is better than never."""
+
+    def give_up(self) -> None:
+        self._row().delete()
+
+    def _outdated(self) -> bool:
+        letter, match = self.letter, self.letter.match
+        if match is None or not (letter.turn or letter.prompt):
+            return False
+        return not match.is_open or (letter.turn is not None and match.turn > letter.turn)
+
+    def _lifetime(self) -> timedelta:
+        if self.letter.news:
+            return NEWS_STALE_AFTER
+        group_reply = self.letter.chat_id < 0 and not self.letter.edits
+        return GROUP_REPLY_STALE_AFTER if group_reply else STALE_AFTER
+
+    def _without_file(self) -> str:
+        chat = Group.objects.filter(chat_id=self.letter.chat_id)
+        with translation.override(chat.values_list("language", flat=True).first() or "en"):
+            why = gettext("Telegram would not take the file. Ask again later, or in private chat.")
+        return f"{self.letter.text}\n\n{fill(why)}"
+
+    def _row(self) -> QuerySet[Letter]:
+        return Letter.objects.filter(pk=self.letter.pk)
+
+    def _board(self) -> int | None:
+        """A call to the table quotes the board, so that one tap leads there."""
+        if not self.letter.turn:
+            return None
+        here = Post.objects.filter(chat_id=self.letter.chat_id)
+        boards = here.filter(match=self.letter.match, place=Place.BOARD)
+        return boards.values_list("message_id", flat=True).first()
+
+
+def word_notices() -> None:
+    for notice in _first_notices():
+        try:
+            _word(notice)
+        except DATABASE_ERRORS:
+            raise
+        except Exception:
+            log.exception("Notice %s cannot be worded and is dropped", notice.pk)
+            Notice.objects.filter(pk=notice.pk).delete()
+
+
+@prepared
+def _first_notices() -> QuerySet[Notice]:
+    return Notice.objects.select_related("group", "player", "match").order_by("pk")[:200]
+
+
+@transaction.atomic
+def _word(notice: Notice) -> None:
+    if not Notice.objects.filter(pk=notice.pk).delete()[0]:
+        return
+    if notice.group:
+        chat_id, language = notice.group.chat_id, notice.group.language
+    else:
+        assert notice.player, "a notice is for a group or a player"
+        # Someone who has just been forgotten has no id left but the notice's.
+        chat_id = notice.player.telegram_id or notice.facts.get("chat_id")
+        language = notice.player.language
+    match = notice.match
+    if notice.kind == NoticeKind.CASE_DECIDED:
+        case = Case.objects.select_related("match__group").get(pk=notice.facts["case"])
+        match = case.match
+        if case.decision != Decision.DISMISS:
+            results.redraw(match.pk)
+    if chat_id:
+        with translation.override(language):
+            screen = notice_screen(notice)
+        if notice.turn:
+            screen = replace(screen, holds=Holds(notice.match_id, notice.turn))
+        thread = _thread(notice, match)
+        letters.write(chat_id, screen, topic=notice.topic, thread=thread, news=True)
+
+
+def _thread(notice: Notice, match: Match | None) -> int | None:
+    return posts.thread_of(match) if match and match.group_id == notice.group_id else None

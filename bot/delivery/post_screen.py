@@ -1,0 +1,51 @@
+"""Which screen a post shows."""
+
+from django.db.models import Q, QuerySet
+
+from bot.features.lobby.screens import lobby_screen
+from bot.games.chinchirorin.screens import dice_screen
+from bot.games.dragon.screens import dragon_screen
+from bot.models import Place, Post
+from bot.ui.scene import Scene
+from bot.ui.screen import Screen
+from core.db.prepared import prepared
+from core.games.protocol import By, Event
+from core.models import GameName, Match, Move
+
+# Turns retold even when the last frame showed them.
+TURNS_RETOLD = {GameName.CHINCHIRORIN.value: 3, GameName.DRAGON.value: 1}
+MOVES_RETOLD = 40
+
+
+def screen_of(post: Post, bot_name: str) -> Screen:
+    match = post.match
+    if match.started_at is None:
+        return lobby_screen(Scene(match, bot_name))
+    scene = Scene(
+        match,
+        bot_name,
+        Place(post.place),
+        post.seat,
+        news=_news(match, post),
+        chosen=post.chosen if post.chosen_at_decision == match.decision else "",
+        # The question outlasts the opponent's quick move, but not the next.
+        resigning=post.resigning if match.turn <= post.resigning_at_turn + 1 else None,
+    )
+    return (dice_screen if match.game == GameName.CHINCHIRORIN else dragon_screen)(scene)
+
+
+def _news(match: Match, post: Post) -> list[tuple[Event, By]]:
+    """The last turns, and all since this post was drawn, so that a skipped frame hides nothing."""
+    since = match.turn - TURNS_RETOLD[match.game] + (not match.is_open)
+    unseen = post.shown_moves if post.message_id else match.move_count
+    moves = _retold(match.pk, match.move_count - MOVES_RETOLD, match.move_count, since, unseen)
+    return [(event, By(by)) for by, events in moves for event in events]
+
+
+@prepared
+def _retold(
+    match_id: int, first: int, last: int, since_turn: int, after_move: int
+) -> QuerySet[Move, tuple[str, list[Event]]]:
+    moves = Move.objects.filter(match=match_id, number__gte=first, number__lte=last)
+    fresh = moves.filter(Q(turn__gte=since_turn) | Q(number__gt=after_move))
+    return fresh.order_by("number").values_list("by", "events")

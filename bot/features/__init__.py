@@ -1,0 +1,1 @@
+"""What the bot does whatever the game: a folder each, with its handlers and screens."""

@@ -1,0 +1,132 @@
+"""The one message in which a player picks a match, a moment and a reason."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext
+
+from bot.games.dragon.words import SIDE_ICONS
+from bot.ui.scene import ICONS
+from bot.ui.screen import Button, Screen, button, rows
+from bot.ui.text import fill, joined, mention, name_of, paragraphs, signed, tagged
+from core.games.dragon.arena import Side
+from core.models import Complaint, GameName, Match, Player
+from core.moderation.disputes import last_moment
+from core.pictures.dragon.names import side_name
+
+# Columns and rows of a page.
+PAGES = {GameName.CHINCHIRORIN.value: (4, 5), GameName.DRAGON.value: (6, 6)}
+WHOLE_MATCH = 0
+
+
+def _round_and_side(turn: int) -> tuple[int, Side]:
+    """The board shows rounds, so that is how players know a turn of Dragon."""
+    return (turn + 1) // 2, Side((turn + 1) % 2)
+
+
+def moment_name(match: Match, moment: int | None) -> str:
+    if not moment:
+        return gettext("The whole match")
+    if match.game == GameName.CHINCHIRORIN:
+        return gettext("Round %(number)d") % {"number": moment}
+    number, side = _round_and_side(moment)
+    return gettext("Round %(number)d, %(side)s") % {"number": number, "side": side_name(side)}
+
+
+def moment_in(match: Match, words: str) -> int | None:
+    """The round or turn that the words name, if they name exactly one."""
+    words = " ".join(unicodedata.normalize("NFKC", words).split())
+    named = [
+        moment
+        for moment in range(1, last_moment(match) + 1)
+        if re.search(f"{re.escape(moment_name(match, moment))}(?![0-9])", words, re.IGNORECASE)
+    ]
+    return named[0] if len(named) == 1 else None
+
+
+def _step(label: str, match: Match, player: Player, *words: object) -> Button:
+    return button(label, "dispute", match.pk, player.pk, *words)
+
+
+def _never_mind(match: Match, player: Player, *words: str) -> Button:
+    return _step(gettext("Never mind"), match, player, "stop", *words)
+
+
+def _heading(match: Match) -> str:
+    title = tagged("b", gettext("⚖️ Dispute of %(match)s") % {"match": match})
+    return joined([title, ", ".join(name_of(seat, 16) for seat in match.seated)])
+
+
+def pick_match(matches: Sequence[Match], player: Player) -> Screen:
+    def label(match: Match) -> str:
+        others = ", ".join(name_of(s, 10) for s in match.seated[:4] if s.player_id != player.pk)
+        when = f"{match.ended_at:%m-%d}" if match.ended_at else gettext("live")
+        return f"{ICONS[match.game]} #{match.pk} · {when} · {others}"
+
+    return Screen(
+        fill(gettext("⚖️ %(name)s, which match do you dispute?"), name=mention(player)),
+        [
+            *([_step(label(match), match, player, "page")] for match in matches),
+            [_never_mind(matches[0], player, "list")],
+        ],
+    )
+
+
+def pick_moment(match: Match, player: Player, upto: int | None, has_others: bool) -> Screen:
+    """A page of moments that ends at `upto`, or at the newest."""
+    width, height = PAGES[match.game]
+    size, last = width * height, last_moment(match)
+    upto = min(upto or last, last)
+    # An even end keeps each side's turns in their own columns.
+    upto += upto % 2 * (match.game == GameName.DRAGON)
+    moments = range(max(1, upto - size + 1), min(upto, last) + 1)
+    question, labels = (_rounds if match.game == GameName.CHINCHIRORIN else _turns)(
+        match, player, moments
+    )
+    choices = (_step(labels[moment], match, player, "at", moment) for moment in moments)
+    earlier = _step(gettext("◀️ Earlier"), match, player, "page", moments.start - 1)
+    later = _step(gettext("Later ▶️"), match, player, "page", upto + size)
+    another = _step(gettext("Another match"), match, player, "matches")
+    keyboard = [
+        *rows(choices, width),
+        [earlier] * (moments.start > 1) + [later] * (upto < last),
+        [_step(moment_name(match, None), match, player, "at", WHOLE_MATCH)],
+        [another] * has_others + [_never_mind(match, player)],
+    ]
+    return Screen(paragraphs(_heading(match), question), [row for row in keyboard if row])
+
+
+def _rounds(match: Match, player: Player, rounds: range) -> tuple[str, dict[int, str]]:
+    won = dict.fromkeys(rounds, 0)
+    own = match.transfers.filter(Q(payer=player) | Q(payee=player), round__in=rounds)
+    for paid in own:
+        won[paid.round] += paid.amount if paid.payee_id == player.pk else -paid.amount
+    question = gettext("%(name)s, which round? Your points in it are in brackets.")
+    labels = {n: f"{n} ({signed(points)})" if points else str(n) for n, points in won.items()}
+    return fill(question, name=mention(player)), labels
+
+
+def _turns(match: Match, player: Player, turns: range) -> tuple[str, dict[int, str]]:
+    view = match.view()
+    south, north = (f"{SIDE_ICONS[s]} {name_of(match.seated[view.seat_of(s)])}" for s in Side)
+    question = gettext("%(name)s, which turn? Each round has one for %(south)s and %(north)s.")
+    places = {turn: _round_and_side(turn) for turn in turns}
+    labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
+    return fill(question, name=mention(player), south=south, north=north), labels
+
+
+def pick_complaint(match: Match, player: Player, moment: int) -> Screen:
+    question = fill(gettext("%(name)s, what went wrong?"), name=mention(player))
+    return Screen(
+        paragraphs(_heading(match), joined([tagged("b", moment_name(match, moment)), question])),
+        [
+            *([_step(str(why.label), match, player, "why", moment, why)] for why in Complaint),
+            [_step(gettext("◀️ Back"), match, player, "page"), _never_mind(match, player)],
+        ],
+    )
+
+
+def dropped() -> Screen:
+    return Screen(fill(gettext("⚖️ No case was opened.")))

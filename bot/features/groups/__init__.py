@@ -1,0 +1,1 @@
+"""Who comes and goes in a group, and what its admins may do."""

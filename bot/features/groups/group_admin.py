@@ -1,0 +1,107 @@
+"""Cancelling a match and removing a player."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext
+
+from bot.routing import match_lookup
+from bot.routing.interaction import Interaction, is_person
+from bot.ui.refusals import UserError
+from bot.ui.scene import ICONS
+from bot.ui.screen import Holds, Screen, button, rows
+from bot.ui.text import fill, name_of, names_of
+from core.matches import permissions
+from core.models import Match, Seat
+from core.moderation import group_admin
+from core.refusals import Refused, Why
+
+OFFERED_FOR = timedelta(minutes=10)
+
+
+def cancel(interaction: Interaction) -> None:
+    matches = (
+        [match_lookup.tapped_here(interaction)] if interaction.tap_id else _in_reach(interaction)
+    )
+    if not interaction.asker.admin:
+        own = [
+            m for m in matches if permissions.is_theirs_to_cancel(m, interaction.asker.telegram_id)
+        ]
+        matches = own or matches[:1]
+    if len(matches) > 1 or _needs_a_tap(interaction, matches):
+        options = [[button(_label(match), "cancel", match.pk)] for match in matches[:20]]
+        question = gettext("Which one should I cancel?")
+        text = fill(question if len(matches) > 1 else _tap_to_confirm())
+        interaction.reply(Screen(text, options, holds=_holds({match.pk for match in matches})))
+        return
+    match = group_admin.cancel(interaction.touch(matches[0].pk), interaction.asker)
+    if interaction.tap_id:
+        with interaction.chat_language():
+            interaction.show(Screen(fill(gettext("Cancelled: %(match)s"), match=_label(match))))
+
+
+def remove(interaction: Interaction) -> None:
+    interaction.need_group()
+    permissions.require_admin(interaction.asker.admin)
+    if interaction.tap_id:
+        match = match_lookup.tapped_here(interaction)
+        seats = [seat for seat in match.seated if seat.pk == interaction.number(1)]
+    else:
+        seats = [
+            s for match in _in_reach(interaction) for s in match.seated if s.player and not s.left
+        ]
+        named = interaction.replied.from_user if interaction.replied else None
+        if not (named and is_person(named)):
+            _offer(interaction, seats, gettext("Whom should I remove?"))
+            return
+        seats = [seat for seat in seats if seat.player and seat.player.telegram_id == named.id]
+    if not seats:
+        raise UserError(gettext("That person has no seat here."))
+    if _needs_a_tap(interaction, [seat.match for seat in seats]):
+        _offer(interaction, seats, _tap_to_confirm())
+        return
+    by = None if interaction.anonymous else interaction.player
+    for seat in seats:
+        telegram_id = (seat.player and seat.player.telegram_id) or 0
+        group_admin.remove(
+            interaction.touch(seat.match_id), telegram_id, by, interaction.asker.admin
+        )
+    with interaction.chat_language():
+        interaction.show(
+            Screen(fill(gettext("An admin has removed %(name)s."), name=name_of(seats[0])))
+        )
+
+
+def _offer(interaction: Interaction, seats: list[Seat], question: str) -> None:
+    options = (
+        button(f"{ICONS[seat.match.game]} {name}", "remove", seat.match_id, seat.pk)
+        for seat, name in zip(seats[:60], names_of(seats, 20), strict=False)
+    )
+    holds = _holds({seat.match_id for seat in seats})
+    interaction.reply(Screen(fill(question), rows(options, 2), holds=holds))
+
+
+def _holds(match_ids: set[int]) -> Holds:
+    return Holds(min(match_ids) if len(match_ids) == 1 else None, at_most=OFFERED_FOR)
+
+
+def _needs_a_tap(interaction: Interaction, matches: list[Match]) -> bool:
+    hidden = any(permissions.must_show_themselves(match, interaction.asker) for match in matches)
+    return hidden and bool(interaction.asker.admin)
+
+
+def _tap_to_confirm() -> str:
+    return gettext(
+        "Tap to confirm. That shows me who you are, so that I can check that you are not "
+        "playing. The group is not told."
+    )
+
+
+def _in_reach(interaction: Interaction) -> list[Match]:
+    here = match_lookup.open_here(interaction)
+    if matches := list(here.filter(topic=interaction.topic)) or list(here):
+        return matches
+    raise Refused(Why.NO_MATCH)
+
+
+def _label(match: Match) -> str:
+    return f"{ICONS[match.game]} " + ", ".join(name_of(seat, 12) for seat in match.seated[:3])

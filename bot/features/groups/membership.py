@@ -1,0 +1,92 @@
+"""Comings and goings: of the bot, of players, and of whole groups."""
+
+from contextlib import suppress
+
+from django.utils import translation
+from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
+
+from bot.features.help.screens import welcome_screen
+from bot.messages import letters, posts
+from bot.models import Place, Post
+from bot.routing.interaction import is_person, meet
+from bot.routing.parsing import topic_of
+from bot.ui.languages import language_of
+from bot.ui.refusals import refusal_text
+from bot.ui.screen import Screen
+from bot.ui.text import escaped, tidy
+from core.accounts import allowed_groups, groups, membership, players
+from core.matches import lobby
+from core.models import GameName, PanelPlace, Player, Status
+from core.models.matches import OPEN
+from core.refusals import Refused
+
+
+def notice(update: Update) -> None:
+    if change := update.my_chat_member:
+        _bot_moved(change, update.get_bot().username)
+    elif message := update.message:
+        if message.migrate_to_chat_id:
+            posts.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
+        elif message.migrate_from_chat_id:
+            posts.follow_upgrade(message.migrate_from_chat_id, message.chat.id)
+        elif message.forum_topic_closed or message.forum_topic_reopened:
+            # Sending is the test: where it fails, the clock stands still until it works again.
+            in_topic = Post.objects.filter(chat_id=message.chat.id, match__topic=topic_of(message))
+            posts.repost(in_topic.filter(place=Place.BOARD))
+        elif message.pinned_message:
+            posts.note_pin(message.chat.id, message.pinned_message.message_id)
+        elif message.left_chat_member:
+            _member_left(message, message.left_chat_member.id)
+        elif message.new_chat_members and (group := groups.at(message.chat.id).first()):
+            for user in message.new_chat_members:
+                membership.note_return(group, user.id)
+
+
+def is_in(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
+    chat = change.chat
+    here = Post.objects.filter(chat_id=chat.id)
+    if not is_in(change.new_chat_member):
+        posts.lose_boards(here.filter(place=Place.BOARD))
+        # Someone who has blocked the bot can no longer be sent to its private chat.
+        for player in Player.objects.filter(telegram_id=chat.id):
+            players.choose_panel_place(player, PanelPlace.GROUP)
+    elif is_in(change.old_chat_member):
+        # Its rights have changed, so what failed may work now.
+        posts.redraw(here.exclude(retry_at=None))
+    elif chat.type in (chat.GROUP, chat.SUPERGROUP):
+        language = language_of(change.from_user.language_code)
+        group = players.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
+        with translation.override(group.language):
+            letters.write(chat.id, _greeting(chat.id, bot_name))
+        posts.repost(here.filter(place=Place.BOARD))
+    else:
+        posts.repost(here)
+
+
+def _greeting(chat_id: int, bot_name: str) -> Screen:
+    try:
+        allowed_groups.require_allowed(chat_id)
+    except Refused as refusal:
+        return Screen(escaped(refusal_text(refusal)))
+    return welcome_screen(bot_name, private=False)
+
+
+def _member_left(message: Message, user_id: int) -> None:
+    group = groups.at(message.chat.id).first()
+    if group is None:
+        return
+    matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
+    admin = None if message.from_user and message.from_user.id == user_id else message.from_user
+    if admin or not message.from_user:
+        membership.note_expulsion(group, user_id)
+        # An admin must not win a duel by throwing the opponent out: they can play on in private.
+        matches = matches.exclude(game=GameName.DRAGON, status=Status.LIVE)
+    for match_id in matches.order_by("pk").values_list("pk", flat=True):
+        with suppress(Refused):
+            lobby.leave(match_id, user_id, meet(admin) if admin and is_person(admin) else None)

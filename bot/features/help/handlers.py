@@ -1,0 +1,44 @@
+"""/start, /help, and what the bot does not understand."""
+
+from django.utils.translation import gettext
+
+from bot.features.disputes import handlers
+from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
+from bot.games.dragon import panels
+from bot.games.dragon.lesson import handlers as lesson_handlers
+from bot.routing.interaction import Interaction
+from core.refusals import Refused, Why
+
+
+def start(interaction: Interaction) -> None:
+    """In a private chat it may carry the payload of a link."""
+    if interaction.text == ADDED_BY_LINK and not interaction.private:
+        # Telegram sends this as the bot joins the group, which has just been greeted.
+        return
+    kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
+    if kind in ("hand", "turn"):
+        interaction.words = [rest]
+        panels.open_in_private(interaction, interaction.number(0), chosen=kind == "hand")
+    elif kind == "learn":
+        lesson_handlers.command(interaction)
+    elif kind == "staff":
+        handlers.link_account(interaction, rest)
+    elif not (interaction.private and panels.bring_hands(interaction)):
+        interaction.reply(welcome_screen(interaction.bot_name, interaction.private))
+
+
+def help_(interaction: Interaction) -> None:
+    interaction.reply(help_screen())
+
+
+def reply(interaction: Interaction) -> None:
+    if not handlers.take_note(interaction):
+        unknown(interaction)
+
+
+def unknown(interaction: Interaction) -> None:
+    if interaction.tap_id:
+        raise Refused(Why.OLD_BUTTON)
+    # In a group it may well be meant for someone else.
+    if interaction.private:
+        interaction.tell(gettext("I do not know that one. /help lists what I can do."))

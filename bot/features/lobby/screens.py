@@ -1,0 +1,82 @@
+"""A lobby, open or closed."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+
+from bot.ui.scene import Scene, commitment_line, heading
+from bot.ui.screen import Button, Screen, button, shared_picture
+from bot.ui.text import duration, fill, joined, mention, paragraphs
+from core.matches.finish import DECLINED, EMPTIED, EXPIRED
+from core.models import GameName, Match, Status
+from core.pictures.dragon.guides import draw_cover
+
+
+def lobby_screen(scene: Scene) -> Screen:
+    match = scene.match
+    cover = shared_picture(draw_cover, match.game)
+    if match.status == Status.CLOSED:
+        again = button(gettext("🔁 Open again"), "rematch", match.pk)
+        return Screen(paragraphs(heading(match), _why_closed(match)), [[again]], cover)
+
+    text = paragraphs(
+        heading(match),
+        joined(_changes(match)),
+        joined(f"{number}. {name}" for number, name in enumerate(scene.names, start=1)),
+        _invitation(scene),
+        commitment_line(match),
+    )
+    return Screen(text, _buttons(match), cover)
+
+
+def _changes(match: Match) -> Iterator[str]:
+    if match.rates_changed:
+        yield gettext("📣 The rates have changed since the last match: see /rates.")
+    before = match.previous
+    if before and before.rate != match.rate:
+        rates = {"old": before.rate, "new": match.rate}
+        yield gettext("📣 The rate was %(old)d, and is now %(new)d.") % rates
+    if before and before.clock != match.clock:
+        clocks = {"old": duration(before.clock), "new": duration(match.clock)}
+        yield gettext("📣 The clock was %(old)s, and is now %(new)s.") % clocks
+    if match.stakes_changed_at and match.friendly:
+        yield gettext("⚠️ The stakes have changed: no points will move. You can still leave.")
+    elif match.stakes_changed_at:
+        yield gettext(
+            "⚠️ The stakes have changed: this is for points, at rate %(rate)d. You can still leave."
+        ) % {"rate": match.rate}
+
+
+def _why_closed(match: Match) -> str:
+    return {
+        EXPIRED: gettext("⌛ This lobby expired after ten idle minutes."),
+        EMPTIED: gettext("🚪 Everyone left, so this lobby has expired."),
+        DECLINED: gettext("🚪 The challenge was declined."),
+    }.get(match.reason) or gettext("🚫 This lobby was cancelled.")
+
+
+def _invitation(scene: Scene) -> str:
+    match = scene.match
+    if match.challenged:
+        return fill(
+            gettext("%(name)s, you are challenged! Tap Join to accept, or Leave to decline."),
+            name=mention(match.challenged, match.seated),
+        )
+    if match.game == GameName.DRAGON:
+        return gettext("The duel starts when a second player joins.")
+    # The first person seated is the opener.
+    opener = next(scene.names[seat.number] for seat in match.seated if seat.player)
+    return fill(gettext("2 to 12 can play. %(name)s starts the table."), name=opener)
+
+
+def _buttons(match: Match) -> list[list[Button]]:
+    seats = [
+        button(gettext("🪑 Join"), "join", match.pk),
+        button(gettext("🚪 Leave"), "leave", match.pk),
+    ]
+    if match.game == GameName.DRAGON:
+        return [seats]
+    computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
+    if match.has_computer:
+        computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
+    return [[*seats, button(gettext("▶️ Start"), "go", match.pk)], computers]

@@ -1,0 +1,1 @@
+"""News that no command asked for."""

@@ -1,0 +1,103 @@
+"""A group's settings, and the choices for each."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from bot.ui.screen import Screen, button, rows
+from bot.ui.text import duration, joined, paragraphs, tagged
+from core.models import GameName, Group, RateVersion
+from core.rates.current import default_rate
+
+HOUR = 3600
+DICE_CLOCKS = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)
+DRAGON_CLOCKS = (30, 60, 90, 180, 600, HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR)
+ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    settings: dict[str, Any]
+
+
+class Page(NamedTuple):
+    title: str
+    current: str
+    options: list[Option]
+    width: int = 1
+
+
+def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page]:
+    """`topic` is the one that the settings were opened in."""
+
+    def page(title: str, options: Iterable[Option], width: int = 1, otherwise: str = "") -> Page:
+        listed = list(options)
+        in_force = (
+            o.label for o in listed if all(getattr(group, k) == v for k, v in o.settings.items())
+        )
+        return Page(title, next(in_force, otherwise), listed, width)
+
+    def clocks(name: str, seconds: Iterable[int]) -> list[Option]:
+        return [Option(str(each), duration(each), {name: each}) for each in seconds]
+
+    languages = (Option(code, str(name), {"language": code}) for code, name in settings.LANGUAGES)
+    openers = [
+        Option("all", gettext("Everyone"), {"only_admins_open": False}),
+        Option("admins", gettext("Admins only"), {"only_admins_open": True}),
+    ]
+    topics = [Option("any", gettext("Any topic"), {"topic": None})]
+    if topic:
+        topics.append(Option("this", gettext("This topic only"), {"topic": topic}))
+    return {
+        "language": page(gettext("Language"), languages),
+        "dice": page(gettext("Dice clock"), clocks("dice_clock", DICE_CLOCKS), 3),
+        "dragon": page(gettext("Dragon clock"), clocks("dragon_clock", DRAGON_CLOCKS), 3),
+        "rate": page(gettext("Rate"), _rates(rates), 3, str(default_rate(group, rates))),
+        "games": page(gettext("Games"), _games()),
+        "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
+        "openers": page(gettext("Who may open a table"), openers),
+    }
+
+
+def _rates(rates: RateVersion) -> list[Option]:
+    edges = {rates.lowest_rate, rates.highest_rate}
+    within = {rate for rate in ROUND_RATES if rates.lowest_rate < rate < rates.highest_rate}
+    usual = gettext("Usual (%(rate)d)") % {"rate": rates.default_rate}
+    return [
+        Option("usual", usual, {"default_rate": None}),
+        *(Option(str(rate), str(rate), {"default_rate": rate}) for rate in sorted(edges | within)),
+    ]
+
+
+def _games() -> list[Option]:
+    return [
+        Option(key, str(label), {"plays_dice": key != "dragon", "plays_dragon": key != "dice"})
+        for key, label in (
+            ("both", gettext("Both games")),
+            ("dice", GameName.CHINCHIRORIN.label),
+            ("dragon", GameName.DRAGON.label),
+        )
+    ]
+
+
+def settings_screen(offered: dict[str, Page], closed: bool = False) -> Screen:
+    summary = joined(f"{page.title}: {page.current}" for page in offered.values())
+    buttons = [button(page.title, "settings", name) for name, page in offered.items()]
+    done = button(gettext("✅ Done"), "settings", "done")
+    title = tagged("b", gettext("⚙️ Settings of this group"))
+    return Screen(paragraphs(title, summary), [] if closed else rows([*buttons, done], 2))
+
+
+def options_screen(name: str, page: Page) -> Screen:
+    options = (
+        button("✓ " * (option.label == page.current) + option.label, "set", name, option.key)
+        for option in page.options
+    )
+    how = gettext("To keep games to one topic, send /settings in that topic.")
+    return Screen(
+        paragraphs(tagged("b", page.title), how if name == "topic" else ""),
+        [*rows(options, page.width), [button(gettext("↩️ Back"), "settings")]],
+    )

@@ -1,0 +1,1 @@
+"""Points, leaders, records and rates."""

@@ -1,0 +1,47 @@
+"""Points, leaders, records and rates."""
+
+from django.utils.translation import gettext
+
+from bot.features.standings.rates import rates_screen
+from bot.features.standings.screens import points_screen, stats_screen, top_screen
+from bot.routing.interaction import Interaction, is_person
+from bot.ui.refusals import UserError
+from core.ledger import points as ledger
+from core.ledger import stats as tallies
+from core.ledger.corrections import corrections_of
+from core.models import Player
+from core.rates import current as rate_cards
+
+
+def points(interaction: Interaction) -> None:
+    interaction.need_group()
+    interaction.reply(points_screen(ledger.standings(interaction.group), interaction.user.id))
+
+
+def top(interaction: Interaction) -> None:
+    interaction.need_group()
+    interaction.reply(
+        top_screen(ledger.standings(interaction.group), tallies.best_rated(interaction.group))
+    )
+
+
+def stats(interaction: Interaction) -> None:
+    """One's own, or those of the person replied to."""
+    other = interaction.replied.from_user if interaction.replied else None
+    if other and is_person(other):
+        player = Player.objects.filter(telegram_id=other.id).first() or Player(name=other.full_name)
+    else:
+        if interaction.words:
+            raise UserError(
+                gettext("For someone's record, send /stats as a reply to their message.")
+            )
+        player = interaction.player
+    group = None if interaction.private else interaction.group
+    record, corrections = tallies.record_of(player, group), corrections_of(player, group)
+    listed = [each for each, _ in ledger.standings(group)] if group else []
+    interaction.reply(stats_screen(player, record, corrections, listed))
+
+
+def rates(interaction: Interaction) -> None:
+    version = rate_cards.in_force(interaction.group)
+    interaction.reply(rates_screen(version, rate_cards.default_rate(interaction.group, version)))

@@ -1,0 +1,103 @@
+"""Points, leaders and one player's record."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
+
+from bot.features.help.screens import worthless_line
+from bot.ui.screen import Screen
+from bot.ui.text import fill, joined, name_of, names_of, paragraphs, signed, tagged
+from core.games.chinchirorin.hands import hand_of_go
+from core.ledger.corrections import Corrections
+from core.ledger.stats import Tally
+from core.models import GameName, Player
+from core.pictures.chinchirorin.names import hand_name
+
+Standings = Sequence[tuple[Player, int]]
+
+LISTED = 50
+LEADERS = 10
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def _ranked(standings: Standings, shown: int, also: int = 0, sign: bool = True) -> str:
+    """Equal figures share a place. The player whose Telegram id is `also` is always listed."""
+    figures = [figure for _, figure in standings]
+    names = names_of([player for player, _ in standings])
+    lines = []
+    for row, (player, figure) in enumerate(standings):
+        if row < shown or player.telegram_id == also:
+            place = figures.index(figure) + 1
+            mark = MEDALS.get(place, f"{place}.")
+            lines.append(f"{mark} {names[row]}  {signed(figure) if sign else figure}")
+    return joined(lines)
+
+
+def _nothing_yet() -> str:
+    return gettext("No points have moved here yet. Play /dice or /dragon with friends.")
+
+
+def points_screen(standings: Standings, asker_id: int) -> Screen:
+    table = _ranked(standings, LISTED, asker_id) or _nothing_yet()
+    title = tagged("b", gettext("Points in this group"))
+    return Screen(paragraphs(joined([title, table]), worthless_line()))
+
+
+def top_screen(standings: Standings, best_rated: Sequence[Player]) -> Screen:
+    ratings = [(player, player.rating) for player in best_rated]
+    by_rating = _ranked(ratings, LEADERS, sign=False) or gettext("No rated duel counts here yet.")
+    return Screen(
+        paragraphs(
+            joined(
+                [tagged("b", gettext("By points")), _ranked(standings, LEADERS) or _nothing_yet()]
+            ),
+            joined([tagged("b", gettext("By Dragon rating")), by_rating]),
+        )
+    )
+
+
+def _corrections(taken: Corrections) -> str:
+    voided = gettext("⚖️ Matches voided by a moderator, and left out: %(count)d")
+    rounds = gettext("⚖️ Rounds reversed by a moderator, and left out: %(count)d")
+    lines = ((voided, taken.voided_matches), (rounds, taken.reversed_rounds))
+    return joined(line % {"count": count} for line, count in lines if count)
+
+
+def stats_screen(
+    player: Player,
+    tallies: dict[str, Tally],
+    corrections: Corrections | None = None,
+    among: Sequence[Player] = (),
+) -> Screen:
+    dice, dragon = tallies[GameName.CHINCHIRORIN], tallies[GameName.DRAGON]
+    counts = gettext("Matches: %(matches)d · wins: %(wins)d · points: %(points)s")
+
+    def line(tally: Tally) -> str:
+        return counts % {
+            "matches": tally.matches,
+            "wins": tally.wins,
+            "points": signed(tally.points),
+        }
+
+    best = hand_name(hand_of_go([dice.best_hand])) if dice.best_hand else "—"
+    return Screen(
+        paragraphs(
+            tagged("b", name_of(player, among=among)),
+            joined(
+                [
+                    f"🎲 {GameName.CHINCHIRORIN.label}",
+                    line(dice),
+                    fill(gettext("Best hand: %(hand)s"), hand=best),
+                ]
+            ),
+            joined(
+                [
+                    f"🐉 {GameName.DRAGON.label}",
+                    line(dragon),
+                    fill(gettext("Rating: %(rating)d"), rating=player.rating),
+                ]
+            ),
+            _corrections(corrections) if corrections else "",
+            tagged("i", gettext("Matches for fun, such as those with a computer, do not count.")),
+        )
+    )

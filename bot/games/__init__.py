@@ -1,0 +1,1 @@
+"""Each game's face in chat: its routes, screens and words."""

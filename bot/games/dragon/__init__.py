@@ -1,0 +1,1 @@
+"""Five Elements Dragon in chat."""

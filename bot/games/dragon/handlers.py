@@ -1,0 +1,175 @@
+"""Playing a Dragon turn, and resigning."""
+
+import re
+from collections import Counter
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from bot.games.dragon.buttons import movable
+from bot.games.dragon.screens import resign_buttons
+from bot.games.dragon.words import deed, icon, move_text, why_not
+from bot.messages import posts
+from bot.models import Place, Post
+from bot.routing import match_lookup
+from bot.routing.interaction import Interaction
+from bot.routing.seat import on_turn, seated
+from bot.ui.refusals import UserError
+from bot.ui.screen import Holds, Screen
+from bot.ui.text import fill, name_of
+from core.db.prepared import update
+from core.games.dragon.computer import Level
+from core.games.dragon.moves import DRAW, MARCH, PASS, RESIGN
+from core.games.dragon.state import March, Step, View
+from core.games.protocol import By
+from core.matches import computer
+from core.matches.moves import check_turn, play
+from core.models import GameName, Match, Seat, Status
+from core.refusals import Refused, Why
+
+DRAGON = GameName.DRAGON
+# Two squares, with any dash, arrow or x between them.
+_TYPED_MARCH = re.compile(r"([a-i][1-9])\s*(?:[-‐-―−ー~〜>→x×,]+|to)?\s*([a-i][1-9])")
+
+
+def tapped_move(interaction: Interaction) -> None:
+    with on_turn(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        move = interaction.word(3)
+        if not (move == PASS or MARCH.fullmatch(move)):
+            moves = match.engine.moves(match.position())
+            if interaction.number(3) >= len(moves):
+                raise Refused(Why.OLD_BUTTON)
+            move = moves[interaction.number(3)]
+        before: View = match.view(seat.number)
+        made = play(match, seat, move, By.PLAYER)
+        if interaction.word(2) == Place.EPHEMERAL:
+            panel = {"match_id": match.pk, "place": Place.EPHEMERAL, "seat": seat.number}
+            update(Post, panel, tap_id=interaction.tap_id, tapped_at=timezone.now())
+    drawn = Counter(match.view(seat.number).hand) - Counter(before.hand)
+    if move == DRAW and drawn:
+        interaction.tell(gettext("You drew %(card)s.") % {"card": icon(next(iter(drawn)))})
+    else:
+        interaction.tell(f"✓ {deed(made[0].events[0])}")
+
+
+def typed_move(interaction: Interaction) -> None:
+    typed = (
+        None if interaction.verb == PASS else _TYPED_MARCH.fullmatch(" ".join(interaction.words))
+    )
+    if not typed and PASS not in (interaction.verb, " ".join(interaction.words)):
+        raise UserError(gettext("Name two squares, from a1 to i9. Example: /move c1 c4"))
+    with on_turn(interaction, own_duel(interaction), DRAGON) as (match, seat):
+        view: View = match.view(seat.number)
+        if view.step is not Step.ARENA:
+            raise UserError(
+                gettext("Play your cards first: /hand brings them up.")
+                if interaction.private
+                else gettext("Play your cards first: tap My turn on the board.")
+            )
+        march = typed and March(typed[1], typed[2], attack=typed[2] in view.arena)
+        if march and (cause := why_not(view, march)):
+            raise UserError(cause)
+        play(match, seat, str(march or PASS), By.PLAYER)
+
+
+def own_duels(interaction: Interaction) -> QuerySet[Match]:
+    """In a private chat, the player's duels in every group."""
+    matches = (
+        Match.objects.filter(status=Status.LIVE)
+        if interaction.private
+        else match_lookup.open_here(interaction)
+    )
+    if interaction.private and interaction.replied:
+        matches = matches.filter(
+            posts__chat_id=interaction.chat_id, posts__message_id=interaction.replied.message_id
+        )
+    return match_lookup.own(interaction, matches.filter(game=DRAGON))
+
+
+def own_duel(interaction: Interaction) -> int:
+    duels = list(own_duels(interaction))
+    waiting = [m for m in duels if m.seated[m.turn_seat or 0].player == interaction.player]
+    others = match_lookup.open_here(interaction).filter(game=DRAGON)[:1]
+    return match_lookup.the_one(
+        interaction, waiting if interaction.verb in ("move", PASS) else [], duels, others
+    )
+
+
+def pick(interaction: Interaction) -> None:
+    with on_turn(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        square, view = interaction.word(3), match.view()
+        if view.step is not Step.ARENA or (square and square not in movable(view)):
+            raise Refused(Why.OLD_BUTTON)
+        choice = {"chosen": square, "chosen_at_decision": match.decision}
+        posts.redraw(
+            _post(interaction, match, seat),
+            **choice,
+            tap_id=interaction.tap_id,
+            tapped_at=timezone.now(),
+        )
+
+
+def hint(interaction: Interaction) -> None:
+    # Read with no lock, which would be held for as long as the thinking takes.
+    match = Match.objects.filter(pk=interaction.number(0), game=DRAGON, status=Status.LIVE).first()
+    if match is None:
+        raise Refused(Why.MATCH_OVER)
+    seat = match.seat_of(interaction.user.id)
+    if seat is None or not match.has_computer:
+        raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
+    check_turn(match, seat, None)
+    move = computer.best_move(match, seat, Level.NORMAL)
+    interaction.tell(f"💡 {move_text(match.view(seat.number), move)}", alert=True)
+
+
+def ask_to_resign(interaction: Interaction) -> None:
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        post = _post(interaction, match, seat, place=interaction.word(1))
+        posts.redraw(post, resigning=seat.number, resigning_at_turn=match.turn)
+    interaction.tell(gettext("Resign this match? Confirm with the button below."))
+
+
+def typed_resign(interaction: Interaction) -> None:
+    confirm_resigning(interaction, own_duel(interaction))
+
+
+def confirm_resigning(interaction: Interaction, match_id: int) -> None:
+    with seated(interaction, match_id, DRAGON) as (match, seat):
+        if interaction.tap_id:
+            raise Refused(Why.ALREADY_STARTED)
+        names = [name_of(each) for each in match.seated]
+        question = fill(gettext("%(name)s, resign this match?"), name=names[seat.number])
+        buttons = resign_buttons(match.pk, seat.number, names, place="")
+        # Like the question on a board, it outlasts the opponent's quick move, but not the next.
+        interaction.reply(Screen(question, buttons, holds=Holds(match.pk, match.turn + 1)))
+
+
+def keep_playing(interaction: Interaction) -> None:
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        _check_asked(interaction, seat)
+        posts.redraw(match.posts.filter(resigning=seat.number), resigning=None)
+    if not interaction.word(2):
+        with interaction.chat_language():
+            interaction.show(Screen(fill(gettext("%(name)s plays on."), name=name_of(seat))))
+
+
+def resign(interaction: Interaction) -> None:
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        _check_asked(interaction, seat)
+        play(match, seat, RESIGN, By.PLAYER)
+    interaction.tell(gettext("You resigned."))
+
+
+def _check_asked(interaction: Interaction, seat: Seat) -> None:
+    if interaction.number(1) != seat.number:
+        raise UserError(gettext("That question is for the other player."))
+
+
+def _post(
+    interaction: Interaction, match: Match, seat: Seat, place: str | None = None
+) -> QuerySet[Post]:
+    """The post that carries the tapped button."""
+    place = interaction.word(2) if place is None else place
+    found = match.posts.filter(place=place)
+    return found if place == Place.BOARD else found.filter(seat=seat.number)

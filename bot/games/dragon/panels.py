@@ -1,0 +1,131 @@
+"""Getting to the board, and to one's own hand."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext
+
+from bot.games.dragon.handlers import own_duel, own_duels
+from bot.games.dragon.screens import hand_link, hand_screen, hand_text
+from bot.messages import capabilities, letters, posts
+from bot.models import Place, Post
+from bot.routing import match_lookup
+from bot.routing.interaction import Answer, Interaction
+from bot.routing.seat import seated
+from bot.ui.screen import Holds, Screen
+from bot.ui.text import fill
+from core.accounts import players
+from core.matches import lobby
+from core.models import GameName, Match, PanelPlace, Seat, Status
+from core.refusals import Refused, Why
+
+DRAGON = GameName.DRAGON
+
+
+def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
+    match = lobby.join(interaction.touch(match_id), interaction.player, luck, interaction.member)
+    open_chosen_panels(match)
+    if interaction.tap_id:
+        late = match.status == Status.LIVE and match.game != DRAGON
+        interaction.tell(
+            gettext("You play from the next round.") if late else gettext("You have a seat.")
+        )
+
+
+def open_chosen_panels(match: Match) -> None:
+    """Those who play in private chat find their hand there as the duel starts."""
+    if match.game == DRAGON and match.status == Status.LIVE and not match.group.private:
+        for seat in match.seated:
+            if seat.player and seat.player.panel_place == PanelPlace.PRIVATE:
+                posts.open_panel(match, seat, Place.PRIVATE)
+
+
+def board(interaction: Interaction) -> None:
+    here = match_lookup.open_here(interaction)
+    own = [] if interaction.anonymous else list(match_lookup.own(interaction, here))
+    matches = own or list(here.filter(topic=interaction.topic)[:3]) or list(here[:1])
+    if not matches and interaction.private:
+        typed_hand(interaction)
+        return
+    if not matches:
+        raise Refused(Why.NO_MATCH)
+    for match in matches:
+        # Photos may have been allowed again.
+        posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
+        interaction.touch(match.pk)
+        if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
+            _point_to(pinned)
+    if any(match.unreachable_since and match.topic != interaction.topic for match in matches):
+        interaction.tell(gettext("That match is paused until its topic is opened again."))
+
+
+def _point_to(board: Post) -> None:
+    text = fill(gettext("📌 The board stays where it was pinned. Tap the quote to go there."))
+    pointer = Screen(text, holds=Holds(board.match_id, board.match.turn + 1))
+    letters.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)
+
+
+def my_turn(interaction: Interaction) -> None:
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        prefers_private = seat.player and seat.player.panel_place == PanelPlace.PRIVATE
+        if prefers_private or _no_panel_in_group(match, seat):
+            interaction.answer = Answer(url=hand_link(interaction.bot_name, match.pk, chosen=False))
+        else:
+            posts.open_panel(match, seat, Place.EPHEMERAL, interaction.tap_id)
+            interaction.opens_panel = True
+
+
+def _no_panel_in_group(match: Match, seat: Seat) -> bool:
+    whole_group = capabilities.known(capabilities.ephemerals_in(match.group.chat_id or 0))
+    return whole_group or capabilities.known(capabilities.ephemerals_for(seat.pk))
+
+
+def peek(interaction: Interaction) -> None:
+    """Works wherever a tap does, even for a player who has blocked the bot."""
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
+        interaction.tell(hand_text(match.view(seat.number)), alert=True)
+
+
+def typed_hand(interaction: Interaction) -> None:
+    if interaction.private:
+        matches = list(own_duels(interaction))
+        if not matches:
+            raise Refused(Why.NO_MATCH)
+        for match in matches:
+            open_in_private(interaction, match.pk, chosen=False)
+        return
+    with seated(interaction, own_duel(interaction), DRAGON) as (match, _):
+        interaction.reply(
+            replace(hand_screen(interaction.bot_name, match.pk), holds=Holds(match.pk))
+        )
+
+
+def bring_hands(interaction: Interaction) -> bool:
+    """Whether the player has any, in duels under way in groups."""
+    seated_in = Match.objects.filter(
+        seats__player__telegram_id=interaction.user.id, seats__left=False
+    )
+    duels = seated_in.filter(game=DRAGON, status=Status.LIVE, group__chat_id__lt=0)
+    for match in duels.order_by("pk"):
+        open_in_private(interaction, match.pk, chosen=False)
+    return bool(interaction.matches_touched)
+
+
+def open_in_private(interaction: Interaction, match_id: int, chosen: bool) -> None:
+    """The link names only the match, so one that is passed on shows no one else's hand."""
+    with seated(interaction, interaction.touch(match_id), DRAGON) as (match, seat):
+        if match.group.private:
+            posts.repost(match.posts.all())
+            return
+        posts.open_panel(match, seat, Place.PRIVATE)
+        if chosen:
+            players.choose_panel_place(interaction.player, PanelPlace.PRIVATE)
+
+
+def play_in_group(interaction: Interaction) -> None:
+    players.choose_panel_place(interaction.player, PanelPlace.GROUP)
+    match = Match.objects.filter(pk=interaction.number(0)).first()
+    if match and (seat := match.seat_of(interaction.user.id)) and _no_panel_in_group(match, seat):
+        text = gettext("Telegram cannot show your hand in that group just now, so it stays here.")
+    else:
+        text = gettext("From now on, My turn opens your hand in the group, where Telegram allows.")
+    interaction.tell(text, alert=True)

@@ -1,0 +1,81 @@
+"""How a duel ended."""
+
+from django.utils.translation import gettext
+
+from bot.games.dragon.words import SIDE_ICONS, side_icon
+from bot.ui.scene import Scene, void_verdict
+from bot.ui.text import fill, joined, signed, tagged
+from core.games.dragon.arena import Side, total_level, towers_held
+from core.games.dragon.state import View
+from core.ledger.ratings import RATED_A_DAY, TURNS_EACH
+from core.models.matches import Unrated
+
+
+def result_text(scene: Scene) -> str:
+    view: View = scene.view
+    if scene.match.voided_at:
+        rated = any(seat.rating_change is not None for seat in scene.match.seated)
+        undone = gettext("Its change to the ratings is taken back.") if rated else ""
+        return joined([tagged("b", void_verdict()), undone])
+    if view.outcome is None:
+        return tagged("b", gettext("Match cancelled. No one wins or pays."))
+    counts = gettext("Towers %(towers)s · levels %(levels)s") % {
+        name: " ".join(f"{SIDE_ICONS[side]}{count(view.arena, side)}" for side in Side)
+        for name, count in (("towers", towers_held), ("levels", total_level))
+    }
+    removed = any(seat.removed_by_id for seat in scene.match.seated)
+    verdict = _verdict(
+        "removed" if removed else view.outcome.reason, view.outcome.winner, scene.names
+    )
+    return joined(
+        [_why_counted(view), tagged("b", verdict), counts, *_gains(scene), _why_unrated(scene)]
+    )
+
+
+def _why_counted(view: View) -> str:
+    if not view.outcome or view.outcome.reason not in ("towers", "levels", "draw"):
+        return ""
+    if all(total_level(view.arena, side) for side in Side):
+        return gettext("The last round is over.")
+    return gettext("The cards are over and a side has no dragon, so the match ends here.")
+
+
+def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
+    if winner is None:
+        return gettext("🤝 A draw: towers and levels are equal.")
+    template = {
+        "five_towers": gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
+        "towers": gettext("🏆 %(winner)s wins with more towers."),
+        "levels": gettext("🏆 %(winner)s wins on levels."),
+        "resign": gettext("🏆 %(winner)s wins: %(loser)s resigned."),
+        "removed": gettext("🏆 %(winner)s wins: a group admin removed %(loser)s."),
+        "forfeit": gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
+    }[reason]
+    return fill(template, winner=names[winner], loser=names[1 - winner])
+
+
+def _gains(scene: Scene) -> list[str]:
+    rated = gettext("%(side)s %(name)s: %(points)s points · rating %(rating)d (%(change)s)")
+    unrated = gettext("%(side)s %(name)s: %(points)s points")
+    return [
+        fill(
+            unrated if seat.rating is None else rated,
+            side=side_icon(scene.view, seat.number),
+            name=scene.names[seat.number],
+            points=signed(seat.points),
+            rating=seat.rating,
+            change=signed(seat.rating_change or 0),
+        )
+        for seat in scene.match.seated
+        if not scene.match.friendly
+    ]
+
+
+def _why_unrated(scene: Scene) -> str:
+    reasons: dict[str, str] = {
+        Unrated.TOO_SHORT: gettext("Not rated: each side must finish %(turns)d turns first."),
+        Unrated.TOO_OFTEN: gettext(
+            "Not rated: the same two have had %(duels)d rated duels in the last 24 hours."
+        ),
+    }
+    return reasons.get(scene.match.unrated, "") % {"turns": TURNS_EACH, "duels": RATED_A_DAY}

@@ -1,0 +1,219 @@
+"""A Dragon match: the group's board, and a player's own panel."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils.translation import gettext
+
+from bot.games.dragon.buttons import Controls, movable, turn_buttons
+from bot.games.dragon.result import result_text
+from bot.games.dragon.words import SIDE_ICONS, board_in_words, cards_text, deed, icon, side_icon
+from bot.models import Place
+from bot.ui.scene import Scene, caption, commitment_line, heading, result_buttons, set_aside_line
+from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
+from bot.ui.text import clauses, fill, joined, name_of
+from core.accounts import namesakes
+from core.games.dragon.arena import Side
+from core.games.dragon.ending import FIVE_TOWERS
+from core.games.dragon.moves import legal_moves
+from core.games.dragon.state import Step, View
+from core.games.protocol import By
+from core.models import Status
+from core.pictures.dragon.board import draw_board
+from core.pictures.dragon.panel import draw_panel
+from core.pictures.dragon.victory import draw_five_towers
+
+
+def dragon_screen(scene: Scene) -> Screen:
+    match = scene.match
+    view: View = scene.view
+    if match.status == Status.FINISHED:
+        text = caption(heading(match), _news(scene), result_text(scene), commitment_line(match))
+        buttons = [] if scene.place == Place.PRIVATE else result_buttons(match)
+        return Screen(text, buttons, _picture(scene, ""))
+
+    playing = _takes_moves(scene)
+    chosen = _chosen(scene) if playing else ""
+    # Each line of caption pushes a line of the board off a phone, and the picture tells most.
+    first_board = scene.place == Place.BOARD and view.round == 1
+    text = caption(
+        joined([heading(match) if first_board else "", _top(scene)]),
+        [] if chosen and chosen == scene.chosen else _news(scene),
+        joined(
+            [
+                _hand(scene),
+                set_aside_line(match)
+                or (_instruction(scene, chosen) if playing else _waiting(scene)),
+            ]
+        ),
+        # With no lobby before it, this is the first chance to show the commitment.
+        commitment_line(match) if match.has_computer and first_board else "",
+    )
+    buttons = turn_buttons(view, chosen, _controls(scene)) if playing else []
+    # While someone else handles their cards, one picture of the turn is enough.
+    moment = (match.turn, match.decision if playing else None, chosen, scene.resigning)
+    frame = digest(moment, scene.names, match.set_aside_at)
+    return Screen(text, buttons + _other_buttons(scene), _picture(scene, chosen), frame=frame)
+
+
+def _takes_moves(scene: Scene) -> bool:
+    if scene.match.computer_to_move:
+        return False
+    if scene.seat is None:
+        return scene.view.step is Step.ARENA
+    return scene.seat == scene.match.turn_seat
+
+
+def _chosen(scene: Scene) -> str:
+    if scene.view.step is not Step.ARENA:
+        return ""
+    dragons = movable(scene.view)
+    return dragons[0] if scene.seat is not None and len(dragons) == 1 else scene.chosen
+
+
+def _picture(scene: Scene, chosen: str) -> Picture:
+    match, view = scene.match, scene.view
+    # A void match has no winner to crown.
+    if match.voided_at and view.outcome:
+        view = replace(view, outcome=view.outcome._replace(winner=None))
+    names = namesakes.for_picture(match.seated)
+
+    def draw() -> bytes:
+        if match.reason == FIVE_TOWERS and not match.voided_at:
+            return draw_five_towers(view, names)
+        with_hand = scene.seat is not None and match.is_open
+        return (draw_panel if with_hand else draw_board)(view, names, chosen or None)
+
+    key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names, view.outcome)
+    return Picture(key, draw, in_words=lambda: board_in_words(view))
+
+
+def _top(scene: Scene) -> str:
+    view: View = scene.view
+    facts = {"round": view.round, "last": view.last_round, "deck": view.deck_size}
+    if view.last_round:
+        parts = [gettext("Round %(round)d of %(last)d") % facts]
+    else:
+        parts = [gettext("Round %(round)d · deck %(deck)d") % facts]
+    if scene.place == Place.PRIVATE:
+        # One player may have panels from several groups in the same private chat.
+        parts.append(name_of(scene.match.group.title, 20))
+    players = (f"{SIDE_ICONS[side]} {scene.names[view.seat_of(side)]}" for side in Side)
+    return joined([joined(players, " · ") if scene.seat is None else "", joined(parts, " · ")])
+
+
+def _news(scene: Scene) -> list[str]:
+    lines: list[str] = []
+    for seat, turn in groupby(scene.news, key=lambda told: told[0]["seat"]):
+        events, makers = zip(*turn, strict=True)
+        # Upkeep comes with the move before it, so it says nothing of this player's clock.
+        late = any(b is By.CLOCK and "square" not in e for e, b in zip(events, makers, strict=True))
+        notable = (event for event in events if event["kind"] not in ("drew", "took"))
+        if deeds := clauses(map(deed, notable)):
+            lines.append(joined([side_icon(scene.view, seat), "⏱" * late, deeds], " "))
+    return lines
+
+
+def _hand(scene: Scene) -> str:
+    in_arena = scene.view.step is Step.ARENA
+    done_with_cards = in_arena and (scene.view.last_round or scene.seat == scene.match.turn_seat)
+    return "" if scene.seat is None or done_with_cards else hand_text(scene.view)
+
+
+def hand_text(view: View) -> str:
+    return gettext("Your hand: %(cards)s") % {"cards": cards_text(view.hand)}
+
+
+def _waiting(scene: Scene) -> str:
+    if scene.match.computer_to_move:
+        template = gettext("🤖 %(name)s is thinking…")
+    elif scene.seat is None:
+        template = gettext("👉 <b>%(name)s</b>, tap My turn to play your cards.")
+    else:
+        template = gettext("⏳ Waiting for %(name)s.")
+    return fill(template, name=_mover(scene))
+
+
+def _mover(scene: Scene) -> str:
+    seat = scene.view.seat_of(scene.view.mover)
+    return f"{side_icon(scene.view, seat)} {scene.names[seat]}"
+
+
+def _instruction(scene: Scene, chosen: str) -> str:
+    return fill(
+        "👉 <b>%(name)s</b>: %(step)s", name=_mover(scene), step=step_text(scene.view, chosen)
+    )
+
+
+def step_text(view: View, chosen: str) -> str:
+    match view.step:
+        case Step.REFILL:
+            return gettext("refill from your opponent's pile (✦ = you hold one).")
+        case Step.DRAW:
+            return gettext("draw, or claim the discard.")
+        case Step.DISCARD if legal_moves(view)[0].startswith("summon"):
+            return gettext("three alike! Pick a gate to summon, or discard.")
+        case Step.DISCARD if not view.summoned:
+            return gettext("discard a card. Three identical cards summon a dragon.")
+        case Step.DISCARD:
+            return gettext("discard a card.")
+        case Step.ARENA if chosen:
+            return gettext("where does %(dragon)s go from %(square)s?") % {
+                "dragon": icon(view.arena[chosen]),
+                "square": chosen,
+            }
+        case Step.ARENA:
+            return gettext("pick a dragon, or pass.")
+
+
+def _controls(scene: Scene) -> Controls:
+    address = scene.match.pk, scene.match.decision, scene.place
+    moves = [] if scene.view.step is Step.ARENA else legal_moves(scene.view)
+
+    def move(label: str, move: str) -> Button:
+        # A card goes by its place in the list, so that no button's data names one.
+        return button(label, "move", *address, moves.index(move) if moves else move)
+
+    return Controls(move, lambda label, square: button(label, "pick", *address, square))
+
+
+def _other_buttons(scene: Scene) -> list[list[Button]]:
+    match, place = scene.match, scene.place
+    private = private_chat_button(scene.bot_name, match.pk)
+    ways = []
+    last = [button(gettext("💡 Hint"), "hint", match.pk)] if match.has_computer else []
+    if scene.seat is None:
+        ways = [[button(gettext("🎴 My turn"), "panel", match.pk), private]]
+        last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
+    elif place == Place.EPHEMERAL:
+        last.insert(0, private)
+    elif place == Place.PRIVATE:
+        last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
+    buttons = [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
+    if scene.resigning is not None:
+        buttons += resign_buttons(match.pk, scene.resigning, scene.names, place)
+    return buttons
+
+
+def private_chat_button(bot_name: str, match_id: int, chosen: bool = True) -> Button:
+    return Button(gettext("💬 Private chat"), url=hand_link(bot_name, match_id, chosen))
+
+
+def hand_link(bot_name: str, match_id: int, chosen: bool) -> str:
+    """Only a player who goes to private chat by choice is sent there from then on."""
+    return start_link(bot_name, f"{'hand' if chosen else 'turn'}_{match_id}")
+
+
+def hand_screen(bot_name: str, match_id: int) -> Screen:
+    peek = button(gettext("👁 My hand"), "hand", match_id)
+    text = fill(gettext("Only you will see your hand."))
+    return Screen(text, [[peek, private_chat_button(bot_name, match_id)]])
+
+
+def resign_buttons(match_id: int, seat: int, names: list[str], place: str) -> list[list[Button]]:
+    confirm = gettext("🏳 Yes, %(name)s resigns") % {"name": names[seat]}
+    # Keep playing is at the bottom, where Resign was, so that a double tap does no harm.
+    return [
+        [button(confirm, "yield", match_id, seat)],
+        [button(gettext("↩️ Keep playing"), "stay", match_id, seat, place)],
+    ]

@@ -1,1 +1,0 @@
-"""From an update to a service call. Handlers run in one transaction, with no network."""

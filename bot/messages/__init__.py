@@ -1,0 +1,1 @@
+"""What waits to be sent. Handlers write it, and the sender reads it."""

@@ -1,0 +1,32 @@
+"""Taking over a database from another bot, whose messages this one can neither edit nor hear."""
+
+import logging
+
+from django.db import transaction
+
+from bot.messages import posts
+from bot.models import Account, Letter, Place, Post, Prompt, Result
+
+log = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def take_over(bot_id: int) -> None:
+    """Call it before listening: no clock runs out until the bot has been heard to listen."""
+    if Account.objects.exclude(bot_id=bot_id).delete()[0]:
+        log.info("The token is another bot's than before, so every board is posted afresh.")
+        _forget_messages()
+    Account.objects.get_or_create(bot_id=bot_id)
+
+
+def _forget_messages() -> None:
+    boards = Post.objects.filter(place=Place.BOARD)
+    posts.lose_boards(boards)
+    posts.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
+    # Their owners open them again from the new board.
+    Post.objects.exclude(place=Place.BOARD).delete()
+    Result.objects.all().delete()
+    Prompt.objects.all().delete()
+    Letter.objects.exclude(edits=None).delete()
+    # Outside supergroups, each bot has its own numbers for a chat's messages.
+    Letter.objects.update(reply_to=None)

@@ -1,0 +1,45 @@
+"""What is unknown about ephemeral messages is tried, and a failure remembered for a while."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from bot.models import Lack
+from core.db.prepared import prepared
+
+# Editing an ephemeral message can bring a new picture.
+EPHEMERAL_UPLOADS = "ephemeral uploads"
+# Ephemeral messages leave the group's allowance alone.
+FREE_EPHEMERALS = "free ephemerals"
+
+# A server that posts them in public will not change soon. Any other refusal may be a one-off.
+KEPT = timedelta(hours=6)
+KEPT_AFTER_REFUSAL = timedelta(minutes=10)
+
+
+def ephemerals_in(chat_id: int) -> str:
+    return f"ephemerals in {chat_id}"
+
+
+def ephemerals_for(seat_id: int) -> str:
+    return f"ephemerals for seat {seat_id}"
+
+
+def uploads_to(post_id: int) -> str:
+    return f"{EPHEMERAL_UPLOADS} to post {post_id}"
+
+
+def note(name: str, kept: timedelta = KEPT) -> None:
+    now = timezone.now()
+    Lack.objects.filter(until__lte=now).delete()
+    Lack.objects.update_or_create(name=name, defaults={"until": now + kept})
+
+
+def known(name: str) -> bool:
+    return bool(_remembered(name, timezone.now()))
+
+
+@prepared
+def _remembered(name: str, now: datetime) -> QuerySet[Lack]:
+    return Lack.objects.filter(name=name, until__gt=now)

@@ -1,0 +1,151 @@
+"""Asking for a match's messages to be put up, moved or drawn again."""
+
+from collections.abc import Container
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Greatest
+from django.utils import timezone
+from telegram import Chat
+
+from bot.models import Letter, Place, Post, Prompt, Result
+from core.accounts import groups
+from core.db.locks import locked_match
+from core.db.prepared import prepared, update
+from core.matches import deadlines
+from core.models import Match, Seat, Status
+
+_NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
+
+
+def put_up_board(match: Match, thread: int | None = None) -> None:
+    assert match.group.chat_id, "a table is opened from a chat"
+    # Alone with the computer, the board is the player's own panel too.
+    seat = 0 if match.group.private else None
+    match.posts.create(place=Place.BOARD, seat=seat, chat_id=match.group.chat_id, thread=thread)
+
+
+def thread_of(match: Match) -> int | None:
+    """The thread that its board is in, in its group's present chat."""
+    board = match.posts.filter(place=Place.BOARD)
+    result = Result.objects.filter(match=match, group_chat_id=match.group.chat_id)
+    return next((each.thread for each in (board.first(), result.first()) if each), None)
+
+
+def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None:
+    """Sends the player's panel afresh, since the last may be buried or have vanished."""
+    assert seat.player and seat.player.telegram_id, "only a person has a panel"
+    assert match.group.chat_id, "a live match has a chat"
+    ephemeral = place == Place.EPHEMERAL
+    post, _ = match.posts.get_or_create(
+        place=place,
+        seat=seat.number,
+        defaults={
+            "chat_id": match.group.chat_id if ephemeral else seat.player.telegram_id,
+            "receiver": seat.player.telegram_id if ephemeral else 0,
+            "thread": thread_of(match) if ephemeral else None,
+        },
+    )
+    repost(match.posts.filter(pk=post.pk), tap_id=tap_id, tapped_at=timezone.now())
+    match.posts.filter(seat=seat.number).exclude(place__in=(place, Place.BOARD)).delete()
+
+
+def redraw(posts: QuerySet[Post], **changes: Any) -> None:
+    posts.update(revision=F("revision") + 1, retry_at=None, **changes)
+
+
+def repost(posts: QuerySet[Post], **changes: Any) -> None:
+    redraw(posts, repost=True, **changes)
+
+
+def behind(now: datetime | None = None) -> QuerySet[Post]:
+    return Post.objects.filter(
+        Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
+        Q(retry_at=None) | Q(retry_at__lte=now or timezone.now()),
+    )
+
+
+def pressing(now: datetime | None = None) -> QuerySet[Post]:
+    """All that are behind, but for a watching player's panel, whose news the board tells too."""
+    asked_for = Q(repost=True) | Q(frame="") | Q(resigning__isnull=False)
+    return behind(now).filter(_NEEDED_TO_MOVE | asked_for | ~Q(match__status=Status.LIVE))
+
+
+def doubt(posts: QuerySet[Post]) -> None:
+    """An edit may have got through unnoted, so the next one must not build on the last known."""
+    posts.update(frame="", picture="")
+
+
+def hold_clocks(chat_ids: Container[int]) -> None:
+    """Stops the clocks of players who are kept waiting for a board or panel in these chats."""
+    for post_id, chat_id, match_id in _all_awaited(timezone.now()):
+        if chat_id in chat_ids:
+            with locked_match(match_id) as match:
+                if _still_awaited(post_id, timezone.now()):
+                    update(Post, {"id": post_id}, shown_decision=-1)
+                    deadlines.hold(match)
+
+
+def _awaited(now: datetime) -> QuerySet[Post]:
+    return behind(now).filter(_NEEDED_TO_MOVE, match__status=Status.LIVE)
+
+
+@prepared
+def _all_awaited(now: datetime) -> QuerySet[Post, tuple[int, int, int]]:
+    """Those whose clocks still run. Sifting them here is quicker than naming a thousand chats."""
+    return _awaited(now).filter(match__unshown_since=None).values_list("pk", "chat_id", "match")
+
+
+@prepared
+def _still_awaited(post_id: int, now: datetime) -> QuerySet[Post, tuple[int]]:
+    return _awaited(now).filter(pk=post_id).values_list("pk")
+
+
+def numbers_its_own(chat: Chat) -> bool:
+    """Private chats and basic groups share one counter of ids, and topics share their group's."""
+    return chat.type == Chat.SUPERGROUP and not chat.is_forum
+
+
+def note_message(chat_id: int, topic: int | None, message_id: int, in_order: bool = False) -> None:
+    """A newer message pushes the chat's posts up.
+
+    Where ids run `in_order`, a gap in them tells of talk that privacy mode has hidden.
+    """
+    posts = Post.objects.filter(chat_id=chat_id, receiver=0, message_id__lt=message_id)
+    if chat_id < 0:
+        posts = posts.filter(match__topic=topic)
+    latest = Greatest("latest_id", "message_id")
+    newest = Greatest(latest, message_id)
+    posts.update(depth=F("depth") + (newest - latest if in_order else 1), latest_id=newest)
+
+
+def note_deletion(chat_id: int, message_id: int) -> None:
+    above = Post.objects.filter(chat_id=chat_id, message_id__lt=message_id, depth__gt=0)
+    above.update(depth=F("depth") - 1)
+
+
+def note_pin(chat_id: int, message_id: int) -> None:
+    """Telegram does not tell of unpinning, so the post stays where it is from now on."""
+    pinned = Post.objects.filter(chat_id=chat_id, receiver=0, message_id=message_id)
+    pinned.update(pinned_id=message_id)
+
+
+def lose_boards(boards: QuerySet[Post]) -> None:
+    """Their chat has shut the bot out, so their clocks stop until they are shown again."""
+    for match_id in boards.order_by("match").values_list("match", flat=True):
+        deadlines.unreachable(match_id)
+    redraw(boards, frame="", shown_decision=-1)
+
+
+@transaction.atomic
+def follow_upgrade(old_id: int, new_id: int) -> None:
+    """A group became a supergroup, where its old messages cannot be edited."""
+    groups.move(old_id, new_id)
+    Post.objects.filter(chat_id=old_id, place=Place.EPHEMERAL).delete()
+    boards = Post.objects.filter(chat_id=old_id)
+    repost(boards, chat_id=new_id, message_id=None, latest_id=0, thread=None, pinned_id=None)
+    Prompt.objects.filter(chat_id=old_id).delete()
+    Letter.objects.filter(chat_id=old_id).exclude(edits=None).delete()
+    Letter.objects.filter(chat_id=old_id).update(chat_id=new_id, reply_to=None, thread=None)

@@ -1,0 +1,1 @@
+"""Telegram's text, markup and JSON."""

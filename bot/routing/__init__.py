@@ -1,0 +1,1 @@
+"""From an update to its handler. Handlers run once, in one transaction, with no network."""

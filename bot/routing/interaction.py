@@ -1,0 +1,174 @@
+"""A command or a tap, and the ways of responding to it."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext
+from telegram import Chat, Message, User
+
+from bot.messages import letters
+from bot.ui.languages import language_of
+from bot.ui.refusals import UserError
+from bot.ui.screen import Screen
+from bot.ui.text import ANSWER_LIMIT, cut, escaped, tidy
+from core.accounts import groups, players
+from core.matches.permissions import Asker
+from core.models import Group, Player
+from core.refusals import Refused, Why
+
+# Telegram sends anonymous admins' and channels' messages under these shared accounts.
+SHARED_ACCOUNTS = frozenset({1087968824, 136817688, 777000})
+
+
+class Answer(NamedTuple):
+    text: str = ""
+    alert: bool = False
+    url: str = ""
+
+
+@dataclass
+class Interaction:
+    user: User
+    bot_name: str
+    # The command's name, or the first word of the button's data.
+    verb: str
+    # A command's arguments, normalised and in lower case; or the rest of the button's data.
+    words: list[str]
+    # A command's arguments, or a reply's text, as typed.
+    text: str = ""
+    # Telegram may leave these out of a tap.
+    chat: Chat | None = None
+    topic: int | None = None
+    # The command, or the message that carries the button.
+    message_id: int = 0
+    replied: Message | None = None
+    tap_id: str = ""
+    anonymous: bool = False
+    # Found out beforehand if the route needs it, and None if Telegram would not say.
+    admin: bool | None = None
+
+    answer: Answer = field(default_factory=Answer)
+    chats_written: set[int] = field(default_factory=set)
+    # Matches whose messages should be looked at now, not at the next scan.
+    matches_touched: set[int] = field(default_factory=set)
+    # The match that a refusal would be about.
+    about: int | None = None
+    # A member who floods the group still moves, but gets no more replies.
+    muted: bool = False
+    # Whether they are still in the group; found out like `admin`.
+    member: bool | None = None
+    # The first message of the thread that this is in, such as a channel's post above comments.
+    thread: int | None = None
+    # A panel is to be sent on the strength of this tap.
+    opens_panel: bool = False
+
+    @property
+    def chat_id(self) -> int:
+        if self.chat is None:
+            raise Refused(Why.OLD_BUTTON)
+        return self.chat.id
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+    @property
+    def language(self) -> str:
+        return language_of(self.user.language_code)
+
+    @property
+    def luck(self) -> str:
+        """The id that Telegram gave this tap or message."""
+        return self.tap_id or str(self.message_id)
+
+    @cached_property
+    def player(self) -> Player:
+        if self.anonymous or not is_person(self.user):
+            raise Refused(Why.ANONYMOUS)
+        return meet(self.user)
+
+    @cached_property
+    def group(self) -> Group:
+        title = tidy((self.chat and self.chat.title) or "")[:255]
+        return players.meet_group(self.chat_id, title, self.private, self.language)
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(None if self.anonymous else self.user.id, self.private or self.admin)
+
+    def is_group_admin(self) -> bool:
+        if self.asker.admin is None:
+            raise Refused(Why.RANK_UNKNOWN)
+        return self.asker.admin
+
+    def follow_upgrade(self) -> None:
+        """What was sent to a group that has since become a supergroup is handled there."""
+        if self.chat and self.chat.type == Chat.GROUP:
+            now = groups.at(self.chat.id).values_list("chat_id", flat=True).first()
+            if now and now != self.chat.id:
+                self.chat = Chat(now, Chat.SUPERGROUP, self.chat.title)
+                # The old chat's messages can be neither quoted nor edited.
+                self.message_id = 0
+
+    def need_group(self) -> None:
+        if self.private:
+            raise UserError(gettext("That one is for groups. Send it in yours."))
+
+    def number(self, place: int) -> int:
+        """A number in the button's data, which may be stale or forged."""
+        word = self.word(place)
+        if not (word.isascii() and word.isdigit() and len(word) < 18):
+            raise Refused(Why.OLD_BUTTON)
+        return int(word)
+
+    def word(self, place: int) -> str:
+        return self.words[place] if place < len(self.words) else ""
+
+    def touch(self, match_id: int) -> int:
+        self.about = match_id
+        self.matches_touched.add(match_id)
+        return match_id
+
+    def chat_language(self) -> AbstractContextManager[None]:
+        """Taps are handled in the member's own language; word messages for the chat in this."""
+        return translation.override(self.language if self.private else self.group.language)
+
+    def tell(self, text: str, alert: bool = False) -> None:
+        """Plain text: privately after a tap, else as a reply."""
+        if self.tap_id:
+            self.answer = Answer(cut(text, ANSWER_LIMIT), alert)
+        else:
+            self.reply(Screen(escaped(text)))
+
+    def reply(self, screen: Screen) -> None:
+        """A new message in the chat."""
+        self._write(
+            screen, reply_to=None if self.tap_id or self.private else self.message_id or None
+        )
+
+    def show(self, screen: Screen) -> None:
+        """In place of the message whose button was tapped; after a command, as a reply."""
+        if self.tap_id and self.message_id:
+            self._write(screen, edits=self.message_id)
+        else:
+            self.reply(screen)
+
+    def _write(self, screen: Screen, **address: int | None) -> None:
+        if not self.muted:
+            letters.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
+            self.chats_written.add(self.chat_id)
+
+
+def is_person(user: User | None) -> bool:
+    return user is not None and not user.is_bot and user.id not in SHARED_ACCOUNTS
+
+
+def meet(user: User) -> Player:
+    return players.meet_player(user.id, name_of_user(user), language_of(user.language_code))
+
+
+def name_of_user(user: User) -> str:
+    return tidy(user.full_name)[:160] or "?"

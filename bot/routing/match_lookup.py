@@ -1,0 +1,58 @@
+"""Which match a command or a tap is about."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from bot.models import Post
+from bot.routing.interaction import Interaction
+from bot.ui.refusals import UserError
+from core.models import Match
+from core.models.matches import OPEN
+from core.refusals import Refused, Why
+
+
+def tapped(interaction: Interaction) -> int:
+    """The match that a button names. Enough for what only its seated players can do."""
+    return interaction.touch(interaction.number(0))
+
+
+def tapped_here(interaction: Interaction) -> Match:
+    """The same, for what anyone in its chat can do: button data can be forged elsewhere."""
+    here = Match.objects.filter(pk=tapped(interaction), group__chat_id=interaction.chat_id)
+    if match := here.select_related("group").first():
+        return match
+    raise Refused(Why.OLD_BUTTON)
+
+
+def open_here(interaction: Interaction) -> QuerySet[Match]:
+    """The chat's lobbies and live matches, newest first; only one if its message is replied to."""
+    matches = Match.objects.filter(group__chat_id=interaction.chat_id, status__in=OPEN).order_by(
+        "-pk"
+    )
+    if interaction.replied:
+        quoted = Post.objects.filter(
+            chat_id=interaction.chat_id, message_id=interaction.replied.message_id
+        )
+        if match_id := quoted.values_list("match", flat=True).first():
+            return matches.filter(pk=match_id)
+    return matches
+
+
+def own(interaction: Interaction, matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(seats__player=interaction.player, seats__left=False)
+
+
+def the_one(interaction: Interaction, *choices: Sequence[Match] | QuerySet[Match]) -> int:
+    """The match of the first choice that has any. A tie goes to the command's own topic."""
+    for choice in choices:
+        matches = [match for match in choice if match.topic == interaction.topic] or list(choice)
+        if len(matches) > 1:
+            raise UserError(
+                gettext("Which match? Use its buttons, or send /%(command)s as a reply to it.")
+                % {"command": interaction.verb}
+            )
+        if matches:
+            return interaction.touch(matches[0].pk)
+    raise Refused(Why.NO_MATCH)

@@ -1,0 +1,85 @@
+"""Making an `Ask` of an update, however the command was typed."""
+
+import re
+import unicodedata
+
+from telegram import CallbackQuery, Message
+
+from bot.routing.interaction import Interaction
+
+# Any reply to the bot, and any other talk in a private chat.
+REPLY = "(reply)"
+TALK = "(talk)"
+
+_COMMAND = re.compile(r"\s*[/／](\w+)(?:[@＠](\w+))?(?:\s+(.*))?", re.DOTALL)
+
+
+def folded(text: str) -> str:
+    """Full-width forms, capitals and decomposed accents all come out as their plain kind."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def topic_of(message: Message) -> int | None:
+    # Plain reply threads have an id too, which Telegram would refuse as a topic.
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def thread_of(message: Message) -> int | None:
+    """Comments are a plain thread of replies, and below the first they look like any other."""
+    return None if message.is_topic_message else message.message_thread_id
+
+
+def read_message(message: Message, bot_name: str, bot_id: int) -> Interaction | None:
+    """None for what is not meant for this bot."""
+    if message.from_user is None or message.forward_origin:
+        return None
+    replied = message.reply_to_message
+    # Every message of a topic counts as a reply to the topic's first.
+    if replied and (replied.forum_topic_created or replied.message_id == topic_of(message)):
+        replied = None
+
+    text = message.text or ""
+    if command := _COMMAND.fullmatch(text):
+        name, addressee, text = command[1], command[2], (command[3] or "").strip()
+        if addressee and folded(addressee) != bot_name.casefold():
+            return None
+        verb = folded(name)
+    elif replied and replied.from_user and replied.from_user.id == bot_id:
+        verb = REPLY
+    elif message.chat.id > 0:
+        verb = TALK
+    else:
+        return None
+
+    sender_chat = message.sender_chat
+    return Interaction(
+        message.from_user,
+        bot_name,
+        verb,
+        folded(text).split(),
+        text,
+        chat=message.chat,
+        topic=topic_of(message),
+        message_id=message.message_id,
+        thread=thread_of(message),
+        replied=replied,
+        anonymous=sender_chat is not None,
+        # Only an admin can write as the group itself. Anyone can write as a channel.
+        admin=None if sender_chat is None else sender_chat.id == message.chat.id,
+    )
+
+
+def read_tap(tap: CallbackQuery, bot_name: str) -> Interaction:
+    verb, *words = (tap.data or "").split(":")
+    message = tap.message
+    return Interaction(
+        tap.from_user,
+        bot_name,
+        verb,
+        words,
+        chat=message.chat if message else None,
+        topic=topic_of(message) if isinstance(message, Message) else None,
+        message_id=message.message_id if message else 0,
+        tap_id=tap.id,
+        thread=thread_of(message) if isinstance(message, Message) else None,
+    )

@@ -1,1 +1,0 @@
-"""What players see: captions, buttons and which picture. No screen writes anything."""

@@ -1,0 +1,112 @@
+"""Refusals, in words. Plain text that fits a tap's answer."""
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from bot.ui.text import duration, name_of
+from core.models import GameName
+from core.refusals import Refused, Why
+
+COMMANDS = {GameName.CHINCHIRORIN: "/dice", GameName.DRAGON: "/dragon"}
+
+
+class UserError(Exception):
+    """A refusal of the bot's own, already worded. It undoes the handler's work like any other."""
+
+
+def refusal_text(refusal: Refused | UserError) -> str:
+    if isinstance(refusal, UserError):
+        return str(refusal)
+    facts = dict(refusal.facts)
+    if "name" in facts:
+        facts["name"] = name_of(facts["name"])
+    if "game" in facts:
+        facts["command"] = COMMANDS[facts["game"]]
+    if refusal.why == Why.CLOCK_OUT_OF_RANGE:
+        facts |= {edge: duration(facts[edge]) for edge in ("shortest", "longest")}
+    if facts.get("until"):
+        facts["until"] = f"{timezone.localtime(facts['until']):%Y-%m-%d %H:%M %Z}"
+    if refusal.why == Why.BANNED and facts["until"]:
+        return gettext("You are banned from playing here until %(until)s.") % facts
+    if refusal.why == Why.NOT_OPENER and facts.get("or_admin"):
+        return (
+            gettext("Only %(name)s, who hosts this table, or a group admin can start it.") % facts
+        )
+    return _templates()[Why(refusal.why)] % facts
+
+
+def _templates() -> dict[Why, str]:
+    return {
+        Why.ADMIN_IS_PLAYING: gettext(
+            "You are playing in this match, so another admin has to do that."
+        ),
+        Why.ADMINS_ONLY: gettext("Only the group's admins can do that."),
+        Why.ADMINS_OPEN: gettext("Only the group's admins may open a table here."),
+        Why.ALREADY_SEATED: gettext("You already have a seat here."),
+        Why.ALREADY_STARTED: gettext("This match has already started."),
+        Why.ANONYMOUS: gettext(
+            "I cannot tell who you are while you write anonymously. Use the buttons."
+        ),
+        Why.BAD_LUCK: gettext(
+            "A lucky word is one line of at most %(length)d characters. Example: /join clover"
+        ),
+        Why.BANNED: gettext("You are banned from playing here."),
+        Why.BEING_FORGOTTEN: gettext(
+            "You have asked to be forgotten. To play on, send /forgetme and withdraw the request."
+        ),
+        Why.CHALLENGE_FOR_ANOTHER: gettext("This challenge is for %(name)s only."),
+        Why.CHALLENGE_TO_SELF: gettext("You cannot challenge yourself. Try /dragon easy."),
+        Why.CLOCK_OUT_OF_RANGE: gettext(
+            "The clock must be from %(shortest)s to %(longest)s. Example: %(command)s 2m"
+        ),
+        Why.COOLING_OFF: gettext(
+            "You were forgotten while behind on points, so until %(until)s you can play only for "
+            "fun. A table that you open will be for fun."
+        ),
+        Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
+        Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
+        Why.GROUP_BUSY: gettext(
+            "This group already has %(matches)d fast matches or lobbies. Join one, wait, "
+            "or use a clock of 10 minutes or more: /dice 10m"
+        ),
+        Why.GROUP_NOT_ALLOWED: gettext(
+            "This bot plays in chosen groups only. Whoever runs it can add this one: "
+            "its id is %(chat_id)d."
+        ),
+        Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
+        Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
+        Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),
+        Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
+        Why.MATCH_OVER: gettext("That match is over."),
+        Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
+        Why.NOT_A_MEMBER: gettext(
+            "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
+        ),
+        Why.NOT_OPENER: gettext("Only %(name)s, who hosts this table, can do that."),
+        Why.NOT_SEATED: gettext("You are not playing in this match."),
+        Why.NOT_STARTED: gettext("This match has not started yet."),
+        Why.NOT_THEIR_REMATCH: gettext(
+            "This is for the same two players. Open a duel of your own with /dragon."
+        ),
+        Why.NOT_YOUR_TURN: gettext("Not your turn: it is %(name)s's."),
+        Why.OLD_BUTTON: gettext("That button is out of date. Use the latest ones, or /board."),
+        Why.OPPONENT_GONE: gettext("Your opponent no longer plays. Open a new duel with /dragon."),
+        Why.RANK_UNKNOWN: gettext("I could not check whether you are an admin. Try again."),
+        Why.RATE_OUT_OF_RANGE: gettext(
+            "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
+        ),
+        Why.SEATED_ELSEWHERE: gettext(
+            "You already sit in a match of this game here. /board brings it back."
+        ),
+        Why.SET_ASIDE: gettext("This match is paused by a fault of ours. No clock is running."),
+        Why.STAKES_JUST_CHANGED: gettext(
+            "The stakes have just changed, so those seated may leave first. "
+            "Try again in %(seconds)d s."
+        ),
+        Why.TABLE_FULL: gettext("There is no free seat in this match."),
+        Why.TERMS_CHANGED: gettext("The terms have changed. Read the new lobby, then tap Join."),
+        Why.TOO_FEW: gettext(
+            "It takes two to play. Wait for a friend or, at dice, add a computer."
+        ),
+        Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
+    }

@@ -1,0 +1,108 @@
+"""What a match's screens are drawn from, and the parts that they share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from bot.models import Place
+from bot.ui.screen import Button, button
+from bot.ui.text import (
+    CAPTION_LIMIT,
+    NAME_LIMIT,
+    duration,
+    fill,
+    joined,
+    length,
+    names_of,
+    paragraphs,
+    plain,
+    tagged,
+)
+from core.games.dragon.state import QUICK
+from core.games.protocol import By, Event
+from core.models import GameName, Match
+
+ICONS = {GameName.CHINCHIRORIN.value: "🎲", GameName.DRAGON.value: "🐉"}
+# A full table has to fit one caption.
+CROWD = 6
+
+
+@dataclass(frozen=True)
+class Scene:
+    match: Match
+    bot_name: str
+    place: Place = Place.BOARD
+    # Whose eyes; None for the public's.
+    seat: int | None = None
+    # What has happened lately, oldest first, and who or what made it happen.
+    news: Sequence[tuple[Event, By]] = ()
+    chosen: str = ""
+    resigning: int | None = None
+
+    @cached_property
+    def view(self) -> Any:
+        return self.match.view(self.seat)
+
+    @cached_property
+    def names(self) -> list[str]:
+        seats = self.match.seated
+        return names_of(seats, NAME_LIMIT if len(seats) <= CROWD else NAME_LIMIT // 2)
+
+
+def heading(match: Match) -> SafeString:
+    quick = match.rules.get("top_level") == QUICK.top_level
+    terms = [
+        gettext("quick game") if quick else "",
+        gettext("rate %(rate)d") % {"rate": match.rate},
+        f"⏱ {duration(match.clock)}",
+        gettext("for fun, no points") if match.friendly else "",
+    ]
+    title = tagged("b", f"{ICONS[match.game]} {match.get_game_display()}")
+    return joined([joined([title, *terms], " · "), voided_line(match)])
+
+
+def commitment_line(match: Match) -> SafeString:
+    return fill(gettext("🔒 Commitment: <code>%(hash)s</code>"), hash=match.commitment)
+
+
+def voided_line(match: Match) -> str:
+    voided = gettext("⚖️ A moderator has voided this match: its points do not count.")
+    return voided if match.voided_at else ""
+
+
+def void_verdict() -> str:
+    return gettext("Match void: no one wins or pays.")
+
+
+def set_aside_line(match: Match) -> str:
+    paused = gettext("⚠️ This match is paused by a fault of ours. No clock is running.")
+    return paused if match.set_aside_at else ""
+
+
+def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:
+    """The oldest news gives way when there is no room for all."""
+    for start in range(len(news) + 1):
+        # A quotation brings its own margins.
+        quote = tagged("blockquote", joined(news[start:]))
+        text = joined([top, quote, paragraphs(*rest)], "\n" if quote else "\n\n")
+        if length(plain(text)) <= CAPTION_LIMIT:
+            break
+    return text
+
+
+def result_buttons(match: Match) -> list[list[Button]]:
+    after = [
+        button(gettext("🔁 Rematch"), "rematch", match.pk),
+        button(gettext("⚖️ Dispute"), "dispute", match.pk),
+    ]
+    return [after, *replay_buttons(match)]
+
+
+def replay_buttons(match: Match) -> list[list[Button]]:
+    replay = Button(gettext("▶️ Replay"), url=f"{settings.PUBLIC_URL}/replay/{match.slug}/")
+    return [[replay]] if settings.PUBLIC_URL else []

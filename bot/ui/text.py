@@ -1,0 +1,117 @@
+"""Writing captions so that players' words stay words."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, pgettext
+
+from core.accounts import namesakes
+from core.models import Player, Seat
+
+CAPTION_LIMIT = 1024
+TEXT_LIMIT = 4096
+ANSWER_LIMIT = 200
+NAME_LIMIT = 32
+
+_TAG = re.compile(r"<[^>]*>")
+# Controls, and the marks that would turn the rest of a line round.
+_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Telegram would make a link of a name such as "@someone" or "/leave".
+_LINKABLE = re.compile(r"(?<!\S)([@/])(?=\w)")
+_NUMBERED = re.compile(r"(.*?)( #[0-9]{1,10})?", re.DOTALL)
+
+
+def escaped(value: object) -> SafeString:
+    return value if isinstance(value, SafeString) else SafeString(html.escape(str(value), False))
+
+
+def fill(template: str, /, **facts: object) -> SafeString:
+    """Fills a trusted template, which may hold markup, with facts that may not."""
+    safe = {name: fact if type(fact) is int else escaped(fact) for name, fact in facts.items()}
+    return SafeString(template % safe if facts else template)
+
+
+def joined(parts: Iterable[object], between: str = "\n") -> SafeString:
+    """Empty parts are left out."""
+    return SafeString(between.join(escaped(part) for part in parts if part))
+
+
+def clauses(parts: Iterable[object]) -> SafeString:
+    return joined(parts, pgettext("between the clauses of a sentence", ", "))
+
+
+def paragraphs(*parts: object) -> SafeString:
+    return joined(parts, "\n\n")
+
+
+def tagged(tag: str, content: object) -> SafeString:
+    return SafeString(f"<{tag}>{escaped(content)}</{tag}>" if content else "")
+
+
+def plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
+
+
+def length(text: str) -> int:
+    """As Telegram counts it."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def cut(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)]
+    return kept.decode("utf-16-le", "ignore") + "…"
+
+
+def tidy(name: str) -> str:
+    return " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", name)).split())
+
+
+def name_of(
+    who: Seat | Player | str, limit: int = NAME_LIMIT, among: Sequence[Seat | Player] = ()
+) -> str:
+    """Plain text, short enough for a line and harmless to its neighbours.
+
+    It is told apart from any namesake `among` these people or, for a seat, at its table.
+    """
+    if isinstance(who, str):
+        parts = _NUMBERED.fullmatch(who)
+        assert parts, "the pattern takes any text"
+        return _harmless(parts[1], limit) + (parts[2] or "")
+    others = among or (who.match.seated if isinstance(who, Seat) else ())
+    return names_of([who, *others], limit)[0]
+
+
+def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[str]:
+    marks = namesakes.marks(people, lambda name: cut(tidy(name), limit))
+    return [_harmless(str(who), limit) + mark for who, mark in zip(people, marks, strict=True)]
+
+
+def _harmless(name: str, limit: int) -> str:
+    name = _LINKABLE.sub("\\1\u2060", cut(tidy(name), limit))
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
+def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
+    link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if player.telegram_id else "%(name)s"
+    return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def duration(seconds: int) -> str:
+    if seconds % 86400 == 0:
+        days = seconds // 86400
+        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
+    if seconds % 3600 == 0:
+        return gettext("%(count)d h") % {"count": seconds // 3600}
+    if seconds % 60 == 0:
+        return gettext("%(count)d min") % {"count": seconds // 60}
+    return gettext("%(count)d s") % {"count": seconds}

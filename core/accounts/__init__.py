@@ -1,0 +1,1 @@
+"""Players, groups and staff members."""

@@ -1,0 +1,56 @@
+"""A group's own settings, and its move to a new chat."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, ManyToOneRel, Q, QuerySet
+from django.utils import timezone
+
+from core.db.locks import lock_group
+from core.models import Group, Match, StaffProfile
+from core.models.matches import OPEN
+
+
+def at(chat_id: int) -> QuerySet[Group]:
+    """The chat's group, even if it has since become a supergroup."""
+    return Group.objects.filter(Q(chat_id=chat_id) | Q(former_chat_id=chat_id))
+
+
+@transaction.atomic
+def configure(group: Group, **settings: Any) -> Group:
+    group = lock_group(group.pk)
+    for name, value in settings.items():
+        setattr(group, name, value)
+    group.save(update_fields=list(settings))
+    if "language" in settings:
+        showing = group.matches.filter(status__in=OPEN)
+        showing.update(version=F("version") + 1, changed_at=timezone.now())
+    return group
+
+
+@transaction.atomic
+def move(old_chat_id: int, new_chat_id: int) -> None:
+    """Matches, points, settings and moderators follow a group that becomes a supergroup."""
+    locked = Group.objects.select_for_update()
+    group = locked.filter(chat_id=old_chat_id).first()
+    if group is None:
+        Group.objects.filter(chat_id=new_chat_id).update(former_chat_id=old_chat_id)
+        return
+    # The new chat may have spoken before the news of the move arrived.
+    if twin := locked.filter(chat_id=new_chat_id).first():
+        for link in Group._meta.get_fields(include_hidden=True):
+            if isinstance(link, ManyToOneRel) and not link.field.model._meta.auto_created:
+                rows = link.field.model._default_manager.filter(**{link.field.name: twin})
+                rows.update(**{link.field.name: group})
+        for moderator in StaffProfile.objects.filter(groups=twin):
+            moderator.groups.add(group)
+        twin.delete()
+    group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
+    group.save(update_fields=["chat_id", "former_chat_id"])
+
+
+def leave_topic(match_id: int) -> None:
+    """The match's topic was deleted, so it goes on in the group's general one."""
+    match = Match.objects.get(pk=match_id)
+    Group.objects.filter(pk=match.group_id, topic=match.topic).update(topic=None)
+    Match.objects.filter(pk=match_id).update(topic=None)

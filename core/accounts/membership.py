@@ -1,0 +1,34 @@
+"""Keeping those who were thrown out of a group from its tables."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.models import Expulsion, Group
+from core.moderation.bans import fingerprint
+from core.refusals import Refused, Why
+
+REMEMBERED_FOR = timedelta(days=30)
+
+
+def note_expulsion(group: Group, telegram_id: int) -> None:
+    Expulsion.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
+    group.expulsions.create(fingerprint=fingerprint(telegram_id))
+
+
+def note_return(group: Group, telegram_id: int) -> None:
+    _expulsions(group, telegram_id).delete()
+
+
+def require_member(group: Group, telegram_id: int, member: bool | None) -> None:
+    """`member` is Telegram's word. Without it, the last that the bot saw of them decides."""
+    if member:
+        note_return(group, telegram_id)
+    elif member is False or _expulsions(group, telegram_id).exists():
+        raise Refused(Why.NOT_A_MEMBER)
+
+
+def _expulsions(group: Group, telegram_id: int) -> QuerySet[Expulsion]:
+    recent = group.expulsions.filter(at__gte=timezone.now() - REMEMBERED_FOR)
+    return recent.filter(fingerprint=fingerprint(telegram_id))

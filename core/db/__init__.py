@@ -1,0 +1,1 @@
+"""Locks, snapshots and quick queries: how the database is used."""

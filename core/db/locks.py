@@ -1,0 +1,43 @@
+"""Row locks. Take a group's before a match's, and a match's before a player's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from core.db.prepared import prepared
+from core.models import Group, Match, Seat
+from core.refusals import Refused, Why
+
+
+@contextmanager
+def locked_match(match_id: int) -> Iterator[Match]:
+    """One transaction, in which no one else can change the match."""
+    with transaction.atomic():
+        if not (found := _lock_match(match_id)):
+            raise Refused(Why.NO_MATCH)
+        yield found[0]
+
+
+def read_seats(match: Match) -> None:
+    """Fills in `match.seated`, more quickly than it would itself."""
+    match.seated = _seats(match.pk)
+    for seat in match.seated:
+        seat.match = match
+
+
+def lock_group(group_id: int) -> Group:
+    """Holds the group's seats and tables still until the transaction ends."""
+    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+
+
+@prepared
+def _lock_match(match_id: int) -> QuerySet[Match]:
+    matches = Match.objects.select_for_update(of=["self"], no_key=True)
+    return matches.select_related("group").filter(pk=match_id)
+
+
+@prepared
+def _seats(match_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player").order_by("number")

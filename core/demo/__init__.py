@@ -1,0 +1,1 @@
+"""A simulated community, to explore the site with."""

@@ -1,0 +1,1 @@
+"""Signs of life, and how much is being played."""

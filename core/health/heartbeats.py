@@ -1,0 +1,64 @@
+"""Signs of life from the bot, the workers and beat."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.db.prepared import prepared
+from core.health import system_clock
+from core.models import Arrival, Outage, Pulse, Role
+
+# A longer silence from the bot is noted as an outage. It pulses about once a second.
+USUAL_GAP = timedelta(seconds=3)
+# After a longer one, even a clock of days starts afresh.
+LONGEST_GAP = timedelta(seconds=10)
+# Workers and beat pulse every five seconds.
+ALIVE_WITHIN = timedelta(seconds=20)
+# Telegram repeats an update for a day at most.
+ARRIVALS_KEPT = timedelta(days=2)
+
+
+def beat(role: Role) -> None:
+    now = timezone.now()
+    if not Pulse.objects.filter(role=role).update(at=now):
+        Pulse.objects.get_or_create(role=role, defaults={"at": now})
+
+
+def heard(until: datetime, listening_since: datetime | None = None) -> None:
+    """The bot has stored everything that was sent to it before this moment."""
+    now = timezone.now()
+    if system_clock.is_ahead(until, now):
+        return
+    since = min(listening_since or until, until)
+    recent = Pulse.objects.filter(role=Role.BOT, at__range=(since - USUAL_GAP, until))
+    if recent.update(at=until):
+        return
+    if system_clock.is_ahead(last(Role.BOT), now):
+        system_clock.follow_set_back()
+    with transaction.atomic():
+        pulses = Pulse.objects.select_for_update()
+        pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
+        if since - pulse.at > USUAL_GAP:
+            Outage.objects.create(started_at=pulse.at, ended_at=until)
+        pulse.at = max(pulse.at, until)
+        pulse.save()
+
+
+def last(role: Role) -> datetime | None:
+    return next((pulse.at for pulse in _pulse(role.value)), None)
+
+
+@prepared
+def _pulse(role: str) -> QuerySet[Pulse]:
+    return Pulse.objects.filter(role=role)
+
+
+def is_alive(role: Role) -> bool:
+    at = last(role)
+    return at is not None and abs(timezone.now() - at) < ALIVE_WITHIN
+
+
+def prune_arrivals() -> None:
+    Arrival.objects.filter(handled=True, received_at__lt=timezone.now() - ARRIVALS_KEPT).delete()

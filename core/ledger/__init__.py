@@ -1,0 +1,1 @@
+"""Points, ratings and records, and the audit that checks them."""

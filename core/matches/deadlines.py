@@ -1,0 +1,137 @@
+"""Setting a match's clock. `core.matches.timeouts` acts when it runs out."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.db.locks import locked_match
+from core.db.prepared import prepared, save
+from core.games.protocol import Turn
+from core.health import heartbeats, system_clock
+from core.models import GameName, Match, Notice, NoticeKind, Outage, Status
+
+FIRST_TURN_EXTRA = timedelta(minutes=2)
+# Edits notify no one, and past this players have put their phones away.
+LONG_CLOCK_SECONDS = 300
+REMINDER_SHARE = 0.2
+# Long enough to see each throw, and within a group's 20 messages a minute.
+COMPUTER_THROW_PAUSE = timedelta(seconds=3)
+# For the next step of a turn, when the last was handled only after the deadline.
+LATE_STEP_GRACE = timedelta(seconds=5)
+UNSHOWN_LIMIT = timedelta(days=1)
+
+
+def allowance(match: Match) -> timedelta:
+    first_turn = match.game == GameName.DRAGON and match.turn <= len(match.seated)
+    return timedelta(seconds=match.clock) + FIRST_TURN_EXTRA * first_turn
+
+
+def next_look(match: Match) -> datetime | None:
+    """When the clock next has something to do: remind, time out, or give the chat up."""
+    if match.deadline and match.unshown_since and match.status == Status.LIVE:
+        return (match.unreachable_since or match.unshown_since) + UNSHOWN_LIMIT
+    if match.deadline and match.turn and match.clock > LONG_CLOCK_SECONDS and not match.reminded:
+        return match.deadline - timedelta(seconds=match.clock * REMINDER_SHARE)
+    return match.deadline
+
+
+def after_outages(match: Match, deadline: datetime) -> datetime:
+    """The deadline, put off if the bot stopped listening while this clock ran."""
+    fresh = allowance(match)
+    # Or a hiccup a day would keep a clock of days from ever running out.
+    after_hiccup = min(fresh, timedelta(seconds=LONG_CLOCK_SECONDS))
+    later = deadline
+    for outage in _outages_between(deadline - fresh, deadline):
+        long = outage.ended_at - outage.started_at > heartbeats.LONGEST_GAP
+        later = max(later, outage.ended_at + (fresh if long else after_hiccup))
+    return later
+
+
+@prepared
+def _outages_between(start: datetime, end: datetime) -> QuerySet[Outage]:
+    return Outage.objects.filter(started_at__lt=end, ended_at__gt=start)
+
+
+def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
+    """Mends a clock that was set by a later time than the system now tells. The caller saves."""
+    if system_clock.is_ahead(match.unreachable_since, now):
+        match.unreachable_since = now
+    if system_clock.is_ahead(match.unshown_since, now):
+        match.unshown_since, match.deadline = now, now + full
+    elif system_clock.is_ahead(match.deadline, latest := (match.unshown_since or now) + full):
+        match.deadline = latest
+
+
+def await_decision(match: Match, turn: Turn) -> None:
+    """A new decision is open on a locked match. The caller saves it."""
+    now = timezone.now()
+    match.decision += 1
+    if turn.number == match.turn:
+        match.unshown_since = match.unshown_since or now
+        if match.deadline and match.deadline < match.unshown_since:
+            match.deadline = max(
+                after_outages(match, match.deadline), match.unshown_since + LATE_STEP_GRACE
+            )
+        return
+
+    seat = match.seated[turn.seat]
+    match.turn, match.turn_seat = turn
+    match.unshown_since = now
+    match.reminded = False
+    match.computer_to_move = seat.player is None
+    if match.computer_to_move:
+        match.deadline = None
+        match.due_at = now + COMPUTER_THROW_PAUSE * (match.game == GameName.CHINCHIRORIN)
+        return
+    match.deadline = now + allowance(match)
+    match.due_at = next_look(match)
+    if match.clock > LONG_CLOCK_SECONDS or seat.timeouts:
+        call_to_table(match, NoticeKind.TURN)
+
+
+def call_to_table(match: Match, kind: NoticeKind) -> None:
+    Notice.objects.create(
+        kind=kind,
+        group_id=match.group_id,
+        topic=match.topic,
+        match=match,
+        turn=match.turn,
+        player=match.seated[match.turn_seat or 0].player,
+    )
+
+
+def shown(match: Match) -> None:
+    """A locked match's open decision can now be seen, so the time waited is given back."""
+    now = timezone.now()
+    if match.deadline and match.status == Status.LIVE:
+        after_set_back(match, allowance(match), now)
+    since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None
+    if match.deadline and since and not match.set_aside_at:
+        if match.status == Status.LIVE and match.deadline - since < allowance(match):
+            # Now, since the time given back could carry an outage out of the clock's sight.
+            forgiven = after_outages(match, match.deadline)
+            match.deadline = min(forgiven, since + allowance(match))
+        match.deadline += max(now - since, timedelta(0))
+        match.due_at = next_look(match)
+    if since and match.stakes_changed_at and match.status == Status.LOBBY:
+        # The time to leave runs from now.
+        match.stakes_changed_at = now
+        save(match, "stakes_changed_at")
+    save(match, "deadline", "due_at", "unshown_since", "unreachable_since")
+
+
+def hold(match: Match) -> None:
+    """Stops a locked match's clock until it is `shown` again."""
+    match.unshown_since = match.unshown_since or timezone.now()
+    if match.deadline and not match.set_aside_at:
+        match.due_at = next_look(match)
+    save(match, "due_at", "unshown_since", "unreachable_since")
+
+
+def unreachable(match_id: int) -> None:
+    """The match's chat turns the bot away. Its clock stands still until it is `shown` again."""
+    with locked_match(match_id) as match:
+        if match.is_open and not match.unreachable_since:
+            match.unreachable_since = timezone.now()
+            hold(match)

@@ -1,0 +1,218 @@
+"""A lobby's life: who sits in it, and its start."""
+
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from core.accounts import cooling_off, membership
+from core.accounts.namesakes import told_apart
+from core.db.locks import lock_group, locked_match
+from core.games.chance import LUCK_LENGTH, Chance
+from core.games.chinchirorin.rules import JOIN, LEAVE
+from core.games.dragon.moves import RESIGN
+from core.games.protocol import CANCELLED, By
+from core.matches import deadlines, permissions, stakes
+from core.matches.changes import publish
+from core.matches.finish import DECLINED, EMPTIED, finish
+from core.matches.moves import play
+from core.models import GameName, Group, Match, Player, Seat, Status
+from core.models.matches import OPEN
+from core.moderation.bans import is_banned, refuse_if_banned
+from core.refusals import Refused, Why
+
+IDLE_LIMIT = timedelta(minutes=10)
+# Dice need no skill, so their computers have no level.
+DICE_COMPUTER = "dice"
+
+
+@transaction.atomic
+def join(match_id: int, player: Player, luck: str, member: bool | None = None) -> Match:
+    """`member` says whether the player is in the group, if Telegram has."""
+    for group_id in Match.objects.filter(pk=match_id).values_list("group", flat=True):
+        lock_group(group_id)
+    with locked_match(match_id) as match:
+        if not match.is_open:
+            raise Refused(Why.MATCH_OVER)
+        membership.require_member(match.group, player.telegram_id or 0, member)
+        if match.status == Status.LOBBY and match.unshown_since:
+            # The commitment has to be public before anyone else's luck is known.
+            raise Refused(Why.LOBBY_NOT_SHOWN)
+        seat = seat_player(match, player, luck)
+        if match.status == Status.LIVE:
+            play(match, seat, JOIN, By.PLAYER)
+        else:
+            seats_changed(match)
+        return match
+
+
+def seat_player(match: Match, player: Player, luck: str) -> Seat:
+    """The caller holds the group's lock, so no one can sit down at two tables at once."""
+    # Forgetting takes the same lock, so it either sees this seat or has come first.
+    current = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if current.telegram_id is None:
+        raise Refused(Why.JUST_FORGOTTEN)
+    refuse_if_banned(player.telegram_id, match.group)
+    if own := match.seat_of(player.telegram_id or 0):
+        raise Refused(Why.HAS_LEFT if own.left else Why.ALREADY_SEATED)
+    if match.challenged and player not in (match.challenged, match.opener):
+        raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=_named(match.challenged, match))
+    tables = match.group.matches.filter(game=match.game, status__in=OPEN)
+    if tables.filter(seats__player=player, seats__left=False).exists():
+        raise Refused(Why.SEATED_ELSEWHERE)
+    if current.forget_requested_at:
+        raise Refused(Why.BEING_FORGOTTEN)
+    # Only its opener may make a table one for fun. The others sat down for points.
+    if match.seated and not match.friendly and (until := cooling_off.until([player])):
+        raise Refused(Why.COOLING_OFF, until=until)
+    luck = unicodedata.normalize("NFC", luck)
+    if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
+        raise Refused(Why.BAD_LUCK, length=LUCK_LENGTH)
+    return add_seat(match, player=player, luck=luck)
+
+
+def add_seat(match: Match, player: Player | None = None, luck: str = "", level: str = "") -> Seat:
+    if len(match.seated) >= match.engine.max_seats:
+        raise Refused(Why.TABLE_FULL)
+    seat = match.seats.create(number=len(match.seated), player=player, luck=luck, computer=level)
+    match.seated.append(seat)
+    return seat
+
+
+def add_computer(match_id: int, telegram_id: int) -> None:
+    with locked_match(match_id) as match:
+        _check_opener(match, telegram_id)
+        if match.game != GameName.CHINCHIRORIN:
+            raise Refused(Why.OLD_BUTTON)
+        add_seat(match, level=DICE_COMPUTER)
+        seats_changed(match)
+
+
+def remove_computer(match_id: int, telegram_id: int) -> None:
+    with locked_match(match_id) as match:
+        _check_opener(match, telegram_id)
+        computers = [seat for seat in match.seated if seat.computer]
+        if not computers:
+            raise Refused(Why.OLD_BUTTON)
+        _vacate(match, computers[-1])
+
+
+def leave(match_id: int, telegram_id: int, removed_by: Player | None = None) -> Match:
+    """Leaves a lobby or a dice table. Leaving a duel is resigning it."""
+    with locked_match(match_id) as match:
+        seat = match.seat_of(telegram_id)
+        if not match.is_open:
+            raise Refused(Why.MATCH_OVER)
+        if seat is None and match.challenged and match.challenged.telegram_id == telegram_id:
+            finish(match, DECLINED)
+            return match
+        if seat is None or seat.left:
+            raise Refused(Why.HAS_LEFT if seat else Why.NOT_SEATED)
+        if match.status == Status.LOBBY:
+            _vacate(match, seat)
+            return match
+        if removed_by:
+            seat.removed_by = removed_by
+            seat.save(update_fields=["removed_by"])
+        by = By.AUTO if removed_by else By.PLAYER
+        if match.game == GameName.DRAGON:
+            play(match, seat, RESIGN, by)
+        else:
+            leave_table(match, seat, by)
+        return match
+
+
+def unseat(player: Player, group: Group | None) -> None:
+    """Takes a player out of the lobbies of one group or of all, and ends challenges to them."""
+    lobbies = Match.objects.filter(Q(seats__player=player) | Q(challenged=player))
+    lobbies = lobbies.filter(Q(group=group) if group else Q(), status=Status.LOBBY)
+    for match_id in sorted(set(lobbies.values_list("pk", flat=True))):
+        with locked_match(match_id) as match:
+            if match.status != Status.LOBBY:
+                continue
+            if match.challenged == player:
+                finish(match, CANCELLED)
+            elif seat := match.seat_of(player.telegram_id or 0):
+                _vacate(match, seat)
+
+
+def leave_table(match: Match, seat: Seat, by: By) -> None:
+    seat.left = True
+    seat.save(update_fields=["left"])
+    play(match, seat, LEAVE, by)
+
+
+def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
+    """`admin` says whether they are one of the group's Telegram admins, if that is known."""
+    with locked_match(match_id) as match:
+        _check_waiting(match)
+        if match.opener.telegram_id != telegram_id:
+            permissions.require_admin(
+                admin, Why.NOT_OPENER, name=_named(match.opener, match), or_admin=True
+            )
+        if len(match.seated) < match.engine.min_seats:
+            raise Refused(Why.TOO_FEW)
+        _start(match)
+        return match
+
+
+def seats_changed(match: Match) -> None:
+    players = [match.challenged, *(seat.player for seat in match.seated)]
+    stakes.set_friendly(match, match.has_computer or bool(cooling_off.until(players)))
+    if match.game == GameName.DRAGON and len(match.seated) == match.engine.max_seats:
+        _start(match)
+        return
+    match.deadline = match.due_at = timezone.now() + IDLE_LIMIT
+    publish(match)
+
+
+def _check_waiting(match: Match) -> None:
+    if match.status != Status.LOBBY:
+        raise Refused(Why.ALREADY_STARTED if match.is_open else Why.MATCH_OVER)
+
+
+def _check_opener(match: Match, telegram_id: int) -> None:
+    _check_waiting(match)
+    if match.opener.telegram_id != telegram_id:
+        raise Refused(Why.NOT_OPENER, name=_named(match.opener, match))
+
+
+def _named(player: Player, match: Match) -> str:
+    return told_apart([player, *match.seated])[0]
+
+
+def _vacate(match: Match, seat: Seat) -> None:
+    match.seated.remove(seat)
+    seat.delete()
+    for later in match.seated[seat.number :]:
+        later.number -= 1
+        later.save(update_fields=["number"])
+    players = [each.player for each in match.seated if each.player]
+    if players:
+        match.opener = players[0]
+        seats_changed(match)
+    else:
+        finish(match, EMPTIED)
+
+
+def _start(match: Match) -> None:
+    stakes.require_time_to_leave(match)
+    for seat in match.seated:
+        # Their ban came just as they sat down.
+        if seat.player and is_banned(seat.player.telegram_id, match.group):
+            _vacate(match, seat)
+            return
+    game = match.engine
+    chance = Chance.from_lucks(match.chance.secret, [seat.luck for seat in match.seated])
+    state = game.start(match.rules, len(match.seated), chance)
+    turn = game.turn(state)
+    assert turn, "no game is over before its first move"
+    match.salt, match.state = chance.salt, game.dump(state)
+    match.status, match.started_at = Status.LIVE, timezone.now()
+    deadlines.await_decision(match, turn)
+    if forced := game.forced_move(state):
+        play(match, match.seated[turn.seat], forced, By.AUTO)
+    else:
+        publish(match)

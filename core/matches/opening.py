@@ -1,0 +1,149 @@
+"""Opening a table."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.accounts import allowed_groups, membership
+from core.db.locks import lock_group
+from core.games.chance import SECRET_BYTES, commitment
+from core.games.dragon.state import QUICK
+from core.matches import lobby, permissions, stakes
+from core.models import GameName, Group, Match, Player, RateVersion, Status
+from core.models.matches import OPEN
+from core.rates import current
+from core.rates.history import differences
+from core.refusals import Refused, Why
+
+SHORTEST_CLOCK = {GameName.CHINCHIRORIN: 5, GameName.DRAGON: 30}
+LONGEST_CLOCK = 3 * 24 * 60 * 60
+# Matches share their group's 20 messages a minute.
+FAST_CLOCK = 10 * 60
+FAST_MATCHES = 3
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the opener asked for. None takes the group's default."""
+
+    game: GameName
+    rate: int | None = None
+    clock: int | None = None
+    quick: bool = False
+    # The level of a computer opponent, or the one person who may sit down.
+    computer: str = ""
+    challenged: Player | None = None
+    # How many seats `computer` takes.
+    computers: int = 1
+    # The match or lobby that this is a rematch of.
+    previous: Match | None = None
+
+
+@transaction.atomic
+def open_table(
+    group: Group,
+    opener: Player,
+    luck: str,
+    terms: Terms,
+    topic: int | None = None,
+    admin: bool | None = True,
+    member: bool | None = None,
+) -> Match:
+    """`admin` and `member` say what the opener is in the group; None if that is not known."""
+    group = lock_group(group.pk)
+    if group.chat_id:
+        allowed_groups.require_allowed(group.chat_id)
+    membership.require_member(group, opener.telegram_id or 0, member)
+    if group.only_admins_open:
+        permissions.require_admin(admin, Why.ADMINS_OPEN)
+    dice = terms.game == GameName.CHINCHIRORIN
+    if not (group.plays_dice if dice else group.plays_dragon):
+        raise Refused(Why.GAME_OFF)
+    if group.topic not in (None, topic):
+        raise Refused(Why.WRONG_TOPIC)
+    if terms.challenged == opener:
+        raise Refused(Why.CHALLENGE_TO_SELF)
+
+    version = current.in_force(group)
+    rate, clock = _rate(group, version, terms), _clock(group, terms)
+    settings = version.pay_table(rate) if dice else version.dragon_settings(rate, terms.quick)
+    seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
+    secret = secrets.token_bytes(SECRET_BYTES)
+    match = Match.objects.create(
+        group=group,
+        topic=topic,
+        game=terms.game,
+        opener=opener,
+        challenged=terms.challenged,
+        rate_version=version,
+        rates_changed=any(differences(earlier, version) for earlier in seen if earlier),
+        rules=settings.to_json(),
+        clock=clock,
+        on_default_rate=terms.rate is None,
+        on_default_clock=terms.clock is None,
+        friendly=bool(terms.computer),
+        previous=terms.previous,
+        secret=secret.hex(),
+        commitment=commitment(secret),
+        unshown_since=timezone.now(),
+    )
+    lobby.seat_player(match, opener, luck)
+    fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK)
+    if clock < FAST_CLOCK and fast.count() > FAST_MATCHES:
+        raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
+    for _ in range(terms.computers if terms.computer else 0):
+        lobby.add_seat(match, level=terms.computer)
+    if terms.previous and stakes.differ(match, terms.previous):
+        stakes.note_change(match)
+    lobby.seats_changed(match)
+    Group.objects.filter(pk=group.pk).update(rates_seen=version)
+    return match
+
+
+def rematch_terms(match: Match) -> Terms:
+    """The same again, as far as today's rates allow. What was a default takes today's default."""
+    version = current.in_force(match.group)
+    allowed = version.lowest_rate <= match.rate <= version.highest_rate
+    dragon = match.game == GameName.DRAGON
+    levels = [seat.computer for seat in match.seated if seat.computer]
+    return Terms(
+        game=GameName(match.game),
+        rate=match.rate if allowed and not match.on_default_rate else None,
+        clock=None if match.on_default_clock else match.clock,
+        quick=dragon and match.rules["top_level"] == QUICK.top_level,
+        computer=levels[0] if levels else "",
+        computers=len(levels),
+        previous=match,
+    )
+
+
+def lobby_after(match: Match) -> Match | None:
+    """The open lobby of this match's rematch."""
+    return match.group.matches.filter(status=Status.LOBBY, previous=match).order_by("pk").first()
+
+
+def _rate(group: Group, version: RateVersion, terms: Terms) -> int:
+    if terms.rate is None:
+        return current.default_rate(group, version)
+    if not version.lowest_rate <= terms.rate <= version.highest_rate:
+        raise Refused(
+            Why.RATE_OUT_OF_RANGE,
+            game=terms.game,
+            lowest=version.lowest_rate,
+            highest=version.highest_rate,
+            example=version.default_rate,
+        )
+    return terms.rate
+
+
+def _clock(group: Group, terms: Terms) -> int:
+    if terms.clock is None:
+        return group.dice_clock if terms.game == GameName.CHINCHIRORIN else group.dragon_clock
+    shortest = SHORTEST_CLOCK[terms.game]
+    if not shortest <= terms.clock <= LONGEST_CLOCK:
+        raise Refused(
+            Why.CLOCK_OUT_OF_RANGE, game=terms.game, shortest=shortest, longest=LONGEST_CLOCK
+        )
+    return terms.clock

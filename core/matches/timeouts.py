@@ -1,0 +1,162 @@
+"""The one timer: finding the matches that are due, and acting on each."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core import metrics
+from core.db.locks import locked_match, read_seats
+from core.db.prepared import prepared, save
+from core.games.dragon.moves import FORFEIT
+from core.games.protocol import CANCELLED, By
+from core.health import heartbeats, system_clock
+from core.matches import deadlines
+from core.matches.finish import EXPIRED, finish
+from core.matches.lobby import IDLE_LIMIT, leave_table
+from core.matches.moves import play
+from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat, Status
+
+# A match whose task was lost is found again after this long.
+LEASE = timedelta(seconds=5)
+BATCH = 500
+TIMEOUTS_ALLOWED = 3
+# Beat is quick to ask again when a tap or the bot's next pulse is awaited; slow in an outage.
+MOMENT = timedelta(seconds=0.1)
+
+
+class Due(NamedTuple):
+    match_id: int
+    version: int
+    for_computer: bool
+
+
+def lease_due() -> list[Due]:
+    now = timezone.now()
+    # Nearly every scan finds nothing, and should take no lock for it.
+    if not _first_due(now):
+        return []
+    due = _due(now)
+    heard = heartbeats.last(Role.BOT)
+    if system_clock.is_ahead(heard, now):
+        # Such a pulse would vouch for time that is yet to come.
+        system_clock.follow_set_back()
+        return []
+    if heard and now - heard < heartbeats.USUAL_GAP:
+        # A worker could only hand these back, to wait for the bot's next pulse.
+        due = due.exclude(deadline__gt=heard, deadline__lte=now)
+    with transaction.atomic():
+        rows = due.select_for_update(skip_locked=True, no_key=True)[:BATCH]
+        leased = [Due(*row) for row in rows.values_list("pk", "version", "computer_to_move")]
+        Match.objects.filter(pk__in=[each.match_id for each in leased]).update(due_at=now + LEASE)
+    return leased
+
+
+def _due(now: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(due_at__lte=now, set_aside_at=None).order_by("due_at")
+
+
+@prepared
+def _first_due(now: datetime) -> QuerySet[Match, tuple[int]]:
+    return _due(now).values_list("pk")[:1]
+
+
+def advance(match_id: int, version: int) -> None:
+    """Safe to run twice, or late: it acts only on the version that was found due."""
+    with locked_match(match_id) as match:
+        if match.version != version or match.deadline is None or match.set_aside_at:
+            return
+        read_seats(match)
+        now = timezone.now()
+        full = IDLE_LIMIT if match.status == Status.LOBBY else deadlines.allowance(match)
+        deadlines.after_set_back(match, full, now)
+        if later := _act(match, match.deadline, now):
+            match.due_at = later
+            save(match, "due_at", "deadline", "reminded", "unshown_since", "unreachable_since")
+
+
+def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
+    """Does what is due, or returns when to look again."""
+    if match.status == Status.LOBBY:
+        return _expire(match, deadline, now)
+
+    if match.unshown_since:
+        # Being shown sets the clock going again.
+        give_up = (match.unreachable_since or match.unshown_since) + deadlines.UNSHOWN_LIMIT
+        if now < give_up:
+            return give_up
+        if not _bot_has_had_its_chance(now):
+            return now + LEASE
+        finish(match, CANCELLED)
+        return None
+
+    if now < deadline:
+        look = deadlines.next_look(match)
+        if look and look <= now:
+            match.reminded = True
+            deadlines.call_to_table(match, NoticeKind.REMINDER)
+        return deadlines.next_look(match)
+
+    seat = match.seated[match.turn_seat or 0]
+    if later := _excuse(match, seat, deadline, now):
+        return later
+    metrics.CLOCK_LATENESS.observe((now - deadline).total_seconds())
+    _time_out(match, seat)
+    return None
+
+
+def _expire(lobby: Match, deadline: datetime, now: datetime) -> datetime | None:
+    """Closes an idle lobby, unless a Join may be waiting behind an outage."""
+    if now < deadline:
+        return deadline
+    heard = heartbeats.last(Role.BOT)
+    if heard and heard < deadline - heartbeats.USUAL_GAP:
+        return now + LEASE
+    if outage := Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline).first():
+        lobby.deadline = outage.ended_at + IDLE_LIMIT
+        return lobby.deadline
+    finish(lobby, EXPIRED)
+    return None
+
+
+def _bot_has_had_its_chance(now: datetime) -> bool:
+    """A day in which the bot itself was down is no fault of the chat's."""
+    just_back = Outage.objects.filter(ended_at__gt=now - timedelta(minutes=10)).exists()
+    return heartbeats.is_alive(Role.BOT) and not just_back
+
+
+def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> datetime | None:
+    """When to look again, if the player may have moved in time or had no chance to."""
+    # In this order: the bot stores a tap, and notes an outage, before it moves its pulse on.
+    heard = heartbeats.last(Role.BOT)
+    if heard is None or heard < deadline:
+        return now + (MOMENT if heard and now - heard < heartbeats.LONGEST_GAP else LEASE)
+
+    match.deadline = deadlines.after_outages(match, deadline)
+    if match.deadline > deadline:
+        return match.deadline
+
+    mover = seat.player.telegram_id if seat.player else None
+    # A tap may have waited at Telegram through a gap too short to be an outage.
+    return now + MOMENT if mover and _unhandled(mover, deadline + heartbeats.LONGEST_GAP) else None
+
+
+@prepared
+def _unhandled(sender_id: int, by: datetime) -> QuerySet[Arrival]:
+    return Arrival.objects.filter(handled=False, sender_id=sender_id, received_at__lte=by)[:1]
+
+
+def _time_out(match: Match, seat: Seat) -> None:
+    seat.timeouts += 1
+    save(seat, "timeouts")
+    if seat.timeouts < TIMEOUTS_ALLOWED:
+        turn = match.turn
+        while match.status == Status.LIVE and match.turn == turn:
+            play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
+    elif match.game == GameName.DRAGON:
+        play(match, seat, FORFEIT, By.CLOCK)
+    else:
+        # Leaving forces the throw. Thrown first, it could end the round and deal them the next.
+        leave_table(match, seat, By.CLOCK)

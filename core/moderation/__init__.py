@@ -1,0 +1,1 @@
+"""Disputes, decisions, warnings and bans."""

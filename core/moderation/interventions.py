@@ -1,0 +1,41 @@
+"""What staff may do to a match outside a case."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied, ValidationError
+
+from core.accounts import staff
+from core.accounts.members import require_admin
+from core.db.locks import locked_match
+from core.games.protocol import CANCELLED
+from core.matches import failures
+from core.matches.finish import finish
+from core.models import Match
+
+
+def resume_match(actor: User, match: Match, reason: str) -> None:
+    with _open_match(actor, match) as match:
+        if not match.set_aside_at:
+            raise ValidationError("This match is already in play.")
+        failures.resume(match.pk)
+        staff.audit(actor, "match_resumed", match, reason)
+
+
+def cancel_match(actor: User, match: Match, reason: str) -> None:
+    """For admins. A moderator stops a match only by deciding a case."""
+    require_admin(actor)
+    with _open_match(actor, match) as match:
+        finish(match, CANCELLED)
+        staff.audit(actor, "match_cancelled", match, reason)
+
+
+@contextmanager
+def _open_match(actor: User, match: Match) -> Iterator[Match]:
+    with locked_match(match.pk) as match:
+        if not staff.may_moderate(actor, match.group):
+            raise PermissionDenied
+        if not match.is_open:
+            raise ValidationError("This match is already over.")
+        yield match

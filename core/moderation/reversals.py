@@ -1,0 +1,55 @@
+"""Taking back what a locked match moved. Each transfer is reversed at most once."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.games.protocol import CANCELLED
+from core.ledger import ratings
+from core.matches.changes import publish
+from core.matches.finish import finish
+from core.models import GameName, Match, Status, Transfer
+from core.moderation.denials import Denial
+from core.refusals import Refused
+
+
+def round_in_play(match: Match) -> int | None:
+    return int(match.view().round) if match.status == Status.LIVE else None
+
+
+def reverse_round(match: Match, number: int) -> list[Transfer]:
+    if match.game != GameName.CHINCHIRORIN:
+        raise Refused(Denial.NOT_DICE)
+    if number == round_in_play(match):
+        raise Refused(Denial.ROUND_UNFINISHED)
+    paid = match.transfers.filter(round=number)
+    if not paid.exists():
+        raise Refused(Denial.NO_SUCH_ROUND)
+    publish(match)
+    return _reverse(paid)
+
+
+def void(match: Match) -> list[Transfer]:
+    if match.voided_at:
+        return []
+    if match.is_open:
+        finish(match, CANCELLED)
+    ratings.take_back(match)
+    match.voided_at = timezone.now()
+    publish(match)
+    return _reverse(match.transfers.all())
+
+
+def _reverse(transfers: QuerySet[Transfer]) -> list[Transfer]:
+    return Transfer.objects.bulk_create(
+        Transfer(
+            group_id=paid.group_id,
+            payer_id=paid.payee_id,
+            payee_id=paid.payer_id,
+            amount=paid.amount,
+            key=f"reverses:{paid.pk}",
+            match_id=paid.match_id,
+            round=paid.round,
+            reverses=paid,
+        )
+        for paid in transfers.filter(reverses=None, reversal=None).order_by("pk")
+    )

@@ -1,0 +1,103 @@
+"""The public board. Nothing here reads a hand."""
+
+from collections.abc import Sequence
+from math import dist
+
+from core.games.dragon.arena import GATES, TOWERS, Side, Square, holder
+from core.games.dragon.moves import marches
+from core.games.dragon.state import March, View
+from core.pictures.dragon import margins, marks
+from core.pictures.dragon.layout import BOARD_HEIGHT, background, centre
+from core.pictures.dragon.names import player_name
+from core.pictures.dragon.pieces import piece
+from core.pictures.dragon.squares import CELL, UPKEEP_SQUARES
+from core.pictures.drawing.canvas import Canvas
+from core.pictures.drawing.palette import IVORY, RED, STONE, TONES
+from core.pictures.drawing.pen import Point, heading, polar
+
+STRIDE = 24
+
+
+def draw_board(view: View, names: Sequence[str], selected: Square | None = None) -> bytes:
+    """`names` are by seat. `selected` shows where the dragon on that square can go."""
+    return board_canvas(view, names, selected, BOARD_HEIGHT).png()
+
+
+def board_canvas(view: View, names: Sequence[str], selected: Square | None, height: int) -> Canvas:
+    canvas = Canvas(background(height))
+    for side in Side:
+        margins.name_bar(canvas, view, side, player_name(view, names, side))
+        margins.pile(canvas, view, side)
+    margins.margin(canvas, view)
+    _clear_under_dragons(canvas, view)
+    chosen = selected if selected in view.arena else None
+    # A trail would only clutter the choice of the next march.
+    last_march = None if chosen else view.last_march
+    if last_march:
+        _trail(canvas, last_march)
+    _dragons(canvas, view, chosen)
+    if last_march:
+        _arrival(canvas, last_march)
+    if chosen and chosen not in view.resting:
+        _choices(canvas, view, chosen)
+    return canvas
+
+
+def _clear_under_dragons(canvas: Canvas, view: View) -> None:
+    """Or scraps of a tower or a gate would peep out from behind its dragon."""
+    grounds = {square: TONES[element].fill for square, element in TOWERS.items()}
+    grounds |= dict.fromkeys(GATES[0] + GATES[1], STONE)
+    half = CELL // 2
+    for square in grounds.keys() & view.arena.keys():
+        x, y = map(round, centre(square))
+        canvas.block((x - half, y - half, x + half, y + half), grounds[square])
+
+
+def _dragons(canvas: Canvas, view: View, chosen: Square | None) -> None:
+    held = [tower for tower in TOWERS if holder(view.arena, tower) is not None]
+    if chosen:
+        canvas.stamp(centre(chosen), marks.chosen)
+    for tower in held:
+        canvas.stamp(centre(tower), marks.held)
+    for square, dragon in sorted(view.arena.items()):
+        canvas.stamp(centre(square), piece, dragon)
+    for square in (*TOWERS, *UPKEEP_SQUARES):
+        if square in view.arena and square not in held:
+            canvas.stamp(_beside(square, -34, -24), marks.covered, square)
+    for square in sorted(view.resting):
+        canvas.stamp(_beside(square, 28, -28), marks.resting)
+
+
+def _trail(canvas: Canvas, march: March) -> None:
+    colour = RED if march.attack else IVORY
+    start, end = centre(march.start), centre(march.end)
+    canvas.stamp(end, marks.outline, colour)
+    canvas.stamp(start, marks.origin, colour)
+    for along in range(32, round(dist(start, end)) - 66, STRIDE):
+        step = _beside(march.start, *polar(along, heading(start, end)))
+        canvas.stamp(step, marks.footprint, colour)
+
+
+def _arrival(canvas: Canvas, march: March) -> None:
+    angle = heading(centre(march.start), centre(march.end))
+    # From the south it stops shorter, to leave the dragon's level in sight.
+    tip = _beside(march.end, *polar(-68 if -160 < angle < -20 else -56, angle))
+    if march.attack:
+        canvas.stamp(tip, marks.clash)
+    else:
+        # Rounded, so that few arrowheads need keeping.
+        canvas.stamp(tip, marks.arrowhead, 10 * round(angle / 10))
+
+
+def _choices(canvas: Canvas, view: View, start: Square) -> None:
+    for march in marches(view.arena, start, view.rules):
+        if march.attack:
+            canvas.stamp(centre(march.end), marks.target, march.end)
+        else:
+            # Low in the square, so that a tower's glyph still shows.
+            canvas.stamp(_beside(march.end, 0, 12), marks.destination, march.end)
+
+
+def _beside(square: Square, dx: float, dy: float) -> Point:
+    x, y = centre(square)
+    return x + dx, y + dy

@@ -1,0 +1,1 @@
+"""Rate cards: those in force, their history and their editing."""

@@ -1,1 +1,0 @@
-"""Every change to what Dragonbowl stores, each as one transaction."""
