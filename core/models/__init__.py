@@ -1,4 +1,4 @@
-"""What Dragonbowl stores. Writes go through `core.services`."""
+"""What Dragonbowl stores. Only the rest of `core` writes it."""
 
 from core.models.disputes import Case, Complaint, Decision, LinkCode
 from core.models.groups import Expulsion, Group

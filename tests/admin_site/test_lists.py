@@ -19,7 +19,7 @@ from core.models import (
 )
 from core.moderation import decisions, sanctions
 from tests.admin_site.tables import play_on, start_match
-from tests.core.services.disputed import played, raised
+from tests.core.factories import played, raised
 
 LISTS = [f"/admin/core/{name}/" for name in ("match", "player", "group", "transfer", "auditentry")]
 

@@ -7,7 +7,7 @@ from core.matches.moves import play
 from core.models import Decision, GameName
 from core.moderation import decisions
 from tests.admin_site.cases.test_case_page import section
-from tests.core.services.disputed import balances, played, raised
+from tests.core.factories import balances, played, raised
 
 
 def struck(was, now):

@@ -14,7 +14,7 @@ from core.matches import moves
 from core.models import Match, Notice, NoticeKind, Player, Seat
 from core.pictures.drawing.lettering import lettering
 from core.refusals import Refused
-from tests.core.services.disputed import played
+from tests.core.factories import played
 
 
 def people(*names):

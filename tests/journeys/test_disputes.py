@@ -12,7 +12,7 @@ from core.ledger import points
 from core.models import Case, Decision, Group, RefusedTap, Sanction
 from core.moderation import decisions
 from core.moderation.sanctions import Penalty
-from tests.core.services.disputed import moderator
+from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 
 

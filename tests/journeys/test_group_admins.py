@@ -9,7 +9,7 @@ from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Group, RateCard, Status
-from tests.core.services.disputed import moderator
+from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 
 

@@ -19,7 +19,7 @@ from core.models import Case, Decision, Group, Notice, NoticeKind
 from core.moderation import decisions
 from core.pictures.drawing.lettering import font
 from tests.bot.test_translations import LANGUAGES
-from tests.core.services.disputed import moderator
+from tests.core.factories import moderator
 from tests.journeys.positions import set_position
 
 # Names of players and of languages, a staff member's own words, files and hashes.

@@ -6,7 +6,7 @@ from django.urls import reverse
 from core.accounts import linking
 from core.models import AuditEntry, Sanction
 from core.refusals import Refused
-from tests.core.services.disputed import group, moderator, played, player
+from tests.core.factories import group, moderator, played, player
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from core.matches.moves import note_refusal
 from core.models import Case, Decision, GameName, Match, Move, Outage, Player, Sanction, Transfer
 from core.moderation import decisions, disputes
 from core.pictures.dragon.board import draw_board
-from tests.core.services.disputed import (
+from tests.core.factories import (
     admin,
     balances,
     group,

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.models import Case, Decision, Sanction
 from core.moderation import decisions, disputes, sanctions
-from tests.core.services.disputed import group, moderator, played, player, raised
+from tests.core.factories import group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 

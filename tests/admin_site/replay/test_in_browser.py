@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from core.demo import play
 from core.matches import lobby, records
 from core.models import GameName, Match, Move
+from tests.core.factories import moderator, played, player, raised
 from tests.core.games.records.samples import HONEST, sample
-from tests.core.services.disputed import moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -6,8 +6,8 @@ from core.games import records
 from core.matches import lobby
 from core.models import Decision, GameName, Player
 from core.moderation import decisions
+from tests.core.factories import admin, group, moderator, played, player, raised
 from tests.core.games.records.samples import HONEST, sample
-from tests.core.services.disputed import admin, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 

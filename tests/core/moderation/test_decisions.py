@@ -26,7 +26,7 @@ from core.moderation.decisions import decide
 from core.moderation.denials import Denial
 from core.moderation.sanctions import Penalty
 from core.refusals import Why
-from tests.core.services.disputed import (
+from tests.core.factories import (
     admin,
     balances,
     group,
@@ -36,7 +36,7 @@ from tests.core.services.disputed import (
     player,
     raised,
 )
-from tests.core.services.test_disputes import why
+from tests.core.moderation.test_disputes import why
 
 pytestmark = pytest.mark.django_db
 

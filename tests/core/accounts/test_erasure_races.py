@@ -9,7 +9,7 @@ from core.accounts import erasure, players
 from core.matches import lobby
 from core.models import Player, Seat
 from core.refusals import Refused, Why
-from tests.core.services.disputed import played, player
+from tests.core.factories import played, player
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

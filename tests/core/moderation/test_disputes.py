@@ -11,7 +11,7 @@ from core.models import Case, Complaint, Decision, GameName, LinkCode, Match, No
 from core.moderation import decisions, disputes
 from core.moderation.disputes import NoCase
 from core.refusals import Refused
-from tests.core.services.disputed import admin, group, moderator, played, player, raised
+from tests.core.factories import admin, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 

@@ -19,7 +19,7 @@ from core.ledger.corrections import corrections_of
 from core.matches import finish, lobby, opening
 from core.models import Decision, GameName, Match
 from core.moderation import decisions, reversals
-from tests.core.services.disputed import NAMES, group, moderator, played, player, raised
+from tests.core.factories import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 

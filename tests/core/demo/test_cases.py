@@ -20,7 +20,7 @@ from core.models import (
     Status,
     Transfer,
 )
-from tests.core.services.disputed import admin, player
+from tests.core.factories import admin, player
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from core.matches.permissions import Asker
 from core.models import GameName, Match, Sanction, Status
 from core.moderation import bans, group_admin, sanctions
 from core.refusals import Refused, Why
-from tests.core.services.disputed import group, moderator, played, player
+from tests.core.factories import group, moderator, played, player
 from tests.faults.tables import fresh, show
 
 pytestmark = pytest.mark.django_db

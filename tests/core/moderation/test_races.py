@@ -15,7 +15,7 @@ from core.moderation import decisions, disputes, sanctions
 from core.moderation.denials import Denial
 from core.moderation.disputes import NoCase
 from core.refusals import Refused
-from tests.core.services.disputed import balances, mid_round, moderator, played, player, raised
+from tests.core.factories import balances, mid_round, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

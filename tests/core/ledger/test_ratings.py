@@ -7,7 +7,7 @@ from core.ledger import stats
 from core.matches import lobby
 from core.models import GameName, Match, Player
 from core.models.matches import Unrated
-from tests.core.services.disputed import group, played, player
+from tests.core.factories import group, played, player
 
 pytestmark = pytest.mark.django_db
 
