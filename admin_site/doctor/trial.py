@@ -19,13 +19,13 @@ from PIL import Image
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
-from bot.database import Database
-from bot.delivery.courier import PostedInPublic, carry, take_down
+from bot.delivery.api_calls import PostedInPublic, deliver, take_down
+from bot.delivery.errors import seconds_to_wait
+from bot.delivery.message import Lane, OutgoingMessage
 from bot.delivery.pacing import GROUP_PER_MINUTE
-from bot.delivery.parcel import Lane, Parcel
-from bot.delivery.troubles import seconds_to_wait
 from bot.intake import store
-from bot.screens.screen import Button
+from bot.ui.screen import Button
+from core.db.threads import Database
 
 # Slower than the limit for a second, so that only the limit for a minute can strike.
 PAUSE_SECONDS = 1.2
@@ -38,7 +38,7 @@ class Trial:
         self._bot, self._db, self._chat_id = bot, db, chat_id
         self._patience, self._say = patience, say
         self._began = timezone.now()
-        self._sent: list[Parcel] = []
+        self._sent: list[OutgoingMessage] = []
 
     async def run(self) -> None:
         try:
@@ -49,14 +49,18 @@ class Trial:
 
     async def _try_all(self) -> None:
         words = "Dragonbowl is testing this chat. Please tap the button."
-        invitation = await self._send(Parcel(Lane(self._chat_id), words, _button("Start the test")))
+        invitation = await self._send(
+            OutgoingMessage(Lane(self._chat_id), words, _button("Start the test"))
+        )
         self._say("Tap the button that has appeared in the chat.")
         tap = await self._tap_on(invitation)
         if tap is None:
             raise CommandError("No tap came. Run it again, with a longer --wait.")
 
         lane, words = Lane(self._chat_id, tap["user"]), "A test. Please tap once more."
-        panel = Parcel(lane, words, _button("Tap again"), photo=_plain("teal"), tap_id=tap["id"])
+        panel = OutgoingMessage(
+            lane, words, _button("Tap again"), photo=_plain("teal"), tap_id=tap["id"]
+        )
         try:
             panel = await self._send(panel)
         except PostedInPublic:
@@ -65,44 +69,51 @@ class Trial:
         except TelegramError as error:
             self._say(f"Ephemeral messages: refused ({error}). Hands go to private chat.")
             return
+        finally:
+            # Only now, since a tap that has been answered may no longer allow a panel.
+            await self._answer(tap)
         self._say("Ephemeral messages: supported. Tap the button that only you can see.")
-        self._say(f"A tap on one carries: {_carried(await self._tap_on(panel))}.")
+        if tap := await self._tap_on(panel):
+            await self._answer(tap)
+        self._say(f"A tap on one carries: {_carried(tap)}.")
         self._say(f"An edit takes a fresh upload: {await self._takes_upload(panel)}.")
         self._say(f"They count toward the group's limit: {await self._counts(panel)}.")
 
-    async def _send(self, parcel: Parcel) -> Parcel:
+    async def _send(self, parcel: OutgoingMessage) -> OutgoingMessage:
         """Returns the parcel as an edit of what was sent."""
-        receipt = await carry(self._bot, parcel)
+        receipt = await deliver(self._bot, parcel)
         self._sent.append(replace(parcel, edits=receipt.message_id, photo=None))
         return self._sent[-1]
 
-    async def _tap_on(self, parcel: Parcel) -> dict[str, Any] | None:
+    async def _tap_on(self, parcel: OutgoingMessage) -> dict[str, Any] | None:
         """The running bot hears it, and leaves it in the database."""
         data, give_up_at = parcel.buttons[0][0].data, time.monotonic() + self._patience
         while time.monotonic() < give_up_at:
             if tap := await self._db(store.take_trial_tap, data, self._began):
-                with suppress(TelegramError):
-                    await self._bot.answer_callback_query(tap["id"])
                 return tap
             await asyncio.sleep(0.2)
         return None
 
-    async def _takes_upload(self, panel: Parcel) -> str:
+    async def _answer(self, tap: dict[str, Any]) -> None:
+        with suppress(TelegramError):
+            await self._bot.answer_callback_query(tap["id"])
+
+    async def _takes_upload(self, panel: OutgoingMessage) -> str:
         try:
-            await carry(self._bot, replace(panel, photo=_plain("gold")))
+            await deliver(self._bot, replace(panel, photo=_plain("gold")))
         except RetryAfter:
             return "unknown, since the chat is at its limit"
         except TelegramError as error:
             return f"no ({error})"
         return "yes"
 
-    async def _counts(self, panel: Parcel) -> str:
+    async def _counts(self, panel: OutgoingMessage) -> str:
         edits = GROUP_PER_MINUTE + 5
         for number in range(1, edits + 1):
             await asyncio.sleep(PAUSE_SECONDS if settings.TELEGRAM_PACING else 0)
             words = f"Testing the limits: {number} of {edits}."
             try:
-                await carry(self._bot, replace(panel, text=words, buttons=(), keeps_photo=True))
+                await deliver(self._bot, replace(panel, text=words, buttons=(), keeps_photo=True))
             except RetryAfter as error:
                 # Or the messages could not be taken down.
                 await asyncio.sleep(seconds_to_wait(error))
