@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from http import HTTPStatus
+from functools import partial
+from http import HTTPMethod
 
 from django.conf import settings
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.routing import BaseRoute, Route, Router
+from starlette.types import ASGIApp
 
 from admin_site.running import health, metrics
 from bot.intake import webhook
@@ -15,38 +17,42 @@ from core.db.threads import Database
 from core.models import Role
 
 WEBHOOK_THREADS = 4
+ANY_METHOD = [method.value for method in HTTPMethod]
 
 
 @contextmanager
 def public(site: ASGIApp) -> Iterator[ASGIApp]:
     # Apart, so that no flood of probes can keep an update waiting.
     for_probes, for_updates = Database("probes", 1), Database("webhook", WEBHOOK_THREADS)
-
-    async def route(scope: Scope, receive: Receive, send: Send) -> None:
-        if settings.TELEGRAM_WEBHOOK and scope["path"].startswith(webhook.PATH):
-            app: ASGIApp = await webhook.receive(Request(scope, receive), for_updates)
-        else:
-            app = await _probe(scope["path"], for_probes, ()) or site
-        await app(scope, receive, send)
-
+    routes = _probes(for_probes, ())
+    if settings.TELEGRAM_WEBHOOK:
+        receive = partial(webhook.receive, db=for_updates)
+        routes.append(Route(webhook.PATH + "{mark:path}", receive, methods=ANY_METHOD))
     with closing(for_probes), closing(for_updates):
-        yield route
+        yield Router(routes, redirect_slashes=False, default=site)
 
 
 @contextmanager
 def private(roles: Sequence[Role]) -> Iterator[ASGIApp]:
     db = Database("metrics", 1)
 
-    async def route(scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope["path"]
-        answer = await (metrics.page(db) if path == "/metrics" else _probe(path, db, roles))
-        await (answer or Response(status_code=HTTPStatus.NOT_FOUND))(scope, receive, send)
+    async def figures(request: Request) -> Response:
+        return await metrics.page(db)
 
     with closing(db):
-        yield route
+        yield Router([Route("/metrics", figures), *_probes(db, roles)], redirect_slashes=False)
 
 
-async def _probe(path: str, db: Database, roles: Sequence[Role]) -> Response | None:
-    if path.rstrip("/") == "/readyz":
+def _probes(db: Database, roles: Sequence[Role]) -> list[BaseRoute]:
+    async def alive(request: Request) -> Response:
+        return health.alive()
+
+    async def ready(request: Request) -> Response:
         return await health.ready(db, roles)
-    return health.alive() if path.rstrip("/") == "/healthz" else None
+
+    # Load balancers probe with OPTIONS too, and may count a redirect as a pass or as a failure.
+    return [
+        Route(path + slash, probe, methods=ANY_METHOD)
+        for path, probe in (("/healthz", alive), ("/readyz", ready))
+        for slash in ("", "/")
+    ]

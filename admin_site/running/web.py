@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
 from starlette.responses import RedirectResponse
+from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.errors import port_error
@@ -35,16 +36,14 @@ def staff_site() -> ASGIApp:
 
 def beside(site: ASGIApp, practice: ASGIApp) -> ASGIApp:
     """The practice chat and its Bot API on the same port as the site."""
-
-    async def route(scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope["path"]
-        if path == "/":
-            await RedirectResponse("/practice/")(scope, receive, send)
-        else:
-            app = practice if path.startswith(("/bot", "/practice")) else site
-            await app(scope, receive, send)
-
-    return route
+    # Not mounted, since it routes by whole paths itself.
+    whole = Router(default=practice)
+    routes = [
+        Route("/", RedirectResponse("/practice/")),
+        Route("/bot{rest:path}", whole),
+        Route("/practice{rest:path}", whole),
+    ]
+    return Router(routes, redirect_slashes=False, default=site)
 
 
 def listen(host: str, port: int, option: str = "--port") -> socket.socket:
