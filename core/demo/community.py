@@ -10,8 +10,9 @@ from core.accounts.players import meet_group, meet_player
 from core.demo import cases
 from core.demo.play import backdate, play_on, start
 from core.games.dragon.computer import Level
-from core.matches.opening import LONGEST_CLOCK, Terms
+from core.matches.opening import LONGEST_CLOCK
 from core.models import GameName, Group, Notice, Player
+from core.policies.terms import Terms
 
 DAYS = 28
 # Far from the practice chat's own ids.

@@ -11,11 +11,12 @@ from core.games.protocol import By
 from core.matches import computer, deadlines, lobby, opening
 from core.matches.moves import play
 from core.models import GameName, Group, Match, Move, Player, Seat, Status
+from core.policies import terms as policies_terms
 
 TIME_OUT_SHARE = 0.06
 
 
-def start(group: Group, players: Sequence[Player], terms: opening.Terms) -> Match:
+def start(group: Group, players: Sequence[Player], terms: policies_terms.Terms) -> Match:
     opener, *others = players
     match = opening.open_table(group, opener, str(opener.telegram_id), terms)
     with locked_match(match.pk) as match:

@@ -16,6 +16,12 @@ View_co = TypeVar("View_co", covariant=True)
 
 CANCELLED = "cancelled"
 
+# The ways in and out of a match, which are spelt alike in every game that has them.
+JOIN = "join"
+LEAVE = "leave"
+RESIGN = "resign"
+FORFEIT = "forfeit"
+
 
 class By(StrEnum):
     """Who or what made a move."""
@@ -81,6 +87,10 @@ class Game(Protocol[State, View_co]):
 
     def turn(self, state: State) -> Turn | None:
         """Whose turn it is; None once the match is over."""
+
+    def round(self, state: State) -> int:
+        """The number of the round in play, from 1."""
+        return int(getattr(state, "round", 1))
 
     def moves(self, state: State) -> list[str]:
         """The choices of the player on turn, without the ways of quitting."""

@@ -10,8 +10,7 @@ from typing import Any
 
 from core.db.snapshots import snapshot
 from core.games.chance import Chance, commitment
-from core.games.chinchirorin.rules import JOIN
-from core.games.protocol import CANCELLED, IllegalMove
+from core.games.protocol import CANCELLED, JOIN, IllegalMove
 from core.ledger import points
 from core.models import Group, Match, Move, Status, Transfer
 

@@ -1,4 +1,4 @@
-"""Dragon skill ratings."""
+"""Skill ratings, for the games that are rated."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from core.games.dragon.moves import FORFEIT, RESIGN
+from core.games.protocol import FORFEIT, RESIGN
 from core.models import Match, Player
 from core.models.matches import Unrated
 

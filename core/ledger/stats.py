@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 
-from core.games.chinchirorin.hands import HANDS, hand_of_go
 from core.games.protocol import CANCELLED
-from core.models import GameName, Group, Player, Seat, Status, Transfer
+from core.models import Group, Player, Seat, Status, Transfer
+from core.policies.base import Policy
+from core.policies.registry import POLICIES
 
 
 class Tally(NamedTuple):
@@ -28,13 +29,14 @@ def _counted() -> QuerySet[Seat]:
 def record_of(player: Player, group: Group | None) -> dict[str, Tally]:
     """By game, in one group or in all."""
     if player.pk is None:
-        return dict.fromkeys(GameName.values, Tally())
+        return dict.fromkeys(POLICIES, Tally())
     within = Q(match__group=group) if group else Q()
-    return {game: _tally(player, Q(match__game=game) & within) for game in GameName.values}
+    return {game: _tally(player, policy, within) for game, policy in POLICIES.items()}
 
 
-def _tally(player: Player, where: Q) -> Tally:
+def _tally(player: Player, policy: Policy, within: Q) -> Tally:
     """A match that is cancelled or under way counts too, if it has moved the player's points."""
+    where = Q(match__game=policy.name) & within
     standing = Transfer.objects.filter(where, reverses=None, reversal=None)
     net: Counter[int] = Counter()
     net.update(dict(standing.filter(payee=player).values_list("match").annotate(Sum("amount"))))
@@ -43,12 +45,12 @@ def _tally(player: Player, where: Q) -> Tally:
     seats = Seat.objects.filter(where, player=player, match__status=Status.FINISHED)
     ended = dict(seats.values_list("match", "best_hand"))
     matches = played_out | set(net)
-    throws = {ended[match] for match in matches if ended.get(match)}
+    hands = {ended[match] for match in matches if ended.get(match)}
     return Tally(
         matches=len(matches),
         wins=sum(net[match] > 0 for match in ended),
         points=net.total(),
-        best_hand=min(throws, key=lambda throw: HANDS.index(hand_of_go([throw])), default=""),
+        best_hand=policy.best_hand(hands),
     )
 
 

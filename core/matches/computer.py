@@ -3,11 +3,11 @@
 import random
 
 from core.db.locks import locked_match
-from core.games.chinchirorin.rules import THROW
-from core.games.dragon.computer import Level, choose
 from core.games.protocol import By
-from core.matches.moves import play
-from core.models import GameName, Match, Seat
+from core.matches.moves import check_turn, play
+from core.models import Match, Seat, Status
+from core.policies.registry import policy_of
+from core.refusals import Refused, Why
 
 
 def take_turn(match_id: int, version: int) -> None:
@@ -17,15 +17,25 @@ def take_turn(match_id: int, version: int) -> None:
     turn = match.turn
     while match.computer_to_move and match.turn == turn:
         seat, decision = match.seated[match.turn_seat or 0], match.decision
-        dice = match.game == GameName.CHINCHIRORIN
-        move = THROW if dice else best_move(match, seat, Level(seat.computer))
+        move = best_move(match, seat, seat.computer)
         with locked_match(match_id) as match:
             if match.decision != decision or not match.computer_to_move or match.set_aside_at:
                 return
             play(match, match.seated[seat.number], move, By.COMPUTER)
 
 
-def best_move(match: Match, seat: Seat, level: Level) -> str:
+def best_move(match: Match, seat: Seat, level: str) -> str:
     # Seeded from public facts: the match's own chance is not the computer's to use.
     rng = random.Random(f"{match.commitment}:{match.decision}")
-    return choose(match.view(seat.number), level, rng)
+    return policy_of(match.game).computer_move(match.view(seat.number), level, rng)
+
+
+def hint(match: Match, telegram_id: int) -> str:
+    """Give it a match read with no lock, which would be held for as long as the thinking takes."""
+    if match.status != Status.LIVE:
+        raise Refused(Why.MATCH_OVER)
+    seat, level = match.seat_of(telegram_id), policy_of(match.game).hint_level
+    if seat is None or not (match.has_computer and level):
+        raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
+    check_turn(match, seat, None)
+    return best_move(match, seat, level)

@@ -9,22 +9,20 @@ from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import Turn
 from core.health import heartbeats, system_clock
-from core.models import GameName, Match, Notice, NoticeKind, Outage, Status
+from core.models import Match, Notice, NoticeKind, Outage, Status
+from core.policies.registry import policy_of
 
-FIRST_TURN_EXTRA = timedelta(minutes=2)
 # Edits notify no one, and past this players have put their phones away.
 LONG_CLOCK_SECONDS = 300
 REMINDER_SHARE = 0.2
-# Long enough to see each throw, and within a group's 20 messages a minute.
-COMPUTER_THROW_PAUSE = timedelta(seconds=3)
 # For the next step of a turn, when the last was handled only after the deadline.
 LATE_STEP_GRACE = timedelta(seconds=5)
 UNSHOWN_LIMIT = timedelta(days=1)
 
 
 def allowance(match: Match) -> timedelta:
-    first_turn = match.game == GameName.DRAGON and match.turn <= len(match.seated)
-    return timedelta(seconds=match.clock) + FIRST_TURN_EXTRA * first_turn
+    first_turn = match.turn <= len(match.seated)
+    return timedelta(seconds=match.clock) + policy_of(match.game).first_turn_extra * first_turn
 
 
 def next_look(match: Match) -> datetime | None:
@@ -82,7 +80,7 @@ def await_decision(match: Match, turn: Turn) -> None:
     match.computer_to_move = seat.player is None
     if match.computer_to_move:
         match.deadline = None
-        match.due_at = now + COMPUTER_THROW_PAUSE * (match.game == GameName.CHINCHIRORIN)
+        match.due_at = now + policy_of(match.game).computer_pause
         return
     match.deadline = now + allowance(match)
     match.due_at = next_look(match)

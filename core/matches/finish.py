@@ -1,16 +1,16 @@
 """The one way in which matches and lobbies end."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils import timezone
 
 from core.db.locks import locked_match
-from core.games.chinchirorin.hands import HANDS, hand_of_throw
 from core.games.protocol import CANCELLED
 from core.ledger import ratings
 from core.matches.changes import publish
-from core.models import GameName, Match, Seat, Status
+from core.models import Match, Seat, Status
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 # Why a lobby may close, beside being cancelled.
@@ -21,11 +21,12 @@ DECLINED = "declined"
 
 def finish(match: Match, reason: str) -> None:
     """Ends a locked match. Its points were booked move by move."""
-    if match.status == Status.LIVE:
-        _tally(match, reason)
     match.status = Status.FINISHED if match.status == Status.LIVE else Status.CLOSED
     match.reason = reason
     match.ended_at = timezone.now()
+    if match.status == Status.FINISHED:
+        for step in AFTER_RESULT:
+            step(match)
     match.turn_seat = match.deadline = match.due_at = None
     match.unshown_since = match.set_aside_at = None
     match.computer_to_move = False
@@ -41,17 +42,18 @@ def cancel(match_id: int) -> Match:
         return match
 
 
-def _tally(match: Match, reason: str) -> None:
+def _tally(match: Match) -> None:
     for seat, points in zip(match.seated, _points(match), strict=True):
         seat.points = points
-    if match.game == GameName.CHINCHIRORIN:
-        _note_best_hands(match)
-    elif not match.friendly and reason != CANCELLED:
+    policy_of(match.game).tally(match)
+    Seat.objects.bulk_update(match.seated, ["points", "best_hand"])
+
+
+def _rate(match: Match) -> None:
+    if policy_of(match.game).rated and not match.friendly and match.reason != CANCELLED:
         ratings.rate(match)
-    Seat.objects.bulk_update(
-        match.seated,
-        ["points", "best_hand", "rating", "rating_change", "skill_change", "uncertainty_change"],
-    )
+        changes = ["rating", "rating_change", "skill_change", "uncertainty_change"]
+        Seat.objects.bulk_update(match.seated, changes)
 
 
 def _points(match: Match) -> Sequence[int]:
@@ -68,11 +70,5 @@ def _points(match: Match) -> Sequence[int]:
     return [gains[seat.player_id] for seat in match.seated]
 
 
-def _note_best_hands(match: Match) -> None:
-    ranked = [
-        (HANDS.index(hand), seat, throws[-1])
-        for seat, throws in match.moves.values_list("seat", "throws")
-        if throws and (hand := hand_of_throw(throws[-1]))
-    ]
-    for _, seat, throw in sorted(ranked, reverse=True):
-        match.seated[seat].best_hand = throw
+# All that follows a result, in order and in its transaction. The match is saved afterwards.
+AFTER_RESULT: tuple[Callable[[Match], None], ...] = (_tally, _rate)

@@ -11,21 +11,18 @@ from core.accounts import cooling_off, membership
 from core.accounts.namesakes import told_apart
 from core.db.locks import lock_group, locked_match
 from core.games.chance import LUCK_LENGTH, Chance
-from core.games.chinchirorin.rules import JOIN, LEAVE
-from core.games.dragon.moves import RESIGN
-from core.games.protocol import CANCELLED, By
+from core.games.protocol import CANCELLED, JOIN, By
 from core.matches import deadlines, permissions, stakes
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
-from core.matches.moves import play
-from core.models import GameName, Group, Match, Player, Seat, Status
+from core.matches.moves import play, quit_match
+from core.models import Group, Match, Player, Seat, Status
 from core.models.matches import OPEN
 from core.moderation.bans import is_banned, refuse_if_banned
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 IDLE_LIMIT = timedelta(minutes=10)
-# Dice need no skill, so their computers have no level.
-DICE_COMPUTER = "dice"
 
 
 @transaction.atomic
@@ -84,9 +81,9 @@ def add_seat(match: Match, player: Player | None = None, luck: str = "", level: 
 def add_computer(match_id: int, telegram_id: int) -> None:
     with locked_match(match_id) as match:
         _check_opener(match, telegram_id)
-        if match.game != GameName.CHINCHIRORIN:
+        if not (level := policy_of(match.game).lobby_computer):
             raise Refused(Why.OLD_BUTTON)
-        add_seat(match, level=DICE_COMPUTER)
+        add_seat(match, level=level)
         seats_changed(match)
 
 
@@ -100,7 +97,7 @@ def remove_computer(match_id: int, telegram_id: int) -> None:
 
 
 def leave(match_id: int, telegram_id: int, removed_by: Player | None = None) -> Match:
-    """Leaves a lobby or a dice table. Leaving a duel is resigning it."""
+    """Leaves a lobby or a match. Leaving a duel is resigning it."""
     with locked_match(match_id) as match:
         seat = match.seat_of(telegram_id)
         if not match.is_open:
@@ -116,11 +113,7 @@ def leave(match_id: int, telegram_id: int, removed_by: Player | None = None) -> 
         if removed_by:
             seat.removed_by = removed_by
             seat.save(update_fields=["removed_by"])
-        by = By.AUTO if removed_by else By.PLAYER
-        if match.game == GameName.DRAGON:
-            play(match, seat, RESIGN, by)
-        else:
-            leave_table(match, seat, by)
+        quit_match(match, seat, By.AUTO if removed_by else By.PLAYER)
         return match
 
 
@@ -136,12 +129,6 @@ def unseat(player: Player, group: Group | None) -> None:
                 finish(match, CANCELLED)
             elif seat := match.seat_of(player.telegram_id or 0):
                 _vacate(match, seat)
-
-
-def leave_table(match: Match, seat: Seat, by: By) -> None:
-    seat.left = True
-    seat.save(update_fields=["left"])
-    play(match, seat, LEAVE, by)
 
 
 def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
@@ -161,7 +148,7 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
 def seats_changed(match: Match) -> None:
     players = [match.challenged, *(seat.player for seat in match.seated)]
     stakes.set_friendly(match, match.has_computer or bool(cooling_off.until(players)))
-    if match.game == GameName.DRAGON and len(match.seated) == match.engine.max_seats:
+    if policy_of(match.game).starts_when_full and len(match.seated) == match.engine.max_seats:
         _start(match)
         return
     match.deadline = match.due_at = timezone.now() + IDLE_LIMIT

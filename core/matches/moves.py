@@ -1,22 +1,87 @@
-"""The one write path for moves, whether from a tap, the clock or the computer."""
+"""The one write path for moves, whether from a person, the clock or the computer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from typing import NamedTuple
 
 from core.accounts.namesakes import told_apart
 from core.db.locks import locked_match, read_seats
 from core.db.prepared import insert
-from core.games.chinchirorin.rules import LEAVE
-from core.games.protocol import By, IllegalMove
+from core.games.protocol import LEAVE, By, IllegalMove
 from core.ledger import points
 from core.matches import deadlines
 from core.matches.changes import publish
 from core.matches.finish import finish
-from core.models import Match, Move, Seat, Status, Transfer
+from core.models import Match, Move, Player, Seat, Status, Transfer
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 # Enough for any dispute, and a bound on what a bored thumb can store.
 REFUSED_TAPS_KEPT = 200
+
+
+class Made(NamedTuple):
+    """A person's move, once it is stored."""
+
+    match: Match
+    seat: Seat
+    # The move itself, and then any that it forced.
+    moves: list[Move]
+    before: Match
+
+
+def make_move(
+    match: Match | int,
+    player: Player | int,
+    decision: int | None,
+    move: str | int,
+    game: str | None = None,
+) -> Made:
+    """The one call for a person's move, from any transport. Raises `Refused`.
+
+    `match` may be an id, and `player` a Telegram id. `decision` is the one that the player saw,
+    or None for the open one. `move` is spelt as in records, or is a place in `legal_moves`.
+    Quitting is open to a player off turn too. With `game`, a match of another is refused.
+    """
+    match_id = match if isinstance(match, int) else match.pk
+    telegram_id = player if isinstance(player, int) else player.telegram_id or 0
+    with at_seat(match_id, telegram_id) as (match, seat):
+        if game not in (None, match.game):
+            raise Refused(Why.OLD_BUTTON)
+        before = copy(match)
+        if move == policy_of(match.game).quit_move:
+            return Made(match, seat, quit_match(match, seat, By.PLAYER), before)
+        check_turn(match, seat, decision)
+        chosen = _among(legal_moves(match, seat), move)
+        return Made(match, seat, play(match, seat, chosen, By.PLAYER), before)
+
+
+def legal_moves(match: Match, seat: Seat) -> list[str]:
+    """What this seat may do now, but for quitting."""
+    on_turn = match.status == Status.LIVE and seat.number == match.turn_seat
+    return match.engine.moves(match.position()) if on_turn and not match.set_aside_at else []
+
+
+def _among(legal: list[str], move: str | int) -> str:
+    if isinstance(move, int):
+        if not 0 <= move < len(legal):
+            raise Refused(Why.OLD_BUTTON)
+        return legal[move]
+    if move not in legal:
+        raise Refused(Why.ILLEGAL_MOVE)
+    return move
+
+
+def quit_match(match: Match, seat: Seat, by: By, move: str | None = None) -> list[Move]:
+    """Takes a player out of a locked match, by the game's usual way or by `move`."""
+    if seat.left:
+        raise Refused(Why.HAS_LEFT)
+    policy = policy_of(match.game)
+    if policy.drop_in:
+        seat.left = True
+        seat.save(update_fields=["left"])
+    return play(match, seat, move or policy.quit_move, by)
 
 
 def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
@@ -43,7 +108,7 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
                 by=made_by,
                 throws=list(played.throws),
                 events=list(played.events),
-                round=state.round,
+                round=game.round(state),
                 turn=turn.number,
                 deadline=match.deadline if turn.number == match.turn else None,
             )

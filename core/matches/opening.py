@@ -1,7 +1,7 @@
 """Opening a table."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,36 +9,19 @@ from django.utils import timezone
 from core.accounts import allowed_groups, membership
 from core.db.locks import lock_group
 from core.games.chance import SECRET_BYTES, commitment
-from core.games.dragon.state import QUICK
 from core.matches import lobby, permissions, stakes
-from core.models import GameName, Group, Match, Player, RateVersion, Status
+from core.models import Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
+from core.policies.registry import policy_of
+from core.policies.terms import Terms
 from core.rates import current
 from core.rates.history import differences
 from core.refusals import Refused, Why
 
-SHORTEST_CLOCK = {GameName.CHINCHIRORIN: 5, GameName.DRAGON: 30}
 LONGEST_CLOCK = 3 * 24 * 60 * 60
 # Matches share their group's 20 messages a minute.
 FAST_CLOCK = 10 * 60
 FAST_MATCHES = 3
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What the opener asked for. None takes the group's default."""
-
-    game: GameName
-    rate: int | None = None
-    clock: int | None = None
-    quick: bool = False
-    # The level of a computer opponent, or the one person who may sit down.
-    computer: str = ""
-    challenged: Player | None = None
-    # How many seats `computer` takes.
-    computers: int = 1
-    # The match or lobby that this is a rematch of.
-    previous: Match | None = None
 
 
 @transaction.atomic
@@ -58,8 +41,8 @@ def open_table(
     membership.require_member(group, opener.telegram_id or 0, member)
     if group.only_admins_open:
         permissions.require_admin(admin, Why.ADMINS_OPEN)
-    dice = terms.game == GameName.CHINCHIRORIN
-    if not (group.plays_dice if dice else group.plays_dragon):
+    policy = policy_of(terms.game)
+    if not policy.is_on(group):
         raise Refused(Why.GAME_OFF)
     if group.topic not in (None, topic):
         raise Refused(Why.WRONG_TOPIC)
@@ -68,7 +51,6 @@ def open_table(
 
     version = current.in_force(group)
     rate, clock = _rate(group, version, terms), _clock(group, terms)
-    settings = version.pay_table(rate) if dice else version.dragon_settings(rate, terms.quick)
     seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
     secret = secrets.token_bytes(SECRET_BYTES)
     match = Match.objects.create(
@@ -79,7 +61,7 @@ def open_table(
         challenged=terms.challenged,
         rate_version=version,
         rates_changed=any(differences(earlier, version) for earlier in seen if earlier),
-        rules=settings.to_json(),
+        rules=policy.settings(version, rate, terms),
         clock=clock,
         on_default_rate=terms.rate is None,
         on_default_clock=terms.clock is None,
@@ -106,13 +88,11 @@ def rematch_terms(match: Match) -> Terms:
     """The same again, as far as today's rates allow. What was a default takes today's default."""
     version = current.in_force(match.group)
     allowed = version.lowest_rate <= match.rate <= version.highest_rate
-    dragon = match.game == GameName.DRAGON
     levels = [seat.computer for seat in match.seated if seat.computer]
-    return Terms(
-        game=GameName(match.game),
+    return replace(
+        policy_of(match.game).variant(match.rules),
         rate=match.rate if allowed and not match.on_default_rate else None,
         clock=None if match.on_default_clock else match.clock,
-        quick=dragon and match.rules["top_level"] == QUICK.top_level,
         computer=levels[0] if levels else "",
         computers=len(levels),
         previous=match,
@@ -139,9 +119,10 @@ def _rate(group: Group, version: RateVersion, terms: Terms) -> int:
 
 
 def _clock(group: Group, terms: Terms) -> int:
+    policy = policy_of(terms.game)
     if terms.clock is None:
-        return group.dice_clock if terms.game == GameName.CHINCHIRORIN else group.dragon_clock
-    shortest = SHORTEST_CLOCK[terms.game]
+        return policy.default_clock(group)
+    shortest = policy.shortest_clock
     if not shortest <= terms.clock <= LONGEST_CLOCK:
         raise Refused(
             Why.CLOCK_OUT_OF_RANGE, game=terms.game, shortest=shortest, longest=LONGEST_CLOCK

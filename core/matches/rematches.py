@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from core.matches import opening, stakes
-from core.matches.opening import Terms
 from core.models import Match, Player
+from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 

@@ -10,19 +10,18 @@ from django.utils import timezone
 from core import metrics
 from core.db.locks import locked_match, read_seats
 from core.db.prepared import prepared, save
-from core.games.dragon.moves import FORFEIT
 from core.games.protocol import CANCELLED, By
 from core.health import heartbeats, system_clock
 from core.matches import deadlines
 from core.matches.finish import EXPIRED, finish
-from core.matches.lobby import IDLE_LIMIT, leave_table
-from core.matches.moves import play
-from core.models import Arrival, GameName, Match, NoticeKind, Outage, Role, Seat, Status
+from core.matches.lobby import IDLE_LIMIT
+from core.matches.moves import play, quit_match
+from core.models import Arrival, Match, NoticeKind, Outage, Role, Seat, Status
+from core.policies.registry import policy_of
 
 # A match whose task was lost is found again after this long.
 LEASE = timedelta(seconds=5)
 BATCH = 500
-TIMEOUTS_ALLOWED = 3
 # Beat is quick to ask again when a tap or the bot's next pulse is awaited; slow in an outage.
 MOMENT = timedelta(seconds=0.1)
 
@@ -151,12 +150,10 @@ def _unhandled(sender_id: int, by: datetime) -> QuerySet[Arrival]:
 def _time_out(match: Match, seat: Seat) -> None:
     seat.timeouts += 1
     save(seat, "timeouts")
-    if seat.timeouts < TIMEOUTS_ALLOWED:
-        turn = match.turn
-        while match.status == Status.LIVE and match.turn == turn:
-            play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
-    elif match.game == GameName.DRAGON:
-        play(match, seat, FORFEIT, By.CLOCK)
-    else:
-        # Leaving forces the throw. Thrown first, it could end the round and deal them the next.
-        leave_table(match, seat, By.CLOCK)
+    if way_out := policy_of(match.game).last_time_out(match, seat):
+        # Before any move that they owe, which could end the round and deal them the next.
+        quit_match(match, seat, By.CLOCK, way_out)
+        return
+    turn = match.turn
+    while match.status == Status.LIVE and match.turn == turn:
+        play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)

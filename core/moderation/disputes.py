@@ -12,7 +12,6 @@ from core.db.locks import locked_match
 from core.models import (
     Case,
     Complaint,
-    GameName,
     Group,
     Match,
     Notice,
@@ -21,6 +20,7 @@ from core.models import (
     StaffProfile,
     Status,
 )
+from core.policies.registry import policy_of
 from core.refusals import Refused
 
 WINDOW = timedelta(days=7)
@@ -52,9 +52,8 @@ def disputable(player: Player, chat: Group) -> QuerySet[Match]:
 
 
 def last_moment(match: Match) -> int:
-    """The number of the newest round of dice or turn of Dragon, finished or not."""
-    view = match.view()
-    return int(view.round if match.game == GameName.CHINCHIRORIN else view.turn_number)
+    """The number of the newest round or turn, finished or not."""
+    return policy_of(match.game).last_moment(match)
 
 
 def refuse_if_open(match: Match, player: Player) -> None:

@@ -7,17 +7,18 @@ from core.games.protocol import CANCELLED
 from core.ledger import ratings
 from core.matches.changes import publish
 from core.matches.finish import finish
-from core.models import GameName, Match, Status, Transfer
+from core.models import Match, Status, Transfer
 from core.moderation.denials import Denial
+from core.policies.registry import policy_of
 from core.refusals import Refused
 
 
 def round_in_play(match: Match) -> int | None:
-    return int(match.view().round) if match.status == Status.LIVE else None
+    return match.engine.round(match.position()) if match.status == Status.LIVE else None
 
 
 def reverse_round(match: Match, number: int) -> list[Transfer]:
-    if match.game != GameName.CHINCHIRORIN:
+    if not policy_of(match.game).pays_by_round:
         raise Refused(Denial.NOT_DICE)
     if number == round_in_play(match):
         raise Refused(Denial.ROUND_UNFINISHED)

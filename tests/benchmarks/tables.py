@@ -19,8 +19,8 @@ from bot.practice.files import File
 from core.demo import play
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.moves import MARCH, PASS
-from core.matches.opening import Terms
 from core.models import GameName, Group, Match, Player, Seat, Status
+from core.policies.terms import Terms
 from tests.benchmarks.copying import FIRST_GROUP, FIRST_USER, multiplied
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON

@@ -15,8 +15,8 @@ from bot.routing.handle import handle
 from core.accounts import players
 from core.demo import play
 from core.games.dragon.moves import MARCH, PASS
-from core.matches.opening import Terms
 from core.models import GameName, Move, Status, Transfer
+from core.policies.terms import Terms
 
 pytestmark = pytest.mark.django_db
 

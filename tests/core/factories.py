@@ -7,9 +7,9 @@ from core.accounts import members, staff
 from core.accounts.players import meet_group, meet_player
 from core.demo import play
 from core.ledger import points
-from core.matches.opening import Terms
 from core.models import Complaint, GameName, Match
 from core.moderation import disputes
+from core.policies.terms import Terms
 
 NAMES = ("Fox", "Crane", "Tiger", "Carp")
 

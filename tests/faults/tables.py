@@ -14,6 +14,7 @@ from core.db.locks import locked_match
 from core.games.protocol import By
 from core.matches import deadlines, lobby, moves, opening, timeouts
 from core.models import GameName, Match, Outage, Pulse, Role
+from core.policies import terms
 from core.refusals import Refused
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
@@ -22,7 +23,7 @@ _ids = count(1)
 
 def open_lobby(game=DICE, clock=30):
     group = players.meet_group(-next(_ids), "Table", False, "en")
-    match = opening.open_table(group, _player("Fox"), "1", opening.Terms(game, clock=clock))
+    match = opening.open_table(group, _player("Fox"), "1", terms.Terms(game, clock=clock))
     return show(match)
 
 

@@ -7,8 +7,8 @@ import pytest
 from admin_site.running import routes, web
 from core.games.protocol import By
 from core.health import heartbeats
-from core.matches import deadlines
 from core.models import Arrival, Outage, Role
+from core.policies.registry import policy_of
 from tests.journeys.chat import GroupChat
 
 LATEST = timedelta(seconds=4)
@@ -30,7 +30,7 @@ def intake(request, transactional_db, settings, telegram):
 def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     workers, intake, chat, telegram, players, fox, crane, monkeypatch
 ):
-    monkeypatch.setattr(deadlines, "FIRST_TURN_EXTRA", timedelta(0))
+    monkeypatch.setattr(policy_of("dragon"), "first_turn_extra", timedelta(0))
     other = GroupChat(telegram, telegram.add_group("Others", players), players)
     chat.start_dice(fox, crane, terms="60s")
     other.start_dragon(fox, crane, terms="60s")

@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from bot.games.dragon.lesson.course import lesson_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, paragraphs
-from core.matches.opening import Terms
 from core.models import GameName
+from core.policies.terms import Terms
 
 ADDED_BY_LINK = "added"
 

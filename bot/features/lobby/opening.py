@@ -15,8 +15,8 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Holds
 from core.games.dragon.computer import Level
 from core.matches import opening, rematches
-from core.matches.opening import Terms
 from core.models import GameName
+from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 LEVELS_OFFERED_FOR = timedelta(days=1)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
-from core.matches.opening import Terms
 from core.models import GameName
+from core.policies.terms import Terms
 
 EXAMPLES = {GameName.CHINCHIRORIN: "/dice 50 15s", GameName.DRAGON: "/dragon quick 50 12h"}
 

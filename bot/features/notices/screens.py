@@ -7,8 +7,8 @@ from bot.features.privacy.screens import forgotten_notice
 from bot.ui.screen import Screen
 from bot.ui.text import duration, fill, joined, mention
 from core.matches.deadlines import REMINDER_SHARE
-from core.matches.timeouts import TIMEOUTS_ALLOWED
 from core.models import GameName, Match, Notice, NoticeKind
+from core.policies.base import TIMEOUTS_ALLOWED
 
 
 def notice_screen(notice: Notice) -> Screen:

@@ -10,15 +10,22 @@ from core.games.chance import Chance
 from core.games.chinchirorin.hands import SPILL, THROWS_IN_A_GO, Throw, hand_of_throw
 from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
 from core.games.chinchirorin.state import Go, Table
-from core.games.protocol import Event, IllegalMove, MalformedMove, Outcome, Payment, Played
+from core.games.protocol import (
+    JOIN,
+    LEAVE,
+    Event,
+    IllegalMove,
+    MalformedMove,
+    Outcome,
+    Payment,
+    Played,
+)
 
 MIN_SEATS = 2
 MAX_SEATS = 12
 DRAWS_IN_A_THROW = 4
 
 THROW = "throw"
-JOIN = "join"
-LEAVE = "leave"
 
 
 def start(pay_table: PayTable, seats: int, chance: Chance) -> Table:

@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from core.games.chance import Chance, commitment
-from core.games.chinchirorin.rules import JOIN
-from core.games.protocol import CANCELLED, BadSettings, Event, Game, IllegalMove, Json, Payment
+from core.games.protocol import (
+    CANCELLED,
+    JOIN,
+    BadSettings,
+    Event,
+    Game,
+    IllegalMove,
+    Json,
+    Payment,
+)
 from core.games.records import fields
 from core.games.records.errors import Dishonest, Malformed, WrongMove, quoted
 from core.games.records.writing import RecordedMove

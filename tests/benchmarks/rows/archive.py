@@ -18,10 +18,10 @@ from admin_site.admin.menu import SECTIONS
 from core.accounts import members, staff
 from core.demo import play
 from core.matches import timeouts
-from core.matches.opening import Terms
 from core.models import Complaint, Decision, Match, Move, Notice, Sanction, Status
 from core.moderation import decisions, disputes
 from core.moderation.sanctions import Penalty
+from core.policies.terms import Terms
 from tests.benchmarks.copying import multiplied
 from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.stage import stage

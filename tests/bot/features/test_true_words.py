@@ -19,6 +19,7 @@ from core.ledger.corrections import corrections_of
 from core.matches import finish, lobby, opening
 from core.models import Decision, GameName, Match
 from core.moderation import decisions, reversals
+from core.policies import terms
 from tests.core.factories import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
@@ -130,7 +131,7 @@ def test_a_win_whose_rounds_are_all_reversed_is_no_longer_one():
 
 
 def test_computers_are_numbered_only_among_themselves():
-    match = opening.open_table(group(), player(0), "luck", opening.Terms(GameName.CHINCHIRORIN))
+    match = opening.open_table(group(), player(0), "luck", terms.Terms(GameName.CHINCHIRORIN))
     for names in (["Computer"], ["Computer 1", "Computer 2"]):
         lobby.add_computer(match.pk, player(0).telegram_id)
         assert Scene(Match.objects.get(pk=match.pk), "bot").names == ["Fox", *names]

@@ -7,13 +7,14 @@ from core.games.protocol import By
 from core.matches import deadlines, finish, lobby, opening
 from core.matches.moves import play
 from core.models import GameName, Match, Transfer
+from core.policies import terms
 
 
 @pytest.mark.django_db
 def test_a_match_whose_saved_state_is_broken_can_still_be_cancelled():
     group = players.meet_group(-1, "Friends", False, "en")
     fox, crane = (players.meet_player(n, name, "en") for n, name in ((1, "Fox"), (2, "Crane")))
-    match = opening.open_table(group, fox, "1", opening.Terms(GameName.CHINCHIRORIN))
+    match = opening.open_table(group, fox, "1", terms.Terms(GameName.CHINCHIRORIN))
     deadlines.shown(match)
     lobby.join(match.pk, crane, "2")
     lobby.go(match.pk, fox.telegram_id)

@@ -7,6 +7,7 @@ from core.matches import lobby, opening, stakes
 from core.matches.permissions import Asker
 from core.models import GameName, Match, Sanction, Status
 from core.moderation import bans, group_admin, sanctions
+from core.policies import terms as policies_terms
 from core.refusals import Refused, Why
 from tests.core.factories import group, moderator, played, player
 from tests.faults.tables import fresh, show
@@ -16,7 +17,9 @@ FOX, CRANE, TIGER = 70_001, 70_002, 70_003
 
 
 def opened(game=GameName.CHINCHIRORIN, where=1, others=(1,), **terms):
-    match = show(opening.open_table(group(where), player(0), "1", opening.Terms(game, **terms)))
+    match = show(
+        opening.open_table(group(where), player(0), "1", policies_terms.Terms(game, **terms))
+    )
     for other in others:
         lobby.join(match.pk, player(other), "2")
     return fresh(match)

@@ -10,6 +10,7 @@ from core.matches import opening
 from core.models import Case, Complaint, Decision, GameName, LinkCode, Match, Notice, NoticeKind
 from core.moderation import decisions, disputes
 from core.moderation.disputes import NoCase
+from core.policies import terms
 from core.refusals import Refused
 from tests.core.factories import admin, group, moderator, played, player, raised
 
@@ -29,7 +30,7 @@ def test_only_a_matchs_own_players_can_dispute_it():
 
 
 def test_a_lobby_has_nothing_to_dispute():
-    lobby = opening.open_table(group(), player(0), "luck", opening.Terms(GameName.DRAGON))
+    lobby = opening.open_table(group(), player(0), "luck", terms.Terms(GameName.DRAGON))
     assert why(raised, lobby) == NoCase.NOTHING_TO_DISPUTE
 
 

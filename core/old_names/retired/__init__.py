@@ -1,0 +1,1 @@
+"""Released names that have no counterpart now, written on top of what took their place."""

@@ -1,0 +1,92 @@
+"""What a match needs to know of its game. A game overrides only what differs."""
+
+import random
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import Any
+
+from django_stubs_ext import StrOrPromise
+
+from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
+from core.models import Group, Match, Move, RateVersion, Seat
+from core.policies.terms import Terms
+
+TIMEOUTS_ALLOWED = 3
+
+
+class Policy:
+    engine: Game[Any, Any]
+    title: StrOrPromise
+    icon: str
+    # What players call it, and so the command that opens it.
+    short_name: str
+
+    # The fields of a group that switch it on and hold its clock, if it has any.
+    switch_field = ""
+    clock_field = ""
+    usual_clock = 60
+    shortest_clock = 30
+    first_turn_extra = timedelta(0)
+
+    # Players `join` and `leave` a match under way. Otherwise they can only `resign` or `forfeit`.
+    drop_in = False
+    rated = False
+    # Whether a moderator can reverse one round, and not only void the match.
+    pays_by_round = False
+
+    # The levels at which a computer opponent can be asked for.
+    levels: tuple[str, ...] = ()
+    # The level of the computers that an opener can add to a lobby, if any.
+    lobby_computer = ""
+    hint_level = ""
+    computer_pause = timedelta(0)
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    @property
+    def starts_when_full(self) -> bool:
+        return self.engine.min_seats == self.engine.max_seats
+
+    @property
+    def quit_move(self) -> str:
+        return LEAVE if self.drop_in else RESIGN
+
+    def is_on(self, group: Group) -> bool:
+        return bool(getattr(group, self.switch_field, True))
+
+    def default_clock(self, group: Group) -> int:
+        return int(getattr(group, self.clock_field, self.usual_clock))
+
+    def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
+        """The rules that a new match copies."""
+        return {**self.engine.default_settings, "rate": rate}
+
+    def variant(self, rules: Mapping[str, Any]) -> Terms:
+        """The terms that ask for these rules again, but for the rate."""
+        return Terms(self.name)
+
+    def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
+        raise NotImplementedError(f"{self.name} has no computer player")
+
+    def last_time_out(self, match: Match, seat: Seat) -> str | None:
+        """The move that puts a player out, if the time-out just counted is their last."""
+        if seat.timeouts < TIMEOUTS_ALLOWED:
+            return None
+        return LEAVE if self.drop_in else FORFEIT
+
+    def tally(self, match: Match) -> None:
+        """Notes on an ending match's seats whatever the game keeps beside points."""
+
+    def best_hand(self, hands: Iterable[str]) -> str:
+        """Of those that `tally` has noted."""
+        return ""
+
+    def moment_of(self, move: Move) -> int:
+        """A dispute points at a moment: a round where rounds are paid, or else a turn."""
+        return move.round if self.pays_by_round else move.turn
+
+    def last_moment(self, match: Match) -> int:
+        """The newest, finished or not."""
+        return self.engine.round(match.position()) if self.pays_by_round else match.turn

@@ -1,0 +1,55 @@
+"""Chinchirorin: a table that players come to and go from, paid round by round."""
+
+import random
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils.translation import gettext_lazy
+
+from core.games.chinchirorin.game import CHINCHIRORIN
+from core.games.chinchirorin.hands import HANDS, hand_of_go, hand_of_throw
+from core.games.chinchirorin.rules import THROW
+from core.games.chinchirorin.state import Table
+from core.games.protocol import Json
+from core.models import Match, RateVersion
+from core.policies.base import Policy
+from core.policies.terms import Terms
+
+
+class ChinchirorinPolicy(Policy):
+    engine = CHINCHIRORIN
+    title = gettext_lazy("Chinchirorin")
+    icon = "🎲"
+    short_name = "dice"
+
+    switch_field = "plays_dice"
+    clock_field = "dice_clock"
+    shortest_clock = 5
+
+    drop_in = True
+    pays_by_round = True
+
+    # Dice need no skill, so their computers have no level.
+    lobby_computer = "dice"
+    # Long enough to see each throw, and within a group's 20 messages a minute.
+    computer_pause = timedelta(seconds=3)
+
+    def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
+        return version.pay_table(rate).to_json()
+
+    def computer_move(self, view: Table, level: str, rng: random.Random) -> str:
+        return THROW
+
+    def tally(self, match: Match) -> None:
+        goes = match.moves.values_list("seat", "throws")
+        hands = [
+            (seat, throws[-1]) for seat, throws in goes if throws and hand_of_throw(throws[-1])
+        ]
+        for seat in match.seated:
+            seat.best_hand = self.best_hand(throw for who, throw in hands if who == seat.number)
+
+    def best_hand(self, hands: Iterable[str]) -> str:
+        return min(sorted(hands), key=lambda throw: HANDS.index(hand_of_go([throw])), default="")
+
+
+POLICY = ChinchirorinPolicy()

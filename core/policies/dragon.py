@@ -1,0 +1,50 @@
+"""Five Elements Dragon: a rated duel, paid at its end."""
+
+import random
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from core.games.dragon.computer import Level, choose
+from core.games.dragon.game import DRAGON
+from core.games.dragon.settings import Settings
+from core.games.dragon.state import View
+from core.games.protocol import Json
+from core.models import Match, RateVersion
+from core.policies.base import Policy
+from core.policies.terms import Terms
+
+
+class DragonPolicy(Policy):
+    engine = DRAGON
+    title = gettext_lazy("Five Elements Dragon")
+    icon = "🐉"
+    short_name = "dragon"
+
+    switch_field = "plays_dragon"
+    clock_field = "dragon_clock"
+    # For finding one's hand.
+    first_turn_extra = timedelta(minutes=2)
+
+    rated = True
+
+    levels = tuple(level.value for level in Level)
+    hint_level = Level.NORMAL.value
+
+    def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
+        return version.dragon_settings(rate, terms.quick).to_json()
+
+    def variant(self, rules: Mapping[str, Any]) -> Terms:
+        return Terms(self.name, quick=Settings.from_json(rules).is_quick)
+
+    def computer_move(self, view: View, level: str, rng: random.Random) -> str:
+        return choose(view, Level(level), rng)
+
+    def last_moment(self, match: Match) -> int:
+        view: View = match.view()
+        return view.turn_number
+
+
+POLICY = DragonPolicy()
