@@ -1,6 +1,8 @@
 """Fixtures for the whole suite."""
 
+import gc
 import os
+import shutil
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -10,11 +12,25 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from core.models import RateCard
+from tests.migrated import migrated_sqlite
 
 pytest_plugins = ["tests.browser", "tests.journeys.fixtures"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    if connection.vendor == "sqlite":
+        own = connection.settings_dict
+        own["NAME"] = shutil.copy(migrated_sqlite(), own["TEST"]["NAME"])
+    else:
+        request.getfixturevalue("django_db_setup")
 
 
 @pytest.fixture(autouse=True)

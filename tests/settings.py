@@ -1,9 +1,16 @@
 """The real settings, kept from the developer's own token, `.env` and data."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
+
+# Many images turn the cache off, and pytest then rewrites all of Hypothesis at every start.
+sys.dont_write_bytecode = False
+# Or the collector keeps looking through all that the imports have made.
+gc.set_threshold(50_000)
 
 _home = tempfile.mkdtemp(prefix="dragonbowl-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
@@ -30,5 +37,8 @@ from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS, DATABASES  # no
 _sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
 _name = f"dragonbowl_test_{os.getpid()}"
 DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3" if _sqlite else _name}
+if _sqlite:
+    # No test in this process cuts the power.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{_name}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

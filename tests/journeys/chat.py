@@ -1,33 +1,53 @@
 """Playing in a chat as its members would. Each step returns once the bot has come to rest."""
 
 import random
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from functools import cache
 
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
 from bot.messages import letters, posts, prompts
 from core.health import heartbeats
 from core.matches import timeouts
-from core.models import Arrival, Match, Notice, Outage, Role, Status
+from core.models import Arrival, Match, Notice, Role, Status
 
 PATIENCE = 60
 # Those of the bots that this test has started.
 SENDERS = []
 # The buttons that play a turn, as opposed to those that open a panel or resign.
 TURN_VERBS = ("move:", "pick:")
+_NOW = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+@cache
+def _work_query():
+    """Compiled once, with `_NOW` to be replaced: the ORM takes ten times as long as the query."""
+    kinds = [
+        Arrival.objects.filter(handled=False),
+        Notice.objects.all(),
+        posts.behind(_NOW),
+        prompts.lapsed(_NOW),
+        letters.waiting(_NOW),
+    ]
+    first, *others = (kind.order_by().values("pk") for kind in kinds)
+    return first.union(*others, all=True).query.sql_with_params()
+
+
+def _work_is_stored():
+    sql, params = _work_query()
+    blank, now = map(connection.ops.adapt_datetimefield_value, (_NOW, timezone.now()))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [now if each == blank else each for each in params])
+        return bool(cursor.fetchall())
 
 
 def at_rest(telegram):
     # In the order that work flows, so that none can slip between two looks.
     return not (
         len(telegram.updates)
-        or Arrival.objects.filter(handled=False).exists()
-        or Notice.objects.exists()
-        or posts.behind().exists()
-        or prompts.lapsed().exists()
-        or letters.waiting().exists()
-        or prompts.lapsed().exists()
+        or _work_is_stored()
         # After noting a message, the sender still takes down the one that it replaces.
         or any(sender._sending for sender in SENDERS)
     )
@@ -143,11 +163,10 @@ class GroupChat:
     def run_out_the_clock(self):
         """What a worker does at the deadline, without the wait."""
         match = self.match
-        now = timezone.now()
-        Match.objects.filter(pk=match.pk).update(deadline=now, due_at=now)
-        self.wait_for(lambda: (heartbeats.last(Role.BOT) or now) > now)
-        # A busy machine can starve the bot long enough to earn a fresh clock.
-        Outage.objects.all().delete()
+        # Before the bot first listened, so that no stall of a busy machine earns a fresh clock.
+        past = match.opened_at - timedelta(hours=1)
+        Match.objects.filter(pk=match.pk).update(deadline=past, due_at=past)
+        self.wait_for(lambda: heartbeats.last(Role.BOT))
         timeouts.advance(match.pk, match.version)
         self.rest()
 
