@@ -1,0 +1,84 @@
+"""What a game is asked to put into words. A game overrides only what differs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext
+
+from core.games.protocol import CANCELLED, Event
+
+# Stands for the ending, or the event, when a group admin made a player leave or resign.
+REMOVED = "removed"
+
+
+class Ending(NamedTuple):
+    """One way for a match to end, as each place says it."""
+
+    # For chat: a template, which may hold %(winner)s and %(loser)s.
+    announcement: str
+    # For the replay and a case's evidence, which list the players beside it.
+    sentence: str
+    # For the staff's lists, in English.
+    label: str
+
+
+class Wording:
+    """Every method answers in the active language, except where it says that it is for staff."""
+
+    def endings(self) -> dict[str, Ending]:
+        """By `Match.reason`. A game adds its own to these."""
+        cancelled = gettext("The match was cancelled.")
+        expired = gettext("⌛ This lobby expired after ten idle minutes.")
+        emptied = gettext("🚪 Everyone left, so this lobby has expired.")
+        return {
+            CANCELLED: Ending(cancelled, cancelled, "Cancelled"),
+            "expired": Ending(expired, "", "No one started it"),
+            "emptied": Ending(emptied, "", "Everyone left"),
+            "declined": Ending(gettext("🚪 The challenge was declined."), "", "Declined"),
+        }
+
+    def ending(self, reason: str) -> Ending:
+        """All empty for a match that goes on."""
+        over = gettext("The match is over.") if reason else ""
+        label = reason.replace("_", " ").capitalize()
+        return self.endings().get(reason) or Ending(over, over, label)
+
+    def moment_name(self, moment: int | None) -> str:
+        """A moment is what a dispute can be about."""
+        return self.numbered_moment(moment) if moment else gettext("The whole match")
+
+    def numbered_moment(self, number: int) -> str:
+        return gettext("Round %(number)d") % {"number": number}
+
+    def tell(self, event: Event, names: Sequence[str]) -> list[str]:
+        """An event as sentences. Events hold public facts only. `names` are by seat."""
+        facts = {**event, "name": names[event["seat"]], **self.event_facts(event)}
+        payments = [
+            gettext("%(payer)s paid %(amount)d to %(payee)s.")
+            % {"payer": names[payer], "payee": names[payee], "amount": amount}
+            for payer, payee, amount in event.get("paid", ())
+        ]
+        return [self.event_template(event) % facts, *payments]
+
+    def event_templates(self) -> dict[str, str]:
+        """By an event's kind. They may use `name`, the event's own keys and `event_facts`."""
+        return {
+            "joined": gettext("%(name)s joined the table."),
+            REMOVED: gettext("A group admin removed %(name)s."),
+            "resign": gettext("%(name)s resigned."),
+            "forfeit": gettext("%(name)s ran out of time once too often."),
+        }
+
+    def event_template(self, event: Event) -> str:
+        return self.event_templates().get(event["kind"]) or gettext("%(name)s made a move.")
+
+    def event_facts(self, event: Event) -> dict[str, Any]:
+        return {}
+
+    def rate_rows(self, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+        """For staff: what a match was played for."""
+        return [("Rate", f"{rules['rate']:,}")]
+
+    def chance_words(self) -> dict[str, str]:
+        """The words in a record's throws or cards, for the check in the browser."""
+        return {}

@@ -1,0 +1,130 @@
+"""Five Elements Dragon in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext, pgettext
+
+from core.games.dragon.arena import Side
+from core.games.dragon.cards import CARDS
+from core.games.dragon.elements import ELEMENTS, Element
+from core.games.dragon.state import QUICK
+from core.games.protocol import CANCELLED, Event
+from core.wording.base import REMOVED, Ending, Wording
+
+
+def element_name(element: Element) -> str:
+    return {
+        Element.WOOD: pgettext("element", "Wood"),
+        Element.FIRE: pgettext("element", "Fire"),
+        Element.EARTH: pgettext("element", "Earth"),
+        Element.METAL: pgettext("element", "Metal"),
+        Element.WATER: pgettext("element", "Water"),
+    }[element]
+
+
+def side_name(side: Side) -> str:
+    return gettext("South") if side is Side.SOUTH else gettext("North")
+
+
+def piece(element: str, level: int) -> str:
+    """A card or a dragon."""
+    return f"{element_name(Element(element))} {level}"
+
+
+def round_and_side(turn: int) -> tuple[int, Side]:
+    """The board shows rounds, so that is how players know a turn."""
+    return (turn + 1) // 2, Side((turn + 1) % 2)
+
+
+class DuelWording(Wording):
+    def endings(self) -> dict[str, Ending]:
+        common = super().endings()
+        aborted = gettext("The match was aborted, and no one paid.")
+        resigned = Ending(
+            gettext("🏆 %(winner)s wins: %(loser)s resigned."),
+            gettext("Won by resignation."),
+            "Resign",
+        )
+        return common | {
+            "five_towers": Ending(
+                gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
+                gettext("Won by holding all five towers."),
+                "All five towers held",
+            ),
+            "towers": Ending(
+                gettext("🏆 %(winner)s wins with more towers."),
+                gettext("Won by holding more towers."),
+                "More towers",
+            ),
+            "levels": Ending(
+                gettext("🏆 %(winner)s wins on levels."),
+                gettext("Won on total levels."),
+                "Higher levels",
+            ),
+            "draw": Ending(
+                gettext("🤝 A draw: towers and levels are equal."),
+                gettext("The match was drawn."),
+                "Draw",
+            ),
+            "resign": resigned,
+            REMOVED: resigned._replace(
+                announcement=gettext("🏆 %(winner)s wins: a group admin removed %(loser)s.")
+            ),
+            "forfeit": Ending(
+                gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
+                gettext("Won on time."),
+                "Forfeit",
+            ),
+            "aborted": Ending(aborted, aborted, "Aborted"),
+            CANCELLED: common[CANCELLED]._replace(
+                announcement=gettext("Match cancelled. No one wins or pays.")
+            ),
+        }
+
+    def numbered_moment(self, number: int) -> str:
+        shown, side = round_and_side(number)
+        return gettext("Round %(number)d, %(side)s") % {"number": shown, "side": side_name(side)}
+
+    def event_templates(self) -> dict[str, str]:
+        return super().event_templates() | {
+            "took": gettext("%(name)s took a card from the other pile."),
+            "drew": gettext("%(name)s drew a card."),
+            "claimed": gettext("%(name)s claimed the discard."),
+            "called": gettext("%(name)s called %(card)s."),
+            "sealed": gettext("%(name)s gained the seal of the tower on %(square)s."),
+            "discarded": gettext("%(name)s discarded %(card)s."),
+            "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
+            "passed": gettext("%(name)s moved no dragon."),
+            "walked": gettext("%(dragon)s walked from %(start)s to %(end)s."),
+            "attacked": gettext(
+                "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
+            ),
+            "reborn": gettext("The dragon on %(square)s was reborn as %(dragon)s."),
+            "gave": gettext("The dragon on %(square)s gave up a level."),
+            "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
+            "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
+        }
+
+    def event_template(self, event: Event) -> str:
+        if "blow" in event and not event["blow"][1]:
+            return gettext("%(dragon)s from %(start)s destroyed %(target)s on %(end)s.")
+        return super().event_template(event)
+
+    def event_facts(self, event: Event) -> dict[str, Any]:
+        facts = {key: piece(*event[key]) for key in ("dragon", "target") if key in event}
+        if "card" in event:
+            facts["card"] = piece(*CARDS[event["card"]])
+        if "blow" in event:
+            facts["left"] = event["blow"][1]
+        return facts
+
+    def rate_rows(self, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [
+            *super().rate_rows(rules),
+            ("A five-tower win", f"×{rules['five_towers']}"),
+            ("Length", "Quick game" if rules["top_level"] == QUICK.top_level else "Full game"),
+        ]
+
+    def chance_words(self) -> dict[str, str]:
+        return {each.value: element_name(each) for each in ELEMENTS}
