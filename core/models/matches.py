@@ -161,6 +161,8 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     # The group admin who made this seat leave or resign.
     removed_by = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    # A lease that the web process renews. Empty for a seat that has never used the live board.
+    board_open_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     # Filled in when the match ends.
     points = models.BigIntegerField(default=0)
@@ -190,6 +192,10 @@ class Seat(models.Model):
         if len(computers) < 2:
             return gettext("Computer")
         return gettext("Computer %(seat)d") % {"seat": sum(n <= self.number for n in computers)}
+
+    @property
+    def board_is_open(self) -> bool:
+        return self.board_open_until is not None and self.board_open_until > timezone.now()
 
 
 class Move(models.Model):

@@ -11,10 +11,14 @@ class Role(models.TextChoices):
     BEAT = "beat"
 
 
+# It pulses too, but is no `Role`: play in the chat goes on without it.
+WEB = "web"
+
+
 class Pulse(models.Model):
     """When a role last showed life. The bot's says: all sent before this moment is stored."""
 
-    role = models.CharField(max_length=8, choices=Role, primary_key=True)
+    role = models.CharField(max_length=8, choices=[*Role.choices, (WEB, "Web")], primary_key=True)
     at = models.DateTimeField()
 
     def __str__(self) -> str:
