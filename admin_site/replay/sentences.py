@@ -9,8 +9,8 @@ from core.games.chinchirorin.hands import SPILL, hand_of_go
 from core.games.dragon.cards import CARDS
 from core.games.dragon.elements import Element
 from core.games.protocol import Event
-from core.pictures.chinchirorin.names import hand_name
-from core.pictures.dragon.names import element_name
+from core.wording.chinchirorin import hand_name
+from core.wording.dragon import element_name
 
 
 def piece(element: str, level: int) -> str:

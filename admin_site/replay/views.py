@@ -17,7 +17,7 @@ from core.games.records import dumps
 from core.ledger.points import put_back
 from core.matches import records
 from core.models import Match, Status
-from core.pictures.dragon.names import element_name
+from core.wording.dragon import element_name
 
 HEADERS = {
     "Cache-Control": "private, no-cache",

@@ -3,9 +3,10 @@
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.ui.text import duration, name_of
+from bot.ui.text import name_of
 from core.models import GameName
 from core.refusals import Refused, Why
+from core.wording.numbers import duration
 
 COMMANDS = {GameName.CHINCHIRORIN: "/dice", GameName.DRAGON: "/dragon"}
 

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import pgettext
 
 from core.accounts import namesakes
 from core.models import Player, Seat
+from core.wording.numbers import duration as duration
+from core.wording.numbers import signed as signed
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -100,18 +102,3 @@ def _harmless(name: str, limit: int) -> str:
 def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
     link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if player.telegram_id else "%(name)s"
     return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
-
-
-def duration(seconds: int) -> str:
-    if seconds % 86400 == 0:
-        days = seconds // 86400
-        return ngettext("%(count)d day", "%(count)d days", days) % {"count": days}
-    if seconds % 3600 == 0:
-        return gettext("%(count)d h") % {"count": seconds // 3600}
-    if seconds % 60 == 0:
-        return gettext("%(count)d min") % {"count": seconds // 60}
-    return gettext("%(count)d s") % {"count": seconds}

@@ -6,6 +6,7 @@ Needs `npm`, `cairosvg` (CairoSVG) and `pyftsubset` (fontTools) on the PATH.
 import json
 import shutil
 import subprocess
+import tomllib
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -18,21 +19,11 @@ from core.pictures.drawing.lettering import ART, FONT
 ICON_PACKAGE = "@iconify-json/game-icons@1.2.4"
 FONT_PACKAGE = "@expo-google-fonts/noto-sans-jp@0.4.3"
 SPRITE_SIZE = 512
-# Each artist is named in docs/credits.md.
-ICONS = {
-    "wood-dragon": "drakkar-dragon",
-    "fire-dragon": "spiked-dragon-head",
-    "earth-dragon": "dragon-head",
-    "metal-dragon": "wyvern",
-    "water-dragon": "sea-dragon",
-    "wood": "oak",
-    "fire": "small-fire",
-    "earth": "peaks",
-    "metal": "two-coins",
-    "water": "drop",
-    "tower": "pagoda",
-    "rebirth": "lotus",
-    "attack": "crossed-swords",
+# Each game lists its sprites, with the package's name for each.
+ICONS: dict[str, str] = {
+    name: source
+    for listing in sorted(Path(__file__).parent.glob("*/icons.toml"))
+    for name, source in tomllib.loads(listing.read_text()).items()
 }
 # Latin with Vietnamese, Greek, Cyrillic, punctuation, the minus sign, kana.
 RANGES = "20-7E,A0-24F,1E00-1EFF,370-4FF,2010-2027,2212,3000-30FF"

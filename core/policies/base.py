@@ -9,7 +9,11 @@ from django_stubs_ext import StrOrPromise
 
 from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
 from core.models import Group, Match, Move, RateVersion, Seat
+from core.pictures.base import Pictures
+from core.policies.demo import DemoPlan
 from core.policies.terms import Terms
+from core.review.base import Review
+from core.wording.base import Wording
 
 TIMEOUTS_ALLOWED = 3
 
@@ -20,6 +24,12 @@ class Policy:
     icon: str
     # What players call it, and so the command that opens it.
     short_name: str
+
+    wording = Wording()
+    pictures = Pictures()
+    review = Review()
+    # None keeps it out of the demo.
+    demo: DemoPlan | None = None
 
     # The fields of a group that switch it on and hold its clock, if it has any.
     switch_field = ""

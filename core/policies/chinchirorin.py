@@ -12,8 +12,12 @@ from core.games.chinchirorin.rules import THROW
 from core.games.chinchirorin.state import Table
 from core.games.protocol import Json
 from core.models import Match, RateVersion
+from core.pictures.chinchirorin.pictures import DicePictures
 from core.policies.base import Policy
+from core.policies.demo import DemoPlan, Unfinished
 from core.policies.terms import Terms
+from core.review.chinchirorin.review import DiceReview
+from core.wording.chinchirorin import DiceWording
 
 
 class ChinchirorinPolicy(Policy):
@@ -21,6 +25,17 @@ class ChinchirorinPolicy(Policy):
     title = gettext_lazy("Chinchirorin")
     icon = "🎲"
     short_name = "dice"
+
+    wording = DiceWording()
+    pictures = DicePictures()
+    review = DiceReview()
+    demo = DemoPlan(
+        most_seats=4,
+        level="dice",
+        matches_a_day=(1, 2, 2, 3, 4),
+        time_out_share=0.06,
+        unfinished=[Unfinished(people=4, turns=3)],
+    )
 
     switch_field = "plays_dice"
     clock_field = "dice_clock"

@@ -13,8 +13,12 @@ from core.games.dragon.settings import Settings
 from core.games.dragon.state import View
 from core.games.protocol import Json
 from core.models import Match, RateVersion
+from core.pictures.dragon.pictures import DuelPictures
 from core.policies.base import Policy
+from core.policies.demo import DemoPlan, Unfinished
 from core.policies.terms import Terms
+from core.review.dragon import DuelReview
+from core.wording.dragon import DuelWording
 
 
 class DragonPolicy(Policy):
@@ -22,6 +26,16 @@ class DragonPolicy(Policy):
     title = gettext_lazy("Five Elements Dragon")
     icon = "🐉"
     short_name = "dragon"
+
+    wording = DuelWording()
+    pictures = DuelPictures()
+    review = DuelReview()
+    demo = DemoPlan(
+        most_seats=2,
+        level=Level.EASY,
+        days=(24, 17, 11, 5, 2),
+        unfinished=[Unfinished(2, turns=24), Unfinished(1, turns=10, computer=Level.EASY)],
+    )
 
     switch_field = "plays_dragon"
     clock_field = "dragon_clock"

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.games.dragon.words import SIDE_ICONS
-from bot.ui.text import signed
 from core.accounts import linking, members, staff
 from core.demo import play
 from core.games import records
@@ -12,6 +11,7 @@ from core.ledger import points
 from core.models import Case, Decision, Group, RefusedTap, Sanction
 from core.moderation import decisions
 from core.moderation.sanctions import Penalty
+from core.wording.numbers import signed
 from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 

@@ -3,7 +3,8 @@ from django.utils import translation
 
 from bot.features.rules import handlers
 from core.models import Group, RateCard, RateVersion
-from core.pictures.dragon.guides import draw_combat_chart, draw_pay_table
+from core.pictures.chinchirorin.pay_table import draw_pay_table
+from core.pictures.dragon.combat_chart import draw_combat_chart
 
 
 def read_on(chat, member):

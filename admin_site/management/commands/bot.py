@@ -10,7 +10,7 @@ from admin_site.running import preparation
 from admin_site.running.role import RoleCommand
 from bot import thread
 from core.models import Role
-from core.pictures.warming import warm_up
+from core.policies.pictures import warm_up
 
 
 class Command(RoleCommand):

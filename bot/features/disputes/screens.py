@@ -9,10 +9,11 @@ from django.utils.translation import gettext
 
 from bot.features.disputes.steps import moment_name
 from bot.ui.screen import Button, Screen
-from bot.ui.text import fill, joined, mention, name_of, paragraphs, signed, tagged
+from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
 from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sanction, Seat
 from core.moderation.disputes import NoCase
 from core.refusals import Refused
+from core.wording.numbers import signed
 
 # A receipt begins so in every language, which is how a reply to it finds its case.
 _RECEIPT = re.compile(r"📝 #([0-9]{1,17}) ")

@@ -10,29 +10,21 @@ from django.utils.translation import gettext
 from bot.games.dragon.words import SIDE_ICONS
 from bot.ui.scene import ICONS
 from bot.ui.screen import Button, Screen, button, rows
-from bot.ui.text import fill, joined, mention, name_of, paragraphs, signed, tagged
+from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
 from core.games.dragon.arena import Side
 from core.models import Complaint, GameName, Match, Player
 from core.moderation.disputes import last_moment
-from core.pictures.dragon.names import side_name
+from core.policies.registry import policy_of
+from core.wording.dragon import round_and_side
+from core.wording.numbers import signed
 
 # Columns and rows of a page.
 PAGES = {GameName.CHINCHIRORIN.value: (4, 5), GameName.DRAGON.value: (6, 6)}
 WHOLE_MATCH = 0
 
 
-def _round_and_side(turn: int) -> tuple[int, Side]:
-    """The board shows rounds, so that is how players know a turn of Dragon."""
-    return (turn + 1) // 2, Side((turn + 1) % 2)
-
-
 def moment_name(match: Match, moment: int | None) -> str:
-    if not moment:
-        return gettext("The whole match")
-    if match.game == GameName.CHINCHIRORIN:
-        return gettext("Round %(number)d") % {"number": moment}
-    number, side = _round_and_side(moment)
-    return gettext("Round %(number)d, %(side)s") % {"number": number, "side": side_name(side)}
+    return policy_of(match.game).wording.moment_name(moment)
 
 
 def moment_in(match: Match, words: str) -> int | None:
@@ -112,7 +104,7 @@ def _turns(match: Match, player: Player, turns: range) -> tuple[str, dict[int, s
     view = match.view()
     south, north = (f"{SIDE_ICONS[s]} {name_of(match.seated[view.seat_of(s)])}" for s in Side)
     question = gettext("%(name)s, which turn? Each round has one for %(south)s and %(north)s.")
-    places = {turn: _round_and_side(turn) for turn in turns}
+    places = {turn: round_and_side(turn) for turn in turns}
     labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
     return fill(question, name=mention(player), south=south, north=north), labels
 

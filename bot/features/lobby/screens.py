@@ -6,10 +6,12 @@ from django.utils.translation import gettext
 
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button, shared_picture
-from bot.ui.text import duration, fill, joined, mention, paragraphs
+from bot.ui.text import fill, joined, mention, paragraphs
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import GameName, Match, Status
-from core.pictures.dragon.guides import draw_cover
+from core.policies.pictures import draw_cover
+from core.policies.registry import policy_of
+from core.wording.numbers import duration
 
 
 def lobby_screen(scene: Scene) -> Screen:
@@ -48,11 +50,9 @@ def _changes(match: Match) -> Iterator[str]:
 
 
 def _why_closed(match: Match) -> str:
-    return {
-        EXPIRED: gettext("⌛ This lobby expired after ten idle minutes."),
-        EMPTIED: gettext("🚪 Everyone left, so this lobby has expired."),
-        DECLINED: gettext("🚪 The challenge was declined."),
-    }.get(match.reason) or gettext("🚫 This lobby was cancelled.")
+    if match.reason in (EXPIRED, EMPTIED, DECLINED):
+        return policy_of(match.game).wording.ending(match.reason).announcement
+    return gettext("🚫 This lobby was cancelled.")
 
 
 def _invitation(scene: Scene) -> str:

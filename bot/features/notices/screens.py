@@ -5,10 +5,11 @@ from django.utils.translation import gettext
 from bot.features.disputes.screens import case_notice
 from bot.features.privacy.screens import forgotten_notice
 from bot.ui.screen import Screen
-from bot.ui.text import duration, fill, joined, mention
+from bot.ui.text import fill, joined, mention
 from core.matches.deadlines import REMINDER_SHARE
 from core.models import GameName, Match, Notice, NoticeKind
 from core.policies.base import TIMEOUTS_ALLOWED
+from core.wording.numbers import duration
 
 
 def notice_screen(notice: Notice) -> Screen:

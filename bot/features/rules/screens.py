@@ -15,8 +15,11 @@ from core.games.dragon.state import CARD_ROUNDS, QUICK, View
 from core.games.protocol import Outcome
 from core.models import GameName, RateVersion
 from core.pictures.chinchirorin.bowl import draw_bowl
+from core.pictures.chinchirorin.pay_table import draw_pay_table
 from core.pictures.dragon import guides
+from core.pictures.dragon.combat_chart import draw_combat_chart
 from core.pictures.dragon.victory import draw_five_towers
+from core.policies import pictures
 
 # The guides go by the names of their games' commands.
 DICE, DRAGON = "dice", "dragon"
@@ -36,7 +39,7 @@ def contents_screen(bot_name: str) -> Screen:
         "The lesson teaches it by playing, in five minutes."
     )
     buttons = [[_open(DICE)], [_open(DRAGON)], [lesson_link(bot_name)]]
-    return Screen(fill(text), buttons, shared_picture(guides.draw_both_games))
+    return Screen(fill(text), buttons, shared_picture(pictures.draw_all_games))
 
 
 def pages_of(guide: str, rates: RateVersion, rate: int) -> list[Page]:
@@ -98,12 +101,12 @@ def _dice_pages(rates: RateVersion, rate: int) -> list[Page]:
         Page(
             gettext("The bank"),
             fill(bank),
-            shared_picture(guides.draw_cover, GameName.CHINCHIRORIN.value),
+            shared_picture(pictures.draw_cover, GameName.CHINCHIRORIN.value),
         ),
         Page(
             gettext("Pay table"),
             joined([fill(pay, rate=rate), in_words]),
-            shared_picture(guides.draw_pay_table, table),
+            shared_picture(draw_pay_table, table),
         ),
     ]
 
@@ -165,13 +168,13 @@ def _dragon_pages(rates: RateVersion, rate: int) -> list[Page]:
         rate=rate,
         times=rates.five_towers,
     )
-    cover = shared_picture(guides.draw_cover, GameName.DRAGON.value)
+    cover = shared_picture(pictures.draw_cover, GameName.DRAGON.value)
     return [
         Page(gettext("The goal"), fill(goal), cover),
         Page(gettext("Your cards"), fill(cards), shared_picture(guides.draw_summoning)),
         Page(gettext("The elements"), fill(elements), shared_picture(guides.draw_wheel)),
         Page(gettext("The arena"), fill(arena), shared_picture(guides.draw_arena_guide)),
-        Page(gettext("Combat"), fill(combat), shared_picture(guides.draw_combat_chart)),
+        Page(gettext("Combat"), fill(combat), shared_picture(draw_combat_chart)),
         Page(gettext("The end"), ending, shared_picture(_draw_a_win)),
     ]
 

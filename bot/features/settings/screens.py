@@ -7,9 +7,10 @@ from django.conf import settings
 from django.utils.translation import gettext
 
 from bot.ui.screen import Screen, button, rows
-from bot.ui.text import duration, joined, paragraphs, tagged
+from bot.ui.text import joined, paragraphs, tagged
 from core.models import GameName, Group, RateVersion
 from core.rates.current import default_rate
+from core.wording.numbers import duration
 
 HOUR = 3600
 DICE_CLOCKS = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)

@@ -6,12 +6,13 @@ from django.utils.translation import gettext
 
 from bot.features.help.screens import worthless_line
 from bot.ui.screen import Screen
-from bot.ui.text import fill, joined, name_of, names_of, paragraphs, signed, tagged
+from bot.ui.text import fill, joined, name_of, names_of, paragraphs, tagged
 from core.games.chinchirorin.hands import hand_of_go
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Tally
 from core.models import GameName, Player
-from core.pictures.chinchirorin.names import hand_name
+from core.wording.chinchirorin import hand_name
+from core.wording.numbers import signed
 
 Standings = Sequence[tuple[Player, int]]
 

@@ -14,15 +14,17 @@ from bot.ui.scene import (
     void_verdict,
 )
 from bot.ui.screen import Button, Screen, button, shared_picture
-from bot.ui.text import clauses, cut, fill, joined, plain, signed, tagged
+from bot.ui.text import clauses, cut, fill, joined, plain, tagged
 from core.games.chinchirorin.hands import SPILL, Throw, hand_of_go
 from core.games.chinchirorin.rules import MAX_SEATS
 from core.games.chinchirorin.state import Table
-from core.games.protocol import By, Event
+from core.games.protocol import CANCELLED, By, Event
 from core.ledger.points import put_back
 from core.models import Status
 from core.pictures.chinchirorin.bowl import draw_bowl
-from core.pictures.chinchirorin.names import hand_name
+from core.policies.registry import policy_of
+from core.wording.chinchirorin import NO_BANKER, hand_name
+from core.wording.numbers import signed
 
 # More players than this who pay or are paid alike are counted, not named.
 MOST_NAMED = 3
@@ -150,13 +152,8 @@ def _prompt(scene: Scene) -> str:
 def _ending(scene: Scene) -> str:
     if scene.match.voided_at:
         return void_verdict()
-    if scene.match.reason == "cycle" and scene.view.gone:
-        # Whoever left may have done so before their turn to bank.
-        return gettext("Match over: no one is left to bank.")
-    return {
-        "cycle": gettext("Match over: everyone has banked."),
-        "too_few": gettext("Match over: too few players are left."),
-    }.get(scene.match.reason) or gettext("Match cancelled. Settled rounds stand.")
+    reason = NO_BANKER if scene.match.reason == "cycle" and scene.view.gone else scene.match.reason
+    return policy_of(scene.match.game).wording.ending(reason or CANCELLED).announcement
 
 
 def _buttons(scene: Scene) -> list[list[Button]]:

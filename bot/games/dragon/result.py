@@ -4,11 +4,15 @@ from django.utils.translation import gettext
 
 from bot.games.dragon.words import SIDE_ICONS, side_icon
 from bot.ui.scene import Scene, void_verdict
-from bot.ui.text import fill, joined, signed, tagged
+from bot.ui.text import fill, joined, tagged
 from core.games.dragon.arena import Side, total_level, towers_held
 from core.games.dragon.state import View
+from core.games.protocol import CANCELLED
 from core.ledger.ratings import RATED_A_DAY, TURNS_EACH
 from core.models.matches import Unrated
+from core.policies.dragon import POLICY
+from core.wording.base import REMOVED
+from core.wording.numbers import signed
 
 
 def result_text(scene: Scene) -> str:
@@ -18,14 +22,14 @@ def result_text(scene: Scene) -> str:
         undone = gettext("Its change to the ratings is taken back.") if rated else ""
         return joined([tagged("b", void_verdict()), undone])
     if view.outcome is None:
-        return tagged("b", gettext("Match cancelled. No one wins or pays."))
+        return tagged("b", POLICY.wording.ending(CANCELLED).announcement)
     counts = gettext("Towers %(towers)s · levels %(levels)s") % {
         name: " ".join(f"{SIDE_ICONS[side]}{count(view.arena, side)}" for side in Side)
         for name, count in (("towers", towers_held), ("levels", total_level))
     }
     removed = any(seat.removed_by_id for seat in scene.match.seated)
     verdict = _verdict(
-        "removed" if removed else view.outcome.reason, view.outcome.winner, scene.names
+        REMOVED if removed else view.outcome.reason, view.outcome.winner, scene.names
     )
     return joined(
         [_why_counted(view), tagged("b", verdict), counts, *_gains(scene), _why_unrated(scene)]
@@ -41,16 +45,9 @@ def _why_counted(view: View) -> str:
 
 
 def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
+    template = POLICY.wording.ending(reason).announcement
     if winner is None:
-        return gettext("🤝 A draw: towers and levels are equal.")
-    template = {
-        "five_towers": gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
-        "towers": gettext("🏆 %(winner)s wins with more towers."),
-        "levels": gettext("🏆 %(winner)s wins on levels."),
-        "resign": gettext("🏆 %(winner)s wins: %(loser)s resigned."),
-        "removed": gettext("🏆 %(winner)s wins: a group admin removed %(loser)s."),
-        "forfeit": gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
-    }[reason]
+        return template
     return fill(template, winner=names[winner], loser=names[1 - winner])
 
 

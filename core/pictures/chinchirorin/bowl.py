@@ -6,7 +6,6 @@ from PIL import Image
 
 from core.games.chinchirorin.hands import SPILL, Hand, Kind, Throw
 from core.pictures.chinchirorin.dice import thrown_die
-from core.pictures.chinchirorin.names import hand_name
 from core.pictures.drawing.canvas import png
 from core.pictures.drawing.palette import (
     CELADON,
@@ -22,6 +21,7 @@ from core.pictures.drawing.palette import (
 )
 from core.pictures.drawing.pen import Pen, arc, polar
 from core.pictures.drawing.scenery import banner, border, rays, wave, waves
+from core.wording.chinchirorin import hand_name
 
 SIZE = (1080, 720)
 RIM = (540, 244)

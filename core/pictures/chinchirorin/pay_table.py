@@ -5,11 +5,11 @@ from django.utils.translation import gettext
 from core.games.chinchirorin.hands import HANDS, Hand, Kind
 from core.games.chinchirorin.pay_table import PayTable
 from core.pictures.chinchirorin.dice import die
-from core.pictures.chinchirorin.names import hand_name
 from core.pictures.drawing.canvas import png
 from core.pictures.drawing.palette import DUSK, GAIN, IVORY, LOSS, MIST
 from core.pictures.drawing.pen import LEFT, Pen, arc
 from core.pictures.drawing.scenery import page
+from core.wording.chinchirorin import hand_name
 
 
 def draw_pay_table(pay_table: PayTable) -> bytes:

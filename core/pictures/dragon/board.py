@@ -11,8 +11,9 @@ from core.pictures.dragon.layout import BOARD_HEIGHT, background, centre
 from core.pictures.dragon.names import player_name
 from core.pictures.dragon.pieces import piece
 from core.pictures.dragon.squares import CELL, UPKEEP_SQUARES
+from core.pictures.dragon.tones import TONES
 from core.pictures.drawing.canvas import Canvas
-from core.pictures.drawing.palette import IVORY, RED, STONE, TONES
+from core.pictures.drawing.palette import IVORY, RED, STONE
 from core.pictures.drawing.pen import Point, heading, polar
 
 STRIDE = 24

@@ -1,70 +1,19 @@
-"""Covers for lobbies, and illustrations for the rules."""
-
-from functools import lru_cache
+"""Illustrations for the rules."""
 
 from django.utils.translation import gettext
 
-from core.games.chinchirorin.game import CHINCHIRORIN
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import COPIES, Card
 from core.games.dragon.elements import ELEMENTS, Element
-from core.games.dragon.game import DRAGON
-from core.pictures.chinchirorin.bowl import RIM, SIZE, bowl
-from core.pictures.chinchirorin.pay_table import draw_pay_table
 from core.pictures.dragon import squares
-from core.pictures.dragon.combat_chart import draw_combat_chart
-from core.pictures.dragon.names import element_name, side_name
 from core.pictures.dragon.pieces import GLYPHS, card_face, crest, piece
-from core.pictures.dragon.victory import great_dragon
+from core.pictures.dragon.tones import TONES
 from core.pictures.dragon.wheel import BEATS, FEEDS, place, wheel
 from core.pictures.drawing.canvas import png
-from core.pictures.drawing.palette import DUSK, GOLD, INK, IVORY, NIGHT, TONES
-from core.pictures.drawing.pen import LEFT, Pen
-from core.pictures.drawing.scenery import banner, border, page, waves
-
-__all__ = [
-    "draw_arena_guide",
-    "draw_both_games",
-    "draw_combat_chart",
-    "draw_cover",
-    "draw_pay_table",
-    "draw_summoning",
-    "draw_wheel",
-]
-
-
-def draw_cover(game: str) -> bytes:
-    titles = {
-        CHINCHIRORIN.name: gettext("Chinchirorin"),
-        DRAGON.name: gettext("Five Elements Dragon"),
-    }
-    if game not in titles:
-        raise ValueError(f"no game is called {game!r}")
-    return _cover(game, titles[game])
-
-
-@lru_cache(maxsize=8)
-def _cover(game: str, title: str) -> bytes:
-    pen = Pen.on(SIZE, NIGHT)
-    waves(pen)
-    border(pen)
-    if game == CHINCHIRORIN.name:
-        bowl(pen.at(*RIM), "415")
-    else:
-        great_dragon(pen.at(540, 316, 0.86))
-        card_face(pen.at(160, 340, 1.9), Card(Element.WOOD, 3))
-        card_face(pen.at(920, 340, 1.9), Card(Element.WATER, 5))
-    banner(pen.at(540, 630), title, INK, GOLD, 900)
-    return png(pen)
-
-
-def draw_both_games() -> bytes:
-    pen = page(gettext("How to play"), 680)
-    bowl(pen.at(290, 300, 0.54), "456")
-    great_dragon(pen.at(790, 350, 0.64))
-    pen.text(gettext("Chinchirorin"), 290, 596, 44, IVORY, 460)
-    pen.text(gettext("Five Elements Dragon"), 790, 596, 44, IVORY, 460)
-    return png(pen)
+from core.pictures.drawing.palette import DUSK, GOLD, IVORY
+from core.pictures.drawing.pen import LEFT
+from core.pictures.drawing.scenery import page
+from core.wording.dragon import element_name, side_name
 
 
 def draw_wheel() -> bytes:

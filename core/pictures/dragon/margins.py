@@ -19,6 +19,7 @@ from core.pictures.dragon.layout import (
     MARGIN_WIDTH,
     WIDTH,
 )
+from core.pictures.dragon.tones import TONES
 from core.pictures.dragon.wheel import BEATS, FEEDS
 from core.pictures.drawing.canvas import Canvas
 from core.pictures.drawing.palette import (
@@ -32,7 +33,6 @@ from core.pictures.drawing.palette import (
     NIGHT,
     SLATE,
     STONE,
-    TONES,
 )
 from core.pictures.drawing.pen import LEFT, RIGHT, Pen
 

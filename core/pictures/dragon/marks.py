@@ -3,7 +3,8 @@
 from core.games.dragon.arena import TOWERS, Square
 from core.pictures.dragon.pieces import GLYPHS
 from core.pictures.dragon.squares import CELL, UPKEEP_SQUARES
-from core.pictures.drawing.palette import COBALT, GOLD, INK, IVORY, MINT, RED, TONES, Colour
+from core.pictures.dragon.tones import TONES
+from core.pictures.drawing.palette import COBALT, GOLD, INK, IVORY, MINT, RED, Colour
 from core.pictures.drawing.pen import Pen, polar
 
 

@@ -3,17 +3,8 @@
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import ELEMENTS, Element
-from core.pictures.drawing.palette import (
-    BRASS,
-    COBALT,
-    GOLD,
-    INK,
-    IVORY,
-    MIST,
-    NIGHT,
-    TONES,
-    Colour,
-)
+from core.pictures.dragon.tones import TONES
+from core.pictures.drawing.palette import BRASS, COBALT, GOLD, INK, IVORY, MIST, NIGHT, Colour
 from core.pictures.drawing.pen import Pen, Point
 
 GLYPHS = dict(zip(ELEMENTS, "木火土金水", strict=True))

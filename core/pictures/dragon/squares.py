@@ -14,17 +14,8 @@ from core.games.dragon.arena import (
 )
 from core.games.dragon.elements import Element
 from core.pictures.dragon.pieces import GLYPHS
-from core.pictures.drawing.palette import (
-    BRASS,
-    MIST,
-    PETAL,
-    PLUM,
-    ROSE,
-    SLATE,
-    SLATE_DARK,
-    STONE,
-    TONES,
-)
+from core.pictures.dragon.tones import TONES
+from core.pictures.drawing.palette import BRASS, MIST, PETAL, PLUM, ROSE, SLATE, SLATE_DARK, STONE
 from core.pictures.drawing.pen import Pen, Point
 
 CELL = 96

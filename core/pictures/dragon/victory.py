@@ -9,9 +9,10 @@ from core.games.dragon.elements import ELEMENTS
 from core.games.dragon.state import View
 from core.pictures.dragon.names import player_name
 from core.pictures.dragon.pieces import crest, emblem, piece
+from core.pictures.dragon.tones import TONES
 from core.pictures.dragon.wheel import place
 from core.pictures.drawing.canvas import png
-from core.pictures.drawing.palette import COBALT, GOLD, INK, IVORY, NIGHT, TONES
+from core.pictures.drawing.palette import COBALT, GOLD, INK, IVORY, NIGHT
 from core.pictures.drawing.pen import Pen, arc
 from core.pictures.drawing.scenery import banner, border, rays
 

@@ -2,7 +2,8 @@
 
 from core.games.dragon.elements import ELEMENTS, Element
 from core.pictures.dragon.pieces import emblem
-from core.pictures.drawing.palette import IVORY, TONES
+from core.pictures.dragon.tones import TONES
+from core.pictures.drawing.palette import IVORY
 from core.pictures.drawing.pen import Pen, Point, heading, polar
 
 FEEDS = IVORY

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from core.games.dragon.elements import Element
-
 Colour = tuple[int, int, int]
 
 INK = (12, 14, 24)
@@ -33,7 +31,7 @@ COBALT = (40, 72, 140)
 
 
 class Tones(NamedTuple):
-    """An element's colour, in the shades that its different grounds need."""
+    """A colour in the shades that its different grounds need."""
 
     fill: Colour
     on_fill: Colour
@@ -41,13 +39,13 @@ class Tones(NamedTuple):
     on_dark: Colour
 
 
-TONES = {
-    Element.WOOD: Tones((28, 132, 68), IVORY, (28, 132, 68), (96, 214, 120)),
-    Element.FIRE: Tones(RED, IVORY, RED, (255, 112, 84)),
-    Element.EARTH: Tones((122, 74, 42), IVORY, (122, 74, 42), (208, 152, 108)),
-    Element.METAL: Tones((250, 212, 48), INK, (176, 132, 8), (250, 212, 48)),
-    Element.WATER: Tones((28, 108, 212), IVORY, (28, 108, 212), (96, 184, 255)),
-}
+GREENS = Tones((28, 132, 68), IVORY, (28, 132, 68), (96, 214, 120))
+REDS = Tones(RED, IVORY, RED, (255, 112, 84))
+BROWNS = Tones((122, 74, 42), IVORY, (122, 74, 42), (208, 152, 108))
+YELLOWS = Tones((250, 212, 48), INK, (176, 132, 8), (250, 212, 48))
+BLUES = Tones((28, 108, 212), IVORY, (28, 108, 212), (96, 184, 255))
+GAIN = GREENS.on_dark
+LOSS = REDS.on_dark
 # Steps from one colour to the next along an edge. More would only make the files bigger.
 STEPS = 4
 
@@ -61,7 +59,7 @@ def _neighbours() -> Iterator[tuple[Colour, Colour]]:
     """Colours that meet at an edge, the commonest first."""
     yield from ((NIGHT, other) for other in (IVORY, GOLD, MIST, DUSK, BRASS))
     yield from ((INK, other) for other in (IVORY, GOLD, SLATE, MINT, MIST, RED))
-    for tones in TONES.values():
+    for tones in (GREENS, REDS, BROWNS, YELLOWS, BLUES):
         yield from ((tones.fill, other) for other in (tones.on_fill, NIGHT, SLATE))
         yield from ((tones.on_light, IVORY), (tones.on_dark, INK))
     yield from ((SLATE, other) for other in (IVORY, GOLD, STONE))
@@ -94,7 +92,3 @@ def ramp(ground: Colour, colour: Colour) -> bytes:
     strip = Image.new("RGB", (256, 1))
     strip.putdata([blend(ground, colour, round(c * STEPS / 255) / STEPS) for c in range(256)])
     return indexed(strip).tobytes()
-
-
-GAIN = TONES[Element.WOOD].on_dark
-LOSS = TONES[Element.FIRE].on_dark

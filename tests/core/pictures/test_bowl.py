@@ -3,10 +3,10 @@ import pytest
 from core.games.chinchirorin.hands import HANDS, SPILL, Hand, Kind, hand_of_throw
 from core.pictures.chinchirorin.bowl import draw_bowl
 from core.pictures.chinchirorin.dice import die
-from core.pictures.chinchirorin.names import hand_name
 from core.pictures.dragon import names
 from core.pictures.drawing.palette import INK, IVORY, RED
 from core.pictures.drawing.pen import Pen
+from core.wording.chinchirorin import hand_name
 from tests.core.pictures.positions import opened
 
 

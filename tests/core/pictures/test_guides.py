@@ -7,19 +7,21 @@ from core.games.chinchirorin.pay_table import PayTable
 from core.games.dragon.arena import TOWERS, Dragon, Side
 from core.games.dragon.state import View
 from core.games.protocol import Outcome
+from core.pictures.chinchirorin.pay_table import draw_pay_table
 from core.pictures.dragon import combat_chart, guides
 from core.pictures.dragon.victory import draw_five_towers
+from core.policies import pictures as policies_pictures
 from tests.core.pictures.positions import opened
 
 
 def test_every_guide_is_sharp_small_and_not_too_tall():
     pictures = {
-        *map(guides.draw_cover, GAMES),
+        *map(policies_pictures.draw_cover, GAMES),
         guides.draw_wheel(),
-        guides.draw_combat_chart(),
+        combat_chart.draw_combat_chart(),
         guides.draw_arena_guide(),
         guides.draw_summoning(),
-        guides.draw_pay_table(PayTable()),
+        draw_pay_table(PayTable()),
     }
     assert len(pictures) == 7
     for picture in pictures:
@@ -31,18 +33,18 @@ def test_every_guide_is_sharp_small_and_not_too_tall():
 
 def test_an_unknown_game_has_no_cover():
     with pytest.raises(ValueError, match="chess"):
-        guides.draw_cover("chess")
+        policies_pictures.draw_cover("chess")
 
 
 def test_the_pay_table_shows_the_groups_own_figures():
     changes = [{}, {"rate": 50}, {"shigoro": 3}, {"hifumi": 3}, {"triples": (10, 2, 3, 4, 5, 7)}]
-    assert len({guides.draw_pay_table(PayTable(**each)) for each in changes}) == len(changes)
+    assert len({draw_pay_table(PayTable(**each)) for each in changes}) == len(changes)
 
 
 def test_the_combat_chart_comes_from_the_engine(monkeypatch):
-    real = guides.draw_combat_chart()
+    real = combat_chart.draw_combat_chart()
     monkeypatch.setattr(combat_chart, "blow", lambda attacker, target: None)
-    assert guides.draw_combat_chart() != real
+    assert combat_chart.draw_combat_chart() != real
 
 
 def test_the_five_tower_picture_names_the_winning_seat_only():

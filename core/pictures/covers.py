@@ -1,0 +1,34 @@
+"""The frames in which games show themselves."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.utils.translation import gettext
+
+from core.pictures.base import Pictures
+from core.pictures.drawing.canvas import png
+from core.pictures.drawing.palette import GOLD, INK, IVORY, NIGHT
+from core.pictures.drawing.pen import Pen
+from core.pictures.drawing.scenery import banner, border, page, waves
+
+COVER_SIZE = (1080, 720)
+
+
+@lru_cache(maxsize=16)
+def cover(title: str, pictures: Pictures) -> bytes:
+    pen = Pen.on(COVER_SIZE, NIGHT)
+    waves(pen)
+    border(pen)
+    pictures.cover(pen)
+    banner(pen.at(540, 630), title, INK, GOLD, 900)
+    return png(pen)
+
+
+def side_by_side(games: Sequence[tuple[str, Pictures]]) -> bytes:
+    pen = page(gettext("How to play"), 680)
+    width = 1000 // len(games)
+    for column, (title, pictures) in enumerate(games):
+        x = 40 + width * column + width // 2
+        pictures.emblem(pen.at(x, 300, min(1, width / 500)))
+        pen.text(title, x, 596, 44, IVORY, width - 40)
+    return png(pen)

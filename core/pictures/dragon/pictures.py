@@ -1,0 +1,29 @@
+"""What the rest of Dragonbowl asks Five Elements Dragon to draw."""
+
+from core.games.dragon.cards import Card
+from core.games.dragon.elements import Element
+from core.pictures.base import AfterMove, Pictures
+from core.pictures.dragon.board import draw_board
+from core.pictures.dragon.layout import BOARD_HEIGHT, PANEL_HEIGHT, WIDTH, background
+from core.pictures.dragon.pieces import card_face
+from core.pictures.dragon.victory import great_dragon
+from core.pictures.drawing.pen import Pen
+
+
+class DuelPictures(Pictures):
+    step_size = (WIDTH, BOARD_HEIGHT)
+
+    def draw_step(self, after: AfterMove) -> bytes:
+        return draw_board(after.view(), after.names)
+
+    def cover(self, pen: Pen) -> None:
+        great_dragon(pen.at(540, 316, 0.86))
+        card_face(pen.at(160, 340, 1.9), Card(Element.WOOD, 3))
+        card_face(pen.at(920, 340, 1.9), Card(Element.WATER, 5))
+
+    def emblem(self, pen: Pen) -> None:
+        great_dragon(pen.at(0, 50, 0.64))
+
+    def warm_up(self) -> None:
+        for height in (BOARD_HEIGHT, PANEL_HEIGHT):
+            background(height)

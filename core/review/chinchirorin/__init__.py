@@ -1,0 +1,1 @@
+"""Chinchirorin, for staff."""
