@@ -1,0 +1,1 @@
+"""The Mini App: a live board inside Telegram."""

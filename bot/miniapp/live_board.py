@@ -1,0 +1,43 @@
+"""What a game gives the Mini App so that it can be played on a live board.
+
+Its `static` folder has `cover.svg` for the home screen and `board.js`, which exports:
+
+- `Board`, the component between the header and the bottom of the screen;
+- `scenes(before, moves, after)`, the steps of the animation from one position to the next;
+- `heading(view)` and `sheets()`, for the header's text and buttons;
+- `tell(event, names)`, an event as a sentence;
+- `quit`: the `move` that gives up, its `icon`, and `help(view)` on what that would cost.
+
+Its words include `tagline`, `quit`, `quit_question`, and `ending_<reason>` for each of its endings.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.games.protocol import Event, Json
+
+
+class Option(NamedTuple):
+    """A choice before a match against the computer."""
+
+    label: str
+    # Labels by the word that would follow the game's command in a chat, which may be empty.
+    choices: Mapping[str, str]
+    default: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveBoard:
+    static: Path
+    # These three answer in the active language.
+    title: Callable[[], str]
+    words: Callable[[], Mapping[str, str]]
+    options: Callable[[], Sequence[Option]] = tuple
+    # From the engine's view for one seat or the public, and that viewer's legal moves.
+    position: Callable[[Any, Sequence[str]], Json]
+    # Adds what the page would need the rules to work out.
+    event: Callable[[Event], Json] = dict
+    # What is the same in every match, such as the squares of a board.
+    setup: Json = field(default_factory=dict)

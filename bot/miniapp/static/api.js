@@ -1,0 +1,59 @@
+// Requests to the server, which is the page's only way to a match.
+import { initData } from "./bridge.js";
+
+const PATIENCE_MS = 15_000;
+const LONGEST_WAIT_MS = 8000;
+
+/** The server's "no", with its reason in the player's language. */
+export class Refusal extends Error {
+  constructor(status, reason) {
+    super(reason);
+    this.status = status;
+  }
+
+  /** Whether asking again would change nothing. */
+  get final() {
+    return [401, 403, 404].includes(this.status);
+  }
+}
+
+export const matchPath = (key, rest = "") => `matches/${encodeURIComponent(key)}${rest}`;
+
+export async function request(path, { body, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+  const response = await fetch(`api/${path}`, {
+    method: body ? "POST" : "GET",
+    headers: {
+      ...(initData && { Authorization: `tma ${initData}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+    signal,
+  });
+  if (response.ok) return response;
+  // A proxy's error page has no reason, and counts as a lost connection.
+  const { reason } = await response.json();
+  throw new Refusal(response.status, reason);
+}
+
+export const get = async (path) => (await request(path)).json();
+export const send = async (path, body = {}) => (await request(path, { body })).json();
+
+/** Longer after each failure, and spread out so that boards do not all return at once. */
+export function backOff(failures) {
+  const ms = Math.min(LONGEST_WAIT_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** Asks until there is an answer or a final refusal. */
+export async function insist(path, onFailure = () => {}) {
+  for (let failures = 0;; failures++) {
+    try {
+      return await get(path);
+    } catch (error) {
+      if (error.final) throw error;
+      onFailure(error);
+      await backOff(failures);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+// Talking to the Telegram client that shows the page. In a plain browser nobody answers.
+const launch = new URLSearchParams(location.hash.slice(1));
+const [major, minor = 0] = (launch.get("tgWebAppVersion") ?? "6.0").split(".").map(Number);
+const listeners = new EventTarget();
+
+export const initData = launch.get("tgWebAppData") ?? "";
+export const launchTheme = parsed(launch.get("tgWebAppThemeParams")) ?? {};
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** `since` is the first version of the client that knows the event. */
+export function post(eventType, eventData = {}, since = [6, 0]) {
+  if (major < since[0] || (major === since[0] && minor < since[1])) return;
+  if (globalThis.TelegramWebviewProxy) {
+    globalThis.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  } else if (parent !== globalThis) {
+    // Nothing sent is secret, and the server's frame-ancestors decides who the parent may be.
+    parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+  }
+}
+
+/** Returns the call that stops listening. */
+export function listen(eventType, listener) {
+  const hear = (event) => listener(event.detail ?? {});
+  listeners.addEventListener(eventType, hear);
+  return () => listeners.removeEventListener(eventType, hear);
+}
+
+function receiveEvent(eventType, detail) {
+  listeners.dispatchEvent(new CustomEvent(eventType, { detail }));
+}
+
+// Each family of native clients calls a different one of these.
+globalThis.Telegram = { WebView: { receiveEvent } };
+globalThis.TelegramGameProxy = { receiveEvent };
+globalThis.TelegramGameProxy_receiveEvent = receiveEvent;
+addEventListener("message", (event) => {
+  const message = event.source === parent && parsed(event.data);
+  if (message?.eventType) receiveEvent(message.eventType, message.eventData);
+});
+
+const feedback = (data) => post("web_app_trigger_haptic_feedback", data, [6, 1]);
+export const haptics = {
+  select: () => feedback({ type: "selection_change" }),
+  impact: (style) => feedback({ type: "impact", impact_style: style }),
+  notify: (kind) => feedback({ type: "notification", notification_type: kind }),
+};
+
+const backActions = [];
+const showBackButton = () =>
+  post("web_app_setup_back_button", { is_visible: backActions.length > 0 }, [6, 1]);
+listen("back_button_pressed", () => backActions.at(-1)?.());
+
+/** The newest action has Telegram's back button until the returned call gives it up. */
+export function takeBackButton(action) {
+  backActions.push(action);
+  showBackButton();
+  return () => {
+    backActions.splice(backActions.indexOf(action), 1);
+    showBackButton();
+  };
+}

@@ -1,0 +1,50 @@
+// Runs before the rest of the page has loaded, so that the first requests overlap with it.
+import { insist, matchPath } from "./api.js";
+import { initData } from "./bridge.js";
+import { followTelegram } from "./theme.js";
+
+const query = new URLSearchParams(location.search);
+const loadedGames = new Map();
+
+followTelegram();
+
+export const firstKey = query.get("match") ?? query.get("tgWebAppStartParam") ??
+  new URLSearchParams(initData).get("start_param") ?? "";
+
+/** The language, the words, and the games that have a live board. */
+export const page = insist("page", () => document.body.classList.add("unreachable"));
+
+export const gameFile = (game, file) => new URL(`games/${game}/${file}`, import.meta.url).href;
+
+function link(rel, href) {
+  return new Promise((onload, onerror) => {
+    const element = Object.assign(document.createElement("link"), { rel, href, onload, onerror });
+    document.head.append(element);
+  });
+}
+
+/** Asks for all its files at once, where imports would find them one round trip at a time. */
+async function loadGame(name) {
+  const game = (await page).games[name];
+  if (!game) return null;
+  for (const file of game.scripts) link("modulepreload", gameFile(name, file)).catch(() => {});
+  const styles = game.styles.map((file) => link("stylesheet", gameFile(name, file)));
+  const [module] = await Promise.all([import(gameFile(name, "board.js")), ...styles]);
+  return { ...game, ...module };
+}
+
+async function fetchMatch(key, onFailure) {
+  const state = await insist(matchPath(key), onFailure);
+  const name = state.view.game;
+  if (!loadedGames.has(name)) loadedGames.set(name, loadGame(name));
+  return { state, game: await loadedGames.get(name) };
+}
+
+let early = firstKey ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
+
+/** Gives a match's `state` and its `game` (null without a live board), or an `error`. */
+export function openMatch(key, onFailure) {
+  const opening = early ?? fetchMatch(key, onFailure).catch((error) => ({ error }));
+  early = null;
+  return opening;
+}

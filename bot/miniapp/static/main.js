@@ -1,0 +1,28 @@
+// Shows home or a match, and keeps the address in step so that a reload returns there.
+import { Home } from "./home.js";
+import { firstKey, page } from "./launch.js";
+import { MatchPage } from "./match.js";
+import { html, render, useState } from "./ui.js";
+import { setWords } from "./words.js";
+
+function App({ games, words }) {
+  const [key, setKey] = useState(firstKey);
+
+  function open(next) {
+    history.replaceState(null, "", `?match=${encodeURIComponent(next)}${location.hash}`);
+    setWords(words);
+    setKey(next);
+  }
+
+  return key
+    ? html`<${MatchPage} key=${key} matchKey=${key} words=${words} open=${open} />`
+    : html`<${Home} games=${games} open=${open} />`;
+}
+
+page.then(({ language, words, games }) => {
+  document.documentElement.lang = language;
+  setWords(words);
+  const root = document.getElementById("page");
+  root.replaceChildren();
+  render(html`<${App} games=${games} words=${words} />`, root);
+});

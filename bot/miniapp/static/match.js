@@ -1,0 +1,156 @@
+// A match's page, from loading it to the frame around its game's board.
+import { matchPath, send } from "./api.js";
+import { haptics } from "./bridge.js";
+import { useConnection } from "./connection.js";
+import { Icon, IconButton, Message, Sheet, useBackButton, useToast } from "./controls.js";
+import { openMatch } from "./launch.js";
+import { usePlayback } from "./playback.js";
+import { Result, soundResult } from "./result.js";
+import { Stepper, useReview } from "./review.js";
+import { isMuted, setMuted } from "./sound.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
+import { reasonOf, setWords, t } from "./words.js";
+
+export function MatchPage({ matchKey, words, open }) {
+  const [loaded, setLoaded] = useState({});
+  useBackButton(() => open(""));
+  useEffect(() => {
+    let wanted = true;
+    openMatch(matchKey, () => setLoaded({ late: true })).then((opened) => {
+      if (!wanted) return;
+      setWords(words, opened.game?.words);
+      setLoaded(opened);
+    });
+    return () => {
+      wanted = false;
+    };
+  }, []);
+
+  const { state, game, error, late } = loaded;
+  if (state) return html`<${Match} matchKey=${matchKey} first=${state} game=${game} open=${open} />`;
+  const title = error ? reasonOf(error) : late && t("reconnecting");
+  return html`
+    <main class="match">
+      <${Header} open=${open} />
+      <${Message} title=${title} busy=${!error}>
+        ${error && !error.final &&
+          html`<button class="button" onClick=${() => location.reload()}>${t("retry")}</button>`}
+      <//>
+    </main>`;
+}
+
+const Header = ({ open, title, detail, children }) =>
+  html`<header class="match-header">
+    <${IconButton} icon="home" label=${t("home")} onClick=${() => open("")} />
+    <div class="heading"><h1>${title}</h1><p>${detail}</p></div>
+    ${children}
+  </header>`;
+
+function SoundButton() {
+  const [, redraw] = useState();
+  return html`<${IconButton} icon=${isMuted() ? "muted" : "sound"} label=${t("sound")}
+    aria-pressed=${!isMuted()} onClick=${() => {
+      setMuted(!isMuted());
+      redraw({});
+    }} />`;
+}
+
+function NoBoard({ view }) {
+  const title = { lobby: t("lobby"), closed: t("closed") }[view.status] ?? t("chat_only");
+  return html`
+    <${Message} title=${title} busy=${view.status === "lobby"}>
+      <ul class="chips">${view.seats.map(({ name }) => html`<li><bdi>${name}</bdi></li>`)}</ul>
+      ${view.status === "lobby" && html`<p class="quiet">${t("lobby_help")}</p>`}
+    <//>`;
+}
+
+const QuitSheet = ({ help, onQuit, onClose }) =>
+  html`<${Sheet} title=${t("quit_question")} onClose=${onClose}>
+    <p class="quiet">${help}</p>
+    <div class="buttons">
+      <button class="button" onClick=${onClose}>${t("play_on")}</button>
+      <button class="button danger" onClick=${onQuit}>${t("quit")}</button>
+    </div>
+  <//>`;
+
+function Match({ matchKey, first, game, open }) {
+  const [toast, say] = useToast();
+  const complain = (error) => {
+    haptics.notify("error");
+    say(reasonOf(error));
+  };
+  const { state: latest, dropped, sent, play } = useConnection(matchKey, first, complain);
+  const { reviewed, place, step } = useReview(matchKey, latest, complain);
+  const { state, scene, skip } = usePlayback(reviewed, game?.scenes);
+  const [sheet, setSheet] = useState(null);
+  const closeSheet = () => setSheet(null);
+  const ask = (call) => send(matchPath(matchKey, call)).catch(complain);
+
+  const view = { ...state.view, ...scene, clock: scene ? null : state.view.clock };
+  const sending = sent?.decision === state.decision ? sent.move : null;
+  const legal = scene || sending ? [] : state.legal;
+  const log = latest.log.filter(({ number }) => number <= view.moves);
+  const finished = view.status === "finished";
+
+  const watchedLive = useRef(!finished).current;
+  useEffect(() => {
+    if (!finished) return;
+    if (watchedLive) soundResult(view);
+    setSheet("result");
+  }, [finished]);
+  const myTurn = state.legal.length > 0;
+  useEffect(() => {
+    if (myTurn) haptics.impact("medium");
+  }, [myTurn]);
+
+  const banner = dropped ? dropped.message || t("reconnecting") : view.notice;
+  const bannerBar = banner && html`<p class="banner" role="status">${banner}</p>`;
+  if (!game || !view.position) {
+    return html`<main class="match">
+      <${Header} open=${open} title=${view.title} />${bannerBar}<${NoBoard} view=${view} />
+    </main>`;
+  }
+
+  const rematch = view.can.rematch && html`
+    <button class="button primary"
+      onClick=${() => ask("/rematch").then((answer) => answer && open(answer.key))}>
+      <${Icon} name="again" />${t("rematch")}
+    </button>`;
+  const names = view.seats.map((seat) => seat.name);
+  const news = log.at(-1)?.events.map((event) => game.tell(event, names)).join(" ");
+  const shared = { view, log, setup: game.setup };
+  const sheets = game.sheets();
+  const opened = sheets[sheet];
+  return html`
+    <main class="match">
+      <${Header} open=${open} ...${game.heading(view)}>
+        ${Object.entries(sheets).map(([name, { icon, title }]) =>
+          icon && html`<${IconButton} icon=${icon} label=${title} onClick=${() => setSheet(name)} />`
+        )}
+        <${SoundButton} />
+        ${view.can.quit && html`<${IconButton} icon=${game.quit.icon} label=${t("quit")}
+          onClick=${() => setSheet("quit")} />`}
+        ${finished && html`<${IconButton} icon="cup" label=${t("result")}
+          onClick=${() => setSheet("result")} />`}
+      <//>
+      ${bannerBar}
+      <${game.Board} ...${shared} legal=${legal} decision=${state.decision} sending=${sending}
+        play=${play} skip=${skip} openSheet=${setSheet}
+        askHint=${view.can.hint && (async () => (await ask("/hint"))?.move)}
+        stepper=${finished && html`<${Stepper} place=${place} step=${step}>${rematch}<//>`} />
+      <p class="unseen" aria-live="polite">${news}</p>
+      ${toast}
+      ${opened && html`<${Sheet} title=${opened.title} onClose=${closeSheet}>
+        <${opened.Body} ...${shared} />
+      <//>`}
+      ${sheet === "quit" && html`<${QuitSheet} help=${game.quit.help(view)} onClose=${closeSheet} onQuit=${() => {
+        closeSheet();
+        play(game.quit.move);
+      }} />`}
+      ${sheet === "result" && html`<${Result} view=${latest.view} rematch=${rematch}
+        onClose=${closeSheet} onReview=${() => {
+          closeSheet();
+          step(() => 0);
+        }} />`}
+    </main>`;
+}

@@ -1,0 +1,53 @@
+// How a match ended.
+import { haptics } from "./bridge.js";
+import { Icon, Sheet } from "./controls.js";
+import { chime } from "./sound.js";
+import { classes, html } from "./ui.js";
+import { signed, t } from "./words.js";
+
+/** The game's winner or, at a table that names none, whoever gained most. */
+function winnersOf({ outcome, seats }) {
+  if (outcome.winner !== null) return [outcome.winner];
+  if (outcome.reason === "cancelled") return [];
+  const most = Math.max(...seats.map((seat) => seat.points ?? 0));
+  return most > 0 ? [...seats.keys()].filter((seat) => seats[seat].points === most) : [];
+}
+
+export function soundResult(view) {
+  const lost = view.seat !== null && winnersOf(view).length && !winnersOf(view).includes(view.seat);
+  chime(lost ? [4, 0, -3] : [0, 4, 7, 12], lost ? 0.2 : 0.11);
+  haptics.notify(lost ? "warning" : "success");
+}
+
+function headline(view, winners) {
+  if (winners.includes(view.seat)) return t("you_win");
+  if (winners.length !== 1) return t("match_over");
+  return t("wins", { name: view.seats[winners[0]].name });
+}
+
+export function Result({ view, rematch, onReview, onClose }) {
+  const winners = winnersOf(view);
+  const ranked = view.seats.map((seat, number) => ({ ...seat, number }))
+    .sort((one, other) => other.points - one.points);
+  return html`
+    <${Sheet} title=${headline(view, winners)} onClose=${onClose}
+      kind=${classes("result", winners.includes(view.seat) && "won")}>
+      <p class="quiet">${t(`ending_${view.outcome.reason}`)}</p>
+      <ol class="standings">
+        ${ranked.map((seat) => html`
+          <li class=${classes(winners.includes(seat.number) && "winner")}>
+            ${winners.includes(seat.number) && html`<${Icon} name="cup" />`}
+            <bdi class="name">${seat.name}</bdi>
+            ${seat.rating !== null && html`<span class="quiet">
+              ${t("rating", { rating: seat.rating, change: signed(seat.rating_change ?? 0) })}
+            </span>`}
+            <b>${signed(seat.points ?? 0)}</b>
+          </li>`)}
+      </ol>
+      ${view.friendly && html`<p class="quiet small">${t("friendly")}</p>`}
+      <div class="buttons">
+        <button class="button" onClick=${onReview}>${t("review")}</button>
+        ${rematch}
+      </div>
+    <//>`;
+}
