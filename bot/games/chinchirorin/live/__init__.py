@@ -1,0 +1,1 @@
+"""Chinchirorin on the Mini App's live board."""
