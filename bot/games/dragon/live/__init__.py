@@ -1,0 +1,1 @@
+"""Five Elements Dragon on the Mini App's live board."""

@@ -1,0 +1,72 @@
+// What the player has picked so far, on the way to one of the server's legal moves.
+import { haptics } from "../../bridge.js";
+import { useState } from "../../ui.js";
+import { readMove } from "./telling.js";
+
+export function useChoosing({ legal, decision, play, askHint }) {
+  const [stored, store] = useState({});
+  // Picks last only as long as the decision that they were made for.
+  const picked = stored.decision === decision ? stored : {};
+  const pick = (picks) => store({ ...picks, decision });
+
+  const choices = legal.map(readMove);
+  const withVerb = (verb) => choices.filter((choice) => choice.verb === verb);
+  const { square, hinted, dropped } = picked;
+  // A triple is offered at once, since summoning is what the cards are for.
+  const card = picked.card ?? withVerb("summon")[0]?.card;
+  const reachable = choices.filter(({ start, end, card: spent }) =>
+    end && (start ? start === square : spent === card)
+  );
+  const targets = new Map(reachable.map((choice) => [choice.end, choice]));
+  const aimed = targets.get(picked.aim);
+
+  function make(choice, how = {}) {
+    haptics.impact("light");
+    pick(how);
+    play(choice.move);
+  }
+
+  function tapSquare(tapped) {
+    const target = targets.get(tapped);
+    // An attack takes two taps, so that its outcome is read before it is made.
+    if (target && (target.verb !== "attack" || target === aimed)) return make(target);
+    haptics.select();
+    if (target) pick({ square, aim: tapped });
+    else pick({ card: picked.card, square: tapped === square ? null : tapped });
+  }
+
+  function tapCard(tapped) {
+    haptics.select();
+    pick({ card: tapped });
+  }
+
+  async function hint() {
+    const move = await askHint();
+    if (!move) return;
+    const choice = readMove(move);
+    pick({ square: choice.start, card: choice.card, aim: choice.end, hinted: choice });
+  }
+
+  return {
+    choices,
+    withVerb,
+    square,
+    card,
+    targets,
+    aimed,
+    hinted,
+    dropped,
+    make,
+    tapSquare,
+    tapCard,
+    hint,
+    movable: new Set(choices.map((choice) => choice.start)),
+    dragOver: (from, over) => pick({ square: from, aim: over }),
+    drop(from, onto) {
+      const choice = choices.find(({ start, end }) => start === from && end === onto);
+      if (choice) make(choice, { dropped: true });
+      else pick({ square: from });
+    },
+    cancel: () => pick({}),
+  };
+}

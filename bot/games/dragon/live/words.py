@@ -1,0 +1,128 @@
+"""The words of the duel. The page fills in their placeholders."""
+
+from django.utils.translation import gettext, pgettext
+
+from core.games.dragon.elements import ELEMENTS
+from core.pictures.dragon.names import element_name
+
+
+def words() -> dict[str, str]:
+    elements = {element.value: element_name(element) for element in ELEMENTS}
+    return elements | _board() | _turn() | _events() | _guide() | _ending()
+
+
+def _board() -> dict[str, str]:
+    return {
+        "tagline": gettext("Summon dragons. Take five towers."),
+        "round": gettext("Round %(round)d"),
+        "rounds_left": gettext("%(rounds_left)d rounds left"),
+        "rounds_at_most": gettext("up to %(rounds_left)d rounds left"),
+        "last_round": gettext("last round"),
+        "arena": gettext("Arena"),
+        "deck": gettext("Deck: %(deck)d"),
+        "hand": gettext("Your hand"),
+        "hand_size": gettext("Cards in hand: %(hand_size)d"),
+        "levels": gettext("Total level: %(levels)d"),
+        "seals": gettext("Seals: %(list)s"),
+        "towers": gettext("Towers: %(list)s"),
+        "piles": gettext("Discard piles"),
+        "pile_of": gettext("Discards of %(name)s"),
+        "empty_pile": gettext("No discards"),
+        "moves": gettext("Moves"),
+        "no_moves": gettext("Nobody has moved yet."),
+        "by_clock": gettext("Time ran out"),
+        "resting": gettext("must wait a turn"),
+        "tower": gettext("%(element)s tower"),
+        "gate": pgettext("square", "Gate"),
+        "rebirth": pgettext("square", "Rebirth"),
+        "small_circle": pgettext("square", "Small circle"),
+        "big_circle": pgettext("square", "Big circle"),
+    }
+
+
+def _turn() -> dict[str, str]:
+    return {
+        "step_refill": gettext("Refill your hand from the other pile"),
+        "step_draw": gettext("Take a card"),
+        "step_discard": gettext("Pick a card to discard"),
+        "step_summon": gettext("Tap a gate to summon %(card)s"),
+        "step_arena": gettext("Tap or drag a dragon"),
+        "step_square": gettext("Pick a square for %(card)s"),
+        "in_hand": gettext("You hold %(count)d"),
+        "draw": pgettext("move", "Draw"),
+        "take": pgettext("move", "Take"),
+        "claim": pgettext("move", "Claim"),
+        "call": pgettext("move", "Call"),
+        "summon": pgettext("move", "Summon"),
+        "discard": pgettext("move", "Discard"),
+        "walk": pgettext("move", "Move"),
+        "attack": pgettext("move", "Attack"),
+        "pass": pgettext("move", "Pass"),
+        "hint": pgettext("button", "Hint"),
+        "hinted": gettext("Hint: %(move)s"),
+        "will_destroy": gettext("Destroys %(target)s"),
+        "will_cost": gettext("Destroys %(target)s; yours drops to %(own)d"),
+        "will_shrink": gettext("%(target)s shrinks to %(level)d"),
+        "will_feed": gettext("Feeds %(target)s, which grows to %(level)d"),
+        "will_capture": gettext("Captures the tower"),
+    }
+
+
+def _events() -> dict[str, str]:
+    return {
+        "took": gettext("%(name)s took a card from the other pile."),
+        "drew": gettext("%(name)s drew a card."),
+        "claimed": gettext("%(name)s claimed the discard."),
+        "called": gettext("%(name)s called %(card)s."),
+        "discarded": gettext("%(name)s discarded %(card)s."),
+        "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
+        "passed": gettext("%(name)s moved no dragon."),
+        "walked": gettext("%(dragon)s walked from %(start)s to %(end)s."),
+        "attacked": gettext(
+            "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
+        ),
+        "destroyed": gettext("%(dragon)s from %(start)s destroyed %(target)s on %(end)s."),
+        "reborn": gettext("The dragon on %(square)s was reborn as %(dragon)s."),
+        "gave": gettext("The dragon on %(square)s gave up a level."),
+        "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
+        "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
+        "sealed": gettext("%(name)s gained the %(element)s seal."),
+    }
+
+
+def _guide() -> dict[str, str]:
+    return {
+        "cycle": gettext("The five elements"),
+        "feeds": gettext("feeds"),
+        "beats": gettext("beats"),
+        "about_feeds": gettext("An attack only makes the target grow."),
+        "about_beats": gettext("An attack destroys the target, or shrinks a stronger one."),
+        "about_tower": gettext(
+            "A dragon of its element captures it. One of the element that it feeds grows on it."
+        ),
+        "about_gate": gettext("Three identical cards summon a dragon here."),
+        "about_rebirth": gettext("Each turn, your dragon here changes element and loses a level."),
+        "about_small_circle": gettext(
+            "Gives a level each turn to a dragon it feeds on the big one."
+        ),
+        "about_big_circle": gettext("Gains the level that the small circle gives."),
+        "any_tower": pgettext("square", "Tower"),
+    }
+
+
+def _ending() -> dict[str, str]:
+    return {
+        "quit": pgettext("move", "Resign"),
+        "quit_question": gettext("Resign this match?"),
+        "quit_costs": gettext("You lose the match and pay %(points)d."),
+        "quit_friendly": gettext("You lose the match. No points move."),
+        "quit_aborts": gettext("The match has barely begun, so no one wins or pays."),
+        "five_towers": gettext("The Five Elements Dragon rises!"),
+        "ending_five_towers": gettext("All five towers: an absolute victory."),
+        "ending_towers": gettext("Won with more towers."),
+        "ending_levels": gettext("Won on total levels."),
+        "ending_draw": gettext("The match was drawn."),
+        "ending_resign": gettext("Won by resignation."),
+        "ending_forfeit": gettext("Won on time."),
+        "ending_aborted": gettext("It ended at the very start, so no one wins or pays."),
+    }
