@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Deno, from PyPI, fetches and runs the JavaScript linter, so that nothing needs Node.
+BIOME := $(BIN)/deno run --quiet --allow-all npm:@biomejs/biome@2.6.11
 
 .PHONY: install run test check chaos bench
 
@@ -16,6 +18,7 @@ test: .venv/dev-installed
 check: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIOME) lint --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings

@@ -68,12 +68,12 @@ part("[data-play]").addEventListener("click", () => {
   if (at === last) show(0);
   else playOn();
 });
-steps.forEach((step, index) =>
+for (const [index, step] of steps.entries()) {
   step.addEventListener("click", () => {
     go(index);
     picture.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  }),
-);
+  });
+}
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select");
   const chord = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;

@@ -6,7 +6,8 @@ const PAUSE_MS = 200;
 let pause, asking;
 
 async function refresh() {
-  const { signal } = (asking = new AbortController());
+  asking = new AbortController();
+  const { signal } = asking;
   try {
     const body = new FormData(form);
     // A login in another tab changes the token.
