@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, pgettext
 
 from core.games.chinchirorin.hands import HANDS, Hand
-from core.pictures.chinchirorin.names import hand_name
+from core.wording.chinchirorin import hand_name
 
 
 def hand_key(hand: Hand) -> str:

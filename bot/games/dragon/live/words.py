@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, pgettext
 
 from core.games.dragon.elements import ELEMENTS
-from core.pictures.dragon.names import element_name
+from core.wording.dragon import element_name
 
 
 def words() -> dict[str, str]:
