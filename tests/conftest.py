@@ -5,19 +5,36 @@ import os
 import shutil
 from importlib import import_module
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from core.models import RateCard
 from tests.migrated import migrated_sqlite
 
-pytest_plugins = ["tests.browser", "tests.journeys.fixtures"]
+pytest_plugins = ["tests.browser", "tests.journeys.fixtures", "tests.operations.fixtures"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses the test database; set automatically")
+
+
+def uses_database(test):
+    names = {"db", "transactional_db", "live_server"}
+    return bool(names & set(test.fixturenames) or test.get_closest_marker("django_db"))
+
+
+def pytest_itemcollected(item):
+    """The others do the same on SQLite and PostgreSQL, so CI runs them once."""
+    if uses_database(item):
+        item.add_marker("database")
 
 
 def pytest_collection_finish():
@@ -33,11 +50,24 @@ def django_db_setup(request):
         request.getfixturevalue("django_db_setup")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def quick_emptying():
+    """Django's own makes every table's file anew on PostgreSQL, then every permission."""
+
+    def empty_tables(_):
+        kept = {"auth_permission", "django_content_type"}
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in set(connection.introspection.django_table_names(True)) - kept:
+                cursor.execute(f"DELETE FROM {table}")
+
+    with patch.object(TransactionTestCase, "_fixture_teardown", empty_tables):
+        yield
+
+
 @pytest.fixture(autouse=True)
 def starting_rate_cards(request):
     """Tests that commit end by emptying every table, those that migrations filled included."""
-    names = {"db", "transactional_db", "live_server"}
-    if names & set(request.fixturenames) or request.node.get_closest_marker("django_db"):
+    if uses_database(request.node):
         request.getfixturevalue("_django_db_helper")
         if not RateCard.objects.exists():
             migration = import_module("core.migrations.0002_starting_rate_cards")

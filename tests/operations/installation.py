@@ -15,7 +15,8 @@ import psycopg
 PATIENCE = 120
 # CI points this at an install of the wheel with no extras, which is what a server has.
 BIN = Path(os.environ.get("DRAGONBOWL_TEST_BIN") or Path(sys.executable).parent)
-INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "PYTHONPATH")
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
+SEEDED = Path(__file__).with_name("seeded")
 
 
 def free_port():
@@ -66,12 +67,14 @@ class Installation:
             "DRAGONBOWL_HOME": str(self.home),
             "TELEGRAM_API_URL": "http://127.0.0.1:9",
             "TELEGRAM_PACING": "off",
+            "PYTHONPATH": os.pathsep.join(filter(None, [str(SEEDED), os.getenv("PYTHONPATH")])),
         }
 
     def spawn(self, program, *words, **env):
         log = self.folder / f"{len(self.processes)}.log"
         line = [str(word) for word in (BIN / program, *words)]
-        self.processes.append(Process(line, log, cwd=self.folder, env=self.env | env))
+        seed = {"DRAGONBOWL_TEST_SEED": f"{self.folder.name}/{log.name}"}
+        self.processes.append(Process(line, log, cwd=self.folder, env=self.env | seed | env))
         return self.processes[-1]
 
     def start(self, *words, **env):

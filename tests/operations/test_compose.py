@@ -115,11 +115,10 @@ def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
 
     # A turn runs out, which takes beat, Redis, the worker and the bot's word that no tap came.
     eventually(lambda: here.sql("SELECT 1 FROM core_match WHERE unshown_since IS NULL"))
-    while not worker.figure("dragonbowl_clock_lateness_seconds_count"):
-        here.sql("DELETE FROM core_outage; UPDATE core_match SET deadline = now(), due_at = now()")
-        eventually(
-            lambda: here.sql("SELECT 1 FROM core_match WHERE (deadline <= now()) IS NOT TRUE")
-        )
+    # Before the bot first listened, so that no stall of a busy machine earns a fresh clock.
+    here.sql("UPDATE core_match SET deadline = opened_at - interval '1 hour', due_at = now()")
+    eventually(lambda: here.sql("SELECT 1 FROM core_match WHERE deadline > now()"))
+    eventually(lambda: worker.figure("dragonbowl_clock_lateness_seconds_count"))
     assert here.sql("SELECT 1 FROM core_move WHERE by = 'clock'")
 
     second.process.says("stands by")

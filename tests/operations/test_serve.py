@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 from django.core.management import get_commands
 
-from tests.operations import releases
 from tests.operations.installation import PATIENCE, Table, eventually, free_port, get
+from tests.releases import stored
 
 RECORD = Path(__file__).parents[1] / "data/records/dragon-towers.json"
 
@@ -97,7 +97,7 @@ def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
 
 
 def test_a_database_that_is_behind_or_ahead_of_the_code_is_refused(here):
-    releases.load(releases.DUMPS[-1], here)
+    stored.load(stored.DUMPS[-1], here)
     here.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
     assert "run `dragonbowl migrate`" in here.refusal("web", "--port", 0)
     here.sql("INSERT INTO django_migrations VALUES (999, 'core', '9999_later', '2099-01-01')")

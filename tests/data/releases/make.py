@@ -1,25 +1,43 @@
-"""Makes this version's database for later versions to open: `pytest tests/data/releases/make.py`.
+"""Makes what this version stores, for later versions to open: `pytest tests/data/releases/make.py`.
 
-Run it just before a release, and never again for a version that has been released.
+Run it just before a release. It writes a folder, named for the version, with a database, its
+backup, and the chats as they looked at that moment.
 """
 
 import random
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
+import pytest
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.db import connection
 
+from bot.practice.saving import Saver
+from bot.practice.telegram import Limits, Telegram
 from core.accounts import members, staff
 from core.db.locks import locked_match
 from core.models import Case, Match
 from core.moderation import reversals
 from tests.journeys.chat import GroupChat
 
+HERE = Path(__file__).parent
+VERSION = tomllib.loads((HERE.parents[2] / "pyproject.toml").read_text())["project"]["version"]
 
-def test_make_the_release_database(chat, telegram, players, fox, crane, tiger, carp):
-    assert connection.vendor == "sqlite", "unset DATABASE_URL"
+
+@pytest.fixture
+def telegram():
+    """It keeps only the pictures that are on screen."""
+    return Telegram(limits=Limits.lifted(), spare_bytes=0)
+
+
+def play(telegram, players):
+    fox, crane, tiger, carp = players
+    chat, quiet, done = (
+        GroupChat(telegram, telegram.add_group(title, players, admins=[carp]), players)
+        for title in ("Friends", "Quiet", "Done")
+    )
     rng = random.Random(1)
     telegram.rename(tiger, "虎 Hổ 🐯")
 
@@ -40,13 +58,27 @@ def test_make_the_release_database(chat, telegram, players, fox, crane, tiger, c
     chat.start_dice(fox, crane, tiger)
     while not chat.match.transfers.exists():
         chat.throw()
-    GroupChat(telegram, telegram.add_group("Quiet", players), players).say(fox, "/dice")
+    quiet.say(fox, "/dice")
+    done.start_dice(fox, crane)
+    done.finish_dice()
 
     members.add_member(None, "keeper", staff.ADMIN)
     members.add_member(None, "warden", staff.MODERATOR, [chat.match.group])
     User.objects.update(password=make_password(None))
+
+
+def test_make_what_the_release_stores(start_bot, telegram, players):
+    folder = HERE / VERSION
+    assert connection.vendor == "sqlite", "unset DATABASE_URL"
+    assert not folder.exists(), "a version's files are made once"
+    with start_bot():
+        play(telegram, players)
     assert Case.objects.count() == 1 and Match.objects.filter(status="live").count() == 2
 
-    dump = Path(__file__).with_name(f"{version('dragonbowl')}.sql")
+    folder.mkdir()
+    telegram.close()
+    Saver(telegram, folder / "chats.sqlite3").save()
+    call_command("backup", folder / "backup.gz")
     with connection.cursor():
-        dump.write_text("\n".join(connection.connection.iterdump()) + "\n", encoding="utf-8")
+        dump = "\n".join(connection.connection.iterdump()) + "\n"
+    (folder / "database.sql").write_text(dump, encoding="utf-8")

@@ -1,3 +1,5 @@
+"""Installations, and the servers that they use."""
+
 import os
 import secrets
 from contextlib import ExitStack, closing

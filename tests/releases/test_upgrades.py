@@ -5,10 +5,8 @@ import json
 
 import pytest
 
-from tests.operations import releases
 from tests.operations.installation import Table, eventually
-
-MATCHES = "SELECT status, reason FROM core_match WHERE started_at IS NOT NULL ORDER BY id"
+from tests.releases import stored
 
 
 def contents(backup):
@@ -27,22 +25,22 @@ def contents(backup):
     }
 
 
-@pytest.mark.parametrize("dump", releases.DUMPS, ids=lambda dump: dump.stem)
+@pytest.mark.parametrize("dump", stored.DUMPS, ids=lambda dump: dump.stem)
 def test_a_released_database_is_upgraded_and_its_matches_played_out(
     dump, here, telegram, with_token, players
 ):
-    releases.load(dump, here)
+    stored.load(dump, here)
     here.run("migrate")
     assert "clean. Matches: 5 (2 live)" in here.run("audit")
     assert all(password[0] == "!" for (password,) in here.sql("SELECT password FROM auth_user"))
 
-    users = releases.meet_again(here, telegram, players)
+    users = stored.meet_again(here, telegram, players)
     here.sql("DELETE FROM bot_upload")
     here.sql("UPDATE bot_post SET revision = revision + 1, message_id = NULL")
     here.sql("DELETE FROM bot_post WHERE place != 'board'")
     here.start("bot", **with_token).says("is running")
-    releases.play_out(here, telegram, users)
-    assert all(status == "finished" and why != "cancelled" for status, why in here.sql(MATCHES))
+    stored.play_out(here, telegram, users)
+    assert all(status == "finished" and why != "cancelled" for status, why in here.sql(stored.ENDS))
     assert "clean. Matches: 5 (0 live)" in here.run("audit")
 
 
@@ -80,7 +78,7 @@ def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothin
 ):
     first, second, third = install("first"), install("second"), install("third")
     second.env["DATABASE_URL"] = new_database()
-    releases.load(releases.DUMPS[0], first)
+    stored.load(stored.DUMPS[0], first)
     first.sql(
         "INSERT INTO bot_letter (chat_id, text, buttons, attachment, file_name, picture, "
         "asks_reply, created_at) VALUES (1, '龍', '[]', x'00ff80', '', '', 0, '2026-01-01')"

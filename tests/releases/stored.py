@@ -8,7 +8,17 @@ from pathlib import Path
 from tests.journeys.chat import turn_buttons
 from tests.operations.installation import PATIENCE, eventually
 
-DUMPS = sorted((Path(__file__).parents[1] / "data/releases").glob("*.sql"))
+RELEASES = Path(__file__).parents[1] / "data/releases"
+DUMPS = sorted(RELEASES.glob("*.sql"))
+WITH_CHATS = sorted(path.parent for path in RELEASES.glob("*/chats.sqlite3"))
+IN_PLAY = ("throw:", "move:", "pick:", "join:")
+ENDS = "SELECT status, reason FROM core_match WHERE started_at IS NOT NULL ORDER BY id"
+MOVERS = """
+    SELECT m.id, game, chat_id, telegram_id FROM core_match m
+    JOIN core_group g ON g.id = group_id
+    JOIN core_seat s ON s.match_id = m.id AND s.number = turn_seat
+    JOIN core_player p ON p.id = player_id WHERE status = 'live' ORDER BY m.id
+"""
 BUSY = """
     SELECT 1 FROM core_arrival WHERE NOT handled UNION SELECT 1 FROM bot_letter UNION
     SELECT 1 FROM bot_post JOIN core_match m ON m.id = match_id
@@ -33,17 +43,16 @@ def meet_again(installation, telegram, players):
     return users
 
 
+def rest(installation):
+    eventually(lambda: not installation.sql(BUSY))
+
+
 def play_out(installation, telegram, users):
     """Plays every live match to its end, by the buttons of a running bot."""
     rng = random.Random(1)
-    while movers := installation.sql(
-        "SELECT m.id, game, chat_id, telegram_id FROM core_match m "
-        "JOIN core_group g ON g.id = group_id "
-        "JOIN core_seat s ON s.match_id = m.id AND s.number = turn_seat "
-        "JOIN core_player p ON p.id = player_id WHERE status = 'live'"
-    ):
+    while movers := installation.sql(MOVERS):
         match, game, chat_id, mover = movers[0]
-        eventually(lambda: not installation.sql(BUSY))
+        rest(installation)
         seen = telegram.bot_messages(telegram.chats[chat_id], users[mover])
         offers = [(m, b) for m in seen if m.receiver for b in turn_buttons(m)]
         offers = [(m, b) for m, b in offers if not b.data.endswith(":")]
