@@ -12,8 +12,9 @@ install: .venv/installed
 run: .venv/installed
 	$(BIN)/dragonbowl serve $(if $(PORT),--port $(PORT))
 
+# More workers than a small machine has cores, since a test often waits for the bot or a process.
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 5 --dist worksteal $(ARGS)
 
 check: .venv/dev-installed
 	$(BIN)/ruff check .
