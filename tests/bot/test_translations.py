@@ -18,7 +18,7 @@ from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
 from bot.locale.__main__ import main
 from bot.locale.catalogues import forms
-from bot.locale.extracting import marked_texts
+from bot.locale.extracting import ROOT, marked_texts
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, NAME_LIMIT, length, plain
 from core.models import GameName, RateVersion
 from core.pictures.drawing import lettering
@@ -32,7 +32,15 @@ TAG = re.compile(r"<[^<>]*>|[<>&]")
 COMMAND = re.compile(r"(?<![\w</])/(?:[a-z]+|%\(command\)s)(?!\w)")
 EXAMPLE = re.compile(r"(?:/(dice|dragon)|: %\(command\)s) ([^<\n.]+)(?:</code>|\.?$)")
 # Any text of these may be the answer to a tap.
-ANSWERING = ("bot/handlers/", "bot/ui/refusals.py", "bot/features/disputes/screens.py")
+ANSWERING = (
+    "bot/ui/refusals.py",
+    "bot/features/disputes/screens.py",
+    *(
+        path.relative_to(ROOT).as_posix()
+        for path in ROOT.glob("bot/**/*.py")
+        if re.search(r"\b(Interaction|UserError)\b", path.read_text(encoding="utf-8"))
+    ),
+)
 # Besides the pictures' own words, they draw these in place of a player's name.
 NAMES_DRAWN = ("You", "Teacher", "Former player", "Computer")
 
@@ -52,6 +60,7 @@ def keyed(texts):
 
 def pairs(language, within=("",)):
     """Each English text of those files with its translation."""
+    assert all((ROOT / place).exists() for place in within)
     translated = keyed(catalogue(language))
     found = [
         (key[-1], form)

@@ -118,7 +118,7 @@ def test_a_command_that_arrives_twice_has_one_effect(chat, telegram, fox, crane,
         chat.start_dice(fox, crane, tiger) if chat.over else chat.throw()
     made = Move.objects.count()
     telegram.inject(update)
-    assert chat.say(fox, "/points")
+    assert "Fox" in chat.say(fox, "/stats").text
     assert Move.objects.count() == made
 
 

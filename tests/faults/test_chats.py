@@ -1,6 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
-from bot.delivery import pacing as pacer
+from bot.delivery.pacing import Allowance
 from core.games.dragon.arena import Dragon
 from core.games.dragon.elements import Element
 from core.ledger import audit
@@ -51,14 +53,25 @@ def test_the_clock_stops_while_a_picked_dragons_squares_cannot_be_shown(chat, te
     assert not chat.match.unshown_since and chat.match.deadline > deadline
 
 
+@pytest.fixture
+def clock(telegram, monkeypatch):
+    """The pacer's and Telegram's. It stands still, then jumps to the first moment for a send."""
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    ready_at, spend = Allowance.ready_at, telegram.throttle.spend
+
+    def jump(allowance):
+        clock.now = max(clock.now, ready_at(allowance))
+        return clock.now
+
+    monkeypatch.setattr(Allowance, "ready_at", jump)
+    for module in ("pacing", "sender"):
+        monkeypatch.setattr(f"bot.delivery.{module}.time", clock)
+    monkeypatch.setattr(telegram.throttle, "spend", lambda *asked: spend(*asked[:2], clock.now))
+    return clock
+
+
 @pytest.mark.parametrize("pacing", [True])
-def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(bot, telegram, monkeypatch):
-    """The real limits, with the pacer's clock and the stand-in's both run twenty times as fast."""
-    for name in ("MINUTE", "CHAT_GAP"):
-        monkeypatch.setattr(pacer, name, getattr(pacer, name) / 20)
-    spend = telegram.throttle.spend
-    monkeypatch.setattr(telegram.throttle, "spend", lambda *asked: spend(*asked[:2], asked[2] * 20))
-    monkeypatch.setattr(telegram, "limits", type(telegram.limits)(all_per_second=None))
+def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(clock, bot, telegram):
     players = [telegram.add_user(f"Koi{number}") for number in range(12)]
     chat = GroupChat(telegram, telegram.add_group("Full", players), players)
     chat.say(players[0], "/dice")
@@ -68,16 +81,14 @@ def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(bot, telegram, monk
 
     while not chat.over:
         board = chat.board
-        if "Match over" in board.text:
-            break
         # Once more than a minute's allowance is spent, they all get up.
         leaving = Move.objects.count() > 22
         tappers = players if leaving else [chat.mover, chat.mover, chat.waiter]
         for player in tappers:
             telegram.tap(player, board, "Leave" if leaving else "Throw")
-        chat.wait_for(lambda board=board: chat.board != board)
-    chat.rest()
+        chat.rest()
 
     assert chat.match.status == Status.FINISHED and "Match over" in chat.board.text
+    assert len(telegram.calls("edit")) > telegram.limits.group_per_minute
     assert not [call for call in telegram.calls() if call.status == 429]
     assert not Move.objects.filter(by="clock").exists() and not list(audit.findings())

@@ -53,6 +53,11 @@ def at_rest(telegram):
     )
 
 
+def offers_the_open_throw(chat, message=None):
+    match = chat.match
+    return (message or chat.board).buttons[0].data == f"throw:{match.pk}:{match.decision}"
+
+
 def turn_buttons(message):
     return [button for button in message.buttons if (button.data or "").startswith(TURN_VERBS)]
 

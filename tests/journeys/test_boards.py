@@ -7,6 +7,7 @@ from django.utils import timezone
 from bot.games.chinchirorin.screens import throws_text
 from bot.models import Upload
 from core.matches import timeouts
+from tests.journeys.chat import offers_the_open_throw
 
 
 def test_board_posts_the_match_again_at_the_bottom(chat, fox, crane, tiger):
@@ -28,13 +29,16 @@ def test_a_buried_board_comes_down_at_the_next_turn(chat, telegram, fox, crane, 
     for _ in range(8):
         telegram.say(tiger, chat.place, "chatter")
     new = chat.say(chat.mover, "/roll")
-    assert chat.messages() == [new]
+    assert chat.messages() == [new] and offers_the_open_throw(chat, new)
 
 
 def test_a_deleted_board_is_posted_again(chat, telegram, fox, crane):
     chat.start_dice(fox, crane)
-    telegram.delete(chat.board)
-    assert chat.say(chat.mover, "/roll").buttons
+    deleted = chat.board
+    telegram.delete(deleted)
+    new = chat.say(chat.mover, "/roll")
+    assert chat.messages() == [new] and new.id > deleted.id and new.photo
+    assert chat.match.move_count == 1 and offers_the_open_throw(chat, new)
 
 
 def test_a_long_clock_calls_the_player_at_the_start_and_reminds_once(chat, fox, crane):

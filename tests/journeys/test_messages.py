@@ -110,7 +110,7 @@ def test_the_choice_of_computer_goes_once_it_is_made(chat, telegram, fox):
 def test_a_picker_goes_when_its_match_ends(chat, telegram, fox, crane, carp):
     chat.start_dice(fox, crane)
     picker = chat.say(carp, "/remove")
-    assert picker.buttons
+    assert picker.button("Fox") and picker.button("Crane")
     chat.finish_dice()
     assert telegram.current(picker) is None
 

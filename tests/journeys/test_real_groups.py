@@ -7,7 +7,7 @@ from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Group, Match, Player, Status
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, offers_the_open_throw
 
 
 @pytest.fixture
@@ -117,7 +117,7 @@ def test_two_matches_stay_in_their_topics(forum, telegram, fox, crane, tiger, ca
 
 def test_a_plain_reply_thread_is_not_taken_for_a_topic(chat, telegram, fox):
     chat.say(fox, "/dice", reply_to=telegram.say(fox, chat.place, "Anyone?"))
-    assert chat.board and chat.match.topic is None
+    assert chat.board.button("Join") and chat.board.thread is chat.match.topic is None
 
 
 def test_a_closed_topic_stops_the_clock_until_it_is_opened(forum, telegram, fox, crane):
@@ -131,7 +131,7 @@ def test_a_closed_topic_stops_the_clock_until_it_is_opened(forum, telegram, fox,
 
     telegram.reopen_topic(topic.place, topic.topic)
     topic.rest()
-    assert topic.match.unshown_since is None
+    assert topic.match.unshown_since is None and offers_the_open_throw(topic)
     topic.finish_dice()
 
 
@@ -139,7 +139,7 @@ def test_a_match_in_a_deleted_topic_goes_on_in_the_general_one(forum, telegram, 
     forum[0].start_dice(fox, crane)
     telegram.delete_topic(forum[0].place, forum[0].topic)
     general = GroupChat(telegram, forum[0].place, [fox, crane])
-    assert general.say(fox, "/board").buttons
+    assert offers_the_open_throw(general, general.say(fox, "/board"))
     general.finish_dice()
 
 
@@ -185,7 +185,7 @@ def test_the_match_waits_while_the_bot_is_removed(chat, telegram, fox, crane):
 
     telegram.add_bot(chat.place)
     chat.rest()
-    assert chat.match.unreachable_since is None
+    assert chat.match.unreachable_since is None and offers_the_open_throw(chat)
     chat.finish_dice()
 
 

@@ -44,7 +44,7 @@ def test_a_rate_outside_the_card_cannot_be_set(chat, carp):
 def test_a_game_can_be_switched_off(chat, choose, fox):
     choose(chat, "Games", "Chinchirorin")
     assert "switched off" in chat.say(fox, "/dragon").text
-    assert chat.say(fox, "/dice").buttons
+    assert chat.say(fox, "/dice").button("Join")
 
 
 def test_opening_can_be_kept_to_admins(chat, choose, fox, carp):
@@ -60,7 +60,7 @@ def test_games_can_be_kept_to_one_topic(bot, telegram, players, choose, fox, car
     games, talk = (GroupChat(telegram, place, players, telegram.add_topic(place, n)) for n in "AB")
     choose(games, "Topic", "This topic only")
     assert "another topic" in talk.say(fox, "/dice").text
-    assert games.say(fox, "/dice").buttons
+    assert games.say(fox, "/dice").button("Join")
 
 
 @pytest.mark.parametrize(("who", "closes"), [("fox", True), ("carp", True), ("crane", False)])

@@ -9,13 +9,8 @@ from bot.practice import errors
 from bot.practice.errors import ApiError, bad_request, forbidden
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.elements import Element
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, offers_the_open_throw, turn_buttons
 from tests.journeys.positions import set_position
-
-
-def shows_the_open_decision(chat):
-    match = chat.match
-    return chat.board.buttons[0].data == f"throw:{match.pk}:{match.decision}"
 
 
 @pytest.mark.parametrize(
@@ -57,7 +52,7 @@ def test_a_board_survives_every_error_that_passes(table, refuse, fox, crane, tig
             table.start_dice(fox, crane, tiger)
         waiting = refuse("edit", error)
         table.throw()
-        assert not waiting and shows_the_open_decision(table), error
+        assert not waiting and offers_the_open_throw(table), error
         assert not (table.match.unshown_since or table.match.failures), error
 
 
@@ -85,7 +80,7 @@ def test_a_chat_that_shuts_the_bot_out_stops_the_clock_until_a_later_try(table, 
 
     posts.redraw(Post.objects.all())
     table.say(table.mover, "/points")
-    assert shows_the_open_decision(table)
+    assert offers_the_open_throw(table)
     assert not (table.match.unreachable_since or table.match.unshown_since)
 
 
@@ -101,7 +96,7 @@ def test_a_board_follows_an_upgrade_that_only_an_error_tells_of(bot, telegram, p
     mover, board = old.mover, old.board
     new = GroupChat(telegram, telegram.upgrade(old.place, announce=False), players)
     old.tap(mover, "Throw", on=board)
-    assert shows_the_open_decision(new)
+    assert offers_the_open_throw(new)
 
 
 def test_a_board_whose_topic_is_deleted_moves_to_the_general_one(bot, telegram, players):
@@ -111,7 +106,7 @@ def test_a_board_whose_topic_is_deleted_moves_to_the_general_one(bot, telegram, 
     mover, board = topic.mover, topic.board
     telegram.delete_topic(forum, topic.topic)
     topic.tap(mover, "Throw", on=board)
-    assert shows_the_open_decision(GroupChat(telegram, forum, players))
+    assert offers_the_open_throw(GroupChat(telegram, forum, players))
 
 
 def test_a_move_stands_although_its_answer_comes_too_late(table, telegram, refuse):
@@ -119,7 +114,7 @@ def test_a_move_stands_although_its_answer_comes_too_late(table, telegram, refus
     tap = telegram.tap(table.mover, table.board, "Throw")
     table.wait_for(lambda: not waiting)
     table.rest()
-    assert not tap.answer and table.match.move_count == 1 and shows_the_open_decision(table)
+    assert not tap.answer and table.match.move_count == 1 and offers_the_open_throw(table)
 
 
 def test_polling_outlasts_conflicts_and_a_refused_token(chat, refuse, fox):
@@ -127,7 +122,7 @@ def test_polling_outlasts_conflicts_and_a_refused_token(chat, refuse, fox):
     refuse("getUpdates", errors.conflict(errors.WEBHOOK_ACTIVE))
     waiting = refuse("getUpdates", ApiError(401, "Unauthorized"))
     chat.wait_for(lambda: not waiting)
-    assert chat.say(fox, "/dice")
+    assert chat.say(fox, "/dice").button("Join").data == f"join:{chat.match.pk}"
 
 
 def test_a_panel_that_its_owner_blocks_holds_no_clock(chat, telegram, refuse, fox, crane):
@@ -145,7 +140,8 @@ def test_a_stale_tap_or_a_stray_429_is_not_held_against_ephemerals(
     # Or the messages so far, sent with no pacing, would explain the 429.
     monkeypatch.setattr("bot.delivery.pacing.MINUTE", 0)
     refuse("editEphemeral", errors.flood(1))
-    assert chat.panel(chat.mover).buttons
+    offered = turn_buttons(chat.panel(chat.mover))
+    assert offered and all(f":{chat.match.pk}:{chat.match.decision}:" in b.data for b in offered)
     waiting = refuse("sendPhoto", bad_request(errors.TOO_OLD))
     chat.tap(chat.waiter, "My turn")
     assert (
@@ -174,4 +170,5 @@ def test_a_message_that_cannot_be_made_does_not_block_its_chat(chat, fox, monkey
     with monkeypatch.context() as patch:
         patch.setattr(api_calls, "_markup", lambda parcel: 1 / 0)
         assert chat.say(fox, "/points") is None
-    assert "cannot be sent" in caplog.text and chat.say(fox, "/dice")
+    assert "cannot be sent" in caplog.text
+    assert chat.say(fox, "/dice").button("Join").data == f"join:{chat.match.pk}"
