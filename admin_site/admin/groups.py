@@ -17,17 +17,18 @@ from admin_site.admin.parts.wording import (
     Button,
     Table,
     anchor,
-    duration,
     language,
     link,
     list_url,
     moment,
     page_url,
-    signed,
 )
+from admin_site.game_parts import short_title
 from core.ledger import points
-from core.models import GameName, Group, Match, RateCard, Transfer
+from core.models import Group, Match, RateCard, Transfer
+from core.policies.registry import POLICIES
 from core.rates import cards, current
+from core.wording.numbers import duration, signed
 
 FOLLOWS_DEFAULT = "The default card"
 
@@ -65,8 +66,14 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
 
     def describe(self, request: HttpRequest, row: Group) -> dict[str, Any]:
         version = current.in_force(row)
-        games = zip(GameName.labels, (row.plays_dice, row.plays_dragon), strict=True)
-        standings = [[link(player), signed(total)] for player, total in points.standings(row)]
+        games = [str(policy.title) for policy in POLICIES.values() if policy.is_on(row)]
+        clocks = [
+            (f"{short_title(policy)} clock", duration(policy.default_clock(row), spelled=True))
+            for policy in POLICIES.values()
+        ]
+        standings = [
+            [link(player), signed(total, grouped=True)] for player, total in points.standings(row)
+        ]
         return {
             "buttons": [
                 Button("Choose its rate card", page_url(row, "card"), primary=True),
@@ -77,9 +84,8 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
                 ("Rate card", self.card(row)),
                 ("Rates in force", anchor(page_url(version.card), version)),
                 ("Default rate here", f"{current.default_rate(row, version):,}"),
-                ("Games", ", ".join(str(name) for name, played in games if played) or "None"),
-                ("Chinchirorin clock", duration(row.dice_clock)),
-                ("Dragon clock", duration(row.dragon_clock)),
+                ("Games", ", ".join(games) or "None"),
+                *clocks,
                 ("Tables opened by", "Its admins" if row.only_admins_open else "Anyone"),
                 ("Language", self.speaks(row)),
                 ("Group number", row.pk),

@@ -1,17 +1,19 @@
 """The home page: what needs attention, and how play is going."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from admin_site import game_parts
 from admin_site.admin.parts.access import member
 from admin_site.admin.parts.wording import Table, age, anchor, link, list_url, page_url, tag
 from core.accounts import staff
 from core.health import activity, heartbeats
 from core.models import Case, Match, Role, Status
+from core.policies.registry import POLICIES
 
 ROWS_SHOWN = 8
 PARTS = {
@@ -34,7 +36,7 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     live, cases = activity.live_matches(groups), activity.open_cases(groups)
     aside = activity.matches_set_aside(groups)
     oldest_cases = list(cases.select_related("group")[:ROWS_SHOWN])
-    days, dice = activity.days(groups), activity.dice_tally(groups)
+    days = activity.days(groups)
     dates = [(str(day.date.day), f"{day.date:%d %b}") for day in days]
     parts = [_part(role) for role in Role]
     return context | {
@@ -61,11 +63,20 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             ("Matches per day", _bars(dates, [day.matches for day in days])),
             ("Players per day", _bars(dates, [day.players for day in days])),
         ],
-        "dice": dice,
-        "dice_matches": activity.DICE_MATCHES,
-        "dice_bars": _bars([(face, f"Face {face}") for face in dice.faces], [*dice.faces.values()]),
-        "dice_expected": round(100 * dice.expected / max(1, *dice.faces.values())),
+        "tallies": list(_tallies(groups)),
     }
+
+
+def _tallies(groups: activity.Groups) -> Iterator[dict[str, Any]]:
+    for policy in POLICIES.values():
+        if tally := policy.review.chance_tally(activity.recent_matches(groups, policy.name)):
+            faces = tally.faces
+            yield {
+                "template": game_parts.template(policy, "tally"),
+                "tally": tally,
+                "bars": _bars([(face, f"Face {face}") for face in faces], [*faces.values()]),
+                "expected": round(100 * tally.expected / max(1, *faces.values())),
+            }
 
 
 def _part(role: Role) -> dict[str, Any]:

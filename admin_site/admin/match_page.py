@@ -12,7 +12,6 @@ from admin_site.admin.parts.wording import (
     Button,
     Table,
     anchor,
-    duration,
     link,
     moment,
     page_url,
@@ -22,20 +21,11 @@ from admin_site.admin.rates.figures import LABELS, worded
 from admin_site.admin.results import results
 from admin_site.cases.wording import account
 from admin_site.replay.steps import steps_of
-from bot.features.disputes.steps import moment_name
 from core.accounts import staff
-from core.models import GameName, Match, Status, Transfer
-from core.rates.history import RATES, figures_of
-
-ENDINGS = {
-    "cycle": "Everyone has been banker",
-    "too_few": "Too few players were left",
-    "five_towers": "All five towers held",
-    "towers": "More towers",
-    "levels": "Higher levels",
-    "expired": "No one started it",
-    "emptied": "Everyone left",
-}
+from core.models import Match, Status, Transfer
+from core.policies.registry import policy_of
+from core.rates.history import figures_of
+from core.wording.numbers import duration
 
 
 def standing(match: Match) -> tuple[str, str]:
@@ -51,7 +41,7 @@ def status_tag(match: Match) -> str:
 
 
 def ending(match: Match) -> str:
-    return ENDINGS.get(match.reason) or match.reason.replace("_", " ").capitalize()
+    return policy_of(match.game).wording.ending(match.reason).label
 
 
 def describe(match: Match, viewer: User) -> dict[str, Any]:
@@ -73,7 +63,7 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
             ("Opened", moment(match.opened_at)),
             ("Ended", moment(match.ended_at)),
             ("Ending", ending(match) or NOTHING),
-            ("Clock", f"{duration(match.clock)} a turn"),
+            ("Clock", f"{duration(match.clock, spelled=True)} a turn"),
             ("Rate", "Friendly: no points" if match.friendly else f"{match.rate:,}"),
             ("Rate card", anchor(page_url(version.card), version) if is_admin else version),
             *_multiples(match),
@@ -100,11 +90,9 @@ def _buttons(match: Match, is_admin: bool) -> list[Button]:
 
 
 def _multiples(match: Match) -> list[tuple[str, str]]:
-    dragon = match.game == GameName.DRAGON
+    figures = figures_of(match.rate_version)
     return [
-        (LABELS[name], worded(name, value))
-        for name, value in figures_of(match.rate_version).items()
-        if name not in RATES and (name == "five_towers") == dragon
+        (LABELS[name], worded(name, figures[name])) for name in policy_of(match.game).review.figures
     ]
 
 
@@ -144,7 +132,7 @@ def _fate(transfer: Transfer) -> str:
 
 def _moves(match: Match) -> Table:
     moves = [
-        (moment_name(match, step.moment), account(match, *told))
+        (policy_of(match.game).wording.moment_name(step.moment), account(match, *told))
         for step in steps_of(match)
         for told in step.moves
     ]

@@ -18,11 +18,14 @@ from admin_site.admin.parts.wording import (
     link,
     list_url,
     moment,
-    signed,
 )
 from admin_site.admin.results import results
+from admin_site.game_parts import short_title
 from core.models import Group, Match, Player, Transfer
+from core.policies.registry import POLICIES
+from core.wording.numbers import signed
 
+RATING = " and ".join(short_title(each) for each in POLICIES.values() if each.rated) + " rating"
 RECENT_MATCHES = 10
 
 
@@ -36,7 +39,7 @@ class PlayerAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         "Player number": lambda player: player.pk,
         "Name": lambda player: player,
         "Telegram id": lambda player: LongId(player.telegram_id),
-        "Dragon rating": lambda player: player.rating,
+        RATING: lambda player: player.rating,
         "Language": lambda player: language(player.language),
         "First seen ({zone})": lambda player: player.created_at,
     }
@@ -50,7 +53,7 @@ class PlayerAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             "facts": [
                 ("Player number", row.pk),
                 ("Telegram id", self.telegram(row)),
-                ("Dragon rating", row.rating),
+                (RATING, row.rating),
                 ("Language", self.speaks(row)),
                 ("First seen", self.first_seen(row)),
             ],
@@ -64,7 +67,7 @@ class PlayerAdmin(AdminOnlyAdmin, NamedRecordAdmin):
     def telegram(self, player: Player) -> str:
         return str(player.telegram_id or NOTHING)
 
-    @admin.display(description="Dragon rating")
+    @admin.display(description=RATING)
     def rating(self, player: Player) -> int:
         return player.rating
 
@@ -80,7 +83,7 @@ def _points(player: Player) -> Table:
     won = dict(player.received.values_list("group").annotate(Sum("amount")))
     lost = dict(player.paid.values_list("group").annotate(Sum("amount")))
     rows = [
-        [link(group), signed(won.get(group.pk, 0) - lost.get(group.pk, 0))]
+        [link(group), signed(won.get(group.pk, 0) - lost.get(group.pk, 0), grouped=True)]
         for group in Group.objects.filter(pk__in=won.keys() | lost.keys()).order_by("title")
     ]
     return Table("Points", ["Group", "Points"], rows, "No points won or lost yet.")

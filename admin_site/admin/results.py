@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 
-from admin_site.admin.parts.wording import NOTHING, signed
+from admin_site.admin.parts.wording import NOTHING
 from core.models import Seat, Status, Transfer
+from core.wording.numbers import signed
 
 
 class Result(NamedTuple):
@@ -43,5 +44,9 @@ def _rating(seat: Seat) -> str:
 
 def _amended(was: int, now: int) -> str:
     if was == now:
-        return signed(now)
-    return format_html('<del title="Before the decision">{}</del> {}', signed(was), signed(now))
+        return signed(now, grouped=True)
+    return format_html(
+        '<del title="Before the decision">{}</del> {}',
+        signed(was, grouped=True),
+        signed(now, grouped=True),
+    )

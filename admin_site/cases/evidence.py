@@ -7,17 +7,16 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
-from admin_site.admin.parts.wording import signed
+from admin_site import game_parts
 from admin_site.admin.results import results
 from admin_site.cases import wording
-from admin_site.replay import sentences
 from admin_site.replay.steps import Step, steps_of
-from bot.features.disputes.steps import moment_name
 from core.accounts import linking, staff
-from core.games.dragon.state import QUICK
 from core.matches import replays
-from core.models import Case, Decision, GameName, Match, Outage, Sanction, Transfer
+from core.models import Case, Decision, Match, Outage, Sanction, Transfer
 from core.moderation import decisions
+from core.policies.registry import policy_of
+from core.wording.numbers import rough_duration, signed
 
 HISTORY_SHOWN = 20
 
@@ -36,23 +35,27 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
     disputed = [n for n, step in enumerate(steps) if step.moment == case.moment]
     during = _during(match, steps, disputed) if case.moment else None
     transfers = list(match.transfers.select_related("payer", "payee", "reversal").order_by("pk"))
-    dice = match.game == GameName.CHINCHIRORIN
+    policy = policy_of(match.game)
     own_account = linking.linked_player(moderator)
     return {
         "case": case,
         "match": match,
-        "moment": moment_name(match, case.moment),
-        "ending": sentences.ending(match.reason),
+        "policy": policy,
+        "picture_note": game_parts.template(policy, "picture_note"),
+        "moment": policy.wording.moment_name(case.moment),
+        "ending": policy.wording.ending(match.reason).sentence,
         "results": results(match.seated),
         "put_back": _put_back(case, transfers),
-        "clock": wording.span(timedelta(seconds=match.clock)),
+        "clock": rough_duration(timedelta(seconds=match.clock)),
         "entries": [Entry(step, step.moment == case.moment, _moves(match, step)) for step in steps],
         "start": _opening_step(case, steps, disputed),
         "taps": _taps(case, during),
         "outages": _outages(match, during),
-        "rates": _rates(match),
+        "rates": policy.wording.rate_rows(match.rules),
         "transfers": transfers,
-        "disputed_transfers": [each for each in transfers if dice and each.round == case.moment],
+        "disputed_transfers": [
+            each for each in transfers if policy.pays_by_round and each.round == case.moment
+        ],
         "fault": None if match.is_open else replays.fault_in(match),
         "siblings": match.cases.exclude(pk=case.pk).select_related("player").order_by("pk"),
         "sanctions": case.sanctions.select_related("player", "group"),
@@ -97,7 +100,10 @@ def _put_back(case: Case, transfers: list[Transfer]) -> list[str]:
     refunds = [each for each in transfers if each.reverses_id and each.round in rounds]
     seats = {seat.player_id: seat for seat in case.match.seated}
     return [
-        *(f"{seats[pk]}: points {signed(net)}" for pk, net in decisions.net_points(refunds)),
+        *(
+            f"{seats[pk]}: points {signed(net, grouped=True)}"
+            for pk, net in decisions.net_points(refunds)
+        ),
         *(
             f"{seat}: rating {signed(-seat.rating_change)}"
             for seat in case.match.seated
@@ -126,28 +132,10 @@ def _outages(match: Match, during: tuple[datetime, datetime] | None) -> list[dic
     return [
         {
             "at": outage.started_at,
-            "length": wording.span(outage.ended_at - outage.started_at),
+            "length": rough_duration(outage.ended_at - outage.started_at),
             "disputed": during and outage.started_at <= during[1] and during[0] <= outage.ended_at,
         }
         for outage in outages.order_by("started_at")
-    ]
-
-
-def _rates(match: Match) -> list[tuple[str, str]]:
-    rules = match.rules
-    if match.game == GameName.DRAGON:
-        return [
-            ("Rate", f"{match.rate:,}"),
-            ("A five-tower win", f"×{rules['five_towers']}"),
-            ("Length", "Quick game" if rules["top_level"] == QUICK.top_level else "Full game"),
-        ]
-    triples = enumerate(rules["triples"], start=1)
-    return [
-        ("Rate", f"{match.rate:,}"),
-        ("Spill chance", f"{rules['spill_per_10000'] / 100:g}%"),
-        ("4-5-6 wins", f"×{rules['shigoro']}"),
-        ("1-2-3 pays", f"×{rules['hifumi']}"),
-        *((f"{face}-{face}-{face} wins", f"×{multiple}") for face, multiple in triples),
     ]
 
 

@@ -8,8 +8,9 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Q, Sum
 
 from core.accounts import staff
-from core.models import Case, Decision, GameName, Group, Match, Player, Sanction
+from core.models import Case, Decision, Group, Match, Player, Sanction
 from core.moderation import reversals, sanctions
+from core.policies.registry import policy_of
 
 # With its heading and the points, a reason has to fit one Telegram message.
 REASON_LENGTH = 500
@@ -123,7 +124,7 @@ class DecisionForm(PenaltyForm):
 
 
 def _reversible_rounds(match: Match) -> list[tuple[int, str]]:
-    if match.game != GameName.CHINCHIRORIN:
+    if not policy_of(match.game).pays_by_round:
         return []
     paid = match.transfers.filter(reverses=None).exclude(round=reversals.round_in_play(match) or 0)
     rounds = paid.values_list("round").annotate(Sum("amount"), Count("reversal")).order_by("round")

@@ -19,7 +19,6 @@ from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
 from admin_site.replay import steps
-from bot.features.disputes.steps import moment_name
 from core.accounts import staff
 from core.models import Case, Decision
 from core.moderation import decisions
@@ -69,7 +68,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
         "Group": lambda case: str(case.group),
         "Match": lambda case: case.match_id,
         "Player": lambda case: str(case.player),
-        "About": lambda case: moment_name(case.match, case.moment),
+        "About": lambda case: wording.moment_of(case),
         "Complaint": lambda case: case.get_complaint_display(),
         "Note": lambda case: case.note,
         "Moderator": lambda case: str(case.moderator or ""),
@@ -102,7 +101,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
 
     @admin.display(description="Match")
     def match_and_moment(self, case: Any) -> str:
-        about = f"{case.match} · {moment_name(case.match, case.moment)}"
+        about = f"{case.match} · {wording.moment_of(case)}"
         if case.is_open and case.open_on_match > 1:
             return format_html("<span>{} {}</span>", about, tag(f"{case.open_on_match} cases"))
         return about

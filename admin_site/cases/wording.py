@@ -4,9 +4,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from core.games.protocol import By
-from core.models import GameName, Match, Move
+from core.models import Case, Match, Move
 from core.moderation.denials import Denial
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
+from core.wording.numbers import rough_duration
 
 DENIALS = {
     Denial.ALREADY_DECIDED: "{moderator} has already decided this case. Nothing more was done.",
@@ -57,9 +59,8 @@ def refusal(why: str) -> str:
     return REFUSALS.get(why) or why.replace("_", " ").capitalize()
 
 
-def _veiled(match: Match, move: Move) -> bool:
-    """That a discard was the only one possible would give away the rest of the hand."""
-    return match.is_open and move.move.startswith("discard") and move.by in (By.PLAYER, By.AUTO)
+def moment_of(case: Case) -> str:
+    return policy_of(case.match.game).wording.moment_name(case.moment)
 
 
 def account(match: Match, move: Move, sentences: list[str]) -> Account:
@@ -67,25 +68,17 @@ def account(match: Match, move: Move, sentences: list[str]) -> Account:
     text = " ".join(sentences)
     if admin := move.removed_by:
         return Account(move.number, text, f"Group admin {admin}", made_at=move.made_at)
-    if _veiled(match, move):
+    review = policy_of(match.game).review
+    if match.is_open and review.hides_maker(move):
         return Account(move.number, text, "The player, or automatic")
-    if match.is_open and match.game == GameName.DRAGON and move.by == By.AUTO:
-        # It has the time of the move before, which would show whether a discard took any.
+    if match.is_open and review.hides_time(move):
         return Account(move.number, text, MAKERS[move.by])
     timing = move.made_at, against_deadline(move)
     return Account(move.number, text, MAKERS[move.by], move.by == By.CLOCK, *timing)
-
-
-def span(length: timedelta) -> str:
-    seconds = abs(length.total_seconds())
-    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
-        if seconds >= 2 * size:
-            return f"{round(seconds / size)} {unit}"
-    return f"{round(seconds, 1 if seconds < 10 else 0):g} s"
 
 
 def against_deadline(move: Move) -> str:
     if move.deadline is None:
         return "no deadline"
     margin = move.deadline - move.made_at
-    return f"{span(margin)} {'after' if margin < timedelta(0) else 'before'} the deadline"
+    return f"{rough_duration(margin)} {'after' if margin < timedelta(0) else 'before'} the deadline"

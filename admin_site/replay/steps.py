@@ -1,21 +1,20 @@
-"""A match cut into steps to look at: one for each go of dice, or each turn of Dragon."""
+"""A match cut into steps to look at: its moves where rounds are paid, or else its turns."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
-from admin_site.replay.sentences import tell
-from bot.features.disputes.steps import moment_name
 from core.accounts import namesakes
-from core.games.chinchirorin.hands import hand_of_go
 from core.games.protocol import IllegalMove
-from core.matches.replays import duel_view_after
-from core.models import GameName, Match, Move
-from core.pictures.chinchirorin.bowl import draw_bowl
-from core.pictures.dragon.board import draw_board
+from core.matches.replays import view_after
+from core.models import Match, Move
+from core.pictures.base import AfterMove
+from core.policies.registry import policy_of
+from core.wording.base import REMOVED, Wording
 
 
 class Told(NamedTuple):
@@ -25,11 +24,11 @@ class Told(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    # The round of dice or turn of Dragon; 0 before the first move.
+    # The round or turn that a dispute would name; 0 before the first move.
     moment: int
     title: str
     moves: list[Told]
-    # Each seat's points so far, at dice.
+    # Each seat's points so far, where rounds are paid.
     points: list[tuple[str, int]]
 
     @property
@@ -39,46 +38,47 @@ class Step:
 
 def steps_of(match: Match) -> list[Step]:
     """Told from events, never from a move's text, which can name a card taken into a hand."""
-    dice = match.game == GameName.CHINCHIRORIN
+    policy = policy_of(match.game)
+    by_round, wording = policy.pays_by_round, policy.wording
     names = namesakes.told_apart(match.seated)
-    points = [0] * len(names) if dice else []
+    points = [0] * len(names) if by_round else []
     steps = [Step(0, gettext("The start"), [], list(zip(names, points, strict=False)))]
     log = match.moves.order_by("number")
-    for _, together in groupby(log, lambda move: move.number if dice else move.turn):
+    for _, together in groupby(log, lambda move: move.number if by_round else move.turn):
         moves = list(together)
-        for event in moves[0].events:
+        for event in moves[0].events if by_round else ():
             for payer, payee, amount in event.get("paid", ()):
                 points[payer] -= amount
                 points[payee] += amount
-        moment = moves[0].round if dice else moves[0].turn
-        told = [Told(move, _sentences(move, names)) for move in moves]
+        moment = policy.moment_of(moves[0])
+        told = [Told(move, _sentences(wording, move, names)) for move in moves]
         standing = list(zip(names, points, strict=False))
-        title = f"{moment_name(match, moment)} · {names[moves[0].seat]}"
+        title = f"{wording.moment_name(moment)} · {names[moves[0].seat]}"
         steps.append(Step(moment, title, told, standing))
     return steps
 
 
-def _sentences(move: Move, names: list[str]) -> list[str]:
-    # Only giving up makes no event.
+def _sentences(wording: Wording, move: Move, names: list[str]) -> list[str]:
+    # A move that makes no event, such as giving up, stands for its own.
     events = move.events or [{"kind": move.move, "seat": move.seat}]
     if move.removed_by:
-        events = [{"kind": "removed", "seat": move.seat}, *events[1:]]
-    return [sentence for event in events for sentence in tell(event, names)]
+        events = [{"kind": REMOVED, "seat": move.seat}, *events[1:]]
+    return [sentence for event in events for sentence in wording.tell(event, names)]
 
 
 def picture(match: Match, move_number: int) -> HttpResponse:
-    """The bowl or the public board after that move."""
-    if move_number > match.move_count:
+    """What the public saw after that move."""
+    pictures = policy_of(match.game).pictures
+    if move_number > match.move_count or not pictures.step_size:
         raise Http404
-    if match.game == GameName.CHINCHIRORIN:
-        throws = match.moves.filter(number=move_number).values_list("throws", flat=True).first()
-        image = draw_bowl(throws[-1], hand_of_go(throws)) if throws else draw_bowl(None, None)
-    else:
-        try:
-            view = duel_view_after(match, move_number)
-        except IllegalMove:
-            # The log no longer follows from the secret, which the fairness check reports.
-            raise Http404 from None
-        image = draw_board(view, namesakes.for_picture(match.seated))
+    throws = match.moves.filter(number=move_number).values_list("throws", flat=True).first()
+    names = namesakes.for_picture(match.seated)
+    try:
+        image = pictures.draw_step(
+            AfterMove(throws or (), names, partial(view_after, match, move_number))
+        )
+    except IllegalMove:
+        # The log no longer follows from the secret, which the fairness check reports.
+        raise Http404 from None
     cache = {"Cache-Control": "private, max-age=3600"}
     return HttpResponse(image, content_type="image/png", headers=cache)

@@ -9,15 +9,14 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from admin_site.replay import sentences, steps
+from admin_site import game_parts
+from admin_site.replay import steps
 from core.accounts import namesakes
-from core.games.chinchirorin.hands import SPILL
-from core.games.dragon.elements import ELEMENTS
 from core.games.records import dumps
 from core.ledger.points import put_back
 from core.matches import records
 from core.models import Match, Status
-from core.wording.dragon import element_name
+from core.policies.registry import policy_of
 
 HEADERS = {
     "Cache-Control": "private, no-cache",
@@ -49,6 +48,7 @@ def of_finished_match(view: View) -> View:
 
 @of_finished_match
 def page(request: HttpRequest, match: Match) -> HttpResponse:
+    policy = policy_of(match.game)
     reversed_rounds, gains = put_back(match)
     standings = [
         (name, 0 if match.voided_at else seat.points + gains[seat.player_id])
@@ -57,12 +57,13 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "steps": steps.steps_of(match),
-        "ending": sentences.ending(match.reason),
+        "ending": policy.wording.ending(match.reason).sentence,
+        "policy": policy,
+        "check": game_parts.template(policy, "check"),
         "standings": sorted(standings, key=lambda row: -row[1]),
         "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),
-        "words": {each.value: element_name(each) for each in ELEMENTS}
-        | {SPILL: sentences.throw_name(SPILL)},
+        "words": policy.wording.chance_words(),
     }
     return render(request, "replay/page.html", context)
 

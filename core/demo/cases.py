@@ -7,11 +7,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from core.accounts import members, staff
+from core.demo.play import plans
 from core.games.protocol import By
 from core.matches.moves import note_refusal
-from core.models import Case, Complaint, Decision, GameName, Match, Move, Outage, Sanction, Status
+from core.models import Case, Complaint, Decision, Match, Move, Outage, Sanction, Status
 from core.moderation import decisions, disputes
 from core.moderation.sanctions import Penalty
+from core.policies.registry import POLICIES
 from core.refusals import Why
 
 MODERATOR = "demo-moderator"
@@ -20,17 +22,19 @@ OUTAGE = timedelta(seconds=40)
 
 def raise_and_decide() -> None:
     recent = Match.objects.filter(ended_at__gt=timezone.now() - disputes.WINDOW * 0.9)
-    dice = recent.filter(game=GameName.CHINCHIRORIN, transfers__isnull=False).distinct()
+    by_round = [game for game in plans() if POLICIES[game].pays_by_round]
+    rated = [game for game in plans() if POLICIES[game].rated]
+    dice = recent.filter(game__in=by_round, transfers__isnull=False).distinct()
     dismissed, reversed_, voided, *_, shared = dice.order_by("opened_at")
     _decided(dismissed, reversed_, voided)
 
-    duel = recent.filter(game=GameName.DRAGON).latest("opened_at")
+    duel = recent.filter(game__in=rated).latest("opened_at")
     _raise(duel, 0, 9, Complaint.CHANCE, "I never drew the third card that I needed.")
     _raise(shared, 0, 1, Complaint.POINTS, "I think that round paid the wrong amount.")
     _raise(shared, 1, None, Complaint.OTHER, "Please check the whole match.")
     undisputed = Move.objects.filter(match__in=dice.filter(cases=None)).order_by("made_at")
     _lost_tap(undisputed.filter(by=By.CLOCK).last() or undisputed.latest("made_at"))
-    live = Match.objects.get(status=Status.LIVE, game=GameName.DRAGON, friendly=False)
+    live = Match.objects.filter(status=Status.LIVE, game__in=rated, friendly=False).earliest("pk")
     _raise(live, 1, live.turn - 2, Complaint.CONDUCT, "Someone in the chat is coaching them.")
 
 

@@ -2,16 +2,17 @@
 
 import random
 from datetime import datetime, timedelta
+from itertools import cycle
 
 from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.players import meet_group, meet_player
 from core.demo import cases
-from core.demo.play import backdate, play_on, start
-from core.games.dragon.computer import Level
+from core.demo.play import backdate, plans, play_on, start
 from core.matches.opening import LONGEST_CLOCK
-from core.models import GameName, Group, Notice, Player
+from core.models import Group, Notice, Player
+from core.policies.registry import POLICIES
 from core.policies.terms import Terms
 
 DAYS = 28
@@ -22,7 +23,6 @@ GROUPS = {
     "Night Market": ["Koi", "Lynx", "Pangolin", "Gecko", "Tanuki"],
     "Tea House": ["Heron", "Ibis", "Marten", "Tanuki"],
 }
-DUEL_DAYS = (24, 17, 11, 5, 2)
 
 Tables = list[tuple[Group, list[Player]]]
 
@@ -38,7 +38,7 @@ def fill() -> None:
     rng, now = random.Random("demo"), timezone.now()
     tables = _meet(now - timedelta(days=DAYS + 1))
     for days_ago in range(DAYS, -1, -1):
-        _play_day(tables, now - timedelta(days=days_ago), days_ago in DUEL_DAYS, rng)
+        _play_day(tables, now - timedelta(days=days_ago), days_ago, rng)
     _leave_unfinished(tables, now, rng)
     cases.raise_and_decide()
     # No one is in these chats to be told.
@@ -57,11 +57,16 @@ def _meet(since: datetime) -> Tables:
     return tables
 
 
-def _play_day(tables: Tables, until: datetime, duel: bool, rng: random.Random) -> None:
-    games = [GameName.DRAGON] * duel + [GameName.CHINCHIRORIN] * rng.choice((1, 2, 2, 3, 4))
-    for number, game in enumerate(games):
+def _play_day(tables: Tables, until: datetime, days_ago: int, rng: random.Random) -> None:
+    games = [
+        (game, plan)
+        for game, plan in plans().items()
+        if plan.days is None or days_ago in plan.days
+        for _ in range(rng.choice(plan.matches_a_day))
+    ]
+    for number, (game, plan) in enumerate(games):
         group, members = rng.choice(tables)
-        seats = 2 if game == GameName.DRAGON else rng.randint(2, 4)
+        seats = rng.randint(POLICIES[game].engine.min_seats, plan.most_seats)
         terms = Terms(game, rate=rng.choice((None, None, 20, 50)), quick=True)
         match = play_on(start(group, rng.sample(members, seats), terms), rng)
         hours_before = 1.5 * (len(games) - number) + rng.random()
@@ -70,12 +75,10 @@ def _play_day(tables: Tables, until: datetime, duel: bool, rng: random.Random) -
 
 def _leave_unfinished(tables: Tables, now: datetime, rng: random.Random) -> None:
     """On the longest clock, so that they are still there when someone looks."""
-    dice = Terms(GameName.CHINCHIRORIN, clock=LONGEST_CLOCK)
-    duel = Terms(GameName.DRAGON, clock=LONGEST_CLOCK)
-    practice = Terms(GameName.DRAGON, clock=LONGEST_CLOCK, computer=Level.EASY)
-    plans = ((dice, 4, 3), (duel, 2, 24), (practice, 1, 10))
-    for (group, members), (terms, seats, turns) in zip(tables, plans, strict=True):
-        match = play_on(start(group, members[:seats], terms), rng, turns)
+    left = [(game, each) for game, plan in plans().items() for each in plan.unfinished]
+    for (group, members), (game, unfinished) in zip(cycle(tables), left):
+        terms = Terms(game, clock=LONGEST_CLOCK, computer=unfinished.computer)
+        match = play_on(start(group, members[: unfinished.people], terms), rng, unfinished.turns)
         if match.computer_to_move:
             match = play_on(match, rng, match.turn)
         backdate(match, now - timedelta(minutes=50), rng)

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from core.db.locks import locked_match
-from core.games.chinchirorin.rules import THROW
-from core.games.dragon.computer import Level
 from core.games.protocol import By
 from core.matches import computer, deadlines, lobby, opening
 from core.matches.moves import play
-from core.models import GameName, Group, Match, Move, Player, Seat, Status
+from core.models import Group, Match, Move, Player, Seat, Status
 from core.policies import terms as policies_terms
+from core.policies.demo import DemoPlan
+from core.policies.registry import POLICIES
 
-TIME_OUT_SHARE = 0.06
+
+def plans() -> dict[str, DemoPlan]:
+    return {name: policy.demo for name, policy in POLICIES.items() if policy.demo}
 
 
 def start(group: Group, players: Sequence[Player], terms: policies_terms.Terms) -> Match:
@@ -36,9 +38,11 @@ def play_on(match: Match, rng: random.Random, last_turn: int | None = None) -> M
 
 
 def _choice(match: Match, seat: Seat, rng: random.Random) -> tuple[str, By]:
-    if match.game == GameName.CHINCHIRORIN:
-        return THROW, By.CLOCK if rng.random() < TIME_OUT_SHARE else By.PLAYER
-    return computer.best_move(match, seat, Level.EASY), By.COMPUTER if seat.computer else By.PLAYER
+    plan = plans()[match.game]
+    move = computer.best_move(match, seat, plan.level)
+    if seat.computer:
+        return move, By.COMPUTER
+    return move, By.CLOCK if rng.random() < plan.time_out_share else By.PLAYER
 
 
 def backdate(match: Match, opened_at: datetime, rng: random.Random) -> None:

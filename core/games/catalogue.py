@@ -8,3 +8,5 @@ from core.games.dragon.game import DRAGON
 from core.games.protocol import Game
 
 GAMES: Mapping[str, Game[Any, Any]] = {game.name: game for game in (CHINCHIRORIN, DRAGON)}
+# The record format of each rule set after a game's first.
+LATER_FORMATS: Mapping[tuple[str, int], int] = {(DRAGON.name, 2): 2}

@@ -3,8 +3,6 @@
 `groups` are the ids of the groups to count, or None for all.
 """
 
-from collections import Counter
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -12,18 +10,12 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.games.chinchirorin.hands import SPILL
-from core.games.chinchirorin.pay_table import SPILL_SCALE
-from core.models import Case, GameName, Match, Move, Seat, Status
+from core.models import Case, Match, Seat, Status
 from core.models.matches import OPEN
 
 DAYS = 14
-DICE_MATCHES = 200
 # A past day can still gain a player, who joins a long match.
 PAST_DAYS_KEPT_SECONDS = 600
-FACES = "123456"
-# Fair dice exceed this chi-square (five degrees of freedom) once in a thousand samples.
-SUSPICIOUS = 20.515
 
 Groups = set[int] | None
 
@@ -32,26 +24,6 @@ class Day(NamedTuple):
     date: date
     matches: int
     players: int
-
-
-@dataclass(frozen=True)
-class DiceTally:
-    faces: dict[str, int]
-    spills: int
-    expected_spills: float
-
-    @property
-    def dice(self) -> int:
-        return sum(self.faces.values())
-
-    @property
-    def expected(self) -> float:
-        return self.dice / len(FACES)
-
-    @property
-    def looks_fair(self) -> bool:
-        strays = sum((count - self.expected) ** 2 for count in self.faces.values())
-        return strays <= SUSPICIOUS * self.expected
 
 
 def live_matches(groups: Groups) -> QuerySet[Match]:
@@ -77,18 +49,10 @@ def days(groups: Groups) -> list[Day]:
     return [*(counted or []), _day(groups, today)]
 
 
-def dice_tally(groups: Groups) -> DiceTally:
-    recent = _matches(groups).filter(
-        game=GameName.CHINCHIRORIN, opened_at__gte=timezone.now() - timedelta(days=DAYS)
-    )
-    rules = dict(recent.order_by("-opened_at").values_list("pk", "rules")[:DICE_MATCHES])
-    faces: Counter[str] = Counter()
-    spills, expected_spills = 0, 0.0
-    for match, throws in Move.objects.filter(match__in=rules).values_list("match", "throws"):
-        spills += throws.count(SPILL)
-        expected_spills += len(throws) * rules[match]["spill_per_10000"] / SPILL_SCALE
-        faces.update("".join(throw for throw in throws if throw != SPILL))
-    return DiceTally({face: faces[face] for face in FACES}, spills, expected_spills)
+def recent_matches(groups: Groups, game: str) -> QuerySet[Match]:
+    """Newest first."""
+    since = timezone.now() - timedelta(days=DAYS)
+    return _matches(groups).filter(game=game, opened_at__gte=since).order_by("-opened_at")
 
 
 def _day(groups: Groups, day: date) -> Day:

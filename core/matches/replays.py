@@ -9,8 +9,8 @@ from core.matches.records import record_of
 from core.models import Match
 
 
-def duel_view_after(match: Match, move_number: int) -> Any:
-    """What the public saw of a Dragon match after that move, so it is safe while live."""
+def view_after(match: Match, move_number: int) -> Any:
+    """What the public saw of a match after that move, so it is safe while live."""
     game, chance = match.engine, match.chance
     state = game.start(match.rules, len(match.seated), chance)
     moves = match.moves.filter(number__lte=move_number).order_by("number")

@@ -9,6 +9,7 @@ from core.health import activity, heartbeats
 from core.matches import failures
 from core.models import AuditEntry, Case, Match, Pulse, Role, Status
 from core.moderation import interventions
+from core.review.chinchirorin.tally import DiceTally, tally_dice
 from tests.admin_site.tables import play_on, start_match
 
 
@@ -52,17 +53,17 @@ def test_the_tally_counts_every_die_thrown(den, pond):
     match = play_on(start_match(den))
     throws = [throw for move in match.moves.all() for throw in move.throws]
 
-    tally = activity.dice_tally(None)
+    tally = tally_dice(activity.recent_matches(None, match.game))
 
     assert tally.faces["6"] == "".join(throws).count("6")
     assert tally.dice + 3 * tally.spills == 3 * len(throws)
     assert tally.expected_spills == pytest.approx(len(throws) / 100)
-    assert activity.dice_tally({pond.pk}).dice == 0
+    assert tally_dice(activity.recent_matches({pond.pk}, match.game)).dice == 0
 
 
 @pytest.mark.parametrize(("sixes", "fair"), [(110, True), (170, False)])
 def test_loaded_dice_are_told_from_chance(sixes, fair):
-    tally = activity.DiceTally(dict.fromkeys("12345", 100) | {"6": sixes}, 0, 0)
+    tally = DiceTally(dict.fromkeys("12345", 100) | {"6": sixes}, 0, 0)
     assert tally.looks_fair is fair
 
 

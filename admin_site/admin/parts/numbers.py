@@ -2,11 +2,15 @@
 
 import re
 
-from core.models import GameName
+from django.utils import translation
 
+from core.policies.registry import POLICIES
+
+with translation.override(None):
+    _GAMES = [str(word) for each in POLICIES.values() for word in (each.name, each.title)]
 # The other words that pages and the bot print before a number.
 SYNONYMS = {
-    **{str(word).lower(): "match" for word in (*GameName.values, "Five Elements Dragon")},
+    **{word.lower(): "match" for word in _GAMES},
     "ban": "sanction",
     "warning": "sanction",
     "audit entry": "entry",
@@ -23,7 +27,7 @@ def number_in(text: str) -> int | None:
 
 
 def numbered(text: str) -> tuple[str, int]:
-    """("match", 85) for "Chinchirorin #85", (OWN, 85) for "#85", and ("", 0) for other words."""
+    """("match", 85) for "Match #85", (OWN, 85) for "#85", and ("", 0) for other words."""
     found = NUMBERED.fullmatch(" ".join(text.lower().split()))
     if not found:
         return "", 0

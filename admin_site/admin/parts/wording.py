@@ -36,20 +36,8 @@ def age(since: datetime) -> str:
     return "under a minute" if young else timesince(since, depth=1)
 
 
-def duration(seconds: int) -> str:
-    """In the largest unit that fits exactly."""
-    units = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
-    unit = next(name for name, size in units.items() if seconds % size == 0)
-    count = seconds // units[unit]
-    return f"{count:,} {unit}{'s' * (count != 1)}"
-
-
 def language(code: str) -> str:
     return dict(settings.LANGUAGES).get(code, code)
-
-
-def signed(points: int) -> str:
-    return f"{points:+,}".replace("-", "−") if points else "0"
 
 
 def page_url(row: Model, page: str = "change", *more: int) -> str:

@@ -14,9 +14,10 @@ from django.utils import timezone
 
 from admin_site.admin.parts.confirm import ReasonForm, StaffForm, reason_field
 from admin_site.admin.parts.wording import moment
-from admin_site.admin.rates.figures import LABELS, SPILL, spill_percent, worded
+from admin_site.admin.rates.figures import LABELS, spill_percent, worded
 from core.models import Group, Match, RateVersion
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
+from core.policies.registry import POLICIES
 from core.rates import cards
 from core.rates.history import FIGURES, MULTIPLES, RATES, Figures, History, differences
 
@@ -104,15 +105,13 @@ class FiguresForm(StaffForm):
         return {name: self.cleaned_data[name] for name in FIGURES}
 
     def sections(self) -> list[tuple[str, str, list[forms.BoundField]]]:
-        *dice, towers = MULTIPLES
         sections = [
             ("Rates", "The points at stake. A table may pick any rate in this range.", RATES),
-            (
-                "Chinchirorin",
-                "Multiples of the rate. A spill is a die leaving the bowl, which loses the go.",
-                (*dice, SPILL),
+            *(
+                (str(policy.title), policy.review.figures_note, policy.review.figures)
+                for policy in POLICIES.values()
+                if policy.review.figures
             ),
-            ("Five Elements Dragon", "An ordinary win pays the rate once.", (towers,)),
         ]
         return [(title, note, [self[name] for name in names]) for title, note, names in sections]
 

@@ -17,6 +17,7 @@ from bot.practice.app import build
 from bot.practice.page.first_chats import practice_world
 from bot.practice.telegram import Limits
 from core.models import Role
+from core.policies.registry import POLICIES
 
 PRACTICE_BOT_ID = 7_000_000_001
 # If Telegram is slower than this, the site starts without waiting for it.
@@ -76,7 +77,8 @@ class Command(RoleCommand):
                 )
         elif name:
             how = "listening by webhook" if settings.TELEGRAM_WEBHOOK else "polling Telegram"
-            self.say(f"@{name} is {how}. Add it to a group, and send /dice.")
+            command = next(iter(POLICIES.values())).short_name
+            self.say(f"@{name} is {how}. Add it to a group, and send /{command}.")
         site = root if settings.PRACTICE else settings.PUBLIC_URL or root
         self.say(f"Web admin: {site}/admin/")
         self.say(preparation.make_first_admin())

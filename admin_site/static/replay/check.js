@@ -1,10 +1,10 @@
 // Runs the fairness check, and shows the page's own lines for what it finds.
 
-import { checkDeal, checkDice, commitmentOf, formatFits } from "./chance.js";
-
-const CHECKS = { chinchirorin: checkDice, dragon: checkDeal };
+import { commitmentOf, formatFits } from "./chance.js";
 
 const panel = document.querySelector("[data-check]");
+// It exports GAME, FORMATS and follow(record), which returns { wrongMove, facts }.
+const script = import(panel.dataset.script);
 const words = JSON.parse(document.getElementById("words").textContent);
 
 // "fire2" and "spill" in the page's language.
@@ -20,9 +20,10 @@ function show(findings, facts = {}) {
   }
 }
 
-function examine(record) {
-  if (!formatFits(record) || !/^[0-9a-f]{64}$/i.test(record.secret)) throw new TypeError();
-  const { wrongMove, facts } = CHECKS[record.game](record);
+function examine(record, game) {
+  if (record.game !== game.GAME || !formatFits(record, game.FORMATS)) throw new TypeError();
+  if (!/^[0-9a-f]{64}$/i.test(record.secret)) throw new TypeError();
+  const { wrongMove, facts } = game.follow(record);
   const promised = [record.commitment.toLowerCase(), panel.dataset.commitment];
   const sealed = promised.every((each) => each === commitmentOf(record.secret));
   const findings = ["read", sealed && !wrongMove ? "fair" : "unfair"];
@@ -31,9 +32,10 @@ function examine(record) {
   show(findings, { ...facts, secret: record.secret, move: wrongMove });
 }
 
-function check(text) {
+async function check(text) {
+  const game = await script;
   try {
-    examine(JSON.parse(text));
+    examine(JSON.parse(text), game);
   } catch {
     show(["unfair", "unreadable"]);
   }
@@ -47,4 +49,5 @@ panel.querySelector("input[type=file]").addEventListener("change", async ({ targ
 
 fetch(panel.dataset.record)
   .then((response) => (response.ok ? response.text() : Promise.reject()))
-  .then(check, () => show(["unfetched"]));
+  .then(check)
+  .catch(() => show(["unfetched"]));

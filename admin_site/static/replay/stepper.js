@@ -8,6 +8,7 @@ const steps = [...list.querySelectorAll("[data-step]")];
 const last = steps.length - 1;
 const part = (selector) => stepper.querySelector(selector);
 const slider = part("input[type=range]");
+// A game may have none.
 const picture = part("[data-picture]");
 
 let at = 0;
@@ -19,7 +20,7 @@ const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last"
 // One request at a time, so that dragging the slider does not have every step drawn.
 function loadPicture() {
   const wanted = steps[at].dataset.step;
-  if (!picture.complete) return;
+  if (!picture?.complete) return;
   if (picture.getAttribute("src") !== wanted) picture.src = wanted;
   else if (at < last) new Image().src = steps[at + 1].dataset.step;
 }
@@ -56,8 +57,8 @@ function go(index) {
   show(index);
 }
 
-picture.addEventListener("load", loadPicture);
-picture.addEventListener("error", loadPicture);
+picture?.addEventListener("load", loadPicture);
+picture?.addEventListener("error", loadPicture);
 slider.addEventListener("input", () => go(Number(slider.value)));
 for (const button of stepper.querySelectorAll("[data-go]")) {
   button.addEventListener("click", () => go(targets[button.dataset.go]()));
@@ -71,7 +72,7 @@ part("[data-play]").addEventListener("click", () => {
 for (const [index, step] of steps.entries()) {
   step.addEventListener("click", () => {
     go(index);
-    picture.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    (picture ?? stepper).scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
 }
 document.addEventListener("keydown", (event) => {

@@ -9,7 +9,7 @@ from core.games.catalogue import GAMES
 from core.games.chance import LUCK_LENGTH
 from core.games.protocol import By, Game, Json
 from core.games.records.errors import Malformed, quoted
-from core.games.records.formats import FORMATS, ruleset_of
+from core.games.records.formats import KNOWN_FORMATS, format_of, ruleset_of
 from core.games.records.writing import RecordedMove
 
 T = TypeVar("T")
@@ -51,8 +51,8 @@ def check_format(record: object) -> Json:
     if not isinstance(record, dict) or "format" not in record:
         raise Malformed('not a match record: it has no "format" number')
     number = field(record, "format", int)
-    if number not in FORMATS.values():
-        newest = max(FORMATS.values())
+    if number not in KNOWN_FORMATS:
+        newest = max(KNOWN_FORMATS)
         raise Malformed(f"unknown format {number}: this version reads up to format {newest}")
     return record
 
@@ -68,9 +68,9 @@ def rules_of(record: Json) -> Json:
     """The settings, once their rule set is known to go with the record's format."""
     game, rules = game_of(record).name, field(record, "rules", dict)
     ruleset = typed(ruleset_of(rules), int, 'rules: "ruleset"')
-    if (game, ruleset) not in FORMATS:
+    if not (wanted := format_of(game, ruleset)):
         raise Malformed(f"unknown rule set {ruleset} of {game}")
-    if (wanted := FORMATS[game, ruleset]) != record["format"]:
+    if wanted != record["format"]:
         raise Malformed(f"rule set {ruleset} of {game} has format {wanted}, not {record['format']}")
     return rules
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-# By game and rule set.
-FORMATS: Mapping[tuple[str, int], int] = {
-    ("chinchirorin", 1): 1,
-    ("dragon", 1): 1,
-    ("dragon", 2): 2,
-}
+from core.games.catalogue import LATER_FORMATS
+
+FIRST_FORMAT = 1
+KNOWN_FORMATS = frozenset({FIRST_FORMAT, *LATER_FORMATS.values()})
+
+
+def format_of(game: str, ruleset: int) -> int | None:
+    """None for a rule set that the game does not have."""
+    return FIRST_FORMAT if ruleset == 1 else LATER_FORMATS.get((game, ruleset))
 
 
 def ruleset_of(rules: Mapping[str, Any]) -> Any:

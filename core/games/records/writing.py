@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.games.chance import commitment
 from core.games.protocol import Json
-from core.games.records.formats import FORMATS, ruleset_of
+from core.games.records.formats import format_of, ruleset_of
 
 # The format of all but the rule sets that came later.
 FORMAT = 1
@@ -30,7 +30,7 @@ def make_record(
 ) -> Json:
     """`seats` are (name, luck) in order of sitting down. A record reveals the secret."""
     return {
-        "format": FORMATS.get((game, ruleset_of(rules)), FORMAT),
+        "format": format_of(game, ruleset_of(rules)) or FORMAT,
         "game": str(game),
         "rules": dict(rules),
         "seats": [{"name": name, "luck": luck} for name, luck in seats],

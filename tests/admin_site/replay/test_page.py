@@ -1,11 +1,11 @@
 import pytest
 from django.utils.html import strip_tags
 
-from admin_site.replay.sentences import ending, tell
 from core.games import records
 from core.matches import lobby
 from core.models import Decision, GameName, Player
 from core.moderation import decisions
+from core.policies.registry import policy_of
 from tests.core.factories import admin, group, moderator, played, player, raised
 from tests.core.games.records.samples import HONEST, sample
 
@@ -47,11 +47,12 @@ def test_the_page_is_in_the_groups_language_and_keeps_names_as_text(client):
 @pytest.mark.parametrize("name", HONEST)
 def test_all_that_happens_in_a_sample_match_has_words(name):
     record = sample(name)
+    wording = policy_of(record["game"]).wording
     names = [seat["name"] for seat in record["seats"]]
     for frame in records.replay(record):
         for event in frame.events:
-            assert all(sentence.endswith(".") for sentence in tell(event, names))
-    assert ending(record["result"]["reason"])
+            assert all(sentence.endswith(".") for sentence in wording.tell(event, names))
+    assert wording.ending(record["result"]["reason"]).sentence
 
 
 def test_a_resignation_and_a_moderators_void_are_told(client):
