@@ -3,17 +3,14 @@
 from django.db.models import Q, QuerySet
 
 from bot.features.lobby.screens import lobby_screen
-from bot.games.chinchirorin.screens import dice_screen
-from bot.games.dragon.screens import dragon_screen
+from bot.games.registry import FACES
 from bot.models import Place, Post
 from bot.ui.scene import Scene
 from bot.ui.screen import Screen
 from core.db.prepared import prepared
 from core.games.protocol import By, Event
-from core.models import GameName, Match, Move
+from core.models import Match, Move
 
-# Turns retold even when the last frame showed them.
-TURNS_RETOLD = {GameName.CHINCHIRORIN.value: 3, GameName.DRAGON.value: 1}
 MOVES_RETOLD = 40
 
 
@@ -31,12 +28,12 @@ def screen_of(post: Post, bot_name: str) -> Screen:
         # The question outlasts the opponent's quick move, but not the next.
         resigning=post.resigning if match.turn <= post.resigning_at_turn + 1 else None,
     )
-    return (dice_screen if match.game == GameName.CHINCHIRORIN else dragon_screen)(scene)
+    return FACES[match.game].screen(scene)
 
 
 def _news(match: Match, post: Post) -> list[tuple[Event, By]]:
     """The last turns, and all since this post was drawn, so that a skipped frame hides nothing."""
-    since = match.turn - TURNS_RETOLD[match.game] + (not match.is_open)
+    since = match.turn - FACES[match.game].turns_retold + (not match.is_open)
     unseen = post.shown_moves if post.message_id else match.move_count
     moves = _retold(match.pk, match.move_count - MOVES_RETOLD, match.move_count, since, unseen)
     return [(event, By(by)) for by, events in moves for event in events]

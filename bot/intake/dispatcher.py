@@ -107,7 +107,7 @@ class Dispatcher:
     async def _handle(self, arrival: Arrival) -> Interaction | None:
         update = Update.de_json(json.loads(arrival.payload), self._bot)
         admin, member = await self._inquirer.about(update)
-        return await self._db(handle, arrival, update, self._floods, admin, member)
+        return await self._db(handle, arrival, update, self._floods, admin, member=member)
 
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""

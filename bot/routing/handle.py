@@ -12,6 +12,7 @@ from telegram import Update
 from bot.features.groups import membership
 from bot.intake import store
 from bot.messages import posts
+from bot.routing import route as routing_route
 from bot.routing import routes, stale_requests
 from bot.routing.flood_guard import Cause, FloodGuard
 from bot.routing.interaction import Interaction
@@ -31,9 +32,14 @@ def handle(
     update: Update,
     floods: FloodGuard,
     admin: bool | None = None,
+    patient: bool = False,
+    *,
     member: bool | None = None,
 ) -> Interaction | None:
-    """The update's effects and its being marked as handled are one transaction."""
+    """The update's effects and its being marked as handled are one transaction.
+
+    `patient` is ignored, and kept for callers of release 0.1.0.
+    """
     interaction = read(update)
     if interaction is None:
         with transaction.atomic():
@@ -97,7 +103,7 @@ def _pass_over(
 
 
 def _weigh(
-    interaction: Interaction, route: routes.Route, floods: FloodGuard
+    interaction: Interaction, route: routing_route.Route, floods: FloodGuard
 ) -> tuple[Cause | None, bool]:
     """What a message caused by this would count as, and whether the member is over their share."""
     if interaction.chat is None or (interaction.tap_id and route.unlimited):

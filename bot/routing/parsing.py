@@ -1,4 +1,4 @@
-"""Making an `Ask` of an update, however the command was typed."""
+"""Making an `Interaction` of an update, however the command was typed."""
 
 import re
 import unicodedata

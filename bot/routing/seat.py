@@ -1,4 +1,4 @@
-"""What every move by a player begins with."""
+"""Acting in a player's seat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,25 +6,40 @@ from contextlib import contextmanager
 from bot.routing.interaction import Interaction, name_of_user
 from core.accounts import players
 from core.matches import moves
-from core.models import GameName, Match, Seat
+from core.matches.moves import Made
+from core.models import Match, Seat
 from core.refusals import Refused, Why
 
 
+def make_move(
+    interaction: Interaction, match_id: int, game: str, decision: int | None, move: str | int
+) -> Made:
+    made = moves.make_move(match_id, interaction.user.id, decision, move, game)
+    _keep_current(interaction, made.seat)
+    return made
+
+
+def decision_seen(interaction: Interaction) -> int | None:
+    """A button names the decision that it was made for, after its match."""
+    return interaction.number(1) if interaction.tap_id else None
+
+
 @contextmanager
-def seated(interaction: Interaction, match_id: int, game: GameName) -> Iterator[tuple[Match, Seat]]:
+def seated(interaction: Interaction, match_id: int, game: str) -> Iterator[tuple[Match, Seat]]:
     with moves.at_seat(match_id, interaction.user.id) as (match, seat):
         if match.game != game:
             raise Refused(Why.OLD_BUTTON)
-        if seat.player:
-            players.keep_current(seat.player, name_of_user(interaction.user), interaction.language)
+        _keep_current(interaction, seat)
         yield match, seat
 
 
 @contextmanager
-def on_turn(
-    interaction: Interaction, match_id: int, game: GameName
-) -> Iterator[tuple[Match, Seat]]:
-    """A button names the decision that it was made for, after its match."""
+def on_turn(interaction: Interaction, match_id: int, game: str) -> Iterator[tuple[Match, Seat]]:
     with seated(interaction, match_id, game) as (match, seat):
-        moves.check_turn(match, seat, interaction.number(1) if interaction.tap_id else None)
+        moves.check_turn(match, seat, decision_seen(interaction))
         yield match, seat
+
+
+def _keep_current(interaction: Interaction, seat: Seat) -> None:
+    if seat.player:
+        players.keep_current(seat.player, name_of_user(interaction.user), interaction.language)

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from bot.routing import routes
 from bot.routing.interaction import Interaction
-from bot.routing.parsing import REPLY
 from bot.ui.screen import Screen
 from bot.ui.text import escaped
 
@@ -16,12 +15,10 @@ log = logging.getLogger(__name__)
 
 # As long as a lobby waits for its players.
 STALE_AFTER = timedelta(minutes=10)
-# Moves, since no clock ran meanwhile; and complaints, which no one should have to write twice.
-NEVER_STALE = frozenset({"roll", "throw", "move", "pass", "yield", "leave", "dispute", REPLY})
 
 
 def is_stale(interaction: Interaction, sent_at: datetime) -> bool:
-    return interaction.verb not in NEVER_STALE and timezone.now() - sent_at > STALE_AFTER
+    return not routes.find(interaction).never_stale and timezone.now() - sent_at > STALE_AFTER
 
 
 def apologise(interaction: Interaction) -> None:

@@ -4,11 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.ui.text import name_of
-from core.models import GameName
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 from core.wording.numbers import duration
-
-COMMANDS = {GameName.CHINCHIRORIN: "/dice", GameName.DRAGON: "/dragon"}
 
 
 class UserError(Exception):
@@ -22,7 +20,7 @@ def refusal_text(refusal: Refused | UserError) -> str:
     if "name" in facts:
         facts["name"] = name_of(facts["name"])
     if "game" in facts:
-        facts["command"] = COMMANDS[facts["game"]]
+        facts["command"] = f"/{policy_of(facts['game']).short_name}"
     if refusal.why == Why.CLOCK_OUT_OF_RANGE:
         facts |= {edge: duration(facts[edge]) for edge in ("shortest", "longest")}
     if facts.get("until"):

@@ -23,11 +23,10 @@ from bot.ui.text import (
     plain,
     tagged,
 )
-from core.games.dragon.state import QUICK
 from core.games.protocol import By, Event
-from core.models import GameName, Match
+from core.models import Match
+from core.policies.registry import policy_of
 
-ICONS = {GameName.CHINCHIRORIN.value: "🎲", GameName.DRAGON.value: "🐉"}
 # A full table has to fit one caption.
 CROWD = 6
 
@@ -55,14 +54,14 @@ class Scene:
 
 
 def heading(match: Match) -> SafeString:
-    quick = match.rules.get("top_level") == QUICK.top_level
+    policy = policy_of(match.game)
     terms = [
-        gettext("quick game") if quick else "",
+        gettext("quick game") if policy.variant(match.rules).quick else "",
         gettext("rate %(rate)d") % {"rate": match.rate},
         f"⏱ {duration(match.clock)}",
         gettext("for fun, no points") if match.friendly else "",
     ]
-    title = tagged("b", f"{ICONS[match.game]} {match.get_game_display()}")
+    title = tagged("b", policy.label)
     return joined([joined([title, *terms], " · "), voided_line(match)])
 
 

@@ -56,6 +56,10 @@ class Policy:
         return self.engine.name
 
     @property
+    def label(self) -> str:
+        return f"{self.icon} {self.title}"
+
+    @property
     def starts_when_full(self) -> bool:
         return self.engine.min_seats == self.engine.max_seats
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError, connections
 from django.utils import timezone
 
-from bot.routing import routes
+from bot.routing import route, routes
 from core.db.threads import Database
 from core.ledger import audit
 from core.matches import timeouts
@@ -64,7 +64,7 @@ def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
     chat = idle_chat
     with monkeypatch.context() as patch, start_bot():
         chat.start_dice(fox, crane)
-        patch.setitem(routes.TAPS, "throw", routes.Route(database_is_away, unlimited=True))
+        patch.setitem(routes.TAPS, "throw", route.Route(database_is_away, unlimited=True))
         tap = telegram.tap(chat.mover, chat.board, "Throw")
         chat.wait_for(lambda: not telegram.updates)
     assert not tap.answer and not Move.objects.exists()
@@ -129,7 +129,7 @@ def test_later_updates_flow_past_those_that_cannot_be_read_or_raise(
         routes.opening.dice(ask)
         raise ZeroDivisionError
 
-    monkeypatch.setitem(routes.COMMANDS, "help", routes.Route(half_done))
+    monkeypatch.setitem(routes.COMMANDS, "help", route.Route(half_done))
     here = {"id": chat.place.id, "type": "supergroup"}
     telegram.inject({"message": {"chat": here, "text": "/dice \0", "date": "never"}})
     telegram.inject({"callback_query": [1, 2]})

@@ -14,12 +14,11 @@ from django.utils.translation import gettext
 from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.post import PostJob
 from bot.delivery.message import OutgoingMessage, Receipt
-from bot.games.dragon.screens import private_chat_button
+from bot.games.registry import FACES
 from bot.messages import capabilities, letters, posts
 from bot.models import Place
-from bot.ui.screen import Holds, Screen, shared_picture
+from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill, mention
-from core.pictures.dragon.panel import draw_card_backs
 
 # Telegram allows 15 seconds.
 TAP_LASTS = timedelta(seconds=13)
@@ -41,7 +40,9 @@ class EphemeralJob(PostJob):
             self._move_to_private_chat()
             return None
         self.proving = True
-        backs = Screen(fill(gettext("Opening your hand…")), picture=shared_picture(draw_card_backs))
+        backs = Screen(
+            fill(gettext("Opening your hand…")), picture=FACES[post.match.game].hidden_panel()
+        )
         return super().wrap(backs, afresh=True)
 
     def needs_sending(self) -> bool:
@@ -104,8 +105,8 @@ class EphemeralJob(PostJob):
                 gettext("%(name)s, I cannot show your hand here. Open our private chat to see it."),
                 name=mention(seat.player),
             )
-            link = private_chat_button(self.context.bot_name, match.pk, False)
-        screen = Screen(text, [[link]], holds=Holds(match.pk, match.turn + 1))
+            links = FACES[match.game].private_panel_buttons(self.context.bot_name, match.pk)
+        screen = Screen(text, links, holds=Holds(match.pk, match.turn + 1))
         letters.write(
             self.post.chat_id, screen, topic=match.topic, thread=self.post.thread, news=True
         )

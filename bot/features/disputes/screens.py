@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 from bot.features.disputes.steps import moment_name
 from bot.ui.screen import Button, Screen
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
-from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sanction, Seat
+from core.models import Case, Decision, Notice, NoticeKind, Player, Sanction, Seat
 from core.moderation.disputes import NoCase
+from core.policies.registry import policy_of
 from core.refusals import Refused
 from core.wording.numbers import signed
 
@@ -113,7 +114,7 @@ def _outcome(case: Case) -> str:
         return gettext("The case is dismissed.")
     if case.decision == Decision.REVERSE:
         return gettext("Round %(number)d is reversed.") % {"number": case.reversed_round}
-    if case.match.game == GameName.DRAGON:
+    if policy_of(case.match.game).rated:
         return gettext("The match is void: it counts for no points and no rating.")
     return gettext("The match is void: it counts for no points.")
 

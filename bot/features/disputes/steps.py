@@ -4,22 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from django.db.models import Q
 from django.utils.translation import gettext
 
-from bot.games.dragon.words import SIDE_ICONS
-from bot.ui.scene import ICONS
+from bot.games.registry import FACES
 from bot.ui.screen import Button, Screen, button, rows
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
-from core.games.dragon.arena import Side
-from core.models import Complaint, GameName, Match, Player
+from core.models import Complaint, Match, Player
 from core.moderation.disputes import last_moment
 from core.policies.registry import policy_of
-from core.wording.dragon import round_and_side
-from core.wording.numbers import signed
 
-# Columns and rows of a page.
-PAGES = {GameName.CHINCHIRORIN.value: (4, 5), GameName.DRAGON.value: (6, 6)}
 WHOLE_MATCH = 0
 
 
@@ -55,7 +48,7 @@ def pick_match(matches: Sequence[Match], player: Player) -> Screen:
     def label(match: Match) -> str:
         others = ", ".join(name_of(s, 10) for s in match.seated[:4] if s.player_id != player.pk)
         when = f"{match.ended_at:%m-%d}" if match.ended_at else gettext("live")
-        return f"{ICONS[match.game]} #{match.pk} · {when} · {others}"
+        return f"{policy_of(match.game).icon} #{match.pk} · {when} · {others}"
 
     return Screen(
         fill(gettext("⚖️ %(name)s, which match do you dispute?"), name=mention(player)),
@@ -68,15 +61,13 @@ def pick_match(matches: Sequence[Match], player: Player) -> Screen:
 
 def pick_moment(match: Match, player: Player, upto: int | None, has_others: bool) -> Screen:
     """A page of moments that ends at `upto`, or at the newest."""
-    width, height = PAGES[match.game]
+    face = FACES[match.game]
+    width, height = face.moments_page
     size, last = width * height, last_moment(match)
     upto = min(upto or last, last)
-    # An even end keeps each side's turns in their own columns.
-    upto += upto % 2 * (match.game == GameName.DRAGON)
+    upto += -upto % face.moments_a_round
     moments = range(max(1, upto - size + 1), min(upto, last) + 1)
-    question, labels = (_rounds if match.game == GameName.CHINCHIRORIN else _turns)(
-        match, player, moments
-    )
+    question, labels = face.moment_choices(match, player, moments)
     choices = (_step(labels[moment], match, player, "at", moment) for moment in moments)
     earlier = _step(gettext("◀️ Earlier"), match, player, "page", moments.start - 1)
     later = _step(gettext("Later ▶️"), match, player, "page", upto + size)
@@ -88,25 +79,6 @@ def pick_moment(match: Match, player: Player, upto: int | None, has_others: bool
         [another] * has_others + [_never_mind(match, player)],
     ]
     return Screen(paragraphs(_heading(match), question), [row for row in keyboard if row])
-
-
-def _rounds(match: Match, player: Player, rounds: range) -> tuple[str, dict[int, str]]:
-    won = dict.fromkeys(rounds, 0)
-    own = match.transfers.filter(Q(payer=player) | Q(payee=player), round__in=rounds)
-    for paid in own:
-        won[paid.round] += paid.amount if paid.payee_id == player.pk else -paid.amount
-    question = gettext("%(name)s, which round? Your points in it are in brackets.")
-    labels = {n: f"{n} ({signed(points)})" if points else str(n) for n, points in won.items()}
-    return fill(question, name=mention(player)), labels
-
-
-def _turns(match: Match, player: Player, turns: range) -> tuple[str, dict[int, str]]:
-    view = match.view()
-    south, north = (f"{SIDE_ICONS[s]} {name_of(match.seated[view.seat_of(s)])}" for s in Side)
-    question = gettext("%(name)s, which turn? Each round has one for %(south)s and %(north)s.")
-    places = {turn: round_and_side(turn) for turn in turns}
-    labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
-    return fill(question, name=mention(player), south=south, north=north), labels
 
 
 def pick_complaint(match: Match, player: Player, moment: int) -> Screen:

@@ -7,12 +7,12 @@ from django.utils.translation import gettext
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction, is_person
 from bot.ui.refusals import UserError
-from bot.ui.scene import ICONS
 from bot.ui.screen import Holds, Screen, button, rows
 from bot.ui.text import fill, name_of, names_of
 from core.matches import permissions
 from core.models import Match, Seat
 from core.moderation import group_admin
+from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 OFFERED_FOR = timedelta(minutes=10)
@@ -73,7 +73,7 @@ def remove(interaction: Interaction) -> None:
 
 def _offer(interaction: Interaction, seats: list[Seat], question: str) -> None:
     options = (
-        button(f"{ICONS[seat.match.game]} {name}", "remove", seat.match_id, seat.pk)
+        button(f"{policy_of(seat.match.game).icon} {name}", "remove", seat.match_id, seat.pk)
         for seat, name in zip(seats[:60], names_of(seats, 20), strict=False)
     )
     holds = _holds({seat.match_id for seat in seats})
@@ -104,4 +104,6 @@ def _in_reach(interaction: Interaction) -> list[Match]:
 
 
 def _label(match: Match) -> str:
-    return f"{ICONS[match.game]} " + ", ".join(name_of(seat, 12) for seat in match.seated[:3])
+    return f"{policy_of(match.game).icon} " + ", ".join(
+        name_of(seat, 12) for seat in match.seated[:3]
+    )

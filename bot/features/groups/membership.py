@@ -1,4 +1,4 @@
-"""Comings and goings: of the bot, of players, and of whole groups."""
+"""Changes of membership: of the bot, of players, and of whole groups."""
 
 from contextlib import suppress
 
@@ -16,8 +16,9 @@ from bot.ui.screen import Screen
 from bot.ui.text import escaped, tidy
 from core.accounts import allowed_groups, groups, membership, players
 from core.matches import lobby
-from core.models import GameName, PanelPlace, Player, Status
+from core.models import PanelPlace, Player, Status
 from core.models.matches import OPEN
+from core.policies.registry import POLICIES
 from core.refusals import Refused
 
 
@@ -86,7 +87,8 @@ def _member_left(message: Message, user_id: int) -> None:
     if admin or not message.from_user:
         membership.note_expulsion(group, user_id)
         # An admin must not win a duel by throwing the opponent out: they can play on in private.
-        matches = matches.exclude(game=GameName.DRAGON, status=Status.LIVE)
+        duels = [game for game, policy in POLICIES.items() if not policy.drop_in]
+        matches = matches.exclude(game__in=duels, status=Status.LIVE)
     for match_id in matches.order_by("pk").values_list("pk", flat=True):
         with suppress(Refused):
             lobby.leave(match_id, user_id, meet(admin) if admin and is_person(admin) else None)

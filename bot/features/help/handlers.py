@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext
 
-from bot.features.disputes import handlers
+from bot.features.disputes import handlers as disputes
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
-from bot.games.dragon import panels
-from bot.games.dragon.lesson import handlers as lesson_handlers
+from bot.features.lobby.board import bring_panels
+from bot.games.registry import FACES
 from bot.routing.interaction import Interaction
 from core.refusals import Refused, Why
 
@@ -16,14 +16,13 @@ def start(interaction: Interaction) -> None:
         # Telegram sends this as the bot joins the group, which has just been greeted.
         return
     kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
-    if kind in ("hand", "turn"):
+    links = {name: link for face in FACES.values() for name, link in face.start_links.items()}
+    if kind in links:
         interaction.words = [rest]
-        panels.open_in_private(interaction, interaction.number(0), chosen=kind == "hand")
-    elif kind == "learn":
-        lesson_handlers.command(interaction)
+        links[kind](interaction)
     elif kind == "staff":
-        handlers.link_account(interaction, rest)
-    elif not (interaction.private and panels.bring_hands(interaction)):
+        disputes.link_account(interaction, rest)
+    elif not (interaction.private and bring_panels(interaction)):
         interaction.reply(welcome_screen(interaction.bot_name, interaction.private))
 
 
@@ -32,7 +31,7 @@ def help_(interaction: Interaction) -> None:
 
 
 def reply(interaction: Interaction) -> None:
-    if not handlers.take_note(interaction):
+    if not disputes.take_note(interaction):
         unknown(interaction)
 
 

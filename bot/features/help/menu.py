@@ -14,13 +14,13 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
+from bot.games.registry import FACES
+
 log = logging.getLogger(__name__)
 
 
 def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
     anywhere = {
-        "dice": gettext("Open a Chinchirorin table"),
-        "dragon": gettext("Open a Five Elements Dragon duel"),
         "board": gettext("Bring the match back down"),
         "rules": gettext("How to play"),
         "stats": gettext("Your record"),
@@ -28,27 +28,37 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
         "help": gettext("All that I can do"),
         "privacy": gettext("What I keep about you"),
     }
-    group = anywhere | {
-        "points": gettext("The group's standings"),
-        "top": gettext("Leaders by points and rating"),
-        "rates": gettext("What each hand pays"),
-        "dispute": gettext("Ask a moderator to look at a match"),
-    }
+    group = (
+        _games(private=False)
+        | anywhere
+        | {
+            "points": gettext("The group's standings"),
+            "top": gettext("Leaders by points and rating"),
+            "rates": gettext("What each hand pays"),
+            "dispute": gettext("Ask a moderator to look at a match"),
+        }
+    )
     admins = group | {
         "settings": gettext("Language, clocks, rate and more"),
         "cancel": gettext("Cancel a lobby or match"),
         "remove": gettext("Remove a player from a match"),
     }
-    private = anywhere | {
-        "learn": gettext("A five-minute Dragon lesson"),
-        "hand": gettext("Show your Dragon hand"),
-        "forgetme": gettext("Remove your name and id"),
-    }
+    private = (
+        _games(private=True)
+        | anywhere
+        | {
+            "forgetme": gettext("Remove your name and id"),
+        }
+    )
     return [
         (BotCommandScopeDefault(), group),
         (BotCommandScopeAllChatAdministrators(), admins),
         (BotCommandScopeAllPrivateChats(), private),
     ]
+
+
+def _games(private: bool) -> dict[str, str]:
+    return {name: text for face in FACES.values() for name, text in face.menu(private).items()}
 
 
 def descriptions() -> tuple[str, str]:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
+from bot.games.registry import FACES
 from bot.ui.scene import Scene, commitment_line, heading
-from bot.ui.screen import Button, Screen, button, shared_picture
+from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
-from core.models import GameName, Match, Status
-from core.policies.pictures import draw_cover
+from core.models import Match, Status
 from core.policies.registry import policy_of
 from core.wording.numbers import duration
 
 
 def lobby_screen(scene: Scene) -> Screen:
     match = scene.match
-    cover = shared_picture(draw_cover, match.game)
+    cover = FACES[match.game].cover()
     if match.status == Status.CLOSED:
         again = button(gettext("🔁 Open again"), "rematch", match.pk)
         return Screen(paragraphs(heading(match), _why_closed(match)), [[again]], cover)
@@ -62,11 +62,16 @@ def _invitation(scene: Scene) -> str:
             gettext("%(name)s, you are challenged! Tap Join to accept, or Leave to decline."),
             name=mention(match.challenged, match.seated),
         )
-    if match.game == GameName.DRAGON:
+    if policy_of(match.game).starts_when_full:
         return gettext("The duel starts when a second player joins.")
     # The first person seated is the opener.
     opener = next(scene.names[seat.number] for seat in match.seated if seat.player)
-    return fill(gettext("2 to 12 can play. %(name)s starts the table."), name=opener)
+    return fill(
+        gettext("%(fewest)d to %(most)d can play. %(name)s starts the table."),
+        fewest=match.engine.min_seats,
+        most=match.engine.max_seats,
+        name=opener,
+    )
 
 
 def _buttons(match: Match) -> list[list[Button]]:
@@ -74,9 +79,11 @@ def _buttons(match: Match) -> list[list[Button]]:
         button(gettext("🪑 Join"), "join", match.pk),
         button(gettext("🚪 Leave"), "leave", match.pk),
     ]
-    if match.game == GameName.DRAGON:
+    policy = policy_of(match.game)
+    if policy.starts_when_full:
         return [seats]
+    seats.append(button(gettext("▶️ Start"), "go", match.pk))
     computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
     if match.has_computer:
         computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
-    return [[*seats, button(gettext("▶️ Start"), "go", match.pk)], computers]
+    return [seats, computers] if policy.lobby_computer else [seats]

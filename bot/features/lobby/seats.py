@@ -2,11 +2,12 @@
 
 from django.utils.translation import gettext
 
-from bot.games.dragon import handlers, panels
+from bot.games.registry import FACES
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from core.matches import lobby
-from core.models import GameName, Match, Status
+from core.models import Match, Status
+from core.policies.registry import POLICIES, policy_of
 
 
 def join(interaction: Interaction) -> None:
@@ -15,7 +16,7 @@ def join(interaction: Interaction) -> None:
     else:
         here = match_lookup.open_here(interaction)
         free = here.exclude(seats__player=interaction.player)
-        tables = free.filter(game=GameName.CHINCHIRORIN)
+        tables = free.filter(game__in=[game for game, policy in POLICIES.items() if policy.drop_in])
         lobbies = [
             m
             for m in free.filter(status=Status.LOBBY)
@@ -23,7 +24,7 @@ def join(interaction: Interaction) -> None:
         ]
         # Failing those, the newest says why there is no seat.
         match_id = match_lookup.the_one(interaction, lobbies, tables, here[:1])
-    panels.sit_down(interaction, match_id, interaction.text or interaction.luck)
+    sit_down(interaction, match_id, interaction.text or interaction.luck)
 
 
 def leave(interaction: Interaction) -> None:
@@ -35,9 +36,9 @@ def leave(interaction: Interaction) -> None:
         match_id = match_lookup.the_one(
             interaction, match_lookup.own(interaction, here), challenges, here[:1]
         )
-    if Match.objects.filter(pk=match_id, game=GameName.DRAGON, status=Status.LIVE).exists():
-        # Leaving a duel is resigning it, which no late tap on a lobby's button should do.
-        handlers.confirm_resigning(interaction, match_id)
+    live = Match.objects.filter(pk=match_id, status=Status.LIVE).values_list("game", flat=True)
+    # Leaving a duel is resigning it, which no late tap on a lobby's button should do.
+    if any(FACES[game].confirm_quitting(interaction, match_id) for game in live):
         return
     match = lobby.leave(match_id, interaction.user.id)
     if interaction.tap_id:
@@ -54,10 +55,11 @@ def go(interaction: Interaction) -> None:
         here = match_lookup.open_here(interaction)
         lobbies = here.filter(status=Status.LOBBY)
         opened = lobbies.filter(opener=interaction.player)
-        dice = opened.filter(game=GameName.CHINCHIRORIN)
-        others = lobbies.filter(game=GameName.CHINCHIRORIN) if interaction.admin else lobbies.none()
-        match_id = match_lookup.the_one(interaction, dice, opened, others, lobbies[:1], here[:1])
-    lobby.go(match_id, interaction.user.id, interaction.asker.admin)
+        by_hand = [game for game, policy in POLICIES.items() if not policy.starts_when_full]
+        own = opened.filter(game__in=by_hand)
+        others = lobbies.filter(game__in=by_hand) if interaction.admin else lobbies.none()
+        match_id = match_lookup.the_one(interaction, own, opened, others, lobbies[:1], here[:1])
+    note_start(lobby.go(match_id, interaction.user.id, interaction.asker.admin))
 
 
 def add_computer(interaction: Interaction) -> None:
@@ -67,3 +69,20 @@ def add_computer(interaction: Interaction) -> None:
 
 def remove_computer(interaction: Interaction) -> None:
     lobby.remove_computer(match_lookup.tapped(interaction), interaction.user.id)
+
+
+def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
+    match = lobby.join(interaction.touch(match_id), interaction.player, luck, interaction.member)
+    late = match.status == Status.LIVE and policy_of(match.game).drop_in
+    if not late:
+        note_start(match)
+    if interaction.tap_id:
+        interaction.tell(
+            gettext("You play from the next round.") if late else gettext("You have a seat.")
+        )
+
+
+def note_start(match: Match) -> None:
+    """For what was a lobby a moment ago."""
+    if match.status == Status.LIVE:
+        FACES[match.game].started(match)

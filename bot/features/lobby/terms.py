@@ -1,4 +1,4 @@
-"""Reading a rate, a clock and the rest from what follows /dice or /dragon."""
+"""Reading a rate, a clock and the rest from what follows the command that opens a table."""
 
 import re
 import unicodedata
@@ -7,12 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from bot.games.registry import FACES
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
-from core.models import GameName
 from core.policies.terms import Terms
-
-EXAMPLES = {GameName.CHINCHIRORIN: "/dice 50 15s", GameName.DRAGON: "/dragon quick 50 12h"}
 
 # Vietnamese is listed without accents, as many type it; accents are taken off before looking.
 _UNITS = {
@@ -25,16 +23,6 @@ _UNITS = {
     )
     for word in words.split()
 }
-_WORDS: dict[str, tuple[str, Any]] = {
-    word: meaning
-    for meaning, words in (
-        (("quick", True), "quick nhanh クイック 短縮"),
-        (("computer", "easy"), "easy de かんたん 簡単"),
-        (("computer", "normal"), "normal thuong vua ふつう 普通"),
-        (("computer", "hard"), "hard kho むずかしい 難しい"),
-    )
-    for word in words.split()
-}
 _PIECE = re.compile(r"(?P<number>[0-9]+(?:[.,][0-9]+)*)|[^\s0-9]+")
 _WHOLE = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[0-9]+[.,][0-9]{1,2}")
@@ -42,7 +30,7 @@ _DECIMAL = re.compile(r"[0-9]+[.,][0-9]{1,2}")
 _LONGEST_NUMBER = 24
 
 
-def read_terms(game: GameName, words: list[str]) -> Terms:
+def read_terms(game: str, words: list[str]) -> Terms:
     """`words` are already folded."""
     found: dict[str, Any] = {}
     last_unit = 0
@@ -57,8 +45,8 @@ def read_terms(game: GameName, words: list[str]) -> Terms:
             if unit and unit < last_unit and value < last_unit:
                 value += found.pop("clock")
             last_unit = unit or 0
-        elif game == GameName.DRAGON and _bare(piece[0]) in _WORDS:
-            term, value = _WORDS[_bare(piece[0])]
+        elif meaning := FACES[game].term_words.get(_bare(piece[0])):
+            term, value = meaning
         else:
             typed = next(word for word in words if piece[0] in word)
             raise _error(game, gettext("I do not understand “%(word)s”."), typed)
@@ -72,7 +60,12 @@ def read_terms(game: GameName, words: list[str]) -> Terms:
     return Terms(game, **found)
 
 
-def _amount(game: GameName, number: str, unit: int | None) -> int:
+def example_command(game: str) -> str:
+    face = FACES[game]
+    return f"/{face.policy.short_name} {face.example_terms}"
+
+
+def _amount(game: str, number: str, unit: int | None) -> int:
     if len(number) <= _LONGEST_NUMBER:
         if _WHOLE.fullmatch(number):
             return int(re.sub("[.,]", "", number)) * (unit or 1)
@@ -91,6 +84,6 @@ def _bare(word: str) -> str:
     )
 
 
-def _error(game: GameName, cause: str, word: str = "") -> UserError:
-    example = gettext("Example: %(command)s") % {"command": EXAMPLES[game]}
+def _error(game: str, cause: str, word: str = "") -> UserError:
+    example = gettext("Example: %(command)s") % {"command": example_command(game)}
     return UserError(f"{cause % {'word': name_of(word, 20)}} {example}")

@@ -7,8 +7,9 @@ from bot.features.privacy.screens import forgotten_notice
 from bot.ui.screen import Screen
 from bot.ui.text import fill, joined, mention
 from core.matches.deadlines import REMINDER_SHARE
-from core.models import GameName, Match, Notice, NoticeKind
+from core.models import Match, Notice, NoticeKind
 from core.policies.base import TIMEOUTS_ALLOWED
+from core.policies.registry import policy_of
 from core.wording.numbers import duration
 
 
@@ -29,7 +30,7 @@ def notice_screen(notice: Notice) -> Screen:
     call = fill(
         template,
         name=mention(notice.player, notice.match.seated),
-        game=notice.match.get_game_display(),
+        game=policy_of(notice.match.game).title,
         time=duration(seconds),
     )
     return Screen(joined([call, _last_chance(notice.match)]))
@@ -38,6 +39,6 @@ def notice_screen(notice: Notice) -> Screen:
 def _last_chance(match: Match) -> str:
     if match.seated[match.turn_seat or 0].timeouts < TIMEOUTS_ALLOWED - 1:
         return ""
-    if match.game == GameName.DRAGON:
+    if not policy_of(match.game).drop_in:
         return gettext("⚠️ One more time-out forfeits the match.")
     return gettext("⚠️ One more time-out and you leave the table.")

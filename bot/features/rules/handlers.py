@@ -1,16 +1,15 @@
 """/rules: the guide, paged in one message."""
 
-from bot.features.rules.screens import DICE, DRAGON, contents_screen, page_screen, pages_of
+from bot.features.rules.screens import contents_screen, guides, page_screen, pages_of
 from bot.routing.interaction import Interaction
 from bot.ui.screen import Screen
 from core.rates import current
 from core.refusals import Refused, Why
 
-_GUIDES = {"dice": DICE, "chinchirorin": DICE, "dragon": DRAGON}
-
 
 def command(interaction: Interaction) -> None:
-    guide = next((_GUIDES[word] for word in interaction.words if word in _GUIDES), None)
+    words = set(interaction.words)
+    guide = next((name for name, face in guides().items() if {name, face.policy.name} & words), "")
     with interaction.chat_language():
         interaction.reply(
             _page(interaction, guide, 1) if guide else contents_screen(interaction.bot_name)
@@ -25,7 +24,7 @@ def tap(interaction: Interaction) -> None:
                 interaction.reply(contents_screen(interaction.bot_name))
             case ["all"]:
                 interaction.show(contents_screen(interaction.bot_name))
-            case [guide, _] if guide in (DICE, DRAGON):
+            case [guide, _] if guide in guides():
                 interaction.show(_page(interaction, guide, interaction.number(1)))
             case _:
                 raise Refused(Why.OLD_BUTTON)

@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext
 
+from bot.games.face import Face
+from bot.games.registry import FACES
 from bot.ui.screen import Screen, button, rows
 from bot.ui.text import joined, paragraphs, tagged
-from core.models import GameName, Group, RateVersion
+from core.models import Group, RateVersion
 from core.rates.current import default_rate
 from core.wording.numbers import duration
 
-HOUR = 3600
-DICE_CLOCKS = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)
-DRAGON_CLOCKS = (30, 60, 90, 180, 600, HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR)
 ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
 
 
@@ -41,9 +40,6 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         )
         return Page(title, next(in_force, otherwise), listed, width)
 
-    def clocks(name: str, seconds: Iterable[int]) -> list[Option]:
-        return [Option(str(each), duration(each), {name: each}) for each in seconds]
-
     languages = (Option(code, str(name), {"language": code}) for code, name in settings.LANGUAGES)
     openers = [
         Option("all", gettext("Everyone"), {"only_admins_open": False}),
@@ -54,8 +50,11 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         topics.append(Option("this", gettext("This topic only"), {"topic": topic}))
     return {
         "language": page(gettext("Language"), languages),
-        "dice": page(gettext("Dice clock"), clocks("dice_clock", DICE_CLOCKS), 3),
-        "dragon": page(gettext("Dragon clock"), clocks("dragon_clock", DRAGON_CLOCKS), 3),
+        **{
+            face.policy.short_name: page(face.clock_title(), _clocks(face), 3)
+            for face in FACES.values()
+            if face.policy.clock_field
+        },
         "rate": page(gettext("Rate"), _rates(rates), 3, str(default_rate(group, rates))),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
@@ -73,14 +72,19 @@ def _rates(rates: RateVersion) -> list[Option]:
     ]
 
 
+def _clocks(face: Face) -> list[Option]:
+    field = face.policy.clock_field
+    return [Option(str(each), duration(each), {field: each}) for each in face.clock_choices]
+
+
 def _games() -> list[Option]:
+    policies = [face.policy for face in FACES.values() if face.policy.switch_field]
     return [
-        Option(key, str(label), {"plays_dice": key != "dragon", "plays_dragon": key != "dice"})
-        for key, label in (
-            ("both", gettext("Both games")),
-            ("dice", GameName.CHINCHIRORIN.label),
-            ("dragon", GameName.DRAGON.label),
-        )
+        Option("both", gettext("Both games"), {each.switch_field: True for each in policies}),
+        *(
+            Option(only.short_name, str(only.title), {p.switch_field: p is only for p in policies})
+            for only in policies
+        ),
     ]
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from bot.features.help.screens import worthless_line
+from bot.games.registry import FACES
 from bot.ui.screen import Screen
-from bot.ui.text import fill, joined, name_of, names_of, paragraphs, tagged
-from core.games.chinchirorin.hands import hand_of_go
+from bot.ui.text import joined, name_of, names_of, paragraphs, tagged
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Tally
-from core.models import GameName, Player
-from core.wording.chinchirorin import hand_name
+from core.models import Player
 from core.wording.numbers import signed
 
 Standings = Sequence[tuple[Player, int]]
@@ -70,7 +69,6 @@ def stats_screen(
     corrections: Corrections | None = None,
     among: Sequence[Player] = (),
 ) -> Screen:
-    dice, dragon = tallies[GameName.CHINCHIRORIN], tallies[GameName.DRAGON]
     counts = gettext("Matches: %(matches)d · wins: %(wins)d · points: %(points)s")
 
     def line(tally: Tally) -> str:
@@ -80,24 +78,14 @@ def stats_screen(
             "points": signed(tally.points),
         }
 
-    best = hand_name(hand_of_go([dice.best_hand])) if dice.best_hand else "—"
+    games = (
+        joined([FACES[game].policy.label, line(tally), FACES[game].record_line(player, tally)])
+        for game, tally in tallies.items()
+    )
     return Screen(
         paragraphs(
             tagged("b", name_of(player, among=among)),
-            joined(
-                [
-                    f"🎲 {GameName.CHINCHIRORIN.label}",
-                    line(dice),
-                    fill(gettext("Best hand: %(hand)s"), hand=best),
-                ]
-            ),
-            joined(
-                [
-                    f"🐉 {GameName.DRAGON.label}",
-                    line(dragon),
-                    fill(gettext("Rating: %(rating)d"), rating=player.rating),
-                ]
-            ),
+            *games,
             _corrections(corrections) if corrections else "",
             tagged("i", gettext("Matches for fun, such as those with a computer, do not count.")),
         )

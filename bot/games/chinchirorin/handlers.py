@@ -3,23 +3,21 @@
 from bot.games.chinchirorin.screens import own_result
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.routing.seat import on_turn
+from bot.routing.seat import decision_seen, make_move
 from bot.ui.text import name_of
 from core.games.chinchirorin.rules import THROW
-from core.games.protocol import By
-from core.matches.moves import play
-from core.models import GameName
+from core.policies.chinchirorin import POLICY
 
 
 def throw(interaction: Interaction) -> None:
     if interaction.tap_id:
         match_id = match_lookup.tapped(interaction)
     else:
-        tables = match_lookup.open_here(interaction).filter(game=GameName.CHINCHIRORIN)
+        tables = match_lookup.open_here(interaction).filter(game=POLICY.name)
         match_id = match_lookup.the_one(
             interaction, match_lookup.own(interaction, tables), tables[:1]
         )
-    with on_turn(interaction, match_id, GameName.CHINCHIRORIN) as (match, seat):
-        moves = play(match, seat, THROW, By.PLAYER)
+    made = make_move(interaction, match_id, POLICY.name, decision_seen(interaction), THROW)
     if interaction.tap_id:
-        interaction.tell(own_result(moves[0].events[0], [name_of(each) for each in match.seated]))
+        names = [name_of(each) for each in made.match.seated]
+        interaction.tell(own_result(made.moves[0].events[0], names))

@@ -14,43 +14,41 @@ from bot.messages import posts
 from bot.models import Place, Post
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.routing.seat import on_turn, seated
+from bot.routing.seat import decision_seen, make_move, on_turn, seated
 from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill, name_of
 from core.db.prepared import update
-from core.games.dragon.computer import Level
+from core.games.dragon.cards import Card
 from core.games.dragon.moves import DRAW, MARCH, PASS, RESIGN
 from core.games.dragon.state import March, Step, View
-from core.games.protocol import By
 from core.matches import computer
-from core.matches.moves import check_turn, play
-from core.models import GameName, Match, Seat, Status
+from core.models import Match, Seat, Status
+from core.policies.dragon import POLICY
 from core.refusals import Refused, Why
 
-DRAGON = GameName.DRAGON
+DRAGON = POLICY.name
 # Two squares, with any dash, arrow or x between them.
 _TYPED_MARCH = re.compile(r"([a-i][1-9])\s*(?:[-‐-―−ー~〜>→x×,]+|to)?\s*([a-i][1-9])")
 
 
 def tapped_move(interaction: Interaction) -> None:
-    with on_turn(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        move = interaction.word(3)
-        if not (move == PASS or MARCH.fullmatch(move)):
-            moves = match.engine.moves(match.position())
-            if interaction.number(3) >= len(moves):
-                raise Refused(Why.OLD_BUTTON)
-            move = moves[interaction.number(3)]
-        before: View = match.view(seat.number)
-        made = play(match, seat, move, By.PLAYER)
-        if interaction.word(2) == Place.EPHEMERAL:
-            panel = {"match_id": match.pk, "place": Place.EPHEMERAL, "seat": seat.number}
-            update(Post, panel, tap_id=interaction.tap_id, tapped_at=timezone.now())
-    drawn = Counter(match.view(seat.number).hand) - Counter(before.hand)
-    if move == DRAW and drawn:
+    word = interaction.word(3)
+    # A card goes by its place among the legal moves.
+    move = word if word == PASS or MARCH.fullmatch(word) else interaction.number(3)
+    match_id, decision = match_lookup.tapped(interaction), decision_seen(interaction)
+    match, seat, moves, before = make_move(interaction, match_id, DRAGON, decision, move)
+    if interaction.word(2) == Place.EPHEMERAL:
+        panel = {"match_id": match.pk, "place": Place.EPHEMERAL, "seat": seat.number}
+        update(Post, panel, tap_id=interaction.tap_id, tapped_at=timezone.now())
+    if moves[0].move == DRAW and (drawn := _hand(match, seat) - _hand(before, seat)):
         interaction.tell(gettext("You drew %(card)s.") % {"card": icon(next(iter(drawn)))})
     else:
-        interaction.tell(f"✓ {deed(made[0].events[0])}")
+        interaction.tell(f"✓ {deed(moves[0].events[0])}")
+
+
+def _hand(match: Match, seat: Seat) -> Counter[Card]:
+    return Counter(match.view(seat.number).hand)
 
 
 def typed_move(interaction: Interaction) -> None:
@@ -70,7 +68,7 @@ def typed_move(interaction: Interaction) -> None:
         march = typed and March(typed[1], typed[2], attack=typed[2] in view.arena)
         if march and (cause := why_not(view, march)):
             raise UserError(cause)
-        play(match, seat, str(march or PASS), By.PLAYER)
+    make_move(interaction, match.pk, DRAGON, match.decision, str(march or PASS))
 
 
 def own_duels(interaction: Interaction) -> QuerySet[Match]:
@@ -111,16 +109,11 @@ def pick(interaction: Interaction) -> None:
 
 
 def hint(interaction: Interaction) -> None:
-    # Read with no lock, which would be held for as long as the thinking takes.
-    match = Match.objects.filter(pk=interaction.number(0), game=DRAGON, status=Status.LIVE).first()
+    match = Match.objects.filter(pk=interaction.number(0), game=DRAGON).first()
     if match is None:
         raise Refused(Why.MATCH_OVER)
-    seat = match.seat_of(interaction.user.id)
-    if seat is None or not match.has_computer:
-        raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
-    check_turn(match, seat, None)
-    move = computer.best_move(match, seat, Level.NORMAL)
-    interaction.tell(f"💡 {move_text(match.view(seat.number), move)}", alert=True)
+    move = computer.hint(match, interaction.user.id)
+    interaction.tell(f"💡 {move_text(match.view(match.turn_seat), move)}", alert=True)
 
 
 def ask_to_resign(interaction: Interaction) -> None:
@@ -157,7 +150,7 @@ def keep_playing(interaction: Interaction) -> None:
 def resign(interaction: Interaction) -> None:
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
         _check_asked(interaction, seat)
-        play(match, seat, RESIGN, By.PLAYER)
+    make_move(interaction, match.pk, DRAGON, None, RESIGN)
     interaction.tell(gettext("You resigned."))
 
 

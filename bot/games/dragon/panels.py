@@ -1,34 +1,20 @@
-"""Getting to the board, and to one's own hand."""
+"""Getting to one's own hand."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.handlers import own_duel, own_duels
+from bot.games.dragon.handlers import DRAGON, own_duel, own_duels
 from bot.games.dragon.screens import hand_link, hand_screen, hand_text
-from bot.messages import capabilities, letters, posts
-from bot.models import Place, Post
+from bot.messages import capabilities, posts
+from bot.models import Place
 from bot.routing import match_lookup
 from bot.routing.interaction import Answer, Interaction
 from bot.routing.seat import seated
-from bot.ui.screen import Holds, Screen
-from bot.ui.text import fill
+from bot.ui.screen import Holds
 from core.accounts import players
-from core.matches import lobby
-from core.models import GameName, Match, PanelPlace, Seat, Status
+from core.models import Match, PanelPlace, Seat, Status
 from core.refusals import Refused, Why
-
-DRAGON = GameName.DRAGON
-
-
-def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
-    match = lobby.join(interaction.touch(match_id), interaction.player, luck, interaction.member)
-    open_chosen_panels(match)
-    if interaction.tap_id:
-        late = match.status == Status.LIVE and match.game != DRAGON
-        interaction.tell(
-            gettext("You play from the next round.") if late else gettext("You have a seat.")
-        )
 
 
 def open_chosen_panels(match: Match) -> None:
@@ -37,31 +23,6 @@ def open_chosen_panels(match: Match) -> None:
         for seat in match.seated:
             if seat.player and seat.player.panel_place == PanelPlace.PRIVATE:
                 posts.open_panel(match, seat, Place.PRIVATE)
-
-
-def board(interaction: Interaction) -> None:
-    here = match_lookup.open_here(interaction)
-    own = [] if interaction.anonymous else list(match_lookup.own(interaction, here))
-    matches = own or list(here.filter(topic=interaction.topic)[:3]) or list(here[:1])
-    if not matches and interaction.private:
-        typed_hand(interaction)
-        return
-    if not matches:
-        raise Refused(Why.NO_MATCH)
-    for match in matches:
-        # Photos may have been allowed again.
-        posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
-        interaction.touch(match.pk)
-        if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
-            _point_to(pinned)
-    if any(match.unreachable_since and match.topic != interaction.topic for match in matches):
-        interaction.tell(gettext("That match is paused until its topic is opened again."))
-
-
-def _point_to(board: Post) -> None:
-    text = fill(gettext("📌 The board stays where it was pinned. Tap the quote to go there."))
-    pointer = Screen(text, holds=Holds(board.match_id, board.match.turn + 1))
-    letters.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)
 
 
 def my_turn(interaction: Interaction) -> None:
@@ -108,6 +69,10 @@ def bring_hands(interaction: Interaction) -> bool:
     for match in duels.order_by("pk"):
         open_in_private(interaction, match.pk, chosen=False)
     return bool(interaction.matches_touched)
+
+
+def follow_link(interaction: Interaction, chosen: bool) -> None:
+    open_in_private(interaction, interaction.number(0), chosen)
 
 
 def open_in_private(interaction: Interaction, match_id: int, chosen: bool) -> None:

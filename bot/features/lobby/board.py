@@ -1,0 +1,42 @@
+"""/board: bringing a match back into view."""
+
+from django.utils.translation import gettext
+
+from bot.games.registry import FACES
+from bot.messages import letters, posts
+from bot.models import Place, Post
+from bot.routing import match_lookup
+from bot.routing.interaction import Interaction
+from bot.ui.screen import Holds, Screen
+from bot.ui.text import fill
+from core.refusals import Refused, Why
+
+
+def board(interaction: Interaction) -> None:
+    here = match_lookup.open_here(interaction)
+    own = [] if interaction.anonymous else list(match_lookup.own(interaction, here))
+    matches = own or list(here.filter(topic=interaction.topic)[:3]) or list(here[:1])
+    if not matches and interaction.private and bring_panels(interaction):
+        return
+    if not matches:
+        raise Refused(Why.NO_MATCH)
+    for match in matches:
+        # Photos may have been allowed again.
+        posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
+        interaction.touch(match.pk)
+        if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
+            _point_to(pinned)
+    if any(match.unreachable_since and match.topic != interaction.topic for match in matches):
+        interaction.tell(gettext("That match is paused until its topic is opened again."))
+
+
+def bring_panels(interaction: Interaction) -> bool:
+    """Whether the player has any, in matches under way in groups."""
+    brought = [face.bring_panels(interaction) for face in FACES.values()]
+    return any(brought)
+
+
+def _point_to(board: Post) -> None:
+    text = fill(gettext("📌 The board stays where it was pinned. Tap the quote to go there."))
+    pointer = Screen(text, holds=Holds(board.match_id, board.match.turn + 1))
+    letters.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)
