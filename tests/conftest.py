@@ -43,10 +43,13 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def django_db_setup(request):
+    """Nothing waits for the disk, since no test in this process cuts the power."""
+    own = connection.settings_dict
     if connection.vendor == "sqlite":
-        own = connection.settings_dict
+        own["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
         own["NAME"] = shutil.copy(migrated_sqlite(), own["TEST"]["NAME"])
     else:
+        own["OPTIONS"]["options"] = "-c synchronous_commit=off"
         request.getfixturevalue("django_db_setup")
 
 

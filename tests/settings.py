@@ -37,10 +37,5 @@ from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS, DATABASES  # no
 _sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
 _name = f"dragonbowl_test_{os.getpid()}"
 DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3" if _sqlite else _name}
-# No test in this process cuts the power.
-if _sqlite:
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-else:
-    DATABASES["default"]["OPTIONS"]["options"] = "-c synchronous_commit=off"
 CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{_name}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,6 +1,7 @@
 """Measures Dragonbowl against its speed targets. docs/speed.md describes the rows."""
 
 import argparse
+import gc
 import os
 import platform
 import sys
@@ -37,7 +38,10 @@ def main():
     # Each row points this at a server of its own.
     os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:9/postgres"
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    usual = gc.get_threshold()
     django.setup()
+    # The tests' settings rest the collector, which would flatter what is timed in this process.
+    gc.set_threshold(*usual)
     # The stand-in shares this process with the players, and must not wait for them.
     sys.setswitchinterval(0.001)
 

@@ -1,5 +1,7 @@
 """Python imports this in each process that a test starts, so its dice are the same every run."""
 
+import atexit
+import gc
 import os
 import random
 import secrets
@@ -15,3 +17,7 @@ def _token_bytes(count=None):
 
 
 secrets.token_bytes = _token_bytes
+
+# Most of these processes only start and end, and the collector would add much to both.
+gc.set_threshold(50_000)
+atexit.register(gc.freeze)
