@@ -14,7 +14,6 @@ from bot.ui.screen import Button, button
 from bot.ui.text import (
     CAPTION_LIMIT,
     NAME_LIMIT,
-    duration,
     fill,
     joined,
     length,
@@ -26,6 +25,7 @@ from bot.ui.text import (
 from core.games.protocol import By, Event
 from core.models import Match
 from core.policies.registry import policy_of
+from core.wording.numbers import duration
 
 # A full table has to fit one caption.
 CROWD = 6

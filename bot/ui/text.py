@@ -10,8 +10,6 @@ from django.utils.translation import pgettext
 
 from core.accounts import namesakes
 from core.models import Player, Seat
-from core.wording.numbers import duration as duration
-from core.wording.numbers import signed as signed
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096

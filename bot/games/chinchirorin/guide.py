@@ -10,9 +10,9 @@ from core.games.chinchirorin.hands import HANDS, Hand, Kind
 from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
 from core.models import RateVersion
 from core.pictures.chinchirorin.bowl import draw_bowl
-from core.pictures.chinchirorin.names import hand_name
 from core.pictures.chinchirorin.pay_table import draw_pay_table
 from core.policies import pictures
+from core.wording.chinchirorin import hand_name
 
 
 def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
