@@ -15,6 +15,8 @@ State = TypeVar("State")
 View_co = TypeVar("View_co", covariant=True)
 
 CANCELLED = "cancelled"
+# Given up before it had properly begun: no one wins or pays.
+ABORTED = "aborted"
 
 # The ways in and out of a match, which are spelt alike in every game that has them.
 JOIN = "join"

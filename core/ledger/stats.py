@@ -1,11 +1,11 @@
-"""Players' records, as the ledger has them. Matches for fun and voided ones do not count."""
+"""Players' records, as the ledger has them. Aborted, voided and for-fun matches do not count."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 
-from core.games.protocol import CANCELLED
+from core.games.protocol import ABORTED, CANCELLED
 from core.models import Group, Player, Seat, Status, Transfer
 from core.policies.base import Policy
 from core.policies.registry import POLICIES
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
 def _counted() -> QuerySet[Seat]:
     return Seat.objects.filter(
         match__status=Status.FINISHED, match__friendly=False, match__voided_at=None
-    ).exclude(match__reason=CANCELLED)
+    ).exclude(match__reason__in=(CANCELLED, ABORTED))
 
 
 def record_of(player: Player, group: Group | None) -> dict[str, Tally]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from django.utils import timezone
 
 from core.db.locks import locked_match
-from core.games.protocol import CANCELLED
+from core.games.protocol import ABORTED, CANCELLED
 from core.ledger import ratings
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
@@ -50,7 +50,8 @@ def _tally(match: Match) -> None:
 
 
 def _rate(match: Match) -> None:
-    if policy_of(match.game).rated and not match.friendly and match.reason != CANCELLED:
+    decided = match.reason not in (CANCELLED, ABORTED)
+    if policy_of(match.game).rated and not match.friendly and decided:
         ratings.rate(match)
         changes = ["rating", "rating_change", "skill_change", "uncertainty_change"]
         Seat.objects.bulk_update(match.seated, changes)

@@ -7,7 +7,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
-from core.games.dragon.state import QUICK, Settings
+from core.games.dragon.rulesets import CLASSIC
+from core.games.dragon.settings import Settings, preset
 
 MAX_RATE = 1_000_000
 MAX_MULTIPLE = 100
@@ -83,6 +84,8 @@ class RateVersion(models.Model):
             triples=tuple(getattr(self, f"triple_{face}") for face in range(1, 7)),
         )
 
-    def dragon_settings(self, rate: int | None = None, quick: bool = False) -> Settings:
-        base = QUICK if quick else Settings()
+    def dragon_settings(
+        self, rate: int | None = None, quick: bool = False, ruleset: int = CLASSIC.number
+    ) -> Settings:
+        base = preset(ruleset, quick=quick)
         return replace(base, rate=rate or self.default_rate, five_towers=self.five_towers)

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy
 
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
+from core.games.dragon.rulesets import CLASSIC, STANDARD
 from core.games.dragon.settings import Settings
 from core.games.dragon.state import View
-from core.games.protocol import Json
-from core.models import Match, RateVersion
+from core.games.protocol import FORFEIT, By, Json
+from core.models import Match, RateVersion, Seat
 from core.pictures.dragon.pictures import DuelPictures
 from core.policies.base import Policy
 from core.policies.demo import DemoPlan, Unfinished
@@ -48,13 +49,22 @@ class DragonPolicy(Policy):
     hint_level = Level.NORMAL.value
 
     def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
-        return version.dragon_settings(rate, terms.quick).to_json()
+        rules = CLASSIC if terms.classic else STANDARD
+        return version.dragon_settings(rate, terms.quick, rules.number).to_json()
 
     def variant(self, rules: Mapping[str, Any]) -> Terms:
-        return Terms(self.name, quick=Settings.from_json(rules).is_quick)
+        settings = Settings.from_json(rules)
+        return Terms(self.name, quick=settings.is_quick, classic=settings.rules is CLASSIC)
 
     def computer_move(self, view: View, level: str, rng: random.Random) -> str:
         return choose(view, Level(level), rng)
+
+    def last_time_out(self, match: Match, seat: Seat) -> str | None:
+        view: View = match.view()
+        # A move that was forced does not show that they were there.
+        if view.can_abort and not match.moves.filter(seat=seat.number, by=By.PLAYER).exists():
+            return FORFEIT
+        return super().last_time_out(match, seat)
 
     def last_moment(self, match: Match) -> int:
         view: View = match.view()

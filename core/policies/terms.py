@@ -20,3 +20,5 @@ class Terms:
     computers: int = 1
     # The match or lobby that this is a rematch of.
     previous: Match | None = None
+    # By the game's first rule set, where it has a newer one.
+    classic: bool = False

@@ -8,7 +8,8 @@ from django.utils.translation import gettext, pgettext
 from core.games.dragon.arena import Side
 from core.games.dragon.cards import CARDS
 from core.games.dragon.elements import ELEMENTS, Element
-from core.games.dragon.state import QUICK
+from core.games.dragon.rulesets import CLASSIC
+from core.games.dragon.settings import Settings
 from core.games.protocol import CANCELLED, Event
 from core.wording.base import REMOVED, Ending, Wording
 
@@ -120,10 +121,12 @@ class DuelWording(Wording):
         return facts
 
     def rate_rows(self, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+        settings = Settings.from_json(rules)
         return [
             *super().rate_rows(rules),
             ("A five-tower win", f"×{rules['five_towers']}"),
-            ("Length", "Quick game" if rules["top_level"] == QUICK.top_level else "Full game"),
+            ("Length", "Quick game" if settings.is_quick else "Full game"),
+            ("Rule set", "Classic" if settings.rules is CLASSIC else "Standard"),
         ]
 
     def chance_words(self) -> dict[str, str]:

@@ -36,7 +36,8 @@ def from_button(interaction: Interaction) -> None:
     if game not in POLICIES or (level and level not in policy_of(game).levels):
         raise Refused(Why.OLD_BUTTON)
     rate, clock = (interaction.number(at) if interaction.word(at) else None for at in (3, 4))
-    _open(interaction, Terms(game, rate, clock, quick, level), interaction.topic)
+    terms = Terms(game, rate, clock, quick, level, classic=interaction.word(5) == "classic")
+    _open(interaction, terms, interaction.topic)
 
 
 def rematch(interaction: Interaction) -> None:

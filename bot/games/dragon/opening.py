@@ -14,6 +14,9 @@ TERM_WORDS: dict[str, tuple[str, Any]] = {
     word: meaning
     for meaning, words in (
         (("quick", True), "quick nhanh クイック 短縮"),
+        (("classic", True), "classic codien クラシック 旧ルール"),
+        # "cổ điển" is two words.
+        (("classic", True), "co đien dien"),
         (("computer", "easy"), "easy de かんたん 簡単"),
         (("computer", "normal"), "normal thuong vua ふつう 普通"),
         (("computer", "hard"), "hard kho むずかしい 難しい"),
@@ -26,7 +29,7 @@ def levels_screen(terms: Terms) -> Screen:
     levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
     # Cut to fit a button's data. What was out of range still is.
     numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
-    rest = "quick" if terms.quick else "full", *numbers
+    rest = "quick" if terms.quick else "full", *numbers, *(["classic"] if terms.classic else [])
     return Screen(
         fill(gettext("Here you play the computer. How strong should it be?")),
         [[button(label, "open", terms.game, level, *rest) for level, label in levels.items()]],

@@ -17,9 +17,11 @@ def _options() -> list[Option]:
         Level.HARD: pgettext("computer's level", "Hard"),
     }
     lengths = {"quick": gettext("Quick game"), "": gettext("Full game")}
+    rule_sets = {"": pgettext("rule set", "Standard"), "classic": pgettext("rule set", "Classic")}
     return [
         Option(gettext("The computer's level"), levels, Level.EASY),
         Option(pgettext("of a match", "Length"), lengths, "quick"),
+        Option(gettext("Rule set"), rule_sets, ""),
     ]
 
 
