@@ -55,8 +55,10 @@ class Scene:
 
 def heading(match: Match) -> SafeString:
     policy = policy_of(match.game)
+    variant = policy.variant(match.rules)
     terms = [
-        gettext("quick game") if policy.variant(match.rules).quick else "",
+        gettext("classic") if variant.classic else "",
+        gettext("quick game") if variant.quick else "",
         gettext("rate %(rate)d") % {"rate": match.rate},
         f"⏱ {duration(match.clock)}",
         gettext("for fun, no points") if match.friendly else "",
