@@ -22,12 +22,12 @@ _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @cache
-def _work_query():
+def _work_query(posts_behind):
     """Compiled once, with `_NOW` to be replaced: the ORM takes ten times as long as the query."""
     kinds = [
         Arrival.objects.filter(handled=False),
         Notice.objects.all(),
-        posts.behind(_NOW),
+        posts_behind(_NOW),
         prompts.lapsed(_NOW),
         letters.waiting(_NOW),
     ]
@@ -36,7 +36,7 @@ def _work_query():
 
 
 def _work_is_stored():
-    sql, params = _work_query()
+    sql, params = _work_query(posts.behind)
     blank, now = map(connection.ops.adapt_datetimefield_value, (_NOW, timezone.now()))
     with connection.cursor() as cursor:
         cursor.execute(sql, [now if each == blank else each for each in params])
