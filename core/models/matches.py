@@ -9,9 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from core.games.catalogue import GAMES
 from core.games.chance import Chance
-from core.games.chinchirorin.rules import LEAVE
-from core.games.dragon.moves import RESIGN
-from core.games.protocol import By, Game
+from core.games.protocol import LEAVE, RESIGN, By, Game
 from core.models.groups import Group
 from core.models.players import Player
 from core.models.rates import RateVersion
@@ -110,6 +108,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_game_display()} #{self.pk}"
+
+    def get_game_display(self) -> str:
+        """A game needs no entry in `GameName`, and so no migration, to be called by its name."""
+        return str(dict(GameName.choices).get(self.game, self.game.title()))
 
     @property
     def engine(self) -> Game[Any, Any]:
