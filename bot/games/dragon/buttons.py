@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.words import destination, icon, landmark, move_text
+from bot.games.dragon.words import icon, landmark, march_text, move_text
 from bot.ui.screen import Button, rows
 from core.games.dragon.arena import RANKS, Square
 from core.games.dragon.cards import CARDS
@@ -36,7 +36,7 @@ def turn_buttons(view: View, chosen: Square, controls: Controls) -> list[list[Bu
 def _cards(view: View, controls: Controls) -> list[list[Button]]:
     moves = legal_moves(view)
     if view.step is Step.DRAW:
-        return [[controls.move(move_text(view, move), move) for move in moves]]
+        return rows((controls.move(move_text(view, move), move) for move in moves), 3)
     summons: list[Button] = []
     singles: list[Button] = []
     sets: list[Button] = []
@@ -73,7 +73,7 @@ def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button
     attacks, named = [], []
     ranks: dict[str, list[Button]] = {rank: [] for rank in reversed(RANKS)}
     for march in marches(view.arena, chosen, view.rules):
-        option = controls.move(destination(view.arena, march), str(march))
+        option = controls.move(march_text(view, march), str(march))
         if march.attack:
             attacks.append(option)
         elif landmark(march.end, view.arena[chosen]):

@@ -5,7 +5,9 @@ from django.utils.translation import gettext
 from bot.games.dragon.words import SIDE_ICONS, side_icon
 from bot.ui.scene import Scene, void_verdict
 from bot.ui.text import fill, joined, tagged
-from core.games.dragon.arena import Side, total_level, towers_held
+from core.games.dragon.arena import Side, total_level
+from core.games.dragon.ending import ABORTED, FIVE_TOWERS, cost_of_giving_up
+from core.games.dragon.moves import FORFEIT, RESIGN
 from core.games.dragon.state import View
 from core.games.protocol import CANCELLED
 from core.ledger.ratings import RATED_A_DAY, TURNS_EACH
@@ -23,24 +25,61 @@ def result_text(scene: Scene) -> str:
         return joined([tagged("b", void_verdict()), undone])
     if view.outcome is None:
         return tagged("b", POLICY.wording.ending(CANCELLED).announcement)
-    counts = gettext("Towers %(towers)s · levels %(levels)s") % {
-        name: " ".join(f"{SIDE_ICONS[side]}{count(view.arena, side)}" for side in Side)
-        for name, count in (("towers", towers_held), ("levels", total_level))
-    }
+    if view.outcome.reason == ABORTED:
+        return tagged("b", POLICY.wording.ending(ABORTED).announcement)
     removed = any(seat.removed_by_id for seat in scene.match.seated)
     verdict = _verdict(
         REMOVED if removed else view.outcome.reason, view.outcome.winner, scene.names
     )
     return joined(
-        [_why_counted(view), tagged("b", verdict), counts, *_gains(scene), _why_unrated(scene)]
+        [
+            _why_counted(view),
+            tagged("b", verdict),
+            _counts(view),
+            "" if scene.match.friendly else _why_multiplied(view, scene.names),
+            *_gains(scene),
+            _why_unrated(scene),
+        ]
     )
+
+
+def _counts(view: View) -> str:
+    if view.rules.has_seals:
+        template = gettext("Seals %(towers)s · levels %(levels)s")
+    else:
+        template = gettext("Towers %(towers)s · levels %(levels)s")
+    return template % {
+        "towers": " ".join(f"{SIDE_ICONS[side]}{len(view.towers(side))}" for side in Side),
+        "levels": " ".join(f"{SIDE_ICONS[side]}{total_level(view.arena, side)}" for side in Side),
+    }
+
+
+def _why_multiplied(view: View, names: list[str]) -> str:
+    settings = view.settings
+    if not view.outcome or view.outcome.winner is None or settings.five_towers == 1:
+        return ""
+    reason, winner = view.outcome.reason, view.outcome.winner
+    if reason == FIVE_TOWERS:
+        template = gettext("Five towers pay the rate of %(rate)d ×%(times)d.")
+    elif (
+        reason in (RESIGN, FORFEIT)
+        and cost_of_giving_up(view, view.side_of(winner).other) > settings.rate
+    ):
+        template = gettext(
+            "%(winner)s was one tower from victory, so this pays the rate of %(rate)d ×%(times)d."
+        )
+    else:
+        return ""
+    return fill(template, winner=names[winner], rate=settings.rate, times=settings.five_towers)
 
 
 def _why_counted(view: View) -> str:
     if not view.outcome or view.outcome.reason not in ("towers", "levels", "draw"):
         return ""
-    if all(total_level(view.arena, side) for side in Side):
+    if not view.rules.counts_early(len({dragon.side for dragon in view.arena.values()})):
         return gettext("The last round is over.")
+    if not view.arena:
+        return gettext("The cards are over and the arena is empty, so the match ends here.")
     return gettext("The cards are over and a side has no dragon, so the match ends here.")
 
 

@@ -149,6 +149,8 @@ def step_text(view: View, chosen: str) -> str:
     match view.step:
         case Step.REFILL:
             return gettext("refill from your opponent's pile (✦ = you hold one).")
+        case Step.DRAW if view.callable:
+            return gettext("draw, or call the third card of your pair.")
         case Step.DRAW:
             return gettext("draw, or claim the discard.")
         case Step.DISCARD if legal_moves(view)[0].startswith("summon"):

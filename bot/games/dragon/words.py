@@ -16,6 +16,7 @@ from core.games.dragon.arena import (
     TOWERS,
     Arena,
     Dragon,
+    Side,
     Square,
     reach,
 )
@@ -83,6 +84,20 @@ def destination(arena: Arena, march: March) -> str:
     return f"{march.end} {landmark(march.end, dragon)}".strip()
 
 
+def march_text(view: View, march: March) -> str:
+    after = view.arena[march.start].element
+    tower = TOWERS.get(march.end)
+    where = destination(view.arena, march)
+    if view.rules.has_seals and not march.attack and tower is after:
+        template = (
+            gettext("%(element)s tower")
+            if tower in view.towers(view.mover)
+            else gettext("%(element)s seal")
+        )
+        where = f"{march.end} {template % {'element': ELEMENT_ICONS[after]}}"
+    return where
+
+
 def move_text(view: View, move: str) -> str:
     """A move that is open to the viewer, as a button or a hint puts it."""
     match move.split():
@@ -92,6 +107,8 @@ def move_text(view: View, move: str) -> str:
             return gettext("🎴 Draw")
         case ["claim"]:
             return gettext("✋ Claim %(card)s") % {"card": icon(view.piles[view.mover.other][-1])}
+        case ["call", card]:
+            return gettext("📣 Call %(card)s") % {"card": icon(CARDS[card])}
         case ["summon", card, gate]:
             return gettext("🐉 Summon %(card)s at %(gate)s") % {
                 "card": icon(CARDS[card]),
@@ -102,7 +119,7 @@ def move_text(view: View, move: str) -> str:
         case ["pass"]:
             return gettext("⏭ Pass")
     march = March.parse(move)
-    return f"{icon(view.arena[march.start])} {march.start} → {destination(view.arena, march)}"
+    return f"{icon(view.arena[march.start])} {march.start} → {march_text(view, march)}"
 
 
 def deed(event: Event) -> str:
@@ -112,6 +129,8 @@ def deed(event: Event) -> str:
         facts["dragon"] = icon(_written(event["dragon"]))
     if "card" in event:
         facts["card"] = icon(CARDS[event["card"]])
+    if "element" in event:
+        facts["element"] = ELEMENT_ICONS[Element(event["element"])]
     if "blow" in event:
         facts["effect"] = effect(
             _written(event["dragon"]), _written(event["target"]), event["blow"]
@@ -123,6 +142,8 @@ def deed(event: Event) -> str:
         "took": gettext("refilled from the pile"),
         "drew": gettext("drew"),
         "claimed": gettext("claimed the discard"),
+        "called": gettext("called %(card)s"),
+        "sealed": gettext("🏅 won the %(element)s seal (%(seals)d of 5)"),
         "summoned": gettext("summoned %(dragon)s at %(square)s"),
         "discarded": gettext("discarded %(card)s"),
         "walked": gettext("%(dragon)s %(start)s → %(end)s"),
@@ -154,12 +175,21 @@ def board_in_words(view: View) -> str:
         [
             tagged("pre", "\n".join([*ranks, "  " + "  ".join(FILES)])),
             fill(legend, letters=" ".join(letters[e] + ELEMENT_ICONS[e] for e in ELEMENTS)),
+            seals_line(view) if view.rules.has_seals else "",
             *(
                 fill(gettext("%(side)s discards: %(cards)s"), side=mark, cards=cards_text(pile))
                 for mark, pile in zip(SIDE_ICONS, view.piles, strict=True)
             ),
         ]
     )
+
+
+def seals_line(view: View) -> str:
+    def seals(side: Side) -> str:
+        return "".join(ELEMENT_ICONS[each] for each in ELEMENTS if each in view.seals[side]) or "—"
+
+    both = " · ".join(f"{SIDE_ICONS[side]} {seals(side)}" for side in Side)
+    return gettext("Seals: %(seals)s") % {"seals": both}
 
 
 def side_icon(view: View, seat: int) -> str:
@@ -180,6 +210,8 @@ def why_not(view: View, march: March) -> str:
         )
     elif target and target.side is dragon.side:
         template = gettext("Your own dragon stands on %(end)s.")
+    elif target and view.rules.shelters(march.end, target):
+        template = gettext("The dragon on %(end)s stands on its own gate, and cannot be attacked.")
     elif target and not blow(dragon, target):
         template = gettext("An attack on %(end)s would have no effect, so it is no move.")
     else:
