@@ -88,7 +88,7 @@ def test_a_tap_being_handled_as_the_deadline_passes_beats_the_clock(
     tap = telegram.tap(chat.mover, chat.board, "Throw")
     chat.wait_for(Arrival.objects.filter(handled=False).exists)
     monkeypatch.setattr(chat, "rest", lambda: None)
-    chat.run_out_the_clock()
+    chat.run_out_the_clock(at=Arrival.objects.get(handled=False).received_at)
     may_go_on.set()
     assert telegram.answer(tap).text.startswith("🎲")
     assert Move.objects.get().by == "player"

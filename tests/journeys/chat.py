@@ -165,13 +165,13 @@ class GroupChat:
         while self.match.turn == turn and not self.over:
             self.step(member, self.panel(member), rng)
 
-    def run_out_the_clock(self):
+    def run_out_the_clock(self, at=None):
         """What a worker does at the deadline, without the wait."""
         match = self.match
         # Before the bot first listened, so that no stall of a busy machine earns a fresh clock.
-        past = match.opened_at - timedelta(hours=1)
+        past = at or match.opened_at - timedelta(hours=1)
         Match.objects.filter(pk=match.pk).update(deadline=past, due_at=past)
-        self.wait_for(lambda: heartbeats.last(Role.BOT))
+        self.wait_for(lambda: (heartbeats.last(Role.BOT) or past) > past)
         timeouts.advance(match.pk, match.version)
         self.rest()
 
