@@ -4,6 +4,7 @@ from core.models.disputes import Case, Complaint, Decision, LinkCode
 from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
+from core.models.offers import Avoidance, Offer
 from core.models.players import CoolingOff, PanelPlace, Player
 from core.models.points import Transfer
 from core.models.rates import RateCard, RateVersion
@@ -14,6 +15,7 @@ from core.models.uptime import Arrival, Outage, Pulse, Role
 __all__ = [
     "Arrival",
     "AuditEntry",
+    "Avoidance",
     "Case",
     "Complaint",
     "CoolingOff",
@@ -26,6 +28,7 @@ __all__ = [
     "Move",
     "Notice",
     "NoticeKind",
+    "Offer",
     "Outage",
     "PanelPlace",
     "Player",

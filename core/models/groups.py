@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 
 class Group(models.Model):
@@ -11,6 +12,8 @@ class Group(models.Model):
     former_chat_id = models.BigIntegerField(unique=True, null=True, blank=True, editable=False)
     title = models.CharField(max_length=255, blank=True)
     private = models.BooleanField(default=False)
+    # The one row, with no chat, that holds the duels which belong to no group.
+    chatless = models.BooleanField(default=False, editable=False)
     language = models.CharField(max_length=8, default="en")
 
     rate_card = models.ForeignKey(
@@ -37,7 +40,16 @@ class Group(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["chatless"], condition=models.Q(chatless=True), name="one_chatless_group"
+            )
+        ]
+
     def __str__(self) -> str:
+        if self.chatless:
+            return gettext("Duels outside groups")
         return "Private chat" if self.private else self.title or f"Group {self.pk}"
 
 

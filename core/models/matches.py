@@ -51,6 +51,8 @@ class Match(models.Model):
     challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     # With a computer, or a player who is cooling off, a match moves no points or ratings.
     friendly = models.BooleanField(default=False)
+    # Played in its players' private chats, under first names. It is rated, and moves no points.
+    direct = models.BooleanField(default=False)
     # When a lobby's stakes last changed under those seated, or was shown to have.
     stakes_changed_at = models.DateTimeField(null=True, blank=True)
     # The match or lobby that this one is a rematch of.
@@ -126,6 +128,10 @@ class Match(models.Model):
         return int(self.rules["rate"])
 
     @property
+    def for_points(self) -> bool:
+        return not (self.friendly or self.direct)
+
+    @property
     def is_open(self) -> bool:
         return self.status in OPEN
 
@@ -182,7 +188,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.player:
-            return str(self.player)
+            return self.player.first_name if self.match.direct else str(self.player)
         levels = {
             "easy": gettext("Computer (easy)"),
             "normal": gettext("Computer (normal)"),

@@ -12,6 +12,8 @@ class NoticeKind(models.TextChoices):
     CASE_OPENED = "case_opened"
     CASE_DECIDED = "case_decided"
     FORGOTTEN = "forgotten"
+    # A direct duel or its lobby wants its messages, which only the bot can put up.
+    DIRECT = "direct"
 
 
 class Notice(models.Model):

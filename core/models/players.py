@@ -43,6 +43,11 @@ class Player(models.Model):
         return self.name or gettext("Former player")
 
     @property
+    def first_name(self) -> str:
+        """One word, so it never reaches into the last name."""
+        return self.name.split()[0] if self.name.strip() else str(self)
+
+    @property
     def rating(self) -> int:
         return round(self.skill * RATING_SCALE)
 
