@@ -55,6 +55,10 @@ class Post(models.Model):
     depth = models.BigIntegerField(default=0)
     latest_id = models.BigIntegerField(default=0)
     pinned_id = models.BigIntegerField(null=True)
+    # The bot takes down its own pin at the end, and leaves an admin's.
+    pinned_by_bot = models.BooleanField(default=False, db_default=False)
+    # When it was last put at the bottom of its chat.
+    posted_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -104,6 +108,8 @@ class Letter(models.Model):
     asks_reply = models.BooleanField(default=False)
     reply_to = models.BigIntegerField(null=True)
     edits = models.BigIntegerField(null=True)
+    # Set to pin or unpin the message that `edits` names, and leave its content alone.
+    pin = models.BooleanField(null=True)
     # News of a turn is dropped once the turn is over.
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     turn = models.PositiveIntegerField(null=True)
