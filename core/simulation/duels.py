@@ -11,6 +11,7 @@ from core.simulation.matches import Match
 from core.simulation.series import Series
 
 GIANT = 8
+GROWTH = ("grew", "fused")
 
 
 class DuelSummary:
@@ -22,6 +23,7 @@ class DuelSummary:
         self.reasons: Counter[str] = Counter()
         # Of the matches in which a dragon grew into a giant, whether the first to do so won.
         self.first_giants: Counter[bool] = Counter()
+        self.first_summoners: Counter[bool] = Counter()
         self.wipe_outs = 0
         self.turns: Counter[int] = Counter()
         self.highest_levels: Counter[int] = Counter()
@@ -37,9 +39,12 @@ class DuelSummary:
         if (winner := duel.outcome.winner) is not None:
             self.wins[winner] += 1
             self.south_wins += duel.side_of(winner) is Side.SOUTH
-        giants = (e["seat"] for e in match.events if e["kind"] == "grew" and _level(e) >= GIANT)
+        giants = (e["seat"] for e in match.events if e["kind"] in GROWTH and _level(e) >= GIANT)
         if (first := next(giants, None)) is not None:
             self.first_giants[first == winner] += 1
+        summoners = (event["seat"] for event in match.events if event["kind"] == "summoned")
+        if (first := next(summoners, None)) is not None:
+            self.first_summoners[first == winner] += 1
         self.wipe_outs += len({dragon.side for dragon in duel.arena.values()}) < len(Side)
         self.turns[duel.turn_number] += 1
         self.highest_levels[max(map(_level, match.events))] += 1
@@ -63,6 +68,10 @@ class DuelSummary:
                 (
                     f"First to grow to level {GIANT} wins",
                     share(self.first_giants[True], self.first_giants.total()),
+                ),
+                (
+                    "First to summon wins",
+                    share(self.first_summoners[True], self.first_summoners.total()),
                 ),
                 ("A side left with no dragon", share(self.wipe_outs, matches)),
                 ("Matches with a rebirth", share(self.seen["reborn"], matches)),

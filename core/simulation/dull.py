@@ -1,4 +1,4 @@
-"""Dull plans, to find out whether one of them breaks Five Elements Dragon.
+"""Dull plans, to find out whether one of them breaks the classic rules.
 
 Each is given its best chance. It plays the cards as hard does, picks among the moves of its plan
 with hard's judgement, and drops the plan in the last rounds to take what towers it can.
@@ -10,15 +10,16 @@ from collections.abc import Callable, Sequence
 from core.games.dragon.arena import GATES, TOWERS, Square, distance, free_gates
 from core.games.dragon.cards import Card
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.computer.hand import CardCounter
-from core.games.dragon.computer.player import STYLES, pick
-from core.games.dragon.computer.search import best_march
+from core.games.dragon.computer.classic.hand import CardCounter
+from core.games.dragon.computer.classic.player import STYLES
+from core.games.dragon.computer.classic.search import best_march
+from core.games.dragon.computer.hand import pick
 from core.games.dragon.moves import PASS, marches, ready
 from core.games.dragon.state import March, Step, View
 
 _FORESIGHT = STYLES[Level.HARD].foresight._replace(turns=2)
 _HOME = {element: tower for tower, element in TOWERS.items()}
-_NURSERY = {element.feeds: tower for tower, element in TOWERS.items()}
+NURSERY = {element.feeds: tower for tower, element in TOWERS.items()}
 
 
 def giant(view: View, rng: random.Random) -> str:
@@ -58,20 +59,20 @@ def _follow(plan: Callable[[View], list[str]], view: View, rng: random.Random) -
 def _giant_moves(view: View) -> list[str]:
     def claim(square: Square) -> tuple[int, int]:
         dragon = view.arena[square]
-        return dragon.level, -distance(square, _NURSERY[dragon.element])
+        return dragon.level, -distance(square, NURSERY[dragon.element])
 
     def nursery(square: Square) -> Square:
-        return _NURSERY[view.arena[square].element]
+        return NURSERY[view.arena[square].element]
 
     own = sorted(square for square, dragon in view.arena.items() if dragon.side is view.mover)
     biggest = max(own, key=claim)
-    if biggest not in view.resting and (walks := _nearer(view, biggest, [nursery(biggest)])):
+    if biggest not in view.resting and (walks := nearer(view, biggest, [nursery(biggest)])):
         return [str(walk) for walk in walks]
     return [PASS] + [
         str(walk)
         for square in ready(view)
         if square != biggest
-        for walk in _nearer(view, square, [_HOME[view.arena[square].element]])
+        for walk in nearer(view, square, [_HOME[view.arena[square].element]])
         if walk.end != nursery(square)
     ]
 
@@ -82,11 +83,11 @@ def _blocker_moves(view: View) -> list[str]:
         str(walk)
         for square in ready(view)
         if square not in GATES[enemy]
-        for walk in _nearer(view, square, free_gates(view.arena, enemy))
+        for walk in nearer(view, square, free_gates(view.arena, enemy))
     ]
 
 
-def _nearer(view: View, start: Square, goals: Sequence[Square]) -> list[March]:
+def nearer(view: View, start: Square, goals: Sequence[Square]) -> list[March]:
     """The walks that get as near to a goal as one move can."""
 
     def gap(square: Square) -> int:

@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from core.games.catalogue import GAMES
 from core.games.dragon.game import DRAGON
+from core.games.dragon.rulesets import STANDARD
 from core.games.records import dumps
 from core.games.records.errors import printable
 from core.simulation.dice import DiceSummary
@@ -53,12 +54,14 @@ class Command(BaseCommand):
             help=f"Dragon's two seats, from {', '.join(DRAGON_PLAYERS)} (default: easy,easy)",
         )
         add("--quick", action="store_true", help="Dragon's quick game")
+        add("--ruleset", type=int, metavar="N", help="Dragon's: 1 is classic (default: 2)")
         add("--seats", type=int, metavar="N", help="the size of a dice table (default: 4)")
         add("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
 
     def handle(self, *args: Any, jobs: int, records: Path | None, **options: Any) -> None:
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
+        newest = STANDARD.number if options["game"] == DRAGON.name else 1
         try:
             series = series_of(
                 options["game"],
@@ -67,6 +70,7 @@ class Command(BaseCommand):
                 players=options["players"],
                 quick=options["quick"],
                 seats=options["seats"],
+                ruleset=newest if options["ruleset"] is None else options["ruleset"],
             )
         except BadSeries as error:
             raise CommandError(error) from None

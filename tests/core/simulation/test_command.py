@@ -30,11 +30,17 @@ def test_each_match_leaves_a_record_that_verifies(game, tmp_path):
 
 def test_the_summary_is_on_stdout_and_progress_and_times_on_stderr():
     out, err = simulate("--game dragon --matches 2 --seed 5 --quick --players Normal,random")
-    assert out.startswith("Five Elements Dragon, quick game, normal against random: 2 matches")
+    assert out.startswith("Five Elements Dragon, rule set 2, quick game, normal against random: 2 ")
     assert "Seat 0 (normal) wins" in out
     assert "Played 2 of 2" in err
     assert "Decision time (normal, arena)" in err
     assert "Decision time" not in out
+
+
+def test_the_two_rule_sets_leave_different_records_for_one_seed(tmp_path):
+    for option in ("", "--ruleset 1"):
+        simulate(f"--game dragon --matches 1 --seed 5 --quick {option} --records", str(tmp_path))
+    assert sorted(read_file(path)["format"] for path in tmp_path.iterdir()) == [1, 2]
 
 
 def test_the_dice_summary_shows_the_exact_odds():
@@ -69,6 +75,9 @@ def test_a_seed_repeats_whatever_the_hash_seed_and_the_jobs(tmp_path):
         ("--game dragon --matches 1 --players hard,expert", 'No player "expert". Choose from easy'),
         ("--game dragon --matches 1 --seats 3", "--seats is for chinchirorin"),
         (f"--game dragon --matches 1 --seed {10**40}", "at most 40 digits"),
+        ("--game dragon --matches 1 --ruleset 3", "--ruleset must be 1 or 2"),
+        ("--game dragon --matches 1 --ruleset 1 --players staller,easy", "under rule set 1"),
+        ("--game chinchirorin --matches 1 --ruleset 2", "--ruleset is for dragon"),
         ("--game chinchirorin --matches 1 --quick", "are for dragon"),
         ("--game chinchirorin --matches 1 --seats 13", "from 2 to 12"),
     ],

@@ -10,19 +10,22 @@ from core.simulation import dull
 from core.simulation.dice import DiceSummary
 from core.simulation.duels import DuelSummary
 from core.simulation.matches import play_match, play_series
-from core.simulation.players import DRAGON_PLAYERS
+from core.simulation.players import PLAYERS_BY_RULESET
 from core.simulation.series import series_of
 from tests.core.games.dragon.boards import duel
 
 
-def quick(players, matches=1):
-    return series_of("dragon", matches, seed=1, players=players, quick=True)
+def quick(players, matches=1, ruleset=1):
+    return series_of("dragon", matches, seed=1, players=players, quick=True, ruleset=ruleset)
 
 
-@pytest.mark.parametrize("name", DRAGON_PLAYERS)
-def test_every_player_finishes_a_match_whose_record_verifies(name):
-    record = play_match(quick(f"{name},easy"), 1).record
+@pytest.mark.parametrize(
+    ("ruleset", "name"), [(n, name) for n, names in PLAYERS_BY_RULESET.items() for name in names]
+)
+def test_every_player_finishes_a_match_whose_record_verifies(ruleset, name):
+    record = play_match(quick(f"{name},easy", ruleset=ruleset), 1).record
     assert verify(record).reason != "cancelled"
+    assert record["format"] == ruleset
     assert record["seats"] == [{"name": name, "luck": ""}, {"name": "easy", "luck": ""}]
     assert {move["by"] for move in record["moves"]} == {"computer"}
 
@@ -34,11 +37,12 @@ def test_several_processes_play_the_same_matches_in_the_same_order():
     assert len({record["secret"] for record in alone}) == 4
 
 
+@pytest.mark.parametrize("ruleset", [1, 2])
 @pytest.mark.parametrize(
     ("players", "matches", "least"), [("easy,random", 10, 9), ("normal,easy", 20, 11)]
 )
-def test_the_upper_level_wins_more(players, matches, least):
-    series = series_of("dragon", matches, seed=1, players=players)
+def test_the_upper_level_wins_more(players, matches, least, ruleset):
+    series = series_of("dragon", matches, seed=1, players=players, ruleset=ruleset)
     assert sum(match.end.outcome.winner == 0 for match in play_series(series)) >= least
 
 

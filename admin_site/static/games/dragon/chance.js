@@ -1,12 +1,12 @@
 // Works a duel's deal out again from its secret.
 
 import { chanceOf, rulesetOf } from "../../replay/chance.js";
+import { ELEMENTS, emptyArena } from "./arena.js";
 
 export const GAME = "dragon";
 // By rule set.
 export const FORMATS = { 1: 1, 2: 2 };
 
-const ELEMENTS = ["wood", "fire", "earth", "metal", "water"];
 const HAND = 9;
 const COPIES = 3;
 
@@ -48,13 +48,14 @@ export function follow(record) {
   for (const hand of hands) hand.push(...deck.splice(0, HAND - hand.length));
   const facts = { south: [...hands[0]], north: [...hands[1]], deck: [...deck] };
   const piles = [[], []];
+  const arena = emptyArena(record.rules, classic);
   let side = 0;
   let refilled = false;
   let claimable = null;
   let discarded = null;
 
   const follows = record.moves.map(({ seat, move }) => {
-    const [verb, card] = move.split(" ");
+    const [verb, card, gate] = move.split(" ");
     const [hand, pile, otherPile] = [hands[side], piles[side], piles[1 - side]];
     if (verb === "resign") return true;
     if (seat !== (south ^ side)) return false;
@@ -79,15 +80,20 @@ export function follow(record) {
           hand.push(card)
         );
       case "summon":
-        return Array(COPIES).fill(card).every((copy) => spend(hand, copy));
+        return (
+          Array(COPIES).fill(card).every((copy) => spend(hand, copy)) &&
+          arena.summon(side, card, gate)
+        );
       case "discard":
         discarded = card;
         return spend(hand, card) && pile.push(card);
+      case "forfeit":
+        return true;
       default:
         side = 1 - side;
         refilled = false;
         [claimable, discarded] = [discarded, null];
-        return true;
+        return arena.endTurn(1 - side, move);
     }
   });
   return { wrongMove: follows.findIndex((fine) => !fine) + 1, facts };

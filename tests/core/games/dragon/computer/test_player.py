@@ -6,18 +6,21 @@ import pytest
 from core.games.chance import Chance
 from core.games.dragon.arena import Side
 from core.games.dragon.cards import in_order
-from core.games.dragon.computer import Level, choose, search
-from core.games.dragon.computer.outlook import Judge
-from core.games.dragon.computer.player import STYLES
+from core.games.dragon.computer import Level, choose
+from core.games.dragon.computer.classic import search
+from core.games.dragon.computer.classic.outlook import Judge
+from core.games.dragon.computer.classic.player import STYLES
 from core.games.dragon.game import DRAGON
-from core.games.dragon.state import QUICK
+from core.games.dragon.settings import preset
 from tests.core.games.dragon.boards import duel, play
 
+every_ruleset = pytest.mark.parametrize("ruleset", [1, 2])
 
-def positions(seed):
+
+def positions(ruleset, seed):
     """A quick match by easy, with enough moves at random to get into odd corners."""
     rng = random.Random(seed)
-    state = DRAGON.start(QUICK.to_json(), 2, Chance(bytes([seed]), ""))
+    state = DRAGON.start(preset(ruleset, quick=True).to_json(), 2, Chance(bytes([seed]), ""))
     while not state.outcome:
         yield state
         move = choose(state.view(state.mover), Level.EASY, rng)
@@ -32,23 +35,25 @@ def redealt(state, rng):
     return replace(state, hands=tuple(hands), deck=tuple(hidden[len(theirs) :]))
 
 
+@every_ruleset
 @pytest.mark.parametrize(("level", "matches"), [("easy", 4), ("normal", 4), ("hard", 1)])
-def test_every_choice_is_legal(level, matches):
+def test_every_choice_is_legal(ruleset, level, matches):
     for seed in range(matches):
-        for state in positions(seed):
+        for state in positions(ruleset, seed):
             move = choose(state.view(state.mover), Level(level), random.Random(seed))
             assert move in DRAGON.moves(state)
 
 
+@every_ruleset
 @pytest.mark.parametrize("level", Level)
-def test_a_choice_depends_on_neither_hidden_cards_nor_how_the_match_was_stored(level):
-    for state in list(positions(7))[::7]:
+def test_a_choice_depends_on_neither_hidden_cards_nor_how_the_match_was_stored(ruleset, level):
+    for state in list(positions(ruleset, 7))[::7]:
         other = DRAGON.load(DRAGON.dump(redealt(state, random.Random(0))))
         first, second = (choose(s.view(s.mover), level, random.Random(3)) for s in (state, other))
         assert first == second
 
 
-def test_a_crowded_arena_stays_within_the_budget_of_positions(monkeypatch):
+def test_a_crowded_classic_arena_stays_within_the_budget_of_positions(monkeypatch):
     position = """
         9  wo5 .  fi5 .  ea5 .  me5 .  wa5
         7  fi4 .  ea4 .  me4 .  wa4 .  wo4

@@ -1,21 +1,18 @@
 """The arena moves worth a closer look: about a dozen of the hundred or more that are legal."""
 
-from core.games.dragon.computer.board import (
+from core.games.dragon.computer.classic.board import STAY, Board, Move, held
+from core.games.dragon.computer.classic.outlook import Outlook
+from core.games.dragon.computer.grid import (
     AROUND,
     FARTHEST,
     HOME,
     NURSERY,
     REBIRTH,
-    STAY,
-    Board,
-    Move,
     Row,
-    held,
     reach,
     reborn,
     strike,
 )
-from core.games.dragon.computer.outlook import Outlook
 
 # How promising a move looks, what it adds to the dragon's place, and the move.
 Candidate = tuple[float, float, Move]

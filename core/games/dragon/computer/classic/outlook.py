@@ -8,18 +8,9 @@ from functools import lru_cache
 from operator import getitem
 from typing import NamedTuple
 
-from core.games.dragon.computer.board import (
-    HOME,
-    NAMES,
-    NURSERY,
-    REBIRTH,
-    SPAN,
-    STEPS,
-    Board,
-    Row,
-    strike,
-)
-from core.games.dragon.computer.weights import Weights
+from core.games.dragon.computer.classic.board import Board
+from core.games.dragon.computer.classic.weights import Weights
+from core.games.dragon.computer.grid import HOME, NAMES, NURSERY, REBIRTH, SPAN, STEPS, Row, strike
 
 # Above this level all dragons get about equally well, and so share their charts.
 TOP_PACE = 12

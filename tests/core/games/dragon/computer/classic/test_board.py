@@ -6,11 +6,19 @@ from collections import Counter
 import pytest
 
 from core.games.dragon import arena
-from core.games.dragon.computer import board as compact
-from core.games.dragon.computer.board import WIN, Board, board_of, calendar_of, parsed, written
-from core.games.dragon.computer.candidates import candidates
-from core.games.dragon.computer.outlook import Judge
-from core.games.dragon.computer.weights import SHARP
+from core.games.dragon.computer import grid
+from core.games.dragon.computer.classic import board as compact
+from core.games.dragon.computer.classic.board import (
+    WIN,
+    Board,
+    board_of,
+    calendar_of,
+    parsed,
+    written,
+)
+from core.games.dragon.computer.classic.candidates import candidates
+from core.games.dragon.computer.classic.outlook import Judge
+from core.games.dragon.computer.classic.weights import SHARP
 from core.games.dragon.elements import ELEMENTS
 from core.games.dragon.game import DRAGON
 from core.games.dragon.moves import legal_moves
@@ -66,8 +74,8 @@ def test_dragons_reach_the_squares_that_the_engine_says(seed):
     state = crowded(random.Random(seed))
     occupied = board_of(state.view(None)).occupied
     for square, dragon in state.arena.items():
-        expected = sum(1 << compact.NUMBERS[end] for end in arena.reach(state.arena, square))
-        assert compact.reach(compact.NUMBERS[square], dragon.level, occupied) == expected
+        expected = sum(1 << grid.NUMBERS[end] for end in arena.reach(state.arena, square))
+        assert grid.reach(grid.NUMBERS[square], dragon.level, occupied) == expected
 
 
 def test_every_candidate_is_legal_and_no_kill_is_left_out():

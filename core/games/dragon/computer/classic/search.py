@@ -6,22 +6,20 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-from core.games.dragon.computer.board import (
+from core.games.dragon.computer.classic.board import (
     STAY,
-    STEPS,
-    WIN,
     Board,
     Move,
     board_of,
     calendar_of,
     parsed,
     play,
-    reach,
     written,
 )
-from core.games.dragon.computer.candidates import URGENT, ambushes, candidates
-from core.games.dragon.computer.outlook import Judge
-from core.games.dragon.computer.weights import Judgement
+from core.games.dragon.computer.classic.candidates import URGENT, ambushes, candidates
+from core.games.dragon.computer.classic.outlook import Judge
+from core.games.dragon.computer.classic.weights import Judgement
+from core.games.dragon.computer.grid import STEPS, WIN, reach
 from core.games.dragon.moves import legal_marches
 from core.games.dragon.state import View
 
