@@ -8,7 +8,7 @@ from core.demo import play
 from core.matches import lobby, records
 from core.models import GameName, Match, Move
 from tests.core.factories import moderator, played, player, raised
-from tests.core.games.records.samples import HONEST, sample
+from tests.core.games.records.samples import HONEST, ILLEGAL, sample
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -69,8 +69,10 @@ def test_the_browser_deals_the_same_cards_as_the_server(open_replay, seed):
     expect(page.locator("[data-fact=deck]")).to_have_text(dealt)
 
 
-def test_the_browser_accepts_every_sample_record_and_spots_cards_not_held(open_replay):
-    cheats = {"illegal/take-from-own-pile": 8, "illegal/summon-from-a-pair": 2}
+def test_the_browser_accepts_every_sample_record_and_spots_illegal_moves(open_replay):
+    # It does not follow the order of a turn's steps.
+    unseen = [f"illegal/{n}" for n in ("draw-before-refill", "skip-the-draw", "skip-the-discard")]
+    cheats = {name: len(sample(name)["moves"]) for name in ILLEGAL if name not in unseen}
     expected = dict.fromkeys(HONEST, 0) | cheats
     first_wrong_moves = """async (records) => {
         const { checkDeal, checkDice } = await import("/static/replay/chance.js");
@@ -78,6 +80,14 @@ def test_the_browser_accepts_every_sample_record_and_spots_cards_not_held(open_r
     }"""
     found = open_replay(played()).evaluate(first_wrong_moves, [sample(name) for name in expected])
     assert dict(zip(expected, found, strict=True)) == expected
+
+
+def test_the_browser_refuses_a_format_that_does_not_go_with_its_rule_set(open_replay):
+    classic, standard = sample("dragon-quick"), sample("ruleset-2/quick")
+    unknown = standard | {"rules": standard["rules"] | {"ruleset": 3}}
+    tried = [classic, standard, classic | {"format": 2}, standard | {"format": 1}, unknown]
+    fits = 'async (all) => all.map((await import("/static/replay/chance.js")).formatFits)'
+    assert open_replay(played()).evaluate(fits, tried) == [True, True, False, False, False]
 
 
 def test_a_throw_changed_on_the_server_is_caught_by_number(open_replay):
