@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.games.dragon.elements import ELEMENTS, Element
 
+T = TypeVar("T")
 # A file and a rank, such as "c1".
 Square = str
 FILES = "abcdefghi"
@@ -20,6 +21,10 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         return Side.NORTH if self is Side.SOUTH else Side.SOUTH
+
+
+def with_side(pair: tuple[T, T], side: Side, value: T) -> tuple[T, T]:
+    return (value, pair[1]) if side is Side.SOUTH else (pair[0], value)
 
 
 class Dragon(NamedTuple):
