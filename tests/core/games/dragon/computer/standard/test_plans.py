@@ -70,10 +70,11 @@ def test_the_opponents_fifth_tower_is_blocked(level):
     assert choice(level, state) == "i2-i5"
 
 
-@steady
-def test_a_blocker_is_dislodged_by_rebirth_as_the_element_that_beats_it(level):
+def test_hard_dislodges_a_blocker_by_rebirth_as_the_element_that_beats_it():
     state = position("5 wa5\n1 WO2 . FI5", lacking("wood"), lacking("metal"))
-    assert unopposed(level, state)[1].outcome.reason == "five_towers"
+    moves, end = unopposed(Level.HARD, state)
+    assert {"c1-b3", "b3xa5"} <= set(moves)
+    assert end.outcome.reason == "five_towers"
 
 
 @steady
