@@ -74,10 +74,10 @@ def test_the_browser_accepts_every_sample_record_and_spots_illegal_moves(open_re
     unseen = [f"illegal/{n}" for n in ("draw-before-refill", "skip-the-draw", "skip-the-discard")]
     cheats = {name: len(sample(name)["moves"]) for name in ILLEGAL if name not in unseen}
     expected = dict.fromkeys(HONEST, 0) | cheats
-    first_wrong_moves = """async (records) => {
-        const { checkDeal, checkDice } = await import("/static/replay/chance.js");
-        return records.map((r) => (r.game === "dragon" ? checkDeal : checkDice)(r).wrongMove);
-    }"""
+    first_wrong_moves = """(records) => Promise.all(records.map(async (record) => {
+        const { follow } = await import(`/static/games/${record.game}/chance.js`);
+        return follow(record).wrongMove;
+    }))"""
     found = open_replay(played()).evaluate(first_wrong_moves, [sample(name) for name in expected])
     assert dict(zip(expected, found, strict=True)) == expected
 
@@ -86,7 +86,11 @@ def test_the_browser_refuses_a_format_that_does_not_go_with_its_rule_set(open_re
     classic, standard = sample("dragon-quick"), sample("ruleset-2/quick")
     unknown = standard | {"rules": standard["rules"] | {"ruleset": 3}}
     tried = [classic, standard, classic | {"format": 2}, standard | {"format": 1}, unknown]
-    fits = 'async (all) => all.map((await import("/static/replay/chance.js")).formatFits)'
+    fits = """async (records) => {
+        const { formatFits } = await import("/static/replay/chance.js");
+        const { FORMATS } = await import("/static/games/dragon/chance.js");
+        return records.map((record) => formatFits(record, FORMATS));
+    }"""
     assert open_replay(played()).evaluate(fits, tried) == [True, True, False, False, False]
 
 
