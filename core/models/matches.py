@@ -77,6 +77,10 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=1)
     # Rises when the player on turn has chosen, so joining and leaving spoil no button.
     decision = models.PositiveIntegerField(default=0)
+    # The decision with which the open round began.
+    round_decision = models.PositiveIntegerField(default=0, db_default=0)
+    # Moves that wait for their place in the round, as [seat, move, when it was asked for].
+    queued = models.JSONField(default=list, blank=True, editable=False)
     move_count = models.PositiveIntegerField(default=0)
     turn = models.PositiveIntegerField(default=0)
     turn_seat = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -149,6 +153,9 @@ class Match(models.Model):
             (s for s in self.seated if s.player and s.player.telegram_id == telegram_id), None
         )
 
+    def queued_by(self, seat: int) -> list[str]:
+        return [move for who, move, _ in self.queued if who == seat]
+
     def position(self) -> Any:
         """The whole state, hidden cards included. For services only; the rest take `view`."""
         return self.engine.load(self.state or {})
@@ -219,6 +226,8 @@ class Move(models.Model):
     round = models.PositiveIntegerField()
     turn = models.PositiveIntegerField()
     made_at = models.DateTimeField(default=timezone.now)
+    # Set for a move that waited for its place in the round.
+    asked_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
 
     class Meta:
