@@ -1,6 +1,7 @@
 """What Dragonbowl stores. Only the rest of `core` writes it."""
 
 from core.models.disputes import Case, Complaint, Decision, LinkCode
+from core.models.group_members import Bar, Sighting, Subscription
 from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
@@ -16,6 +17,7 @@ __all__ = [
     "Arrival",
     "AuditEntry",
     "Avoidance",
+    "Bar",
     "Case",
     "Complaint",
     "CoolingOff",
@@ -39,7 +41,9 @@ __all__ = [
     "Role",
     "Sanction",
     "Seat",
+    "Sighting",
     "StaffProfile",
     "Status",
+    "Subscription",
     "Transfer",
 ]

@@ -30,11 +30,12 @@ class Group(models.Model):
     )
 
     default_rate = models.PositiveIntegerField(null=True, blank=True)
+    highest_rate = models.PositiveIntegerField(null=True, blank=True)
     dice_clock = models.PositiveIntegerField(default=30)
     dragon_clock = models.PositiveIntegerField(default=90)
     plays_dice = models.BooleanField(default=True)
     plays_dragon = models.BooleanField(default=True)
-    # The one forum topic where tables may be opened.
+    # The one forum topic where the bot plays and answers.
     topic = models.BigIntegerField(null=True, blank=True)
     only_admins_open = models.BooleanField(default=False)
 
