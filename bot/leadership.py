@@ -6,12 +6,13 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import psycopg
 from django.db import connection
 
 from bot.intake.store import CHANNEL
+from core.db.notifications import connect
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +20,7 @@ log = logging.getLogger(__name__)
 LOCK = 0xD1CE_B071
 RETRY_SECONDS = 0.25
 PING_SECONDS = 1
-# A leader that is cut off finds out before the server hands its lock to another.
-CUT_OFF_MILLISECONDS = 5_000
+# Past the connection's own limit, so a leader that is cut off knows before another has its lock.
 SILENCE_MILLISECONDS = 8_000
 
 # Runs while the lock is held. It calls its argument when another process has stored an update.
@@ -50,7 +50,7 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
     while True:
         async with AsyncExitStack() as stack:
             try:
-                own = await _connect()
+                own = await connect()
                 stack.push_async_callback(own.close)
                 await own.execute("SET idle_session_timeout = %s", [SILENCE_MILLISECONDS])
                 await _stand_by(partial(_try_advisory_lock, own))
@@ -63,15 +63,6 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
                 yield partial(_watch_connection, own)
                 return
         await asyncio.sleep(RETRY_SECONDS)
-
-
-async def _connect() -> psycopg.AsyncConnection:
-    asked: dict[str, Any] = connection.get_connection_params() | {
-        "autocommit": True,
-        "cursor_factory": psycopg.AsyncClientCursor,
-        "tcp_user_timeout": CUT_OFF_MILLISECONDS,
-    }
-    return await psycopg.AsyncConnection.connect(**asked)
 
 
 async def _try_advisory_lock(own: psycopg.AsyncConnection) -> bool:

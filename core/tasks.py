@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError, connection
 
 from core.accounts import erasure
+from core.db.retry import DATABASE_ERRORS, reconnecting
 from core.health import heartbeats
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
@@ -40,23 +40,23 @@ def think(match_id: int, version: int) -> None:
 
 @shared_task
 def pulse() -> None:
-    _reconnecting(lambda: heartbeats.beat(Role.WORKER))
+    _unless_database_is_away(lambda: heartbeats.beat(Role.WORKER))
 
 
 @shared_task
 def forget() -> None:
-    _reconnecting(erasure.forget_those_free)
+    _unless_database_is_away(erasure.forget_those_free)
 
 
 @shared_task
 def prune() -> None:
-    _reconnecting(heartbeats.prune_arrivals)
+    _unless_database_is_away(heartbeats.prune_arrivals)
 
 
 def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -> None:
     """Whatever goes wrong, the lease runs out and the match is tried again."""
     try:
-        _reconnecting(lambda: service(match_id, version))
+        _unless_database_is_away(lambda: service(match_id, version))
     except Exception:
         # The broker may outlive a database that was restored from a backup.
         if Match.objects.filter(pk=match_id).exists():
@@ -64,14 +64,9 @@ def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -
             failures.note_failure(match_id)
 
 
-def _reconnecting(work: Callable[[], object]) -> None:
-    """A second try cures a connection dropped while idle. Beat sends every task again later."""
-    for last_try in (False, True):
-        try:
-            work()
-        except (OperationalError, InterfaceError) as error:
-            connection.close()
-            if last_try:
-                log.warning("A task waits for the database: %s", error)
-        else:
-            return
+def _unless_database_is_away(work: Callable[[], object]) -> None:
+    """Beat sends every task again later."""
+    try:
+        reconnecting(work)
+    except DATABASE_ERRORS as error:
+        log.warning("A task waits for the database: %s", error)

@@ -1,4 +1,4 @@
-"""The Bot API calls that carry a parcel."""
+"""The Bot API calls that deliver a message."""
 
 from contextlib import suppress
 from typing import Any

@@ -1,4 +1,4 @@
-"""The one line in which lanes wait to send, so that in a backlog all wait alike."""
+"""The one queue in which lanes wait to send, so that in a backlog all wait alike."""
 
 import asyncio
 from collections import OrderedDict

@@ -2,8 +2,10 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from bot.delivery.jobs.base import SendContext, SendJob
@@ -19,6 +21,8 @@ from core.db.retry import DATABASE_ERRORS
 log = logging.getLogger(__name__)
 
 LETTER_OVERDUE = timedelta(seconds=10)
+# A statement is kept for each length of list.
+MATCHES_A_QUERY = 32
 
 
 def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
@@ -34,7 +38,11 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
     """Each with whether its post is to be sent afresh."""
-    rows = (row for pk in match_ids for row in _posts_of_match(pk, timezone.now()))
+    now, ids = timezone.now(), list(match_ids)
+    batches = (
+        ids[start : start + MATCHES_A_QUERY] for start in range(0, len(ids), MATCHES_A_QUERY)
+    )
+    rows = (row for batch in batches for row in _posts_of_matches(now, *batch))
     return [(Lane(chat_id, receiver), repost) for chat_id, receiver, repost in rows]
 
 
@@ -96,8 +104,10 @@ def _lanes_changed(since: datetime, now: datetime) -> QuerySet[Post, tuple[int, 
 
 
 @prepared
-def _posts_of_match(match_id: int, now: datetime) -> QuerySet[Post, tuple[int, int, bool]]:
-    return posts.behind(now).filter(match=match_id).values_list("chat_id", "receiver", "repost")
+def _posts_of_matches(now: datetime, *ids: int) -> QuerySet[Post, tuple[int, int, bool]]:
+    # Not `match__in`, which takes no blanks.
+    any_of = reduce(or_, (Q(match=pk) for pk in ids))
+    return posts.behind(now).filter(any_of).values_list("chat_id", "receiver", "repost")
 
 
 @prepared

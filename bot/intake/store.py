@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from django.db import connection
-
 from core.db import prepared
+from core.db.notifications import notify
 from core.models import Arrival
 
 # Where PostgreSQL tells the bot of updates that another process has stored.
@@ -41,9 +40,7 @@ def store(arrivals: list[Arrival]) -> None:
 
 def store_for_the_bot(arrivals: list[Arrival]) -> None:
     store(arrivals)
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"NOTIFY {CHANNEL}")
+    notify(CHANNEL)
 
 
 def any_waiting() -> bool:

@@ -1,23 +1,21 @@
 """Asking for a match's messages to be put up, moved or drawn again."""
 
-from collections.abc import Container
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 from telegram import Chat
 
 from bot.models import Letter, Place, Post, Prompt, Result
 from core.accounts import groups
-from core.db.locks import locked_match
-from core.db.prepared import prepared, update
 from core.matches import deadlines
 from core.models import Match, Seat, Status
 
-_NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
+NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
+_ASKED_FOR = Q(repost=True) | Q(shown_revision__lt=F("revision"), message_id__isnull=False)
 
 
 def put_up_board(match: Match, thread: int | None = None) -> None:
@@ -61,46 +59,29 @@ def repost(posts: QuerySet[Post], **changes: Any) -> None:
 
 
 def behind(now: datetime | None = None) -> QuerySet[Post]:
+    """A panel waits while its owner has the live board open, unless they ask for it."""
+    now = now or timezone.now()
     return Post.objects.filter(
         Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
-        Q(retry_at=None) | Q(retry_at__lte=now or timezone.now()),
+        Q(retry_at=None) | Q(retry_at__lte=now),
+        _ASKED_FOR | ~on_live_board("seat", now),
     )
+
+
+def on_live_board(seat_column: str, now: datetime) -> Exists:
+    seat = Seat.objects.filter(match=OuterRef("match"), number=OuterRef(seat_column))
+    return Exists(seat.filter(board_open_until__gt=now))
 
 
 def pressing(now: datetime | None = None) -> QuerySet[Post]:
     """All that are behind, but for a watching player's panel, whose news the board tells too."""
     asked_for = Q(repost=True) | Q(frame="") | Q(resigning__isnull=False)
-    return behind(now).filter(_NEEDED_TO_MOVE | asked_for | ~Q(match__status=Status.LIVE))
+    return behind(now).filter(NEEDED_TO_MOVE | asked_for | ~Q(match__status=Status.LIVE))
 
 
 def doubt(posts: QuerySet[Post]) -> None:
     """An edit may have got through unnoted, so the next one must not build on the last known."""
     posts.update(frame="", picture="")
-
-
-def hold_clocks(chat_ids: Container[int]) -> None:
-    """Stops the clocks of players who are kept waiting for a board or panel in these chats."""
-    for post_id, chat_id, match_id in _all_awaited(timezone.now()):
-        if chat_id in chat_ids:
-            with locked_match(match_id) as match:
-                if _still_awaited(post_id, timezone.now()):
-                    update(Post, {"id": post_id}, shown_decision=-1)
-                    deadlines.hold(match)
-
-
-def _awaited(now: datetime) -> QuerySet[Post]:
-    return behind(now).filter(_NEEDED_TO_MOVE, match__status=Status.LIVE)
-
-
-@prepared
-def _all_awaited(now: datetime) -> QuerySet[Post, tuple[int, int, int]]:
-    """Those whose clocks still run. Sifting them here is quicker than naming a thousand chats."""
-    return _awaited(now).filter(match__unshown_since=None).values_list("pk", "chat_id", "match")
-
-
-@prepared
-def _still_awaited(post_id: int, now: datetime) -> QuerySet[Post, tuple[int]]:
-    return _awaited(now).filter(pk=post_id).values_list("pk")
 
 
 def numbers_its_own(chat: Chat) -> bool:

@@ -7,6 +7,7 @@ from django.db.models import F, ManyToOneRel, Q, QuerySet
 from django.utils import timezone
 
 from core.db.locks import lock_group
+from core.matches.changes import announce
 from core.models import Group, Match, StaffProfile
 from core.models.matches import OPEN
 
@@ -25,6 +26,8 @@ def configure(group: Group, **settings: Any) -> Group:
     if "language" in settings:
         showing = group.matches.filter(status__in=OPEN)
         showing.update(version=F("version") + 1, changed_at=timezone.now())
+        for match_id, version in showing.values_list("pk", "version"):
+            announce(match_id, version)
     return group
 
 

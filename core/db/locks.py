@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core.db.prepared import prepared
-from core.models import Group, Match, Seat
+from core.models import Group, Match
 from core.refusals import Refused, Why
 
 
@@ -20,13 +20,6 @@ def locked_match(match_id: int) -> Iterator[Match]:
         yield found[0]
 
 
-def read_seats(match: Match) -> None:
-    """Fills in `match.seated`, more quickly than it would itself."""
-    match.seated = _seats(match.pk)
-    for seat in match.seated:
-        seat.match = match
-
-
 def lock_group(group_id: int) -> Group:
     """Holds the group's seats and tables still until the transaction ends."""
     return Group.objects.select_for_update(no_key=True).get(pk=group_id)
@@ -36,8 +29,3 @@ def lock_group(group_id: int) -> Group:
 def _lock_match(match_id: int) -> QuerySet[Match]:
     matches = Match.objects.select_for_update(of=["self"], no_key=True)
     return matches.select_related("group").filter(pk=match_id)
-
-
-@prepared
-def _seats(match_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(match=match_id).select_related("player").order_by("number")

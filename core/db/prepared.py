@@ -6,6 +6,7 @@ Django takes several times as long to write a query as the database takes to ans
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, wraps
+from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
@@ -29,7 +30,8 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         return _Statement(build(*map(_Blank, range(blanks))))
 
     @wraps(query)
-    def run(*values: P.args, **_: P.kwargs) -> list[Row]:
+    def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
+        values = signature(query).bind(*args, **kwargs).args if kwargs else args
         return statement(len(values)).run(values)
 
     return run
@@ -37,18 +39,19 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
 def update(model: type[Model], where: Mapping[str, object], **changes: object) -> int:
     """`filter(**where).update(**changes)`, for plain values by column. `where` takes no None."""
-    sql = (
-        f'UPDATE "{model._meta.db_table}" SET {", ".join(map(_equation, changes))} '
-        f"WHERE {' AND '.join(map(_equation, where))}"
-    )
-    return _write(model, sql, [*changes.items(), *where.items()])
+    return _write(model, _update(model, where, changes), [*changes.items(), *where.items()])
 
 
-def save(row: Model, *columns: str) -> None:
-    """`row.save()` for a stored row: the given columns, or else all."""
-    changes = {column: getattr(row, column) for column in columns or _fields(type(row))}
+def save(row: Model, *columns: str, notify: tuple[str, str] | tuple[()] = ()) -> None:
+    """`row.save()` for a stored row: the given columns, or else all.
+
+    On PostgreSQL the same statement can `notify` a channel of a message.
+    """
+    model = type(row)
+    changes = {column: getattr(row, column) for column in columns or _fields(model)}
     changes.pop("id", None)
-    update(type(row), {"id": row.pk}, **changes)
+    sql = _update(model, ["id"], changes) + " RETURNING pg_notify(%s, %s)" * bool(notify)
+    _write(model, sql, [*changes.items(), ("id", row.pk)], *notify)
 
 
 def insert(rows: Sequence[Model], ignore_conflicts: bool = False) -> None:
@@ -108,12 +111,19 @@ def _adapted(value: Any) -> Any:
     return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
-def _write(model: type[Model], sql: str, values: Iterable[tuple[str, object]]) -> int:
+def _write(model: type[Model], sql: str, values: Iterable[tuple[str, object]], *more: str) -> int:
     fields = _fields(model)
     with connection.cursor() as cursor:
         params = [fields[column].get_db_prep_save(value, cursor.db) for column, value in values]
-        cursor.execute(sql, params)
+        cursor.execute(sql, [*params, *more])
         return int(cursor.rowcount)
+
+
+def _update(model: type[Model], where: Iterable[str], changes: Iterable[str]) -> str:
+    return (
+        f'UPDATE "{model._meta.db_table}" SET {", ".join(map(_equation, changes))} '
+        f"WHERE {' AND '.join(map(_equation, where))}"
+    )
 
 
 def _equation(column: str) -> str:

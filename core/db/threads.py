@@ -1,6 +1,7 @@
 """The one crossing from the bot's event loop to the ORM."""
 
 import asyncio
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,14 +9,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import connection, connections
+from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from core.db.retry import DATABASE_ERRORS
+from core.db.retry import DATABASE_ERRORS, reconnecting
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+RETRY_SECONDS = 1
 PATIENCE_SECONDS = 0.2
 # Longer than any picture takes to draw.
 STUCK_SECONDS = 1
@@ -46,7 +50,7 @@ class Database:
         ]
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        job = partial(_run, partial(work, *args, **kwargs))
+        job = partial(reconnecting, partial(work, *args, **kwargs))
         first, spares = self._pools[0], self._pools[-1]
         pool = spares if self._freed and not self._freed.done() else first
         queued = pool.submit(job)
@@ -62,6 +66,15 @@ class Database:
         finally:
             result.cancel()
             self._count(-1)
+
+    async def until_done(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Outlasts the database's absence."""
+        while True:
+            try:
+                return await self(work, *args, **kwargs)
+            except DATABASE_ERRORS as error:
+                log.warning("Work waits for the database: %s", error)
+                await asyncio.sleep(RETRY_SECONDS)
 
     def wait_for_lull(self) -> None:
         """For another thread, before work that would compete with this pool's."""
@@ -103,12 +116,3 @@ class Database:
             shared = own.settings_dict
             own.settings_dict = shared | {"OPTIONS": PLANNED_ONCE | shared["OPTIONS"]}
         self._connections.append(own)
-
-
-def _run(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    except DATABASE_ERRORS:
-        # Cheaper than checking, before every query, that an idle connection is still there.
-        connection.close()
-        return work()

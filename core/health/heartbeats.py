@@ -1,4 +1,4 @@
-"""Signs of life from the bot, the workers and beat."""
+"""Signs of life from the bot, the workers, beat and the web."""
 
 from datetime import datetime, timedelta
 
@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.db.prepared import prepared
+from core.db.prepared import prepared, update
 from core.health import system_clock
 from core.models import Arrival, Outage, Pulse, Role
 
@@ -20,9 +20,9 @@ ALIVE_WITHIN = timedelta(seconds=20)
 ARRIVALS_KEPT = timedelta(days=2)
 
 
-def beat(role: Role) -> None:
+def beat(role: str) -> None:
     now = timezone.now()
-    if not Pulse.objects.filter(role=role).update(at=now):
+    if not update(Pulse, {"role": role}, at=now):
         Pulse.objects.get_or_create(role=role, defaults={"at": now})
 
 
@@ -46,8 +46,8 @@ def heard(until: datetime, listening_since: datetime | None = None) -> None:
         pulse.save()
 
 
-def last(role: Role) -> datetime | None:
-    return next((pulse.at for pulse in _pulse(role.value)), None)
+def last(role: str) -> datetime | None:
+    return next((pulse.at for pulse in _pulse(str(role))), None)
 
 
 @prepared

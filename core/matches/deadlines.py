@@ -9,6 +9,7 @@ from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import Turn
 from core.health import heartbeats, system_clock
+from core.matches.changes import publish_clock
 from core.models import Match, Notice, NoticeKind, Outage, Status
 from core.policies.registry import policy_of
 
@@ -36,14 +37,18 @@ def next_look(match: Match) -> datetime | None:
 
 def after_outages(match: Match, deadline: datetime) -> datetime:
     """The deadline, put off if the bot stopped listening while this clock ran."""
-    fresh = allowance(match)
+    outages = _outages_between(deadline - allowance(match), deadline)
+    return max(
+        [deadline, *(o.ended_at + fresh_time(match, o.ended_at - o.started_at) for o in outages)]
+    )
+
+
+def fresh_time(match: Match, outage: timedelta) -> timedelta:
+    """What the mover gets after an outage that lasted so long."""
+    if outage > heartbeats.LONGEST_GAP:
+        return allowance(match)
     # Or a hiccup a day would keep a clock of days from ever running out.
-    after_hiccup = min(fresh, timedelta(seconds=LONG_CLOCK_SECONDS))
-    later = deadline
-    for outage in _outages_between(deadline - fresh, deadline):
-        long = outage.ended_at - outage.started_at > heartbeats.LONGEST_GAP
-        later = max(later, outage.ended_at + (fresh if long else after_hiccup))
-    return later
+    return min(allowance(match), timedelta(seconds=LONG_CLOCK_SECONDS))
 
 
 @prepared
@@ -63,6 +68,13 @@ def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
 
 def await_decision(match: Match, turn: Turn) -> None:
     """A new decision is open on a locked match. The caller saves it."""
+    _open_decision(match, turn)
+    if match.seated[turn.seat].board_is_open:
+        # It is there as soon as this is committed, and reporting that would take a second write.
+        _start_clock(match)
+
+
+def _open_decision(match: Match, turn: Turn) -> None:
     now = timezone.now()
     match.decision += 1
     if turn.number == match.turn:
@@ -100,7 +112,19 @@ def call_to_table(match: Match, kind: NoticeKind) -> None:
 
 
 def shown(match: Match) -> None:
-    """A locked match's open decision can now be seen, so the time waited is given back."""
+    """A locked match's open decision can now be seen, so the time waited is given back.
+
+    Any transport reports this, and the first to do so starts the clock.
+    """
+    if match.unshown_since and match.stakes_changed_at and match.status == Status.LOBBY:
+        # The time to leave runs from now.
+        match.stakes_changed_at = timezone.now()
+        save(match, "stakes_changed_at")
+    _start_clock(match)
+    publish_clock(match)
+
+
+def _start_clock(match: Match) -> None:
     now = timezone.now()
     if match.deadline and match.status == Status.LIVE:
         after_set_back(match, allowance(match), now)
@@ -112,11 +136,6 @@ def shown(match: Match) -> None:
             match.deadline = min(forgiven, since + allowance(match))
         match.deadline += max(now - since, timedelta(0))
         match.due_at = next_look(match)
-    if since and match.stakes_changed_at and match.status == Status.LOBBY:
-        # The time to leave runs from now.
-        match.stakes_changed_at = now
-        save(match, "stakes_changed_at")
-    save(match, "deadline", "due_at", "unshown_since", "unreachable_since")
 
 
 def hold(match: Match) -> None:
@@ -124,7 +143,7 @@ def hold(match: Match) -> None:
     match.unshown_since = match.unshown_since or timezone.now()
     if match.deadline and not match.set_aside_at:
         match.due_at = next_look(match)
-    save(match, "due_at", "unshown_since", "unreachable_since")
+    publish_clock(match)
 
 
 def unreachable(match_id: int) -> None:

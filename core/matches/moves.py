@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from core.accounts.namesakes import told_apart
-from core.db.locks import locked_match, read_seats
+from core.db.locks import locked_match
 from core.db.prepared import insert
 from core.games.protocol import LEAVE, By, IllegalMove
 from core.ledger import points
@@ -142,7 +142,6 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
 def at_seat(match_id: int, telegram_id: int) -> Iterator[tuple[Match, Seat]]:
     """Locks a live match for one of its players."""
     with locked_match(match_id) as match:
-        read_seats(match)
         seat = match.seat_of(telegram_id)
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)

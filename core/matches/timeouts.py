@@ -8,15 +8,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core import metrics
-from core.db.locks import locked_match, read_seats
+from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import CANCELLED, By
 from core.health import heartbeats, system_clock
 from core.matches import deadlines
+from core.matches.changes import publish_clock
 from core.matches.finish import EXPIRED, finish
 from core.matches.lobby import IDLE_LIMIT
 from core.matches.moves import play, quit_match
 from core.models import Arrival, Match, NoticeKind, Outage, Role, Seat, Status
+from core.models.uptime import WEB
 from core.policies.registry import policy_of
 
 # A match whose task was lost is found again after this long.
@@ -67,13 +69,15 @@ def advance(match_id: int, version: int) -> None:
     with locked_match(match_id) as match:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
-        read_seats(match)
         now = timezone.now()
         full = IDLE_LIMIT if match.status == Status.LOBBY else deadlines.allowance(match)
+        deadline = match.deadline
         deadlines.after_set_back(match, full, now)
         if later := _act(match, match.deadline, now):
             match.due_at = later
             save(match, "due_at", "deadline", "reminded", "unshown_since", "unreachable_since")
+            if match.deadline != deadline:
+                publish_clock(match)
 
 
 def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
@@ -130,6 +134,9 @@ def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> date
     """When to look again, if the player may have moved in time or had no chance to."""
     # In this order: the bot stores a tap, and notes an outage, before it moves its pulse on.
     heard = heartbeats.last(Role.BOT)
+    # A user of the live board waits for the web too, but not for ever: it may be gone for good.
+    if heard and seat.board_open_until and now - deadline < deadlines.UNSHOWN_LIMIT:
+        heard = min(heard, heartbeats.last(WEB) or heard)
     if heard is None or heard < deadline:
         return now + (MOMENT if heard and now - heard < heartbeats.LONGEST_GAP else LEASE)
 

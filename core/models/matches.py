@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
+from core.db.prepared import prepared
 from core.games.catalogue import GAMES
 from core.games.chance import Chance
 from core.games.protocol import LEAVE, RESIGN, By, Game
@@ -142,7 +143,10 @@ class Match(models.Model):
     @cached_property
     def seated(self) -> list["Seat"]:
         """The seats by number, with their players."""
-        return list(self.seats.select_related("player").order_by("number"))
+        seats = _seats(self.pk)
+        for seat in seats:
+            seat.match = self
+        return seats
 
     @property
     def has_computer(self) -> bool:
@@ -211,6 +215,11 @@ class Seat(models.Model):
     @property
     def board_is_open(self) -> bool:
         return self.board_open_until is not None and self.board_open_until > timezone.now()
+
+
+@prepared
+def _seats(match_id: int) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player").order_by("number")
 
 
 class Move(models.Model):

@@ -10,7 +10,7 @@ from bot.delivery.uploads import Uploads
 
 @dataclass(frozen=True)
 class SendContext:
-    """What errands are packed with."""
+    """What jobs are packed with."""
 
     bot_name: str
     uploads: Uploads
@@ -20,15 +20,15 @@ class SendJob(Protocol):
     """Its methods run on a database thread."""
 
     def pack(self) -> OutgoingMessage | None:
-        """None if there turns out to be nothing to send, which settles the errand."""
+        """None if there turns out to be nothing to send, which settles the job."""
 
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None: ...
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
-        """For troubles that simply trying again would not cure."""
+        """For errors that simply trying again would not cure."""
 
     def unanswered(self) -> None:
-        """The parcel may or may not have arrived. It will be packed again."""
+        """The message may or may not have arrived. It will be packed again."""
 
     def give_up(self) -> None:
         """Makes way for the chat's other messages, since this one cannot be made."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 
@@ -14,13 +14,14 @@ from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.post_screen import screen_of
 from bot.messages import letters, posts, results
+from bot.messages.shown import start_clock_if_shown
 from bot.models import Place, Post
 from bot.ui.screen import Holds, Screen, digest
 from bot.ui.text import fill, name_of, paragraphs
 from core.accounts import groups
-from core.db.locks import locked_match, read_seats
-from core.db.prepared import prepared, update
-from core.matches import deadlines, failures
+from core.db.locks import locked_match
+from core.db.prepared import update
+from core.matches import failures
 from core.models import Match, Status
 
 # About a phone's screen of chat.
@@ -36,12 +37,11 @@ GIVE_UP_AFTER = timedelta(days=1)
 class PostJob:
     post: Post
     context: SendContext
-    # What the post will show once the parcel is delivered.
+    # What the post will show once the message is delivered.
     drawn: dict[str, Any] = field(default_factory=dict)
 
     def pack(self) -> OutgoingMessage | None:
         post = self.post
-        read_seats(post.match)
         if post.retry_picture_at and post.retry_picture_at <= timezone.now():
             post.text_only, post.picture = False, ""
             self.row().update(text_only=False, picture="", retry_picture_at=None)
@@ -197,15 +197,3 @@ def _tell_mover_of_pause(match: Match) -> None:
             fill(text, group=name_of(match.group.title)), holds=Holds(match.pk, match.turn)
         )
         letters.write(player.telegram_id, pause)
-
-
-def start_clock_if_shown(match: Match) -> None:
-    """The clock runs once the board, and the mover's panel if any, show the open decision."""
-    if match.unshown_since and not _awaited(match.pk, match.turn_seat, match.decision):
-        deadlines.shown(match)
-
-
-@prepared
-def _awaited(match_id: int, seat: int | None, decision: int) -> QuerySet[Post, tuple[int]]:
-    needed = Post.objects.filter(Q(place=Place.BOARD) | Q(seat=seat), match=match_id)
-    return needed.filter(shown_decision__lt=decision).values_list("pk")

@@ -14,7 +14,7 @@ from tests.journeys.positions import set_position
 
 
 @pytest.mark.parametrize(
-    ("error", "trouble"),
+    ("error", "error_kind"),
     [
         (BadRequest(f"Bad Request: {errors.NOT_MODIFIED}"), ErrorKind.UNCHANGED),
         (BadRequest(f"Bad Request: {errors.TOO_OLD}"), ErrorKind.TOO_LATE),
@@ -31,8 +31,8 @@ from tests.journeys.positions import set_position
         (NetworkError("Bad Gateway"), ErrorKind.AWAY),
     ],
 )
-def test_each_error_has_a_meaning(error, trouble):
-    assert diagnose(error) is trouble
+def test_each_error_has_a_meaning(error, error_kind):
+    assert diagnose(error) is error_kind
 
 
 def test_a_board_survives_every_error_that_passes(table, refuse, fox, crane, tiger):
@@ -168,7 +168,7 @@ def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, f
 
 def test_a_message_that_cannot_be_made_does_not_block_its_chat(chat, fox, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(api_calls, "_markup", lambda parcel: 1 / 0)
+        patch.setattr(api_calls, "_markup", lambda outgoing: 1 / 0)
         assert chat.say(fox, "/points") is None
     assert "cannot be sent" in caplog.text
     assert chat.say(fox, "/dice").button("Join").data == f"join:{chat.match.pk}"

@@ -26,9 +26,9 @@ def send_next(chat_id=GROUP, letters_turn=False):
     packed = outbox.next_job(Lane(chat_id), SendContext("bot", Uploads(1)), False, letters_turn)
     if packed is None:
         return None
-    errand, parcel = packed
-    errand.delivered(parcel, Receipt(1))
-    return parcel
+    job, outgoing = packed
+    job.delivered(outgoing, Receipt(1))
+    return outgoing
 
 
 def send_all(chat_id=GROUP):
@@ -42,7 +42,7 @@ def test_a_board_goes_before_news_and_news_before_replies():
     write("News", 20, chat_id, news=True)
     posts.put_up_board(match)
     board, *rest = send_all(chat_id)
-    assert board.photo and [parcel.text for parcel in rest] == ["News", "Reply"]
+    assert board.photo and [outgoing.text for outgoing in rest] == ["News", "Reply"]
 
 
 @pytest.mark.parametrize(("age", "passes"), [(0, False), (30, True)])
@@ -58,7 +58,7 @@ def test_identical_replies_merge_unless_their_topics_or_threads_differ():
         write("Points", reply_to=command)
     write("Points", topic=100)
     write("Points", thread=200)
-    sent = [(parcel.topic, parcel.reply_to) for parcel in send_all()]
+    sent = [(outgoing.topic, outgoing.reply_to) for outgoing in send_all()]
     assert sent == [(None, 70), (100, None), (None, 200)]
 
 
@@ -66,4 +66,4 @@ def test_a_stale_reply_is_dropped_but_news_and_edits_are_not():
     write("Stale", 61)
     write("Receipt", 600, edits=7)
     write("Decision", 3 * 24 * 3600, news=True)
-    assert [parcel.text for parcel in send_all()] == ["Decision", "Receipt"]
+    assert [outgoing.text for outgoing in send_all()] == ["Decision", "Receipt"]

@@ -1,11 +1,13 @@
-"""When the line is long, the allowance goes to what players need in order to move."""
+"""When the queue is long, the allowance goes to what players need in order to move."""
 
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 
 from bot.delivery import sender
 from bot.messages import posts
+from tests.journeys import chat as journey
 
 
 @pytest.fixture
@@ -16,10 +18,11 @@ def duel(chat, fox, crane, monkeypatch):
     monkeypatch.setattr(sender, "SWAMPED_SECONDS", -1)
     # A watcher's panel stays behind, so the bot never comes to a full rest.
     monkeypatch.setattr("tests.journeys.chat.posts", SimpleNamespace(behind=posts.pressing))
+    monkeypatch.setattr(journey, "_work_query", cache(journey._work_query.__wrapped__))
     return chat
 
 
-def test_a_watchers_panel_waits_until_the_line_is_short_and_the_clock_does_not(duel, monkeypatch):
+def test_a_watchers_panel_waits_until_the_queue_is_short_and_the_clock_does_not(duel, monkeypatch):
     watcher = duel.mover
     duel.play_turn()
     assert "👉" in duel.panel(duel.mover).text and duel.mover.name in duel.board.text

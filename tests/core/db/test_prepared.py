@@ -26,7 +26,7 @@ def test_a_prepared_query_gives_the_same_rows_and_relations_for_each_argument():
         assert values(found) == values(query(match.pk).get())
         assert values(found._state.fields_cache["group"]) == values(match.group)
         assert found.challenged is None
-    assert quick(0) == []
+    assert quick(0) == [] and quick(pk=match.pk) == [match]
 
 
 def test_a_prepared_query_compares_times_to_the_microsecond_in_any_zone():

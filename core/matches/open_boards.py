@@ -1,0 +1,84 @@
+"""Who has the live board open, and what its outages mean for their clocks."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from core.db.locks import locked_match
+from core.db.prepared import save
+from core.health import heartbeats
+from core.matches import changes, deadlines
+from core.models import Match, Seat, Status
+from core.models.uptime import WEB
+
+# A board counts as open for so long after its process last vouched for it.
+LEASE = timedelta(seconds=15)
+
+
+def awaits_sight(match: Match, seat: Seat | None) -> bool:
+    """Whether the clock stands still until this seat has seen the open decision."""
+    running = match.status == Status.LIVE and not match.set_aside_at
+    return bool(running and match.unshown_since and seat and seat.number == match.turn_seat)
+
+
+def show(match_id: int, decision: int) -> Match:
+    """The mover's live board shows this decision."""
+    with locked_match(match_id) as match:
+        if match.decision == decision and match.unshown_since:
+            deadlines.shown(match)
+        return match
+
+
+def note_use(seat: Seat) -> None:
+    """From now on, an outage of the web is an outage for this seat."""
+    if seat.board_open_until is None:
+        seat.board_open_until = timezone.now()
+        unused = Seat.objects.filter(pk=seat.pk, board_open_until=None)
+        unused.update(board_open_until=seat.board_open_until)
+
+
+def open_board(seat: Seat) -> None:
+    seat.board_open_until = timezone.now() + LEASE
+    save(seat, "board_open_until")
+
+
+def renew(seat_ids: Collection[int]) -> None:
+    _set_lease(seat_ids, timezone.now() + LEASE)
+
+
+def close(seat_ids: Collection[int]) -> None:
+    """Their chat panels then catch up."""
+    _set_lease(seat_ids, timezone.now())
+    for match in Seat.objects.filter(pk__in=seat_ids).values_list("match", "match__version"):
+        changes.announce(*match)
+
+
+@transaction.atomic
+def _set_lease(seat_ids: Collection[int], until: datetime) -> None:
+    # A move locks seats in an order of its own. One that is skipped waits for the next round.
+    free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True, no_key=True)
+    Seat.objects.filter(pk__in=free.values("pk")).update(board_open_until=until)
+
+
+def pulse() -> None:
+    """A web process is serving. If none was for a while, its players' clocks start afresh."""
+    last, now = heartbeats.last(WEB), timezone.now()
+    if last and now - last > heartbeats.USUAL_GAP:
+        using = {"seats__number": F("turn_seat"), "seats__board_open_until__isnull": False}
+        running = Match.objects.filter(status=Status.LIVE, deadline__gt=last, **using)
+        for match_id in running.values_list("pk", flat=True):
+            _forgive(match_id, now - last)
+    # Last, since a clock that has run out waits for it.
+    heartbeats.beat(WEB)
+
+
+def _forgive(match_id: int, outage: timedelta) -> None:
+    with locked_match(match_id) as match:
+        if match.deadline and not match.set_aside_at:
+            afresh = (match.unshown_since or timezone.now()) + deadlines.fresh_time(match, outage)
+            match.deadline = max(match.deadline, afresh)
+            match.due_at = deadlines.next_look(match)
+            changes.publish_clock(match)

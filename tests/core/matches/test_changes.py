@@ -1,0 +1,85 @@
+"""Changes reach whoever follows them once they are committed, and only then."""
+
+import asyncio
+import queue
+import threading
+from contextlib import suppress
+
+import pytest
+from django.db import connection
+
+from bot.delivery import outbox, scanner
+from bot.messages import posts
+from core.db.locks import locked_match
+from core.matches import changes
+from core.matches.changes import Change
+from tests.faults.tables import fresh, move, open_lobby, start
+
+CONNECTED = "connected"
+
+
+@pytest.fixture
+def heard(transactional_db):
+    """Returns the next thing that a follower on another thread has heard."""
+    told, done = queue.Queue(), threading.Event()
+
+    async def follow():
+        task = asyncio.create_task(changes.follow(told.put, lambda: told.put(CONNECTED)))
+        await asyncio.to_thread(done.wait)
+        task.cancel()
+        await asyncio.wait([task])
+
+    def begin():
+        thread.start()
+        assert told.get(timeout=60) == CONNECTED
+        return lambda: told.get(timeout=60)
+
+    thread = threading.Thread(target=lambda: asyncio.run(follow()))
+    yield begin
+    done.set()
+    thread.join()
+
+
+def test_a_move_is_heard_and_a_change_that_is_rolled_back_is_not(heard):
+    match, undone = start(), start()
+    next_heard = heard()
+    with suppress(ZeroDivisionError), locked_match(undone.pk) as locked:
+        changes.publish(locked)
+        raise ZeroDivisionError
+    move(match)
+    assert next_heard() == Change(match.pk, fresh(match).version)
+
+
+def test_a_follower_comes_back_after_its_connection_is_lost_and_says_so(heard):
+    match = start()
+    next_heard = heard()
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        assert next_heard() == CONNECTED
+    changes.publish_clock(match)
+    assert next_heard() == Change(match.pk, None)
+
+
+@pytest.fixture
+def no_scan(monkeypatch):
+    monkeypatch.setattr(scanner, "SCAN_SECONDS", 3600)
+
+
+def test_the_sender_draws_a_move_made_elsewhere_without_scanning(no_scan, chat, fox, crane):
+    chat.start_dice(fox, crane)
+    move(chat.match)
+    chat.wait_for(lambda: not posts.behind().exists())
+    assert f":{chat.match.decision}" in chat.board.buttons[0].data or chat.over
+
+
+def test_the_lanes_of_many_matches_take_one_query(db, django_assert_num_queries):
+    lobbies = [open_lobby() for _ in range(3)]
+    for lobby in lobbies:
+        posts.put_up_board(lobby)
+    with django_assert_num_queries(1):
+        found = outbox.lanes_of({lobby.pk for lobby in lobbies[:2]})
+    assert {lane.chat_id for lane, _ in found} == {each.group.chat_id for each in lobbies[:2]}
