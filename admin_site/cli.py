@@ -22,7 +22,7 @@ USAGE = """usage: dragonbowl COMMAND [--help]
   audit                    replay every stored match, and check the ledger
   records, verify          write match records, or check them
   simulate                 play matches offline
-  fit                      fit the computer's weights by self-play
+  fit_dragon               fit the computer's weights by self-play
 
 `dragonbowl help` lists Django's own commands too."""
 

@@ -39,7 +39,7 @@ PRACTICE = _command == "demo" or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
 
-if _command in ("verify", "simulate", "fit", "help", "--help", "-h", "version", "--version"):
+if _command in ("verify", "simulate", "fit_dragon", "help", "--help", "-h", "version", "--version"):
     # These store nothing and sign nothing, so they leave the data folder alone.
     SECRET_KEY = secrets.token_urlsafe()
 else:

@@ -12,11 +12,9 @@ from typing import Any
 
 from core.games.catalogue import GAMES
 from core.games.chance import SECRET_BYTES, Chance
-from core.games.dragon.game import DRAGON
-from core.games.dragon.state import Step
 from core.games.protocol import By, Event, Json
 from core.games.records import RecordedMove, make_record
-from core.simulation.players import DRAGON_PLAYERS
+from core.simulation.registry import SIMULATORS
 from core.simulation.series import Series
 
 
@@ -43,7 +41,7 @@ def play_series(series: Series, jobs: int = 1) -> Iterator[Match]:
 
 
 def play_match(series: Series, number: int) -> Match:
-    game = GAMES[series.game]
+    game, simulator = GAMES[series.game], SIMULATORS[series.game]
     # Seeding with text is stable between runs, and keeps the players' chance apart from the deal.
     secret = random.Random(f"{series.seed}:{number}").randbytes(SECRET_BYTES)
     rngs = [random.Random(f"{series.seed}:{number}:{seat}") for seat in range(len(series.seats))]
@@ -54,14 +52,10 @@ def play_match(series: Series, number: int) -> Match:
     thinking: dict[str, list[float]] = defaultdict(list)
 
     while turn := game.turn(state):
-        if game is DRAGON:
-            name, view = series.seats[turn.seat], game.view(state, turn.seat)
-            began = time.process_time()
-            move = DRAGON_PLAYERS[name](view, rngs[turn.seat])
-            step = "arena" if view.step is Step.ARENA else "cards"
-            thinking[f"{name}, {step}"].append(time.process_time() - began)
-        else:
-            (move,) = game.moves(state)
+        name, began = series.seats[turn.seat], time.process_time()
+        move = simulator.move(state, name, rngs[turn.seat])
+        if kind := simulator.kind_of_decision(state):
+            thinking[f"{name}, {kind}"].append(time.process_time() - began)
         played = game.play(state, turn.seat, move, chance)
         moves.append(RecordedMove(turn.seat, move, By.COMPUTER, played.throws))
         events += played.events

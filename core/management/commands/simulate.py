@@ -9,17 +9,13 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from core.games.catalogue import GAMES
-from core.games.dragon.game import DRAGON
-from core.games.dragon.rulesets import STANDARD
 from core.games.records import dumps
 from core.games.records.errors import printable
-from core.simulation.dice import DiceSummary
-from core.simulation.duels import DuelSummary
+from core.simulation.base import BadSeries
 from core.simulation.figures import Timings
 from core.simulation.matches import Match, play_series
-from core.simulation.players import DRAGON_PLAYERS
-from core.simulation.series import BadSeries, Series, series_of
+from core.simulation.registry import SIMULATORS
+from core.simulation.series import Series, series_of
 
 PROGRESS_LINES = 10
 
@@ -43,15 +39,16 @@ class Command(BaseCommand):
         return parser
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        players = ", ".join(name for each in SIMULATORS.values() for name in each.players)
         add = parser.add_argument
-        add("--game", required=True, choices=list(GAMES))
+        add("--game", required=True, choices=list(SIMULATORS))
         add("--matches", required=True, type=int, metavar="N")
         add("--seed", type=int, metavar="S", help="default: a new one, shown in the summary")
         add("--records", type=Path, metavar="DIR", help="write each match's record there")
         add(
             "--players",
             metavar="A,B",
-            help=f"Dragon's two seats, from {', '.join(DRAGON_PLAYERS)} (default: easy,easy)",
+            help=f"Dragon's two seats, from {players} (default: easy,easy)",
         )
         add("--quick", action="store_true", help="Dragon's quick game")
         add("--ruleset", type=int, metavar="N", help="Dragon's: 1 is classic (default: 2)")
@@ -61,7 +58,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, jobs: int, records: Path | None, **options: Any) -> None:
         if jobs < 1:
             raise CommandError("--jobs must be at least 1.")
-        newest = STANDARD.number if options["game"] == DRAGON.name else 1
+        simulator, ruleset = SIMULATORS[options["game"]], options["ruleset"]
         try:
             series = series_of(
                 options["game"],
@@ -70,12 +67,12 @@ class Command(BaseCommand):
                 players=options["players"],
                 quick=options["quick"],
                 seats=options["seats"],
-                ruleset=newest if options["ruleset"] is None else options["ruleset"],
+                ruleset=simulator.newest_ruleset if ruleset is None else ruleset,
             )
         except BadSeries as error:
             raise CommandError(error) from None
 
-        summary = DuelSummary(series) if series.game == DRAGON.name else DiceSummary(series)
+        summary = simulator.summary(series)
         timings = Timings()
         try:
             for match in play_series(series, min(jobs, os.cpu_count() or 1)):

@@ -6,14 +6,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from core.games.dragon.computer.standard.weights import FILE, FITTED, Weights
-from core.simulation.fitting.fit import dumps
-from core.simulation.fitting.guess import FIRST_GUESS
-from core.simulation.fitting.regression import chance_of, regress
+from core.simulation.dragon.fitting.fit import dumps
+from core.simulation.dragon.fitting.guess import FIRST_GUESS
+from core.simulation.dragon.fitting.regression import chance_of, regress
 
 
 def fit(line):
     out, err = StringIO(), StringIO()
-    call_command("fit", *line.split(), stdout=out, stderr=err)
+    call_command("fit_dragon", *line.split(), stdout=out, stderr=err)
     return out.getvalue(), err.getvalue()
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from core.games.dragon.arena import GATES, Side
 from core.games.records import replay, verify
-from core.simulation import dull
-from core.simulation.dice import DiceSummary
-from core.simulation.duels import DuelSummary
+from core.simulation.chinchirorin.summary import DiceSummary
+from core.simulation.dragon import dull
+from core.simulation.dragon.players import PLAYERS_BY_RULESET
+from core.simulation.dragon.summary import DuelSummary
 from core.simulation.matches import play_match, play_series
-from core.simulation.players import PLAYERS_BY_RULESET
 from core.simulation.series import series_of
 from tests.core.games.dragon.boards import duel
 

@@ -1,4 +1,4 @@
-"""What the computer thinks things are worth. `dragonbowl fit` writes the file."""
+"""What the computer thinks things are worth. `dragonbowl fit_dragon` writes the file."""
 
 import json
 from collections.abc import Mapping

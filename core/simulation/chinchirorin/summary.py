@@ -2,17 +2,20 @@
 
 from collections import Counter
 from math import sqrt
+from typing import TYPE_CHECKING
 
 from core.games.chinchirorin.hands import Hand, Kind, hand_of_go
 from core.games.chinchirorin.odds import odds
 from core.games.chinchirorin.pay_table import PayTable
 from core.simulation.figures import Z_95, spread, table, wilson
-from core.simulation.matches import Match
-from core.simulation.series import Series
+
+if TYPE_CHECKING:
+    from core.simulation.matches import Match
+    from core.simulation.series import Series
 
 
 class DiceSummary:
-    def __init__(self, series: Series) -> None:
+    def __init__(self, series: "Series") -> None:
         self.pay_table = PayTable.from_json(series.settings)
         self.opponents = len(series.seats) - 1
         self.hands: Counter[Hand] = Counter()
@@ -20,7 +23,7 @@ class DiceSummary:
         # How many rounds gave the banker each sum of points.
         self.gains: Counter[int] = Counter()
 
-    def add(self, match: Match) -> None:
+    def add(self, match: "Match") -> None:
         bankers: dict[int, int] = {}
         gains: dict[int, int] = {}
         for event in match.events:

@@ -1,4 +1,4 @@
-"""`dragonbowl fit`: fit the computer's weights by self-play, with no database."""
+"""`dragonbowl fit_dragon`: fit the computer's weights by self-play, with no database."""
 
 from argparse import ArgumentParser
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from core.games.dragon.computer.standard.weights import FITTED
-from core.simulation.fitting.fit import GENERATIONS, MATCHES, SEED, dumps, fit
+from core.simulation.dragon.fitting.fit import GENERATIONS, MATCHES, SEED, dumps, fit
 
 
 class Command(BaseCommand):

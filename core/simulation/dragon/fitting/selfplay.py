@@ -18,7 +18,7 @@ from core.games.dragon.computer.standard.player import Style, best_march, play
 from core.games.dragon.computer.standard.weights import Spread, Weights, lateness
 from core.games.dragon.settings import Settings
 from core.games.dragon.state import Step, View
-from core.simulation.fitting.regression import chance_of
+from core.simulation.dragon.fitting.regression import chance_of
 
 # A little misjudgement brings up positions that the weights so far would avoid.
 NOISE = 8

@@ -7,8 +7,8 @@ from core.games.dragon.computer import Level, choose
 from core.games.dragon.moves import legal_moves
 from core.games.dragon.rulesets import CLASSIC, STANDARD
 from core.games.dragon.state import View
-from core.simulation import dull, exploits
-from core.simulation.beginner import beginner
+from core.simulation.dragon import dull, exploits
+from core.simulation.dragon.beginner import beginner
 
 Player = Callable[[View, random.Random], str]
 

@@ -7,7 +7,7 @@ from core.games.dragon.combat import blow
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.moves import PASS, legal_marches, ready
 from core.games.dragon.state import March, Step, View
-from core.simulation.dull import nearer
+from core.simulation.dragon.dull import nearer
 
 _HOME = {element: tower for tower, element in TOWERS.items()}
 

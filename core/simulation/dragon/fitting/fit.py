@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from core.games.dragon.computer.standard.weights import Spread, Weights
 from core.games.dragon.settings import STANDARD_FULL, STANDARD_QUICK
-from core.simulation.fitting.guess import FIRST_GUESS
-from core.simulation.fitting.regression import regress
-from core.simulation.fitting.selfplay import Lessons, self_play
+from core.simulation.dragon.fitting.guess import FIRST_GUESS
+from core.simulation.dragon.fitting.regression import regress
+from core.simulation.dragon.fitting.selfplay import Lessons, self_play
 
 # These give the weights that are shipped.
 SEED, GENERATIONS, MATCHES = 2, 4, 150

@@ -1,21 +1,24 @@
 """What a series of Dragon matches says about the players' strength and the game's balance."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from core.games.dragon.arena import Side
 from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.state import Duel
 from core.games.protocol import Event
 from core.simulation.figures import share, spread, table
-from core.simulation.matches import Match
-from core.simulation.series import Series
+
+if TYPE_CHECKING:
+    from core.simulation.matches import Match
+    from core.simulation.series import Series
 
 GIANT = 8
 GROWTH = ("grew", "fused")
 
 
 class DuelSummary:
-    def __init__(self, series: Series) -> None:
+    def __init__(self, series: "Series") -> None:
         self.seats = series.seats
         self.matches = 0
         self.wins: Counter[int] = Counter()
@@ -31,7 +34,7 @@ class DuelSummary:
         # In how many matches each kind of event happened at all.
         self.seen: Counter[str] = Counter()
 
-    def add(self, match: Match) -> None:
+    def add(self, match: "Match") -> None:
         duel: Duel = match.end
         assert duel.outcome is not None
         self.matches += 1

@@ -1,0 +1,1 @@
+"""Simulated dice tables, and how they compare with the exact odds."""

@@ -1,0 +1,1 @@
+"""Simulated duels: who can play them, what they add up to, and the fitter."""
