@@ -78,6 +78,8 @@ def account(match: Match, move: Move, sentences: list[str]) -> Account:
 
 
 def against_deadline(move: Move) -> str:
+    if move.asked_at:
+        return f"asked for {rough_duration(move.made_at - move.asked_at)} before it was played"
     if move.deadline is None:
         return "no deadline"
     margin = move.deadline - move.made_at

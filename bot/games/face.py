@@ -45,6 +45,8 @@ class Face:
     example_terms = "50 2m"
     # What /settings offers, in seconds, if the group has a clock for this game.
     clock_choices: tuple[int, ...] = ()
+    # Its board in a group is pinned or, failing that, posted again now and then.
+    stays_in_view = False
     # Turns retold even when the last frame showed them.
     turns_retold = 1
     # Columns and rows of the page on which a disputed moment is picked.

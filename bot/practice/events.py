@@ -145,6 +145,7 @@ class Events(Members):
 
     def pin(self, admin: User, message: Message) -> None:
         with self.changing():
+            self.chat(message.chat_id).pinned.append(message.id)
             pinned = {"pinned_message": self.json(message)}
             self._announce(self.chat(message.chat_id), admin, pinned, message.thread)
 

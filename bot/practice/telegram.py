@@ -38,7 +38,8 @@ class Telegram(Events):
             return [message for message in messages if message.receiver in (None, viewer)]
 
     def bot_messages(self, chat: Place, viewer: User | None = None) -> list[Message]:
-        return [message for message in self.messages(chat, viewer) if message.sender is self.bot]
+        sent = self.messages(chat, viewer)
+        return [message for message in sent if message.sender is self.bot and not message.service]
 
     def current(self, message: Message) -> Message | None:
         """The message as it is now, or None if it is gone."""

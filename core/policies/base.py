@@ -1,7 +1,7 @@
 """What a match needs to know of its game. A game overrides only what differs."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -40,6 +40,9 @@ class Policy:
 
     # Players `join` and `leave` a match under way. Otherwise they can only `resign` or `forfeit`.
     drop_in = False
+    # A move that needs no choice and that each player makes once a round, so that they may make
+    # it before their turn. It is also made for a leaver, who can stay until the round ends.
+    move_ahead = ""
     rated = False
     # Whether a moderator can reverse one round, and not only void the match.
     pays_by_round = False
@@ -83,6 +86,14 @@ class Policy:
 
     def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
         raise NotImplementedError(f"{self.name} has no computer player")
+
+    def order_of_play(self, state: Any) -> Sequence[int]:
+        """With `move_ahead`: the seats that may yet move in this round, from the one on turn."""
+        return ()
+
+    def shares_clock(self, state: Any) -> bool:
+        """With `move_ahead`: whether one clock covers all of those."""
+        return False
 
     def last_time_out(self, match: Match, seat: Seat) -> str | None:
         """The move that puts a player out, if the time-out just counted is their last."""

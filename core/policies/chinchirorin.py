@@ -1,7 +1,7 @@
 """Chinchirorin: a table that players come to and go from, paid round by round."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.utils.translation import gettext_lazy
@@ -42,11 +42,12 @@ class ChinchirorinPolicy(Policy):
     shortest_clock = 5
 
     drop_in = True
+    move_ahead = THROW
     pays_by_round = True
 
     # Dice need no skill, so their computers have no level.
     lobby_computer = "dice"
-    # Long enough to see each throw, and within a group's 20 messages a minute.
+    # For a banker: long enough to see the last round, and within a group's allowance.
     computer_pause = timedelta(seconds=3)
 
     def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
@@ -54,6 +55,13 @@ class ChinchirorinPolicy(Policy):
 
     def computer_move(self, view: Table, level: str, rng: random.Random) -> str:
         return THROW
+
+    def order_of_play(self, state: Table) -> Sequence[int]:
+        return state.waiting if self.shares_clock(state) else (state.banker, *state.waiting)
+
+    def shares_clock(self, state: Table) -> bool:
+        # Until the banker has a point, no one else is sure to have a go.
+        return state.banker_point is not None
 
     def tally(self, match: Match) -> None:
         goes = match.moves.values_list("seat", "throws")
