@@ -9,8 +9,9 @@ from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import Turn
 from core.health import heartbeats, system_clock
+from core.matches import queued
 from core.matches.changes import publish_clock
-from core.models import Match, Notice, NoticeKind, Outage, Status
+from core.models import Match, Notice, NoticeKind, Outage, Seat, Status
 from core.policies.registry import policy_of
 
 # Edits notify no one, and past this players have put their phones away.
@@ -66,10 +67,16 @@ def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
         match.deadline = latest
 
 
-def await_decision(match: Match, turn: Turn) -> None:
+def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
     """A new decision is open on a locked match. The caller saves it."""
-    _open_decision(match, turn)
-    if match.seated[turn.seat].board_is_open:
+    if same_clock:
+        # Whoever is on turn now has been able to move since this clock began.
+        match.decision += 1
+        match.turn, match.turn_seat = turn
+        match.due_at = next_look(match)
+    else:
+        _open_decision(match, turn)
+    if all(seat.board_is_open for seat in queued.awaited(match)):
         # It is there as soon as this is committed, and reporting that would take a second write.
         _start_clock(match)
 
@@ -96,18 +103,20 @@ def _open_decision(match: Match, turn: Turn) -> None:
         return
     match.deadline = now + allowance(match)
     match.due_at = next_look(match)
-    if match.clock > LONG_CLOCK_SECONDS or seat.timeouts:
-        call_to_table(match, NoticeKind.TURN)
+    for each in queued.awaited(match):
+        if match.clock > LONG_CLOCK_SECONDS or each.timeouts:
+            call_to_table(match, NoticeKind.TURN, each)
 
 
-def call_to_table(match: Match, kind: NoticeKind) -> None:
+def call_to_table(match: Match, kind: NoticeKind, seat: Seat | None = None) -> None:
+    seat = seat or match.seated[match.turn_seat or 0]
     Notice.objects.create(
         kind=kind,
         group_id=match.group_id,
         topic=match.topic,
         match=match,
-        turn=match.turn,
-        player=match.seated[match.turn_seat or 0].player,
+        turn=queued.turn_of(match, seat),
+        player=seat.player,
     )
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from core.accounts.namesakes import told_apart
 from core.db.locks import locked_match
 from core.db.prepared import insert
-from core.games.protocol import LEAVE, By, IllegalMove
-from core.ledger import points
-from core.matches import deadlines
+from core.games.protocol import By
+from core.matches import deadlines, queued, steps
 from core.matches.changes import publish
 from core.matches.finish import finish
-from core.models import Match, Move, Player, Seat, Status, Transfer
+from core.matches.queued import Step
+from core.models import Match, Move, Player, Seat, Status
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
@@ -26,7 +26,7 @@ class Made(NamedTuple):
 
     match: Match
     seat: Seat
-    # The move itself, and then any that it forced.
+    # All that it set off, in order. Empty if it waits for its place in the round.
     moves: list[Move]
     before: Match
 
@@ -52,15 +52,33 @@ def make_move(
         before = copy(match)
         if move == policy_of(match.game).quit_move:
             return Made(match, seat, quit_match(match, seat, By.PLAYER), before)
-        check_turn(match, seat, decision)
+        ahead = _may_move_ahead(match, seat, decision)
+        if not ahead:
+            check_turn(match, seat, decision)
         chosen = _among(legal_moves(match, seat), move)
+        if seat.number != match.turn_seat:
+            queued.add(match, seat, chosen)
+            publish(match)
+            return Made(match, seat, [], before)
         return Made(match, seat, play(match, seat, chosen, By.PLAYER), before)
 
 
 def legal_moves(match: Match, seat: Seat) -> list[str]:
     """What this seat may do now, but for quitting."""
-    on_turn = match.status == Status.LIVE and seat.number == match.turn_seat
-    return match.engine.moves(match.position()) if on_turn and not match.set_aside_at else []
+    if match.status != Status.LIVE or match.set_aside_at:
+        return []
+    if seat.number == match.turn_seat:
+        return match.engine.moves(match.position())
+    return [policy_of(match.game).move_ahead] if seat in queued.yet_to_move(match) else []
+
+
+def _may_move_ahead(match: Match, seat: Seat, decision: int | None) -> bool:
+    """Where a game allows that, a button is good for its whole round."""
+    if not policy_of(match.game).move_ahead:
+        return False
+    if decision is not None and not match.round_decision <= decision <= match.decision:
+        raise Refused(Why.OLD_BUTTON)
+    return seat in queued.yet_to_move(match)
 
 
 def _among(legal: list[str], move: str | int) -> str:
@@ -81,45 +99,19 @@ def quit_match(match: Match, seat: Seat, by: By, move: str | None = None) -> lis
     if policy.drop_in:
         seat.left = True
         seat.save(update_fields=["left"])
+    if policy.move_ahead and by is By.PLAYER:
+        queued.add(match, seat, policy.quit_move)
+        if seat.number == match.turn_seat:
+            return play(match, seat, policy.move_ahead, By.AUTO)
+        publish(match)
+        return []
     return play(match, seat, move or policy.quit_move, by)
 
 
 def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
-    """Makes a move on a locked match, and any that it forces. Returns them all."""
-    game, state = match.engine, match.position()
-    moves: list[Move] = []
-    transfers: list[Transfer] = []
-
-    pending: tuple[int, str, By] | None = (seat.number, move, by)
-    turn = game.turn(state)
-    while pending and turn:
-        mover, text, made_by = pending
-        try:
-            played = game.play(state, mover, text, match.chance)
-        except IllegalMove:
-            raise Refused(Why.ILLEGAL_MOVE) from None
-        number = match.move_count + len(moves) + 1
-        moves.append(
-            Move(
-                match=match,
-                number=number,
-                seat=mover,
-                move=text,
-                by=made_by,
-                throws=list(played.throws),
-                events=list(played.events),
-                round=game.round(state),
-                turn=turn.number,
-                deadline=match.deadline if turn.number == match.turn else None,
-            )
-        )
-        transfers += points.transfers_for(match, number, played.payments)
-        state = played.state
-        turn, forced = game.turn(state), game.forced_move(state)
-        # Whoever the clock sends from the table still owes the go on which it ran out.
-        forced_by = By.CLOCK if (text, made_by) == (LEAVE, By.CLOCK) else By.AUTO
-        pending = (turn.seat, forced, forced_by) if turn and forced else None
-
+    """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
+    game, before = match.engine, match.position()
+    moves, transfers, state = steps.play_out(match, before, Step(seat.number, move, by))
     insert(moves)
     insert(transfers)
     match.move_count += len(moves)
@@ -127,15 +119,26 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     match.failures = 0
     if outcome := game.outcome(state):
         finish(match, outcome.reason)
-    elif turn:
-        on_turn = seat.number == match.turn_seat
-        if on_turn and by is By.PLAYER and turn.number != match.turn and seat.timeouts:
-            seat.timeouts = 0
-            seat.save(update_fields=["timeouts"])
-        if on_turn:
-            deadlines.await_decision(match, turn)
+    elif turn := game.turn(state):
+        if seat.number == match.turn_seat:
+            if turn.number != match.turn:
+                _forgive_time_outs(match, moves)
+            same_round = game.round(state) == game.round(before)
+            same_clock = same_round and policy_of(match.game).shares_clock(before)
+            deadlines.await_decision(match, turn, same_clock)
+            if not same_round:
+                match.round_decision = match.decision
         publish(match)
     return moves
+
+
+def _forgive_time_outs(match: Match, moves: list[Move]) -> None:
+    """Only those in a row count."""
+    own = {move.seat for move in moves if move.by is By.PLAYER}
+    if back := [seat for seat in match.seated if seat.number in own and seat.timeouts]:
+        for seat in back:
+            seat.timeouts = 0
+        Seat.objects.bulk_update(back, ["timeouts"])
 
 
 @contextmanager

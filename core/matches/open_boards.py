@@ -4,13 +4,12 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from core.db.locks import locked_match
 from core.db.prepared import save
 from core.health import heartbeats
-from core.matches import changes, deadlines
+from core.matches import changes, deadlines, queued
 from core.models import Match, Seat, Status
 from core.models.uptime import WEB
 
@@ -21,7 +20,10 @@ LEASE = timedelta(seconds=15)
 def awaits_sight(match: Match, seat: Seat | None) -> bool:
     """Whether the clock stands still until this seat has seen the open decision."""
     running = match.status == Status.LIVE and not match.set_aside_at
-    return bool(running and match.unshown_since and seat and seat.number == match.turn_seat)
+    if not (running and match.unshown_since and seat and seat.number == match.turn_seat):
+        return False
+    # Whoever shares the clock and plays in the chat has to be shown it there.
+    return all(other.board_is_open for other in queued.awaited(match)[1:])
 
 
 def show(match_id: int, decision: int) -> Match:
@@ -67,9 +69,9 @@ def pulse() -> None:
     """A web process is serving. If none was for a while, its players' clocks start afresh."""
     last, now = heartbeats.last(WEB), timezone.now()
     if last and now - last > heartbeats.USUAL_GAP:
-        using = {"seats__number": F("turn_seat"), "seats__board_open_until__isnull": False}
-        running = Match.objects.filter(status=Status.LIVE, deadline__gt=last, **using)
-        for match_id in running.values_list("pk", flat=True):
+        using = Match.objects.filter(seats__board_open_until__isnull=False)
+        running = using.filter(status=Status.LIVE, deadline__gt=last)
+        for match_id in running.values_list("pk", flat=True).distinct():
             _forgive(match_id, now - last)
     # Last, since a clock that has run out waits for it.
     heartbeats.beat(WEB)
@@ -77,7 +79,9 @@ def pulse() -> None:
 
 def _forgive(match_id: int, outage: timedelta) -> None:
     with locked_match(match_id) as match:
-        if match.deadline and not match.set_aside_at:
+        if not match.deadline or match.set_aside_at:
+            return
+        if any(seat.board_open_until for seat in queued.awaited(match)):
             afresh = (match.unshown_since or timezone.now()) + deadlines.fresh_time(match, outage)
             match.deadline = max(match.deadline, afresh)
             match.due_at = deadlines.next_look(match)

@@ -4,11 +4,21 @@ from dataclasses import replace
 
 from core.matches import opening, stakes
 from core.models import Match, Player
+from core.models.matches import OPEN
+from core.policies.registry import policy_of
 from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 
+def overflows(match: Match) -> bool:
+    """Whether a newcomer is offered a second table, which counts as this one's rematch."""
+    full = match.is_open and len(match.seated) == match.engine.max_seats
+    return full and policy_of(match.game).drop_in and not match.group.private
+
+
 def terms_for(match: Match, player: Player) -> Terms:
+    if overflows(match):
+        return replace(opening.rematch_terms(match), computer="", computers=0)
     if match.is_open:
         raise Refused(Why.OLD_BUTTON)
     terms = opening.rematch_terms(match)
@@ -25,7 +35,13 @@ def terms_for(match: Match, player: Player) -> Terms:
 
 def lobby_to_join(match: Match) -> Match | None:
     """When several tap Rematch, the first opens the lobby and the rest sit down in it."""
-    waiting = opening.lobby_after(match)
+    waiting = _second_table(match) if overflows(match) else opening.lobby_after(match)
     if waiting and (stakes.differ(waiting, match) or waiting.clock != match.clock):
         raise Refused(Why.TERMS_CHANGED)
     return waiting
+
+
+def _second_table(match: Match) -> Match | None:
+    """One with a free seat, even if it has started."""
+    tables = match.group.matches.filter(status__in=OPEN, previous=match).order_by("pk")
+    return next((table for table in tables if not overflows(table)), None)

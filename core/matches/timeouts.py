@@ -12,7 +12,7 @@ from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import CANCELLED, By
 from core.health import heartbeats, system_clock
-from core.matches import deadlines
+from core.matches import deadlines, queued
 from core.matches.changes import publish_clock
 from core.matches.finish import EXPIRED, finish
 from core.matches.lobby import IDLE_LIMIT
@@ -99,14 +99,17 @@ def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
         look = deadlines.next_look(match)
         if look and look <= now:
             match.reminded = True
-            deadlines.call_to_table(match, NoticeKind.REMINDER)
+            for seat in queued.awaited(match):
+                deadlines.call_to_table(match, NoticeKind.REMINDER, seat)
         return deadlines.next_look(match)
 
-    seat = match.seated[match.turn_seat or 0]
-    if later := _excuse(match, seat, deadline, now):
-        return later
+    awaited = queued.awaited(match)
+    for seat in awaited:
+        if later := _excuse(match, seat, deadline, now):
+            return later
     metrics.CLOCK_LATENESS.observe((now - deadline).total_seconds())
-    _time_out(match, seat)
+    for seat in awaited:
+        _time_out(match, seat)
     return None
 
 

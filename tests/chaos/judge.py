@@ -51,6 +51,7 @@ class Judge:
             "taps": len(self.telegram.taps()),
             "moves acknowledged": sum(len(self.accepted(match)) for match in matches),
             "double taps": ways["double"],
+            "throws before the banker's": sum(self.crowd.diary.ahead.values()),
             "typed throws": len(self.crowd.diary.rolls),
             "taps racing the clock": f"{ways['racing']} (the clock won {honest['racing']})",
             "honest time-outs of sleepers": honest["asleep"],
@@ -68,7 +69,8 @@ class Judge:
     def lost(self):
         for match in self.matches.values():
             for tap in self.accepted(match):
-                if not any(_is_made_by(made, tap) for made in match.moves):
+                made = any(self._is_made_by(made, tap) for made in match.moves)
+                if not made and not self._rightly_dropped(match, tap):
                     yield f"{tap.data} was answered “{tap.answer.text}”, but is not in the log"
         for match_id in self.taps.keys() - self.matches.keys():
             yield f"match {match_id} was shown, but is not stored"
@@ -78,14 +80,14 @@ class Judge:
         for player, at, _ in self.crowd.diary.rolls:
             rolls[player.id].append(at)
         for match in self.matches.values():
-            decisions = Counter(_decision(tap) or tap.user for tap in self.accepted(match))
+            decisions = Counter(self._decision(tap) or tap.user for tap in self.accepted(match))
             for decision, count in decisions.items():
                 if count > 1:
-                    yield f"match {match.id} accepted {count} taps for {decision}"
+                    yield f"match {match.id} accepted {count} taps for decision {decision}"
             for made in match.moves:
                 # A tap that got no answer may have been applied. One that was refused may not.
                 if made.by != "player" or any(
-                    _is_made_by(made, tap) and (not tap.answer or tap in self.accepted(match))
+                    self._is_made_by(made, tap) and (not tap.answer or tap in self.accepted(match))
                     for tap in self.taps[match.id]
                 ):
                     continue
@@ -156,23 +158,34 @@ class Judge:
         messages = self.telegram.bot_messages(place)
         return [m for m in messages if match_of(m) == match.id or match.commitment in m.text]
 
+    def _decision(self, tap):
+        """A Throw button serves each player once in its round."""
+        verb, match, *words = tap.data.split(":")
+        if verb == "throw":
+            return self.crowd.diary.rounds[int(match), int(words[0])], tap.user.id
+        return int(words[0]) if verb == "move" else None
 
-def _decision(tap):
-    verb, _, *words = tap.data.split(":")
-    return f"decision {words[0]}" if verb in ("throw", "move") else None
+    def _rightly_dropped(self, match, tap):
+        """It was made ahead, for a round that the banker then ended outright."""
+        ahead = tap.data.startswith("throw") and tap.answer.text.startswith("✓")
+        return ahead and self._decision(tap)[0] not in match.contested
+
+    def _is_made_by(self, made, tap):
+        return _is_made_by(made, tap, self._decision(tap))
 
 
-def _is_made_by(made, tap):
+def _is_made_by(made, tap, decision):
     verb, _, *words = tap.data.split(":")
     if (made.player, made.by) != (tap.user.id, "player"):
         return False
     if verb in ("leave", "yield"):
         return made.move == {"leave": "leave", "yield": "resign"}[verb]
-    if verb not in ("throw", "move") or made.decision != int(words[0]):
+    if verb not in ("throw", "move") or made.decision != decision:
         return False
     if verb == "throw":
         dice = " → ".join("spilled" if each == "spill" else "-".join(each) for each in made.throws)
-        return made.move == "throw" and (not tap.answer or f"🎲 {dice}:" in tap.answer.text)
+        told = not tap.answer or tap.answer.text.startswith(("✓", f"🎲 {dice}:"))
+        return made.move == "throw" and told
     choice = words[2]
     return made.move == (
         dict(enumerate(made.options)).get(int(choice)) if choice.isdigit() else choice

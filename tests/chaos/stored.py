@@ -17,8 +17,8 @@ class Made:
     throws: list
     at: float
     turn: int
-    # The number that its button carried; None for a move out of turn.
-    decision: int | None
+    # The number that its button carried, or for a throw its round and player. None out of turn.
+    decision: int | tuple | None
     options: list
 
 
@@ -36,6 +36,8 @@ class Stored:
     set_aside: bool
     seats: list = field(default_factory=list)  # Telegram id, name and points
     moves: list = field(default_factory=list)
+    # Dice rounds in which the banker had a point, so that the others threw.
+    contested: set = field(default_factory=set)
 
 
 MATCHES = """
@@ -80,9 +82,13 @@ def _replay(match, rules, chance, log):
         # Forced moves belong to the decision before them, if there is one.
         decides = seat == turn.seat and (by != "auto" or number == 0)
         decision += decides
+        if move == "throw" and seat != state.banker:
+            match.contested.add(game.round(state))
         if by != "auto":
             player, options = match.seats[seat][0], game.moves(state)
             own = decision if decides else None
+            if move == "throw":
+                own = game.round(state), player
             match.moves.append(Made(player, move, by, throws, at, turn.number, own, options))
         try:
             state = game.play(state, seat, move, chance).state

@@ -14,6 +14,8 @@ BOARD_VERBS = ("join", "throw", "panel", "rematch")
 TURN_VERBS = ("throw", "move", "pick")
 # How often a throw is made in each way. The rest are plain taps.
 DICE_WAYS = {"double": 0.15, "typed": 0.2, "racing": 0.12, "asleep": 0.08, "plain": 0.45}
+# How often a player taps before the banker has thrown.
+AHEAD = 0.3
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Diary:
     """What players did that the stand-in's log of taps does not tell."""
 
     prompts: dict = field(default_factory=dict)  # by match and decision
+    rounds: dict = field(default_factory=dict)  # of each Throw button, by match and decision
+    ahead: dict = field(default_factory=dict)  # whether they tapped early, by match, round, player
     rolls: list = field(default_factory=list)  # player, time and update of each typed /roll
 
 
@@ -113,10 +117,13 @@ class Table:
             return None
         # A typed command leaves no tap, and is never repeated: that could make a second move.
         again = prompt.tap and came_to_nothing(prompt.tap, now)
-        if prompt.keyboard == message.keyboard and not again:
+        if prompt.keyboard == self.choices(message) and not again:
             return None
-        prompt.keyboard = message.keyboard
+        prompt.keyboard = self.choices(message)
         return prompt
+
+    def choices(self, message):
+        return message.keyboard
 
     def act(self, prompt, message, button):
         taps = [
@@ -139,9 +146,24 @@ class DiceTable(Table):
 
     def play(self, now, match, board):
         [(throw, (_, decision))] = buttons(board, "throw")
-        mover = self.mover(board)
-        prompt = mover and self.prompt(now, (match, int(decision)), mover, board, self._way)
-        if not prompt:
+        if not (named := re.search(r"Round (\d+): 👉", board.text)):
+            return
+        number = self.diary.rounds[match, int(decision)] = int(named[1])
+        for player in self.players:
+            key, awaited = (match, (number, player.id)), f"⏳ {player.name}" in board.text
+            if player is self.mover(board) or (awaited and "against point" in board.text):
+                self._throw(now, key, player, board, throw)
+            elif awaited and key not in self.diary.ahead:
+                self.diary.ahead[key] = self.rng.random() < AHEAD
+                if self.diary.ahead[key]:
+                    self.telegram.tap(player, board, throw)
+
+    def choices(self, message):
+        """Another player's throw brings a new button, but nothing new to decide."""
+        return ("throw",)
+
+    def _throw(self, now, key, mover, board, throw):
+        if not (prompt := self.prompt(now, key, mover, board, self._way)):
             return
         if prompt.way == "typed":
             with self.telegram.lock:

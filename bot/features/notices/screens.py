@@ -7,7 +7,7 @@ from bot.features.privacy.screens import forgotten_notice
 from bot.ui.screen import Screen
 from bot.ui.text import fill, joined, mention
 from core.matches.deadlines import REMINDER_SHARE
-from core.models import Match, Notice, NoticeKind
+from core.models import Match, Notice, NoticeKind, Player
 from core.policies.base import TIMEOUTS_ALLOWED
 from core.policies.registry import policy_of
 from core.wording.numbers import duration
@@ -33,11 +33,11 @@ def notice_screen(notice: Notice) -> Screen:
         game=policy_of(notice.match.game).title,
         time=duration(seconds),
     )
-    return Screen(joined([call, _last_chance(notice.match)]))
+    return Screen(joined([call, _last_chance(notice.match, notice.player)]))
 
 
-def _last_chance(match: Match) -> str:
-    if match.seated[match.turn_seat or 0].timeouts < TIMEOUTS_ALLOWED - 1:
+def _last_chance(match: Match, player: Player) -> str:
+    if all(s.timeouts < TIMEOUTS_ALLOWED - 1 for s in match.seated if s.player == player):
         return ""
     if not policy_of(match.game).drop_in:
         return gettext("⚠️ One more time-out forfeits the match.")

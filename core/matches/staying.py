@@ -1,0 +1,43 @@
+"""Taking a leave back, which is possible until its round ends."""
+
+from django.db import transaction
+
+from core.accounts import membership
+from core.db.locks import lock_group, locked_match
+from core.games.protocol import LEAVE
+from core.matches import queued
+from core.matches.changes import publish
+from core.models import Match, Player, Seat, Status
+from core.models.matches import OPEN
+from core.moderation.bans import refuse_if_banned
+from core.refusals import Refused, Why
+
+
+@transaction.atomic
+def stay(match_id: int, player: Player, member: bool | None = None) -> bool:
+    """False if they have no leave to take back. A go that was thrown for them stands."""
+    left = Seat.objects.filter(match=match_id, player=player, left=True)
+    group_id = left.values_list("match__group", flat=True).first()
+    if group_id is None:
+        return False
+    lock_group(group_id)
+    with locked_match(match_id) as match:
+        seat = match.seat_of(player.telegram_id or 0)
+        if not (match.status == Status.LIVE and seat and queued.take(match, LEAVE, seat.number)):
+            return False
+        _check_welcome(match, player, member)
+        seat.left = False
+        seat.save(update_fields=["left"])
+        publish(match)
+        return True
+
+
+def _check_welcome(match: Match, player: Player, member: bool | None) -> None:
+    """Since leaving they have been free to do what a seated player is not."""
+    membership.require_member(match.group, player.telegram_id or 0, member)
+    refuse_if_banned(player.telegram_id, match.group)
+    if Player.objects.select_for_update(no_key=True).get(pk=player.pk).forget_requested_at:
+        raise Refused(Why.BEING_FORGOTTEN)
+    tables = match.group.matches.filter(game=match.game, status__in=OPEN)
+    if tables.filter(seats__player=player, seats__left=False).exists():
+        raise Refused(Why.SEATED_ELSEWHERE)
