@@ -21,6 +21,9 @@ class PostedInPublic(BadRequest):
 async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
     if outgoing.edits is None:
         return await _send(bot, outgoing)
+    if outgoing.pin is not None:
+        await _pin(bot, outgoing.lane.chat_id, outgoing.edits, outgoing.pin)
+        return Receipt(outgoing.edits)
     if outgoing.lane.receiver:
         await _edit_ephemeral(bot, outgoing)
         return Receipt(outgoing.edits)
@@ -73,6 +76,13 @@ async def _send(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
             await bot.delete_message(chat_id, sent.message_id)
         raise PostedInPublic("the ephemeral parameter was ignored")
     return Receipt(ephemeral_id, _file_id(sent))
+
+
+async def _pin(bot: Bot, chat_id: int, message_id: int, pinned: bool) -> None:
+    if pinned:
+        await bot.pin_chat_message(chat_id, message_id, disable_notification=True)
+    else:
+        await bot.unpin_chat_message(chat_id, message_id)
 
 
 async def _edit(bot: Bot, outgoing: OutgoingMessage) -> Message | bool:

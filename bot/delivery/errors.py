@@ -22,6 +22,7 @@ class ErrorKind(Enum):
     FLOOD = auto()
     UPGRADED = auto()
     NO_PHOTOS = auto()
+    NO_PINS = auto()
     FILE_GONE = auto()
     TOPIC_GONE = auto()
     # The tap that was to allow an ephemeral message has grown old.
@@ -44,6 +45,8 @@ _BAD_REQUESTS = (
     ("message_id_invalid", ErrorKind.MESSAGE_GONE),
     ("in the message to edit", ErrorKind.MESSAGE_GONE),
     ("message to delete not found", ErrorKind.MESSAGE_GONE),
+    ("pin not found", ErrorKind.MESSAGE_GONE),
+    ("rights to manage pinned messages", ErrorKind.NO_PINS),
     ("rights to send photos", ErrorKind.NO_PHOTOS),
     ("chat_send_photos_forbidden", ErrorKind.NO_PHOTOS),
     ("chat_send_media_forbidden", ErrorKind.NO_PHOTOS),

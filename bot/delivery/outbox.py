@@ -11,6 +11,7 @@ from django.utils import timezone
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.ephemeral import EphemeralJob
 from bot.delivery.jobs.letter import LetterJob, word_notices
+from bot.delivery.jobs.pin import PinJob
 from bot.delivery.jobs.post import PostJob
 from bot.delivery.message import Lane, OutgoingMessage
 from bot.messages import letters, posts
@@ -90,7 +91,7 @@ def _most_urgent(
         return PostJob(post, context)
     letter = next(iter(_first_letter(lane.chat_id, now)), None)
     if letter and (post is None or letter.created_at < now - LETTER_OVERDUE):
-        return LetterJob(letter, context)
+        return (LetterJob if letter.pin is None else PinJob)(letter, context)
     return PostJob(post, context) if post else None
 
 

@@ -23,6 +23,7 @@ ROWS = (
     "archive",
     "embedded",
     "ceiling",
+    "dice_night",
 )
 
 

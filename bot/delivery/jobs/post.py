@@ -13,7 +13,7 @@ from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.post_screen import screen_of
-from bot.messages import letters, posts, results
+from bot.messages import letters, pins, posts, results
 from bot.messages.shown import start_clock_if_shown
 from bot.models import Place, Post
 from bot.ui.screen import Holds, Screen, digest
@@ -64,7 +64,7 @@ class PostJob:
         post, match = self.post, self.post.match
         if post.pinned:
             return False
-        if post.message_id is None or post.repost:
+        if post.message_id is None or post.repost or pins.is_due_to_come_down(post):
             return True
         turn_changed = match.turn != post.shown_turn or match.status == Status.FINISHED
         return turn_changed and post.depth >= BURIED_UNDER
@@ -95,6 +95,7 @@ class PostJob:
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
         if not outgoing.edits:
             self.drawn |= {"message_id": receipt.message_id, "depth": 0, "latest_id": 0}
+            self.drawn["posted_at"] = timezone.now()
         if self.post.repost:
             self.drawn["repost"] = False
         self.settle(**self.drawn, drawn_at=timezone.now())
@@ -106,12 +107,14 @@ class PostJob:
     def settle(self, **drawn: Any) -> None:
         """Notes that the post shows the match as it was read, and lets the clock run."""
         post, match = self.post, self.post.match
+        message_id = drawn.get("message_id", post.message_id)
         # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
         with locked_match(match.pk) as current:
             # A result that a moderator has changed meanwhile stays, to be drawn again.
             if not match.is_open and current.version == match.version:
                 if self.row().delete()[0]:
-                    results.keep(post, drawn.get("message_id", post.message_id))
+                    results.keep(post, message_id)
+                    pins.after_the_end(post)
                 return
             update(
                 Post,
@@ -123,6 +126,7 @@ class PostJob:
                 retry_at=None,
                 **drawn,
             )
+            pins.after_drawing(post, message_id)
             start_clock_if_shown(current)
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
+from bot.features.lobby.second_table import second_table
 from bot.games.registry import FACES
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
@@ -86,4 +87,5 @@ def _buttons(match: Match) -> list[list[Button]]:
     computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
     if match.has_computer:
         computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
-    return [seats, computers] if policy.lobby_computer else [seats]
+    more = [computers * bool(policy.lobby_computer), second_table(match)]
+    return [seats, *filter(None, more)]

@@ -2,12 +2,14 @@
 
 from django.utils.translation import gettext
 
+from bot.features.lobby.second_table import offer_screen
 from bot.games.registry import FACES
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from core.matches import lobby
+from core.matches import lobby, rematches, staying
 from core.models import Match, Status
 from core.policies.registry import POLICIES, policy_of
+from core.refusals import Refused, Why
 
 
 def join(interaction: Interaction) -> None:
@@ -42,10 +44,10 @@ def leave(interaction: Interaction) -> None:
         return
     match = lobby.leave(match_id, interaction.user.id)
     if interaction.tap_id:
-        staying = match.status == Status.LIVE
-        interaction.tell(
-            gettext("You leave when this round ends.") if staying else gettext("You left.")
-        )
+        seat = match.seat_of(interaction.user.id)
+        waits = match.status == Status.LIVE and seat and match.queued_by(seat.number)
+        later = gettext("You leave when this round ends. Until then you can take it back.")
+        interaction.tell(later if waits else gettext("You left."))
 
 
 def go(interaction: Interaction) -> None:
@@ -72,7 +74,18 @@ def remove_computer(interaction: Interaction) -> None:
 
 
 def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
-    match = lobby.join(interaction.touch(match_id), interaction.player, luck, interaction.member)
+    if staying.stay(interaction.touch(match_id), interaction.player, interaction.member):
+        interaction.tell(gettext("You stay at the table."))
+        return
+    try:
+        match = lobby.join(match_id, interaction.player, luck, interaction.member)
+    except Refused as refusal:
+        if refusal.why != Why.TABLE_FULL:
+            raise
+        if not rematches.overflows(full := Match.objects.get(pk=match_id)):
+            raise
+        _offer_second_table(interaction, full)
+        return
     late = match.status == Status.LIVE and policy_of(match.game).drop_in
     if not late:
         note_start(match)
@@ -80,6 +93,14 @@ def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
         interaction.tell(
             gettext("You play from the next round.") if late else gettext("You have a seat.")
         )
+
+
+def _offer_second_table(interaction: Interaction, full: Match) -> None:
+    if interaction.tap_id:
+        # The board has the button.
+        interaction.tell(offer_screen(full).text, alert=True)
+    else:
+        interaction.reply(offer_screen(full))
 
 
 def note_start(match: Match) -> None:

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext
 
-from bot.games.chinchirorin import guide, handlers
+from bot.games.chinchirorin import guide, handlers, history
 from bot.games.chinchirorin.live.board import LIVE_BOARD
 from bot.games.chinchirorin.screens import dice_screen
 from bot.games.face import HOUR, Face, GuidePage
-from bot.routing.route import move_route
+from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
 from bot.ui.screen import Screen
 from bot.ui.text import fill
@@ -22,11 +22,12 @@ class ChinchirorinFace(Face):
     live_board = LIVE_BOARD
 
     commands = {"roll": move_route(handlers.throw)}
-    taps = {"throw": move_route(handlers.throw)}
+    taps = {"throw": move_route(handlers.throw), history.VERB: Route(history.show)}
+    start_links = {history.VERB: history.show}
 
     example_terms = "50 15s"
     clock_choices = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)
-    turns_retold = 3
+    stays_in_view = True
 
     def screen(self, scene: Scene) -> Screen:
         return dice_screen(scene)

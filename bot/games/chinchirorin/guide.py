@@ -36,6 +36,14 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         "Joining or leaving takes effect when the round ends. "
         "If your time runs out I throw for you; three times in a row, and you leave the table."
     )
+    together = gettext(
+        "Once a round has begun, tap Throw without waiting: ⏳ turns to ✅, and your go is played "
+        "in its order. If the banker's hand ends the round, your tap is dropped.\n\n"
+        "After the banker, one clock covers the whole table.\n\n"
+        "Each row shows a player's total, then their hand, multiple and payment in the round. "
+        "History lists every round that moved your points.\n\n"
+        "Leave can be taken back until the round ends."
+    )
     pay = gettext("Wins and losses are multiples of the table's rate, usually %(rate)d here.")
     # For groups that forbid photos; folded, so as not to push the picture off the screen.
     in_words = fill("<blockquote expandable>%(table)s</blockquote>", table=pay_table_text(table))
@@ -54,6 +62,11 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
             gettext("Pay table"),
             joined([fill(pay, rate=rate), in_words]),
             shared_picture(draw_pay_table, table),
+        ),
+        GuidePage(
+            gettext("Throwing together"),
+            fill(together),
+            shared_picture(draw_bowl, "456", Hand(Kind.SHIGORO)),
         ),
     ]
 

@@ -1,6 +1,8 @@
 """Throwing the dice."""
 
-from bot.games.chinchirorin.screens import own_result
+from django.utils.translation import gettext
+
+from bot.games.chinchirorin.news import own_result
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import decision_seen, make_move
@@ -18,6 +20,10 @@ def throw(interaction: Interaction) -> None:
             interaction, match_lookup.own(interaction, tables), tables[:1]
         )
     made = make_move(interaction, match_id, POLICY.name, decision_seen(interaction), THROW)
-    if interaction.tap_id:
+    if interaction.tap_id and not made.moves:
+        interaction.tell(gettext("✓ Your throw is in. It is played if and when your go comes."))
+    elif interaction.tap_id:
         names = [name_of(each) for each in made.match.seated]
-        interaction.tell(own_result(made.moves[0].events[0], names))
+        # Whoever leaves with this round is logged before its last throw.
+        go = next(move for move in made.moves if move.move == THROW)
+        interaction.tell(own_result(go.events[0], names))

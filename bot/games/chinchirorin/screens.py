@@ -1,10 +1,16 @@
 """A Chinchirorin table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext, ngettext
+from django.db.models import QuerySet
+from django.utils.translation import gettext
 
+from bot.features.lobby.second_table import second_table
+from bot.games.chinchirorin.history import history_button
+from bot.games.chinchirorin.news import told
+from bot.games.chinchirorin.rounds import Round, rounds_in
 from bot.ui.scene import (
+    CROWD,
     Scene,
     caption,
     commitment_line,
@@ -14,100 +20,76 @@ from bot.ui.scene import (
     void_verdict,
 )
 from bot.ui.screen import Button, Screen, button, shared_picture
-from bot.ui.text import clauses, cut, fill, joined, plain, tagged
-from core.games.chinchirorin.hands import SPILL, Throw, hand_of_go
-from core.games.chinchirorin.rules import MAX_SEATS
+from bot.ui.text import cut, fill, joined, names_of, tagged
+from core.db.prepared import prepared
+from core.games.chinchirorin.hands import SPILL
+from core.games.chinchirorin.rules import MAX_SEATS, THROW
 from core.games.chinchirorin.state import Table
-from core.games.protocol import CANCELLED, By, Event
+from core.games.protocol import CANCELLED, LEAVE, Event
 from core.ledger.points import put_back
-from core.models import Status
+from core.matches import queued
+from core.models import Move, Status
 from core.pictures.chinchirorin.bowl import draw_bowl
 from core.policies.registry import policy_of
-from core.wording.chinchirorin import NO_BANKER, hand_name
+from core.wording.chinchirorin import NO_BANKER
 from core.wording.numbers import signed
 
-# More players than this who pay or are paid alike are counted, not named.
-MOST_NAMED = 3
+# Names are cut to these lengths, if that is what it takes to keep the last round in the caption.
+SHORTER_NAMES = (12, 8)
+# Enough for this round and the last at a full table, and for any since the last frame.
+MOVES_READ = 5 * MAX_SEATS
 
 
 def dice_screen(scene: Scene) -> Screen:
     match = scene.match
-    table: Table = scene.view
-    go = table.last_go
+    go = scene.view.last_go
     # Sorted, so that 57 pictures serve all 217 throws.
     shown = go and (SPILL if go.throws[-1] == SPILL else "".join(sorted(go.throws[-1])))
     bowl = shared_picture(draw_bowl, shown, go and go.hand)
-    news = [_told(event, by, scene.names) for event, by in scene.news]
-    points, reversed_line = _net_points(scene)
+    history = history_button(match, scene.bot_name)
     if match.status == Status.FINISHED:
-        ending = tagged("b", _ending(scene))
-        result = joined([ending, _final_score(scene, points), reversed_line])
-        text = caption(heading(match), news, result, commitment_line(match))
-        return Screen(text, result_buttons(match), bowl)
-    score = joined([_score(scene, points), reversed_line])
-    text = caption(heading(match), news, score, set_aside_line(match) or _prompt(scene))
-    return Screen(text, _buttons(scene), bowl)
+        return Screen(_caption(scene), [*result_buttons(match), [history]], bowl)
+    return Screen(_caption(scene), _buttons(scene, history), bowl)
 
 
-def throws_text(throws: Sequence[Throw]) -> str:
-    return " → ".join(gettext("spilled") if each == SPILL else "-".join(each) for each in throws)
+def _caption(scene: Scene) -> str:
+    match = scene.match
+    log = _log(match.pk, match.move_count - MOVES_READ, match.move_count)
+    rounds = rounds_in(log)
+    points, reversed_line = _net_points(scene)
+    for limit in (None, *SHORTER_NAMES):
+        names = names_of(match.seated, limit) if limit else scene.names
+        rows = joined([*_rows(scene, rounds[-1] if rounds else None, names, points), reversed_line])
+        if match.status == Status.FINISHED:
+            parts = [tagged("b", _ending(scene)), rows, commitment_line(match)]
+        else:
+            parts = [rows, set_aside_line(match) or _prompt(scene, names)]
+        last_round = [each.summary(names) for each in rounds[-2:-1]]
+        news = _news(scene, rounds, last_round, names)
+        text = caption(heading(match), news, *parts)
+        if all(summary in text for summary in last_round):
+            return text
+    return caption(heading(match), last_round, *parts)
 
 
-def own_result(event: Event, names: Sequence[str]) -> str:
-    """The answer to the thrower's tap."""
-    gain = sum(amount * (1 if to == event["seat"] else -1) for _, to, amount in event["paid"])
-    verdict = gettext("You win %(points)d!") if gain > 0 else gettext("You pay %(points)d.")
-    return gettext("🎲 %(throws)s: %(hand)s. %(paid)s") % {
-        "throws": throws_text(event["throws"]),
-        "hand": hand_name(hand_of_go(event["throws"])),
-        "paid": verdict % {"points": abs(gain)} if gain else plain(_paid(event, names)),
-    }
+@prepared
+def _log(match_id: int, after: int, last: int) -> QuerySet[Move, tuple[str, list[Event]]]:
+    moves = Move.objects.filter(match=match_id, number__gt=after, number__lte=last)
+    return moves.order_by("number").values_list("by", "events")
 
 
-def _told(event: Event, by: By, names: Sequence[str]) -> str:
-    name = names[event["seat"]]
-    match event["kind"]:
-        case "banks":
-            return fill(gettext("🏦 The bank passes to %(name)s."), name=name)
-        case "joined":
-            return fill(gettext("%(name)s joins from the next round."), name=name)
-        case "leaving" if by is By.CLOCK:
-            return fill(gettext("⏱ %(name)s timed out three times and leaves."), name=name)
-        case "leaving":
-            return fill(gettext("%(name)s leaves after this round."), name=name)
-    if by is By.AUTO:
-        name = gettext("%(name)s (leaving, so I threw)") % {"name": name}
-    return fill(
-        gettext("%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s"),
-        marks="⏱ " * (by is By.CLOCK) + "🏦 " * event["banking"],
-        name=name,
-        throws=throws_text(event["throws"]),
-        hand=hand_name(hand_of_go(event["throws"])),
-        paid=_paid(event, names),
-    )
-
-
-def _paid(event: Event, names: Sequence[str]) -> str:
-    if not event["paid"]:
-        return fill(gettext("The others throw.") if event["banking"] else gettext("A tie."))
-    payer, payee, amount = event["paid"][0]
-    facts = {"payer": names[payer], "payee": names[payee], "points": amount}
-    if len(event["paid"]) == 1:
-        return fill(gettext("%(payer)s pays %(points)d to %(payee)s."), **facts)
-    pays = payer == event["seat"]
-    others = [names[row[1 if pays else 0]] for row in event["paid"]]
-    count = len(others)
-    if count == len(names) - 1:
-        if pays:
-            return fill(gettext("%(payer)s pays each player %(points)d."), **facts)
-        return fill(gettext("Each player pays %(points)d to %(payee)s."), **facts)
-    # Someone has left, or waits for the next round.
-    counted = ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
-    if pays:
-        template = gettext("%(payer)s pays %(points)d each to %(others)s.")
-    else:
-        template = gettext("%(payee)s gets %(points)d each from %(others)s.")
-    return fill(template, others=clauses(others) if count <= MOST_NAMED else counted, **facts)
+def _news(
+    scene: Scene, rounds: Sequence[Round], last_round: list[str], names: Sequence[str]
+) -> list[str]:
+    """All since the last frame. A crowd's goes would fill the screen, so they are summed up."""
+    if len(names) <= CROWD:
+        return [*last_round, *(told(event, by, names) for event, by in scene.news)]
+    unseen = {event.get("round") for event, _ in scene.news}
+    return [
+        *(each.summary(names) for each in rounds[:-2] if each.number in unseen),
+        *last_round,
+        *(told(event, by, names) for event, by in scene.news if event["kind"] != "threw"),
+    ]
 
 
 def _net_points(scene: Scene) -> tuple[list[int], str]:
@@ -122,31 +104,43 @@ def _net_points(scene: Scene) -> tuple[list[int], str]:
     return points, line % {"rounds": listed} if rounds else ""
 
 
-def _score(scene: Scene, points: list[int]) -> str:
+def _rows(
+    scene: Scene, played: Round | None, names: Sequence[str], points: list[int]
+) -> Iterator[str]:
+    """Each seat's total, and its part in the newest round in which dice were thrown."""
+    if scene.match.status == Status.FINISHED:
+        order = sorted(range(len(points)), key=lambda seat: -points[seat])
+        marks = {seat: "🏆" for seat in order if 0 < points[seat] == max(points)}
+    else:
+        order, marks = list(scene.view.order), _marks(scene)
+    timed_out = played.timed_out if played else ()
+    yield played.title(names) if played else ""
+    for seat in order:
+        result = played.result_of(seat, scene.match.rate) if played else ""
+        by_clock = "⏱" * (seat in timed_out)
+        total = f"{marks.get(seat, '▫️')} {names[seat]}  {signed(points[seat])}"
+        yield joined([total, result and fill("<i>(%(result)s)</i>", result=result), by_clock], " ")
+
+
+def _marks(scene: Scene) -> dict[int, str]:
+    match, table = scene.match, scene.view
+    return {
+        **{seat.number: "⏳" for seat in queued.yet_to_move(match)},
+        **{seat: "✅" for seat in table.order if THROW in match.queued_by(seat)},
+        table.banker: "🏦",
+        **{seat.number: "🚪" for seat in match.seated if seat.left},
+    }
+
+
+def _prompt(scene: Scene, names: Sequence[str]) -> str:
     table: Table = scene.view
-    marks = dict.fromkeys(table.gone | table.leaving, "🚪") | {table.banker: "🏦"}
-    return joined(
-        f"{marks.get(seat, '▫️')} {scene.names[seat]}  {signed(points[seat])}"
-        for seat in table.order
-    )
-
-
-def _final_score(scene: Scene, points: list[int]) -> str:
-    return joined(
-        f"{'🏆' if 0 < points[seat] == max(points) else '▫️'} {scene.names[seat]}  "
-        f"{signed(points[seat])}"
-        for seat in sorted(range(len(points)), key=lambda seat: -points[seat])
-    )
-
-
-def _prompt(scene: Scene) -> str:
-    table: Table = scene.view
-    facts = {"round": table.round, "name": scene.names[table.thrower], "point": table.banker_point}
+    facts = {"round": table.round, "name": names[table.thrower], "point": table.banker_point}
     if table.banker_point is None:
-        return fill(gettext("Round %(round)d: 👉 <b>%(name)s</b> banks and throws first."), **facts)
-    now = gettext("Round %(round)d: 👉 <b>%(name)s</b> throws against point %(point)d.")
-    then = [fill(gettext("Next: %(name)s."), name=scene.names[s]) for s in table.waiting[1:2]]
-    return joined([fill(now, **facts), *then], " ")
+        now = gettext("Round %(round)d: 👉 <b>%(name)s</b> banks and throws first.")
+    else:
+        now = gettext("Round %(round)d: 👉 <b>%(name)s</b> throws against point %(point)d.")
+    others = any(seat.number != table.thrower for seat in queued.yet_to_move(scene.match))
+    return joined([fill(now, **facts), gettext("Everyone with ⏳ can throw now.") * others])
 
 
 def _ending(scene: Scene) -> str:
@@ -156,10 +150,14 @@ def _ending(scene: Scene) -> str:
     return policy_of(scene.match.game).wording.ending(reason or CANCELLED).announcement
 
 
-def _buttons(scene: Scene) -> list[list[Button]]:
+def _buttons(scene: Scene, history: Button) -> list[list[Button]]:
     match = scene.match
-    seats = [button(gettext("🚪 Leave"), "leave", match.pk)]
+    seats = [button(gettext("🚪 Leave"), "leave", match.pk), history]
     if len(match.seated) < MAX_SEATS and not match.group.private:
         seats.insert(0, button(gettext("🪑 Join"), "join", match.pk))
+    more = []
+    if any(LEAVE in match.queued_by(seat.number) for seat in match.seated):
+        more.append(button(gettext("↩️ Stay after all"), "join", match.pk))
     # Always in the same place, so that a thumb on its way never lands on Leave.
-    return [[button(gettext("🎲 Throw"), "throw", match.pk, match.decision)], seats]
+    throw = button(gettext("🎲 Throw"), "throw", match.pk, match.decision)
+    return [row for row in ([throw], seats, [*more, *second_table(match)]) if row]

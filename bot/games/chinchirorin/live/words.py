@@ -21,6 +21,8 @@ def words() -> dict[str, str]:
         "others": gettext("The others"),
         "to_beat": gettext("Banker's point"),
         "throw": gettext("Throw"),
+        "is_ready": gettext("Ready"),
+        "throw_is_in": gettext("Your throw is in"),
         "skip": gettext("Skip"),
         "no_hand": gettext("No hand"),
         "spill": gettext("a spill"),
@@ -41,7 +43,9 @@ def words() -> dict[str, str]:
         "leaving": gettext("%(name)s asked to leave the table."),
         "quit": gettext("Leave"),
         "quit_question": gettext("Leave the table?"),
-        "quit_help": gettext("You leave when this round ends, and cannot come back."),
+        "quit_help": gettext(
+            "You leave when this round ends. Until then, Stay in the chat takes it back."
+        ),
         "ending_cycle": gettext("Everyone has held the bank."),
         "ending_too_few": gettext("Too few players were left."),
     }

@@ -27,6 +27,8 @@ export const sheets = () => ({
   rounds: { icon: "list", title: t("rounds"), Body: Rounds },
 });
 
+const hasQueued = (view, seat, move) => view.seats[seat]?.queued?.includes(move);
+
 function Stage({ view }) {
   const { position: { last_go: go, goes, banker_point: point, pays }, effect } = view;
   const multiple = pays.find(([hand]) => hand === go?.hand)?.[2] ?? 0;
@@ -73,13 +75,15 @@ function Player({ view, seat, goes }) {
   const go = goes.find((each) => each.seat === seat);
   const gain = gainOf(seat, goes);
   const gone = position.gone.includes(seat);
-  const note = gone ? t("has_left") : position.leaving.includes(seat) && t("is_leaving");
+  const leaving = position.leaving.includes(seat) || hasQueued(view, seat, "leave");
+  const note = gone ? t("has_left") : leaving && t("is_leaving");
   const points = (view.outcome && final) ?? position.points[seat];
   return html`
     <li ref=${row} class=${classes("player", gone && "gone")} aria-current=${onTurn}>
       <span class="player-name">
         <bdi class="name">${name}</bdi>
         ${seat === view.seat && html`<span class="quiet">${t("you")}</span>`}
+        ${hasQueued(view, seat, "throw") && html`<span role="img" aria-label=${t("is_ready")}>✓</span>`}
         ${seat === position.banker && html`<span class="banker-tag">${t("banker")}</span>`}
       </span>
       <span class="player-go quiet">
@@ -94,7 +98,8 @@ function Player({ view, seat, goes }) {
 function Action({ view, legal, play, sending, skip }) {
   const [move] = legal;
   const name = view.seats[view.turn]?.name;
-  const label = view.effect ? t("skip") : move || sending ? t("throw") : t("turn_of", { name });
+  const waiting = hasQueued(view, view.seat, "throw") ? t("throw_is_in") : t("turn_of", { name });
+  const label = view.effect ? t("skip") : move || sending ? t("throw") : waiting;
   // One button throughout, so that the keyboard's focus stays on it from go to go.
   return html`
     <button class=${classes("button throw", move && "primary")} aria-disabled=${!move && !view.effect}
