@@ -91,9 +91,8 @@ def _buttons(match: Match, is_admin: bool) -> list[Button]:
 
 def _multiples(match: Match) -> list[tuple[str, str]]:
     figures = figures_of(match.rate_version)
-    return [
-        (LABELS[name], worded(name, figures[name])) for name in policy_of(match.game).review.figures
-    ]
+    names = policy_of(match.game).review.figures_in(match)
+    return [(LABELS[name], worded(name, figures[name])) for name in names]
 
 
 def _seats(match: Match, show: Callable[[Model], str]) -> Table:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -9,12 +10,15 @@ from django.utils import timezone
 from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
 from core.games.dragon.rulesets import CLASSIC
 from core.games.dragon.settings import Settings, preset
+from core.rates import dragon
 
 MAX_RATE = 1_000_000
 MAX_MULTIPLE = 100
 
 RATE = [MinValueValidator(1), MaxValueValidator(MAX_RATE)]
 MULTIPLE = [MinValueValidator(1), MaxValueValidator(MAX_MULTIPLE)]
+ROUNDS = [MinValueValidator(1), MaxValueValidator(dragon.MAX_ROUNDS)]
+GROWTH_CAP = [MinValueValidator(1), MaxValueValidator(dragon.MAX_GROWTH_CAP)]
 
 
 class RateCard(models.Model):
@@ -53,6 +57,27 @@ class RateVersion(models.Model):
     triple_5 = models.PositiveIntegerField(default=5, validators=MULTIPLE)
     triple_6 = models.PositiveIntegerField(default=6, validators=MULTIPLE)
     five_towers = models.PositiveIntegerField(default=2, validators=MULTIPLE)
+    full_card_rounds = models.PositiveIntegerField(
+        default=partial(dragon.usual, "full_card_rounds"), validators=ROUNDS
+    )
+    full_arena_rounds = models.PositiveIntegerField(
+        default=partial(dragon.usual, "full_arena_rounds"), validators=ROUNDS
+    )
+    full_growth_cap = models.PositiveIntegerField(
+        default=partial(dragon.usual, "full_growth_cap"), validators=GROWTH_CAP
+    )
+    quick_card_rounds = models.PositiveIntegerField(
+        default=partial(dragon.usual, "quick_card_rounds"), validators=ROUNDS
+    )
+    quick_arena_rounds = models.PositiveIntegerField(
+        default=partial(dragon.usual, "quick_arena_rounds"), validators=ROUNDS
+    )
+    quick_growth_cap = models.PositiveIntegerField(
+        default=partial(dragon.usual, "quick_growth_cap"), validators=GROWTH_CAP
+    )
+    quick_dealt = models.PositiveIntegerField(
+        default=partial(dragon.usual, "quick_dealt"), validators=[dragon.check_dealt]
+    )
 
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
@@ -88,4 +113,6 @@ class RateVersion(models.Model):
         self, rate: int | None = None, quick: bool = False, ruleset: int = CLASSIC.number
     ) -> Settings:
         base = preset(ruleset, quick=quick)
+        if base.rules is not CLASSIC:
+            base = replace(base, **dragon.settings_of(self, quick))
         return replace(base, rate=rate or self.default_rate, five_towers=self.five_towers)

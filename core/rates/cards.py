@@ -90,10 +90,12 @@ def save_version(actor: User, card: RateCard, draft: Draft) -> RateVersion:
     if later and draft.keep_later is None:
         raise ValidationError({"keep_later": "Choose what becomes of the scheduled change."})
     old = history.at(start)
-    if old and figures_of(old) == draft.figures:
+    # A figure that the draft leaves out stays as it is.
+    figures = (figures_of(old) if old else {}) | draft.figures
+    if old and figures_of(old) == figures:
         raise ValidationError(f"Nothing to save: version {old.number} has these very figures.")
 
-    version = _append(actor, card, draft.figures, draft.reason, start)
+    version = _append(actor, card, figures, draft.reason, start)
     staff.audit(
         actor,
         "rates_changed",

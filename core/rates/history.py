@@ -10,12 +10,13 @@ from datetime import datetime
 from itertools import pairwise
 
 from core.models import RateVersion
+from core.rates.dragon import FIGURES as DUEL_FIGURES
 
 Figures = dict[str, int]
 
 RATES = ("default_rate", "lowest_rate", "highest_rate")
 MULTIPLES = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "five_towers")
-FIGURES = (*RATES, *MULTIPLES, "spill_per_10000")
+FIGURES = (*RATES, *MULTIPLES, "spill_per_10000", *DUEL_FIGURES)
 
 
 def figures_of(version: RateVersion) -> Figures:

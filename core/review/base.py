@@ -32,6 +32,10 @@ class Review:
     figures: tuple[str, ...] = ()
     figures_note = ""
 
+    def figures_in(self, match: Match) -> tuple[str, ...]:
+        """Those that bear on this match."""
+        return self.figures
+
     def effects(self, version: RateVersion) -> Effects:
         """What a version's figures do to the game."""
         return {}

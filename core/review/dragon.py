@@ -1,20 +1,45 @@
 """Five Elements Dragon, for staff."""
 
+from core.games.dragon.rulesets import CLASSIC, STANDARD
+from core.games.dragon.settings import Settings
 from core.games.protocol import By
-from core.models import Move, RateVersion
+from core.models import Match, Move, RateVersion
+from core.rates.dragon import FIGURES, SETTING_OF
 from core.review.base import WORST_AT_HIGHEST, WORST_ROUND, Effects, Review
+
+LONGEST = ("The longest Dragon duel", "In rounds. Five towers or an empty deck end it sooner.")
+READY = ("Dragons that a duellist is dealt", "By level, as ready triples.")
+GROWTH = ("The level to which towers raise a dragon", "Fusion and feeding go beyond it.")
 
 
 class DuelReview(Review):
     short_title = "Dragon"
-    figures = ("five_towers",)
-    figures_note = "An ordinary win pays the rate once."
+    figures = ("five_towers", *FIGURES)
+    figures_note = (
+        "An ordinary win pays the rate once. Cards are played in the card rounds, and the count "
+        "comes after the arena rounds. Towers raise a dragon up to the growth cap. A quick game "
+        "deals each hand a ready triple of each level listed. Classic duels use only Five towers."
+    )
+
+    def figures_in(self, match: Match) -> tuple[str, ...]:
+        settings = Settings.from_json(match.rules)
+        shaping = () if settings.rules is CLASSIC else SETTING_OF[settings.is_quick]
+        return ("five_towers", *shaping)
 
     def effects(self, version: RateVersion) -> Effects:
         rates = {WORST_ROUND: version.default_rate, WORST_AT_HIGHEST: version.highest_rate}
-        return {
+        games = {
+            name: version.dragon_settings(quick=quick, ruleset=STANDARD.number)
+            for name, quick in (("Full game", False), ("Quick game", True))
+        }
+        costs: Effects = {
             heading: {"The loser of a Dragon duel": f"{version.five_towers * rate:,}"}
             for heading, rate in rates.items()
+        }
+        return costs | {
+            LONGEST: {name: str(g.card_rounds + g.arena_rounds) for name, g in games.items()},
+            READY: {name: ", ".join(map(str, g.dealt)) or "none" for name, g in games.items()},
+            GROWTH: {name: str(g.growth_cap) for name, g in games.items()},
         }
 
     def hides_maker(self, move: Move) -> bool:

@@ -3,9 +3,11 @@
 from decimal import Decimal
 
 from core.models import RateVersion
+from core.rates.dragon import levels_of
 from core.rates.history import MULTIPLES, differences
 
 SPILL = "spill_per_10000"
+DEALT = "quick_dealt"
 
 LABELS = {
     "default_rate": "Default rate",
@@ -16,6 +18,12 @@ LABELS = {
     "hifumi": "1-2-3 pays",
     SPILL: "Spill chance",
     "five_towers": "Five towers",
+    **{
+        f"{length}_{name}": f"{length.title()}: {name.replace('_', ' ')}"
+        for length in ("full", "quick")
+        for name in ("card_rounds", "arena_rounds", "growth_cap")
+    },
+    DEALT: "Quick: triples dealt",
 }
 
 
@@ -26,6 +34,8 @@ def spill_percent(per_10000: int) -> Decimal:
 def worded(name: str, value: int) -> str:
     if name == SPILL:
         return f"{spill_percent(value)}%"
+    if name == DEALT:
+        return ", ".join(str(level) for level in levels_of(value))
     return f"×{value}" if name in MULTIPLES else f"{value:,}"
 
 

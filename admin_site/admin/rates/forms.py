@@ -14,15 +14,17 @@ from django.utils import timezone
 
 from admin_site.admin.parts.confirm import ReasonForm, StaffForm, reason_field
 from admin_site.admin.parts.wording import moment
-from admin_site.admin.rates.figures import LABELS, spill_percent, worded
+from admin_site.admin.rates.figures import DEALT, LABELS, SPILL, spill_percent, worded
 from core.models import Group, Match, RateVersion
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
 from core.policies.registry import POLICIES
 from core.rates import cards
+from core.rates.dragon import DEALT_RULE, MAX_GROWTH_CAP, MAX_ROUNDS, check_dealt
 from core.rates.history import FIGURES, MULTIPLES, RATES, Figures, History, differences
 
 # A comma only between thousands: "1,5" must not pass for 15.
 NUMBER = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?", re.ASCII)
+LEVELS = re.compile(r"[1-9](?:[ ,.、;/-]*[1-9]){0,8}")
 FURTHEST_START = timedelta(days=3653)
 
 
@@ -68,6 +70,30 @@ class MultipleField(RateField):
     highest = MAX_MULTIPLE
 
 
+class RoundsField(RateField):
+    highest = MAX_ROUNDS
+
+
+class GrowthCapField(RateField):
+    example = "5"
+    highest = MAX_GROWTH_CAP
+
+
+class DealtField(FigureField):
+    """Levels, typed with or without anything between them."""
+
+    def prepare_value(self, value: object) -> object:
+        return worded(DEALT, value) if isinstance(value, int) else value
+
+    def to_python(self, value: object) -> int:
+        text = unicodedata.normalize("NFKC", str(value or "")).strip(" []")
+        if not LEVELS.fullmatch(text):
+            raise ValidationError(DEALT_RULE)
+        dealt = int(re.sub(r"\D", "", text))
+        check_dealt(dealt)
+        return dealt
+
+
 class SpillField(FigureField):
     """Typed as a percentage, kept per 10,000."""
 
@@ -88,14 +114,21 @@ class SpillField(FigureField):
         return int(percent * 100)
 
 
+def _kind(name: str) -> type[FigureField]:
+    if name in RATES:
+        return RateField
+    if name in MULTIPLES:
+        return MultipleField
+    if name.endswith("_rounds"):
+        return RoundsField
+    return {SPILL: SpillField, DEALT: DealtField}.get(name, GrowthCapField)
+
+
 class FiguresForm(StaffForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in FIGURES:
-            kind = (
-                RateField if name in RATES else MultipleField if name in MULTIPLES else SpillField
-            )
-            self.fields[name] = kind(label=LABELS[name])
+            self.fields[name] = _kind(name)(label=LABELS[name])
 
     def clean(self) -> None:
         if all(name in self.cleaned_data for name in RATES):
