@@ -48,6 +48,7 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
         for moderator in StaffProfile.objects.filter(groups=twin):
             moderator.groups.add(group)
         twin.delete()
+        group.subtotals.all().delete()
     group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
     group.save(update_fields=["chat_id", "former_chat_id"])
 

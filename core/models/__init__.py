@@ -7,9 +7,10 @@ from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
 from core.models.offers import Avoidance, Offer
 from core.models.players import CoolingOff, PanelPlace, Player
-from core.models.points import Transfer
+from core.models.points import Subtotal, Transfer
 from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
+from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
 from core.models.uptime import Arrival, Outage, Pulse, Role
 
@@ -40,10 +41,14 @@ __all__ = [
     "RefusedTap",
     "Role",
     "Sanction",
+    "Season",
+    "SeasonMatch",
+    "SeasonScore",
     "Seat",
     "Sighting",
     "StaffProfile",
     "Status",
     "Subscription",
+    "Subtotal",
     "Transfer",
 ]

@@ -1,3 +1,6 @@
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,6 +18,8 @@ class Group(models.Model):
     # The one row, with no chat, that holds the duels which belong to no group.
     chatless = models.BooleanField(default=False, editable=False)
     language = models.CharField(max_length=8, default="en")
+    # Where its days, weeks and months begin. Empty for the site's.
+    time_zone = models.CharField(max_length=64, blank=True)
 
     rate_card = models.ForeignKey(
         "RateCard",
@@ -52,6 +57,10 @@ class Group(models.Model):
         if self.chatless:
             return gettext("Duels outside groups")
         return "Private chat" if self.private else self.title or f"Group {self.pk}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
 
 class Expulsion(models.Model):

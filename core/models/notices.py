@@ -12,6 +12,7 @@ class NoticeKind(models.TextChoices):
     CASE_OPENED = "case_opened"
     CASE_DECIDED = "case_decided"
     FORGOTTEN = "forgotten"
+    SEASON_OVER = "season_over"
     TABLE_OPENED = "table_opened"
     # A direct duel or its lobby wants its messages, which only the bot can put up.
     DIRECT = "direct"

@@ -32,3 +32,17 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return f"Transfer {self.pk}"
+
+
+class Subtotal(models.Model):
+    """A period's transfers up to one of them, added up. It only saves time, and can be deleted."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="subtotals")
+    period = models.CharField(max_length=8)
+    since = models.DateTimeField(null=True, blank=True)
+    last_transfer = models.BigIntegerField()
+    # Rows of game, player id and points.
+    totals = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Subtotal {self.pk}"
