@@ -18,7 +18,7 @@ from admin_site.admin.parts.wording import (
     tag,
 )
 from admin_site.admin.rates.figures import LABELS, worded
-from admin_site.admin.results import results
+from admin_site.admin.results import no_stake, results
 from admin_site.cases.wording import account
 from admin_site.replay.steps import steps_of
 from core.accounts import staff
@@ -64,7 +64,7 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
             ("Ended", moment(match.ended_at)),
             ("Ending", ending(match) or NOTHING),
             ("Clock", f"{duration(match.clock, spelled=True)} a turn"),
-            ("Rate", "Friendly: no points" if match.friendly else f"{match.rate:,}"),
+            ("Rate", f"{match.rate:,}" if match.for_points else f"{no_stake(match)}: no points"),
             ("Rate card", anchor(page_url(version.card), version) if is_admin else version),
             *_multiples(match),
         ],

@@ -14,6 +14,7 @@ from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
 from admin_site.admin.parts.spreadsheets import LongId
 from admin_site.admin.parts.wording import moment
+from admin_site.admin.results import no_stake
 from core.accounts import members
 from core.models import Match, Player, Seat, Status
 from core.models.matches import OPEN
@@ -128,7 +129,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
         return _players(match)
 
     def rate(self, match: Match) -> str:
-        return "Friendly" if match.friendly else f"{match.rate:,}"
+        return f"{match.rate:,}" if match.for_points else no_stake(match)
 
     def opened(self, match: Match) -> str:
         return moment(match.opened_at)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.html import format_html
 
 from admin_site.admin.parts.wording import NOTHING
-from core.models import Seat, Status, Transfer
+from core.models import Match, Seat, Status, Transfer
 from core.wording.numbers import signed
 
 
@@ -30,8 +30,13 @@ def results(seats: Sequence[Seat]) -> list[Result]:
     ]
 
 
+def no_stake(match: Match) -> str:
+    """What stands for the rate of a match that moves no points."""
+    return "Direct" if match.direct else "Friendly"
+
+
 def _points(seat: Seat, back: int) -> str:
-    if seat.match.status != Status.FINISHED or seat.match.friendly:
+    if seat.match.status != Status.FINISHED or not seat.match.for_points:
         return NOTHING
     return _amended(seat.points, seat.points + back)
 

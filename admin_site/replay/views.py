@@ -34,7 +34,8 @@ def of_finished_match(view: View) -> View:
     def found(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
         finished = Match.objects.filter(status=Status.FINISHED).select_related("group")
         if match := finished.filter(slug=slug).first():
-            with translation.override(match.group.language):
+            own = translation.get_language_from_request(request)
+            with translation.override(own if match.group.chatless else match.group.language):
                 response = view(request, match, **rest)
         else:
             with translation.override(translation.get_language_from_request(request)):

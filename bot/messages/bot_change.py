@@ -3,6 +3,7 @@
 import logging
 
 from django.db import transaction
+from django.db.models import Q
 
 from bot.messages import posts
 from bot.models import Account, Letter, Place, Post, Prompt, Result
@@ -20,11 +21,11 @@ def take_over(bot_id: int) -> None:
 
 
 def _forget_messages() -> None:
-    boards = Post.objects.filter(place=Place.BOARD)
+    boards = Post.objects.filter(Q(place=Place.BOARD) | Q(match__direct=True))
     posts.lose_boards(boards)
     posts.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
     # Their owners open them again from the new board.
-    Post.objects.exclude(place=Place.BOARD).delete()
+    Post.objects.exclude(place=Place.BOARD).filter(match__direct=False).delete()
     Result.objects.all().delete()
     Prompt.objects.all().delete()
     Letter.objects.exclude(edits=None).delete()

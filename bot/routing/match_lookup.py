@@ -28,9 +28,9 @@ def tapped_here(interaction: Interaction) -> Match:
 
 def open_here(interaction: Interaction) -> QuerySet[Match]:
     """The chat's lobbies and live matches, newest first; only one if its message is replied to."""
-    matches = Match.objects.filter(group__chat_id=interaction.chat_id, status__in=OPEN).order_by(
-        "-pk"
-    )
+    matches = Match.objects.filter(
+        group__chat_id=interaction.chat_id, status__in=OPEN, direct=False
+    ).order_by("-pk")
     if interaction.replied:
         quoted = Post.objects.filter(
             chat_id=interaction.chat_id, message_id=interaction.replied.message_id

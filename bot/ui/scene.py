@@ -59,9 +59,10 @@ def heading(match: Match) -> SafeString:
     terms = [
         gettext("classic") if variant.classic else "",
         gettext("quick game") if variant.quick else "",
-        gettext("rate %(rate)d") % {"rate": match.rate},
+        "" if match.direct else gettext("rate %(rate)d") % {"rate": match.rate},
         f"⏱ {duration(match.clock)}",
         gettext("for fun, no points") if match.friendly else "",
+        gettext("rated, no points") if match.direct else "",
     ]
     title = tagged("b", policy.label)
     return joined([joined([title, *terms], " · "), voided_line(match)])

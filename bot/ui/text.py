@@ -82,8 +82,15 @@ def name_of(
         parts = _NUMBERED.fullmatch(who)
         assert parts, "the pattern takes any text"
         return _harmless(parts[1], limit) + (parts[2] or "")
+    # A seat knows how much of the name its match shows.
+    who = _seat_of(who, among) or who
     others = among or (who.match.seated if isinstance(who, Seat) else ())
     return names_of([who, *others], limit)[0]
+
+
+def _seat_of(who: Seat | Player, among: Sequence[Seat | Player]) -> Seat | None:
+    seats = (each for each in among if isinstance(each, Seat))
+    return next((s for s in seats if isinstance(who, Player) and s.player_id == who.pk), None)
 
 
 def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[str]:
@@ -98,5 +105,8 @@ def _harmless(name: str, limit: int) -> str:
 
 
 def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
-    link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if player.telegram_id else "%(name)s"
+    seat = _seat_of(player, among)
+    # A link would lead a stranger to their profile.
+    linked = player.telegram_id and not (seat and seat.match.direct)
+    link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if linked else "%(name)s"
     return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))

@@ -10,7 +10,7 @@ from core.models import Group, Match, Player, Transfer
 
 
 def transfers_for(match: Match, move_number: int, payments: Iterable[Payment]) -> list[Transfer]:
-    if match.friendly:
+    if not match.for_points:
         return []
     return [
         Transfer(

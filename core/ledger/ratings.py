@@ -17,7 +17,7 @@ RATED_A_DAY = 3
 
 
 def rate(match: Match) -> None:
-    """Updates both players from their seats' points, and notes the change on the seats.
+    """Updates both players by who won, and notes the change on the seats.
 
     Or notes on the match why it is not rated.
     """
@@ -31,9 +31,11 @@ def rate(match: Match) -> None:
     if _rated_today(players) >= RATED_A_DAY:
         match.unrated = Unrated.TOO_OFTEN
         return
+    outcome = match.engine.outcome(match.position())
+    winner = outcome.winner if outcome else None
     rated = _MODEL.rate(
         [[_MODEL.rating(player.skill, player.uncertainty)] for player in players],
-        ranks=[float(seat.points < 0) for seat in match.seated],
+        ranks=[float(winner not in (None, seat.number)) for seat in match.seated],
     )
     for seat, player, (after,) in zip(match.seated, players, rated, strict=True):
         before = player.rating

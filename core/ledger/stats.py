@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from core.games.protocol import ABORTED, CANCELLED
 from core.models import Group, Player, Seat, Status, Transfer
@@ -20,10 +20,19 @@ class Tally(NamedTuple):
     best_hand: str = ""
 
 
+class Score(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+def _played_out() -> QuerySet[Seat]:
+    standing = Seat.objects.filter(match__status=Status.FINISHED, match__voided_at=None)
+    return standing.exclude(match__reason__in=(CANCELLED, ABORTED))
+
+
 def _counted() -> QuerySet[Seat]:
-    return Seat.objects.filter(
-        match__status=Status.FINISHED, match__friendly=False, match__voided_at=None
-    ).exclude(match__reason__in=(CANCELLED, ABORTED))
+    return _played_out().filter(match__friendly=False)
 
 
 def record_of(player: Player, group: Group | None) -> dict[str, Tally]:
@@ -45,13 +54,35 @@ def _tally(player: Player, policy: Policy, within: Q) -> Tally:
     seats = Seat.objects.filter(where, player=player, match__status=Status.FINISHED)
     ended = dict(seats.values_list("match", "best_hand"))
     matches = played_out | set(net)
+    # These leave no trace in the ledger. Their seats hold what the rules alone would pay.
+    direct_wins = _counted().filter(where, player=player, match__direct=True, points__gt=0)
     hands = {ended[match] for match in matches if ended.get(match)}
     return Tally(
         matches=len(matches),
-        wins=sum(net[match] > 0 for match in ended),
+        wins=sum(net[match] > 0 for match in ended) + direct_wins.count(),
         points=net.total(),
         best_hand=policy.best_hand(hands),
     )
+
+
+def against_computers(player: Player, group: Group | None, policy: Policy) -> dict[str, Score]:
+    """By level, for the levels that they have met in a duel."""
+    if player.pk is None or policy.engine.max_seats != 2:
+        return {}
+    within = Q(match__group=group) if group else Q()
+    duels = _played_out().filter(within, match__game=policy.name, match__seats__player=player)
+    # The computer's seat, so its loss is their win.
+    rows = (
+        duels.exclude(computer="")
+        .values_list("computer")
+        .annotate(
+            wins=Count("pk", filter=Q(points__lt=0)),
+            draws=Count("pk", filter=Q(points=0)),
+            losses=Count("pk", filter=Q(points__gt=0)),
+        )
+    )
+    scores = {level: Score(*counts) for level, *counts in rows}
+    return {level: scores[level] for level in policy.levels if level in scores}
 
 
 def best_rated(group: Group, count: int = 10) -> list[Player]:

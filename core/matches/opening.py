@@ -50,7 +50,7 @@ def open_table(
         raise Refused(Why.CHALLENGE_TO_SELF)
 
     version = current.in_force(group)
-    rate, clock = _rate(group, version, terms), _clock(group, terms)
+    rate, clock = _rate(group, version, terms), clock_for(group, terms)
     seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
     secret = secrets.token_bytes(SECRET_BYTES)
     match = Match.objects.create(
@@ -72,7 +72,7 @@ def open_table(
         unshown_since=timezone.now(),
     )
     lobby.seat_player(match, opener, luck)
-    fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK)
+    fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK, direct=False)
     if clock < FAST_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
     for _ in range(terms.computers if terms.computer else 0):
@@ -118,7 +118,7 @@ def _rate(group: Group, version: RateVersion, terms: Terms) -> int:
     return terms.rate
 
 
-def _clock(group: Group, terms: Terms) -> int:
+def clock_for(group: Group, terms: Terms) -> int:
     policy = policy_of(terms.game)
     if terms.clock is None:
         return policy.default_clock(group)

@@ -33,7 +33,7 @@ def fault_in(match: Match) -> str | None:
         (players[paid.payer], players[paid.payee], paid.amount, paid.round)
         for frame in replay(record)
         for paid in frame.payments
-        if not match.friendly
+        if match.for_points
     )
     booked = match.transfers.filter(reverses=None).values_list("payer", "payee", "amount", "round")
     return None if Counter(booked) == owed else "the ledger does not hold what the moves paid"

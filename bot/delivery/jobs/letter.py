@@ -13,7 +13,7 @@ from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.features.notices.screens import notice_screen
-from bot.messages import letters, posts, prompts, results
+from bot.messages import direct, letters, posts, prompts, results
 from bot.models import Letter, Place, Post
 from bot.ui.screen import Button, Document, Holds
 from bot.ui.text import fill
@@ -137,6 +137,9 @@ def _first_notices() -> QuerySet[Notice]:
 @transaction.atomic
 def _word(notice: Notice) -> None:
     if not Notice.objects.filter(pk=notice.pk).delete()[0]:
+        return
+    if notice.kind == NoticeKind.DIRECT:
+        direct.put_up(notice.match_id or 0)
         return
     if notice.group:
         chat_id, language = notice.group.chat_id, notice.group.language

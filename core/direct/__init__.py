@@ -1,0 +1,1 @@
+"""Direct duels: played in each player's private chat, rated, and for no points."""
