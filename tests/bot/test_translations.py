@@ -12,7 +12,7 @@ from django.utils import translation
 
 from bot.features.help import menu
 from bot.features.lobby.terms import read_terms
-from bot.features.rules.screens import DICE, DRAGON, page_screen, pages_of
+from bot.features.rules.screens import guides, page_screen, pages_of
 from bot.games.dragon.lesson.course import COURSE, lesson_screen
 from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
@@ -185,7 +185,7 @@ def test_the_rules_fit_their_captions_and_no_word_in_a_picture_is_cut(language, 
         return fitted[text], size
 
     monkeypatch.setattr(lettering, "_fitted", noting)
-    for guide in (DICE, DRAGON):
+    for guide in guides():
         pages = pages_of(guide, RateVersion.objects.earliest("pk"), 1_000_000)
         for number, page in enumerate(pages, start=1):
             assert length(plain(page_screen(guide, pages, number, "bot").text)) <= CAPTION_LIMIT

@@ -21,15 +21,15 @@ DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
 _ids = count(1)
 
 
-def open_lobby(game=DICE, clock=30):
+def open_lobby(game=DICE, clock=30, **more):
     group = players.meet_group(-next(_ids), "Table", False, "en")
-    match = opening.open_table(group, _player("Fox"), "1", terms.Terms(game, clock=clock))
+    match = opening.open_table(group, _player("Fox"), "1", terms.Terms(game, clock=clock, **more))
     return show(match)
 
 
-def start(game=DICE, clock=30, shown=True):
+def start(game=DICE, clock=30, shown=True, **more):
     """Dice get four seats, so that no match ends within a few throws."""
-    match = open_lobby(game, clock)
+    match = open_lobby(game, clock, **more)
     for name in ("Crane", "Tiger", "Carp") if game == DICE else ("Crane",):
         lobby.join(match.pk, _player(name), name)
     if game == DICE:

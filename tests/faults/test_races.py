@@ -54,7 +54,7 @@ def test_two_beats_lease_each_match_once():
 
 def test_resigning_as_the_other_moves_ends_the_duel_once():
     for _ in range(ROUNDS):
-        match = start(DRAGON)
+        match = start(DRAGON, classic=True)
         waiter = next(s.player.telegram_id for s in match.seated if s.number != match.turn_seat)
         assert waiter != mover(match)
         accepted, _ = together(partial(move, match), partial(lobby.leave, match.pk, waiter))

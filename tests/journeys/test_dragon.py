@@ -120,7 +120,7 @@ def test_the_clock_finishes_a_half_played_turn_and_the_third_time_forfeits(chat,
 
 
 def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     seat = chat.match.turn_seat
     chat.run_out_the_clock()
     chat.play_turn()
@@ -130,7 +130,7 @@ def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
 
 
 def test_resigning_asks_once_more(chat, fox, crane):
-    chat.start_dragon(fox, crane, "20")
+    chat.start_dragon(fox, crane, "20 classic")
     chat.tap(fox, "Resign")
     assert "Your hand" in chat.tap(crane, "My hand").text
     assert "other player" in chat.tap(crane, "Yes").text
@@ -149,7 +149,7 @@ def test_resigning_asks_once_more(chat, fox, crane):
 
 @pytest.mark.parametrize("command", ["/resign", "/leave"])
 def test_a_typed_resignation_asks_once_more(chat, fox, crane, command):
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     question = chat.say(crane, command)
     assert not chat.over
     chat.tap(crane, "Yes", on=question)
@@ -157,7 +157,7 @@ def test_a_typed_resignation_asks_once_more(chat, fox, crane, command):
 
 
 def test_five_towers_pay_double_and_get_their_own_picture(chat, fox, crane):
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     squares = ("a5", "c5", "e5", "g5", "i4")
     arena = {
         at: Dragon(Side.SOUTH, element, 1) for at, element in zip(squares, Element, strict=True)
@@ -182,7 +182,7 @@ def test_a_reply_challenges_that_person_only(chat, telegram, fox, crane, tiger):
 
 def test_the_computer_plays_in_private_chat_for_no_points(chat, workers, fox):
     alone = chat.private(fox)
-    alone.tap(fox, "Easy", on=alone.say(fox, "/dragon quick 2h"))
+    alone.tap(fox, "Easy", on=alone.say(fox, "/dragon quick 2h classic"))
     assert alone.match.clock == 7200
     while True:
         alone.wait_for(lambda: not alone.match.computer_to_move)
@@ -214,7 +214,7 @@ def test_a_challenge_can_be_declined(chat, telegram, fox, crane):
 
 
 def test_a_match_that_ends_for_want_of_dragons_says_so(chat, fox, crane):
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     set_position(chat, arena={"c3": WATER3}, deck=())
     chat.say(chat.mover, "/pass")
     assert "a side has no dragon" in chat.board.text and chat.match.reason == "levels"

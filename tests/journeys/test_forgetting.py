@@ -7,7 +7,7 @@ from tests.journeys.test_privacy import everything_stored, forget
 
 
 def lose_a_duel(chat, winner, loser):
-    chat.start_dragon(winner, loser, "1000")
+    chat.start_dragon(winner, loser, "1000 classic")
     chat.tap(loser, "Yes", on=chat.say(loser, "/resign"))
 
 

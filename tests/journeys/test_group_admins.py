@@ -49,7 +49,7 @@ def test_a_seated_admin_gains_nothing_by_writing_anonymously(chat, telegram, fox
 
 @pytest.mark.parametrize("game", ["dice", "dragon"])
 def test_a_removal_is_kept_and_told_as_the_admins_act(chat, fox, crane, carp, game):
-    getattr(chat, f"start_{game}")(fox, crane)
+    getattr(chat, f"start_{game}")(fox, crane, terms="classic" if game == "dragon" else "")
     chat.tap(carp, "Crane", on=chat.say(carp, "/remove", anonymous=True))
     match = chat.match
     moves = [told for step in steps_of(match) for told in step.moves]

@@ -20,8 +20,8 @@ def look_at_the_clock(chat):
     [
         ("/dice", (10, 30, None)),
         ("/dice 15s 50", (50, 15, None)),
-        ("/dragon", (10, 90, 5)),
-        ("/dragon 12h quick 7", (7, 43200, 3)),
+        ("/dragon classic", (10, 90, 5)),
+        ("/dragon 12h quick 7 classic", (7, 43200, 3)),
     ],
 )
 def test_a_lobby_opens_on_the_terms_given_with_the_opener_seated(chat, fox, command, terms):

@@ -21,7 +21,7 @@ def everything_stored():
 @pytest.fixture
 def played(chat, telegram, fox, crane):
     """Crane has lost a duel, with a panel in private chat, and played the computer there."""
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     telegram.follow(crane, chat.board.button("Private chat"))
     chat.tap(crane, "Yes", on=chat.say(crane, "/resign"))
     alone = chat.private(crane)

@@ -102,7 +102,7 @@ def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(chat, telegr
 def test_two_matches_stay_in_their_topics(forum, telegram, fox, crane, tiger, carp):
     one, two = forum
     one.start_dice(fox, crane, terms="1h")
-    two.start_dragon(tiger, carp, "1h")
+    two.start_dragon(tiger, carp, "1h classic")
     one.run_out_the_clock()
     two.run_out_the_clock()
     two.play_turn()
@@ -158,7 +158,7 @@ def test_an_anonymous_admin_gives_admin_commands_but_gets_no_seat(chat, fox, cra
 def test_match_points_and_settings_follow_into_a_supergroup(bot, telegram, players, announce):
     fox, crane, *_ = players
     chat = GroupChat(telegram, telegram.add_group("Small", players, kind="group"), players)
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     chat.tap(fox, "Yes", on=chat.say(fox, "/resign"))
     chat.start_dice(fox, crane)
     Group.objects.update(dice_clock=60)
@@ -205,7 +205,7 @@ def test_without_photos_both_games_go_on_in_text(chat, telegram, fox, crane):
 def test_a_player_who_leaves_the_group_leaves_the_table_and_resigns(chat, telegram, fox, crane):
     chat.start_dice(fox, crane)
     dice = chat.match
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     telegram.leave(crane, chat.place)
     chat.rest()
 
@@ -232,7 +232,7 @@ def test_a_new_name_shows_from_the_players_next_move(chat, telegram, fox, crane)
 )
 def test_names_stay_text(chat, telegram, fox, crane, name, shown):
     telegram.rename(fox, name)
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     chat.tap(fox, "Resign")
     assert shown in chat.board.text and shown in chat.board.button("Yes").text
     chat.tap(fox, "Yes")

@@ -33,7 +33,7 @@ def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     monkeypatch.setattr(policy_of("dragon"), "first_turn_extra", timedelta(0))
     other = GroupChat(telegram, telegram.add_group("Others", players), players)
     chat.start_dice(fox, crane, terms="60s")
-    other.start_dragon(fox, crane, terms="60s")
+    other.start_dragon(fox, crane, terms="60s classic")
     # Long enough for the bot to sit through idle polls.
     for table in (chat, other):
         table.age(seconds=55)

@@ -102,7 +102,7 @@ def test_an_admin_picks_which_of_two_matches_to_cancel(chat, fox, crane, carp):
 
 
 def test_a_removed_duellist_resigns(chat, telegram, fox, crane, carp):
-    chat.start_dragon(fox, crane)
+    chat.start_dragon(fox, crane, "classic")
     said = telegram.say(crane, chat.place, "zzz")
     assert "Only the group's admins" in chat.say(fox, "/remove", reply_to=said).text
     chat.say(carp, "/remove", reply_to=said)

@@ -9,8 +9,7 @@ from bot.messages import capabilities, letters, posts
 from bot.models import Lack, Letter, Post
 from bot.practice.errors import bad_request
 from bot.ui.screen import Screen
-from tests.bot.delivery.test_errors import shows_the_open_decision
-from tests.journeys.chat import turn_buttons
+from tests.journeys.chat import offers_the_open_throw, turn_buttons
 from tests.journeys.test_panels import shows_hand
 
 UNKNOWN = bad_request("SOMETHING_NEW")
@@ -27,7 +26,7 @@ def duel(chat, fox, crane):
 def test_a_board_whose_edit_is_refused_is_sent_afresh(table, refuse):
     refuse("edit", UNKNOWN, ONE_TRY)
     table.throw()
-    assert shows_the_open_decision(table) and table.messages() == [table.board]
+    assert offers_the_open_throw(table) and table.messages() == [table.board]
     assert not (table.match.failures or table.match.unshown_since)
 
 
@@ -35,7 +34,7 @@ def test_a_refused_picture_gives_way_to_words_and_is_tried_again_later(table, re
     refuse("edit", UNKNOWN, ONE_TRY)
     refuse("sendPhoto", UNKNOWN, ONE_TRY)
     table.throw()
-    assert shows_the_open_decision(table) and not table.board.photo
+    assert offers_the_open_throw(table) and not table.board.photo
 
     Post.objects.update(retry_picture_at=timezone.now())
     table.throw()
@@ -56,7 +55,7 @@ def test_a_board_refused_in_every_form_goes_on_without_staff(table, telegram, re
     planned.clear()
     posts.redraw(Post.objects.all())
     table.say(table.mover, "/points")
-    assert shows_the_open_decision(table) and not table.match.unshown_since
+    assert offers_the_open_throw(table) and not table.match.unshown_since
 
 
 def test_one_refused_upload_affects_one_panel_for_ten_minutes(duel, telegram, refuse):
