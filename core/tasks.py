@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from celery import shared_task
 
-from core.accounts import erasure
+from core.accounts import erasure, sightings
 from core.db.retry import DATABASE_ERRORS, reconnecting
 from core.health import heartbeats
 from core.matches import computer, failures, timeouts
@@ -51,6 +51,7 @@ def forget() -> None:
 @shared_task
 def prune() -> None:
     _unless_database_is_away(heartbeats.prune_arrivals)
+    _unless_database_is_away(sightings.prune)
 
 
 def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -> None:

@@ -57,6 +57,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
             each for each in transfers if policy.pays_by_round and each.round == case.moment
         ],
         "fault": None if match.is_open else replays.fault_in(match),
+        "raised_by_admin": all(seat.player_id != case.player_id for seat in match.seated),
         "siblings": match.cases.exclude(pk=case.pk).select_related("player").order_by("pk"),
         "sanctions": case.sanctions.select_related("player", "group"),
         "own_match": own_account and any(seat.player == own_account for seat in match.seated),

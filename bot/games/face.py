@@ -103,6 +103,10 @@ class Face:
         """Sends the player's own views to their private chat. True if they have any."""
         return False
 
+    def bring_panel(self, interaction: Interaction, match: Match) -> bool:
+        """The same for one live match. False if the game is played on its board alone."""
+        return False
+
     def hidden_panel(self) -> Picture:
         """What a panel in a group shows until it has proved to be private."""
         return self.cover()

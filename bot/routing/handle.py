@@ -12,8 +12,8 @@ from telegram import Update
 from bot.features.groups import membership
 from bot.intake import store
 from bot.messages import posts
+from bot.routing import people, routes, stale_requests, topics
 from bot.routing import route as routing_route
-from bot.routing import routes, stale_requests
 from bot.routing.flood_guard import Cause, FloodGuard
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import read_message, read_tap, topic_of
@@ -22,7 +22,7 @@ from core.accounts import allowed_groups
 from core.db.retry import DATABASE_ERRORS
 from core.matches import failures, moves
 from core.models import Arrival, Group
-from core.refusals import Refused
+from core.refusals import Refused, Why
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,9 @@ def handle(
     `patient` is ignored, and kept for callers of release 0.1.0.
     """
     interaction = read(update)
+    if not (interaction and interaction.tap_id and routes.find(interaction).unlimited):
+        # Apart from the handler, whose refusal must not undo it. A move is spared the query.
+        people.note_sender(update)
     if interaction is None:
         with transaction.atomic():
             if store.claim(arrival):
@@ -66,6 +69,7 @@ def handle(
                 raise UserError(gettext("Not so fast, please. Try again in a minute."))
             if interaction.chat and not route.in_any_group:
                 allowed_groups.require_allowed_or_playing(interaction.chat_id)
+            topics.require_chosen(interaction, route)
             route.handler(interaction)
             _note_message(update)
         spent = bool(
@@ -142,7 +146,11 @@ def _note_message(update: Update) -> None:
 def _refuse(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, Refused | UserError):
         text = refusal_text(error)
-        interaction.tell(text, alert=len(text) > 60)
+        wrong_topic = isinstance(error, Refused) and error.why == Why.WRONG_TOPIC
+        if wrong_topic:
+            topics.point_to_chosen(interaction)
+        if interaction.tap_id or not wrong_topic:
+            interaction.tell(text, alert=len(text) > 60)
         if interaction.about and isinstance(error, Refused):
             moves.note_refusal(interaction.about, interaction.user.id, error.why)
         return

@@ -64,6 +64,8 @@ class Interaction:
     thread: int | None = None
     # A panel is to be sent on the strength of this tap.
     opens_panel: bool = False
+    # Those whom a command mentions without a username, and the words that stand for each.
+    mentions: dict[User, str] = field(default_factory=dict)
 
     @property
     def chat_id(self) -> int:

@@ -50,6 +50,13 @@ def to_cancel(interaction: Interaction) -> Need:
     return Need.NOTHING if theirs else Need.RANK
 
 
+def to_dispute(interaction: Interaction) -> Need:
+    """Only an admin can dispute a match that they did not play."""
+    here = Match.objects.filter(group__chat_id=interaction.chat_id).exclude(started_at=None)
+    others = here.exclude(seats__player__telegram_id=interaction.user.id)
+    return Need.RANK if others.exists() else Need.NOTHING
+
+
 def lobby_unshown(interaction: Interaction) -> bool:
     """A lobby that its chat turns away is not worth waiting for."""
     return (

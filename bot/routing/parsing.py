@@ -63,6 +63,7 @@ def read_message(message: Message, bot_name: str, bot_id: int) -> Interaction | 
         message_id=message.message_id,
         thread=thread_of(message),
         replied=replied,
+        mentions={each.user: message.parse_entity(each) for each in message.entities if each.user},
         anonymous=sender_chat is not None,
         # Only an admin can write as the group itself. Anyone can write as a channel.
         admin=None if sender_chat is None else sender_chat.id == message.chat.id,

@@ -1,12 +1,22 @@
 """A handler, and how its commands or taps are to be treated."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.routing.interaction import Interaction
 from bot.routing.needs import Need
 
 Handler = Callable[[Interaction], None]
+
+
+class Topics(Enum):
+    """Where a command works in a group that keeps the bot to one topic."""
+
+    CHOSEN = auto()
+    # Also in a topic whose match was opened before the choice was made.
+    WITH_A_MATCH = auto()
+    ANY = auto()
 
 
 class Route(NamedTuple):
@@ -21,6 +31,11 @@ class Route(NamedTuple):
     in_any_group: bool = False
     # Counts however long the bot was away: a move, since no clock ran, or a complaint.
     never_stale: bool = False
+    topics: Topics = Topics.CHOSEN
+
+
+def at_a_match(routes: Mapping[str, Route]) -> dict[str, Route]:
+    return {name: route._replace(topics=Topics.WITH_A_MATCH) for name, route in routes.items()}
 
 
 def move_route(handler: Handler) -> Route:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.disputes import handlers as disputes
 from bot.features.groups import group_admin
 from bot.features.help import handlers as help_
-from bot.features.lobby import board, opening, seats
+from bot.features.lobby import board, games, opening, seats
 from bot.features.privacy import handlers as privacy
 from bot.features.rules import handlers as rules
 from bot.features.settings import handlers as settings
@@ -15,36 +15,43 @@ from bot.games.registry import FACES
 from bot.routing import needs
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import REPLY, TALK
-from bot.routing.route import Route
+from bot.routing.route import Route, Topics, at_a_match
 
 
 def commands_of(face: Face) -> dict[str, Route]:
     opens = Route(partial(opening.command, face.policy.name), needs=needs.to_open)
-    return {face.policy.short_name: opens, **face.commands}
+    return {face.policy.short_name: opens, **at_a_match(face.commands)}
 
 
-COMMANDS = {
-    **{name: route for face in FACES.values() for name, route in commands_of(face).items()},
-    "start": Route(help_.start),
-    "help": Route(help_.help_),
+_UNKNOWN = Route(help_.unknown, in_any_group=True, topics=Topics.ANY)
+
+_AT_A_MATCH = {
     "join": Route(seats.join, like_a_tap=True, needs=needs.to_join),
     "leave": Route(seats.leave, like_a_tap=True, never_stale=True),
     "go": Route(seats.go, like_a_tap=True, needs=needs.to_start),
     "board": Route(board.board),
+    "dispute": Route(disputes.command, needs=needs.to_dispute, in_any_group=True, never_stale=True),
+    "proof": Route(disputes.proof, in_any_group=True),
+    "cancel": Route(group_admin.cancel, needs=needs.to_cancel),
+    "remove": Route(group_admin.remove, needs=needs.rank),
+}
+
+COMMANDS = {
+    **{name: route for face in FACES.values() for name, route in commands_of(face).items()},
+    **at_a_match(_AT_A_MATCH),
+    "start": Route(help_.start),
+    "help": Route(help_.help_),
+    "games": Route(games.command),
     "points": Route(standings.points),
     "top": Route(standings.top),
     "stats": Route(standings.stats),
     "rates": Route(standings.rates),
     "rules": Route(rules.command),
-    "dispute": Route(disputes.command, in_any_group=True, never_stale=True),
-    "proof": Route(disputes.proof, in_any_group=True),
-    "settings": Route(settings.command, needs=needs.rank),
-    "cancel": Route(group_admin.cancel, needs=needs.to_cancel),
-    "remove": Route(group_admin.remove, needs=needs.rank),
+    "settings": Route(settings.command, needs=needs.rank, topics=Topics.ANY),
     "privacy": Route(privacy.explain, in_any_group=True),
     "forgetme": Route(privacy.ask_again, in_any_group=True),
-    REPLY: Route(help_.reply, in_any_group=True, never_stale=True),
-    TALK: Route(help_.unknown, in_any_group=True),
+    REPLY: Route(help_.reply, in_any_group=True, never_stale=True, topics=Topics.ANY),
+    TALK: _UNKNOWN,
 }
 
 TAPS = {
@@ -54,10 +61,12 @@ TAPS = {
     "join": Route(seats.join, needs=needs.to_join),
     "leave": Route(seats.leave, never_stale=True),
     "go": Route(seats.go, needs=needs.to_start),
+    "games": Route(games.turn_page),
+    "enter": Route(games.enter),
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
     "rules": Route(rules.tap),
-    "dispute": Route(disputes.tap, in_any_group=True, never_stale=True),
+    "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),
     "set": Route(settings.choose, unlimited=True, needs=needs.rank),
     "cancel": Route(group_admin.cancel, needs=needs.to_cancel),
@@ -67,6 +76,4 @@ TAPS = {
 
 
 def find(interaction: Interaction) -> Route:
-    return (TAPS if interaction.tap_id else COMMANDS).get(
-        interaction.verb, Route(help_.unknown, in_any_group=True)
-    )
+    return (TAPS if interaction.tap_id else COMMANDS).get(interaction.verb, _UNKNOWN)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.routing import routes
+from bot.routing import routes, topics
 from bot.routing.interaction import Interaction
 from bot.ui.screen import Screen
 from bot.ui.text import escaped
@@ -24,6 +24,8 @@ def is_stale(interaction: Interaction, sent_at: datetime) -> bool:
 def apologise(interaction: Interaction) -> None:
     # A command that is not ours may have been meant for another bot.
     if not (interaction.tap_id or interaction.private or interaction.verb in routes.COMMANDS):
+        return
+    if topics.is_elsewhere(interaction, routes.find(interaction)):
         return
     log.info("Requests too old to act on are passed over. If none is, check the system clock.")
     with interaction.chat_language():

@@ -18,6 +18,7 @@ from core.models import (
     NoticeKind,
     Player,
     Sanction,
+    Sighting,
     StaffProfile,
 )
 from core.models.matches import OPEN
@@ -50,8 +51,13 @@ def withdraw(player: Player) -> None:
 
 def waits_for(player: Player) -> Waits:
     matches = Match.objects.filter(seats__player=player, status__in=OPEN)
-    cases = Case.objects.filter(match__seats__player=player, status=Case.Status.OPEN)
+    cases = _cases_of(player).filter(status=Case.Status.OPEN)
     return Waits(list(matches.order_by("pk")), list(cases.order_by("pk")))
+
+
+def _cases_of(player: Player) -> QuerySet[Case]:
+    """Those about their matches, and those that they raised as a group's admin."""
+    return Case.objects.filter(Q(match__in=player.seats.values("match")) | Q(player=player))
 
 
 def forget_those_free() -> None:
@@ -69,7 +75,7 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
     if player is None or any(waits_for(player)):
         return False
 
-    _blot_out(player, Case.objects.filter(match__seats__player=player))
+    _blot_out(player, _cases_of(player))
     player.cases.update(note="")
     in_force = Q(kind=Sanction.Kind.BAN, lifted_at=None) & ~Q(until__lte=timezone.now())
     player.sanctions.exclude(in_force).update(fingerprint="")
@@ -77,6 +83,8 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
         cooling_off.begin(player)
     StaffProfile.objects.filter(player=player).update(player=None)
     Notice.objects.filter(player=player, group=None).delete()
+    Sighting.objects.filter(telegram_id=player.telegram_id or 0).delete()
+    player.subscriptions.all().delete()
     if tell:
         _tell(player)
     # A private chat's id is its player's.

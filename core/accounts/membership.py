@@ -17,6 +17,11 @@ def note_expulsion(group: Group, telegram_id: int) -> None:
     group.expulsions.create(fingerprint=fingerprint(telegram_id))
 
 
+def note_departure(group: Group, telegram_id: int) -> None:
+    group.sightings.filter(telegram_id=telegram_id).delete()
+    group.subscriptions.filter(player__telegram_id=telegram_id).delete()
+
+
 def note_return(group: Group, telegram_id: int) -> None:
     _expulsions(group, telegram_id).delete()
 

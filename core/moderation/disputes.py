@@ -21,7 +21,7 @@ from core.models import (
     Status,
 )
 from core.policies.registry import policy_of
-from core.refusals import Refused
+from core.refusals import Refused, Why
 
 WINDOW = timedelta(days=7)
 CASES_A_DAY = 5
@@ -42,10 +42,15 @@ class NoCase(StrEnum):
     TOO_MANY_CASES = auto()
 
 
-def disputable(player: Player, chat: Group) -> QuerySet[Match]:
-    """Newest first: a group's own matches or, in private, the player's matches anywhere."""
+def disputable(player: Player, chat: Group, admin: bool | None = False) -> QuerySet[Match]:
+    """Newest first: a group's own matches or, in private, the player's matches anywhere.
+
+    A group's `admin` can dispute those that others played there too.
+    """
     recent = Q(status=Status.FINISHED, ended_at__gte=timezone.now() - WINDOW)
-    matches = Match.objects.filter(recent | Q(status=Status.LIVE), seats__player=player)
+    matches = Match.objects.filter(recent | Q(status=Status.LIVE))
+    if chat.private or not admin:
+        matches = matches.filter(seats__player=player)
     if not chat.private:
         matches = matches.filter(group=chat)
     return matches.select_related("group").order_by("-started_at", "-pk")
@@ -61,10 +66,14 @@ def refuse_if_open(match: Match, player: Player) -> None:
         raise Refused(NoCase.ALREADY_OPEN, case=waiting.pk)
 
 
-def check_may_dispute(match: Match, player: Player) -> None:
+def check_may_dispute(match: Match, player: Player, admin: bool | None = False) -> None:
+    """`admin` says whether they are an admin of the match's group; None if that is not known."""
     now = timezone.now()
     if not any(seat.player_id == player.pk for seat in match.seated):
-        raise Refused(NoCase.NOT_A_PLAYER)
+        if admin is None and match.started_at:
+            raise Refused(Why.RANK_UNKNOWN)
+        if not admin:
+            raise Refused(NoCase.NOT_A_PLAYER)
     if match.status not in (Status.LIVE, Status.FINISHED):
         raise Refused(NoCase.NOTHING_TO_DISPUTE, days=WINDOW.days)
     if match.ended_at and now - match.ended_at > WINDOW:
@@ -81,11 +90,12 @@ def open_case(
     complaint: Complaint,
     raised_in: Group,
     topic: int | None = None,
+    admin: bool | None = False,
 ) -> Case:
     with locked_match(match_id) as match:
         # So that the limit holds for disputes of several matches at once.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        check_may_dispute(match, player)
+        check_may_dispute(match, player, admin if raised_in == match.group else False)
         if moment is not None and not 1 <= moment <= last_moment(match):
             raise Refused(NoCase.NO_SUCH_MOMENT)
         case = Case.objects.create(

@@ -50,13 +50,27 @@ def command(interaction: Interaction) -> None:
         own = _disputable(interaction)
         if not own:
             raise Refused(NoCase.NOTHING_TO_DISPUTE, days=disputes.WINDOW.days)
-        match = min(own, key=lambda match: (match.topic != interaction.topic, not match.is_open))
-        if _open_case(interaction, match) and len(own) > 1 and not reason:
+        match, *rivals = _likeliest(interaction, own)
+        if rivals and reason:
+            unclear = gettext("Which match? Send that as a reply to it, or send /dispute alone.")
+            raise UserError(unclear)
+        if rivals or (_open_case(interaction, match) and len(own) > 1 and not reason):
             interaction.reply(steps.pick_match(own, interaction.player))
             return
     interaction.reply(
         _take_reason(interaction, match, reason) if reason else _first_step(interaction, match)
     )
+
+
+def _likeliest(interaction: Interaction, matches: list[Match]) -> list[Match]:
+    """Several if none stands out: live ones of the same game, or an admin's choice of others'."""
+    own = list(disputes.disputable(interaction.player, interaction.group)[:MATCHES_OFFERED])
+    if not own:
+        return matches
+    best = min(own, key=lambda match: (match.topic != interaction.topic, not match.is_open))
+    alike = (best.game, best.group_id, best.topic)
+    live = [m for m in own if m.is_open and (m.game, m.group_id, m.topic) == alike]
+    return live or [best]
 
 
 def _open_case(interaction: Interaction, match: Match) -> Case | None:
@@ -66,10 +80,16 @@ def _open_case(interaction: Interaction, match: Match) -> Case | None:
 def _take_reason(interaction: Interaction, match: Match, reason: str) -> Screen:
     if case := _open_case(interaction, match):
         return note_taken(disputes.add_note(case.pk, interaction.player, reason))
-    disputes.check_may_dispute(match, interaction.player)
+    disputes.check_may_dispute(match, interaction.player, interaction.admin)
     moment = steps.moment_in(match, reason)
     case = disputes.open_case(
-        match.pk, interaction.player, moment, Complaint.OTHER, interaction.group, interaction.topic
+        match.pk,
+        interaction.player,
+        moment,
+        Complaint.OTHER,
+        interaction.group,
+        interaction.topic,
+        interaction.admin,
     )
     return receipt(disputes.add_note(case.pk, interaction.player, reason))
 
@@ -91,8 +111,10 @@ def tap(interaction: Interaction) -> None:
 
 
 def _first_step(interaction: Interaction, match: Match, upto: int | None = None) -> Screen:
-    disputes.check_may_dispute(match, interaction.player)
-    others = disputes.disputable(interaction.player, interaction.group).exclude(pk=match.pk)
+    disputes.check_may_dispute(match, interaction.player, interaction.admin)
+    others = disputes.disputable(interaction.player, interaction.group, interaction.admin).exclude(
+        pk=match.pk
+    )
     return steps.pick_moment(match, interaction.player, upto, others.exists())
 
 
@@ -105,11 +127,17 @@ def _next_step(interaction: Interaction, match: Match) -> Screen:
     if step == "why" and interaction.word(4) in Complaint.values:
         moment, complaint = interaction.number(3) or None, Complaint(interaction.word(4))
         case = disputes.open_case(
-            match.pk, interaction.player, moment, complaint, interaction.group, interaction.topic
+            match.pk,
+            interaction.player,
+            moment,
+            complaint,
+            interaction.group,
+            interaction.topic,
+            interaction.admin,
         )
         return receipt(case)
     if step == "at":
-        disputes.check_may_dispute(match, interaction.player)
+        disputes.check_may_dispute(match, interaction.player, interaction.admin)
         return steps.pick_complaint(match, interaction.player, interaction.number(3))
     if step == "matches" and (own := _disputable(interaction)):
         return steps.pick_match(own, interaction.player)
@@ -155,7 +183,11 @@ def link_account(interaction: Interaction, code: str) -> None:
 
 
 def _disputable(interaction: Interaction) -> list[Match]:
-    return list(disputes.disputable(interaction.player, interaction.group)[:MATCHES_OFFERED])
+    return list(
+        disputes.disputable(interaction.player, interaction.group, interaction.admin)[
+            :MATCHES_OFFERED
+        ]
+    )
 
 
 def _in_reach(interaction: Interaction) -> QuerySet[Match]:

@@ -55,7 +55,9 @@ def no_case_text(refusal: Refused) -> str:
         NoCase.ALREADY_OPEN: gettext("Your case %(case)d about this match is still open."),
         NoCase.CASE_CLOSED: gettext("Case %(case)d is decided, so it takes no more notes."),
         NoCase.NO_SUCH_MOMENT: gettext("This match has no such round or turn."),
-        NoCase.NOT_A_PLAYER: gettext("Only those who played in a match can dispute it."),
+        NoCase.NOT_A_PLAYER: gettext(
+            "Only those who played in a match, and the group's admins, can dispute it."
+        ),
         NoCase.NOT_YOUR_CASE: gettext("That case is someone else's."),
         NoCase.NOTE_TOO_LONG: gettext(
             "That was not added: a case holds %(length)d characters of notes in all."

@@ -1,5 +1,6 @@
 """Cancelling a match and removing a player."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.utils.translation import gettext
@@ -28,7 +29,12 @@ def cancel(interaction: Interaction) -> None:
         ]
         matches = own or matches[:1]
     if len(matches) > 1 or _needs_a_tap(interaction, matches):
-        options = [[button(_label(match), "cancel", match.pk)] for match in matches[:20]]
+        labels = {match.pk: _label(match) for match in matches[:20]}
+        repeats = Counter(labels.values())
+        options = [
+            [button(label + f" #{pk}" * (repeats[label] > 1), "cancel", pk)]
+            for pk, label in labels.items()
+        ]
         question = gettext("Which one should I cancel?")
         text = fill(question if len(matches) > 1 else _tap_to_confirm())
         interaction.reply(Screen(text, options, holds=_holds({match.pk for match in matches})))
@@ -56,6 +62,9 @@ def remove(interaction: Interaction) -> None:
         seats = [seat for seat in seats if seat.player and seat.player.telegram_id == named.id]
     if not seats:
         raise UserError(gettext("That person has no seat here."))
+    if len({seat.match.game for seat in seats}) < len(seats):
+        _offer(interaction, seats, gettext("From which match?"))
+        return
     if _needs_a_tap(interaction, [seat.match for seat in seats]):
         _offer(interaction, seats, _tap_to_confirm())
         return
@@ -72,12 +81,20 @@ def remove(interaction: Interaction) -> None:
 
 
 def _offer(interaction: Interaction, seats: list[Seat], question: str) -> None:
+    named = zip(seats[:60], names_of(seats, 20), strict=False)
+    labels = {seat: f"{policy_of(seat.match.game).icon} {name}" for seat, name in named}
+    repeats = Counter(labels.values())
     options = (
-        button(f"{policy_of(seat.match.game).icon} {name}", "remove", seat.match_id, seat.pk)
-        for seat, name in zip(seats[:60], names_of(seats, 20), strict=False)
+        button(label + _opponents(seat) * (repeats[label] > 1), "remove", seat.match_id, seat.pk)
+        for seat, label in labels.items()
     )
     holds = _holds({seat.match_id for seat in seats})
     interaction.reply(Screen(fill(question), rows(options, 2), holds=holds))
+
+
+def _opponents(seat: Seat) -> str:
+    others = (name_of(each, 8) for each in seat.match.seated if each != seat)
+    return f" · {', '.join(others)} #{seat.match_id}"
 
 
 def _holds(match_ids: set[int]) -> Holds:

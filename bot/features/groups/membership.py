@@ -57,6 +57,7 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
         # Someone who has blocked the bot can no longer be sent to its private chat.
         for player in Player.objects.filter(telegram_id=chat.id):
             players.choose_panel_place(player, PanelPlace.GROUP)
+            player.subscriptions.all().delete()
     elif is_in(change.old_chat_member):
         # Its rights have changed, so what failed may work now.
         posts.redraw(here.exclude(retry_at=None))
@@ -82,6 +83,7 @@ def _member_left(message: Message, user_id: int) -> None:
     group = groups.at(message.chat.id).first()
     if group is None:
         return
+    membership.note_departure(group, user_id)
     matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
     admin = None if message.from_user and message.from_user.id == user_id else message.from_user
     if admin or not message.from_user:

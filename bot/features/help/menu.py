@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
     anywhere = {
         "board": gettext("Bring the match back down"),
+        "games": gettext("Your matches, your turn first"),
         "rules": gettext("How to play"),
         "stats": gettext("Your record"),
         "proof": gettext("Get a match's record"),

@@ -31,7 +31,7 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
 
 def help_screen() -> Screen:
     sections = {
-        gettext("At a table"): "/join /leave /go /board",
+        gettext("At a table"): "/join /leave /go /board /games",
         gettext("Learn"): "/start /help /rules /rates",
         gettext("Standing"): "/points /top /stats",
         gettext("Fair play"): "/proof /dispute /privacy /forgetme",

@@ -8,8 +8,8 @@ from bot.features.lobby import seats
 from bot.features.lobby.terms import read_terms
 from bot.games.registry import FACES
 from bot.messages import posts, prompts
-from bot.routing import match_lookup
-from bot.routing.interaction import Interaction, is_person, meet
+from bot.routing import match_lookup, people
+from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from core.matches import opening, rematches
 from core.policies.registry import POLICIES, policy_of
@@ -18,16 +18,18 @@ from core.refusals import Refused, Why
 
 
 def command(game: str, interaction: Interaction) -> None:
-    """/dice, /dragon and their like. A duel's, sent as a reply, is a challenge."""
-    policy = policy_of(game)
-    duel = policy.engine.max_seats == 2
-    if duel and any(word.startswith("@") for word in interaction.words):
-        how = gettext("To challenge someone, send /%(command)s as a reply to their message.")
-        raise UserError(how % {"command": policy.short_name})
+    """/dice, /dragon and their like. A duel's, sent as a reply or with a name, is a challenge."""
+    duel = policy_of(game).engine.max_seats == 2
+    mentions = interaction.mentions or any("@" in word for word in interaction.words)
+    if duel and mentions and interaction.private:
+        raise UserError(gettext("To challenge someone by name, send that in a group of theirs."))
+    rival = people.take_named(interaction) if duel and mentions else None
     terms = read_terms(game, interaction.words)
-    rival = interaction.replied.from_user if duel and interaction.replied else None
-    if rival and is_person(rival) and not terms.computer and not interaction.private:
-        terms = replace(terms, challenged=meet(rival))
+    if rival and terms.computer:
+        raise UserError(gettext("Name a person or a computer level, not both."))
+    if duel and not (rival or terms.computer or interaction.private):
+        rival = people.replied_to(interaction)
+    terms = replace(terms, challenged=rival)
     _open(interaction, terms, interaction.topic)
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from bot.features.help.screens import worthless_line
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs
-from core.accounts import cooling_off, membership
+from core.accounts import cooling_off, membership, sightings
 from core.accounts.erasure import Waits
 from core.models import Notice, Player
 
@@ -34,11 +34,18 @@ def privacy_screen() -> Screen:
         "thrown out of a group, a keyed hash of your id keeps you from its tables "
         "for %(days)d days."
     )
+    in_groups = gettext(
+        "So that you can be challenged by name, I keep your id and a keyed hash of your username "
+        "for %(days)d days after I last saw you in a group, even if you never play. I also keep "
+        "the groups in which you asked for /notify. /forgetme removes both. If a group's admins "
+        "bar you, a keyed hash of your id stays until they lift the bar."
+    )
     return Screen(
         paragraphs(
             fill(kept),
             fill(losses, days=cooling_off.LENGTH.days),
             fill(besides, days=membership.REMEMBERED_FOR.days),
+            fill(in_groups, days=sightings.REMEMBERED_FOR.days),
             worthless_line(),
         )
     )

@@ -1,0 +1,105 @@
+"""/games: a player's matches, and a way into each."""
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from bot.features.lobby.board import bring
+from bot.games.registry import FACES
+from bot.messages import posts
+from bot.routing import match_lookup
+from bot.routing.interaction import Interaction
+from bot.ui.links import board_link
+from bot.ui.screen import Button, Screen, button
+from bot.ui.text import fill, joined, name_of, paragraphs, tagged
+from core.matches.seat_limits import awaits, in_a_group, matches_of
+from core.models import Match, Player, Status
+from core.policies.registry import policy_of
+from core.refusals import Refused, Why
+from core.wording.numbers import duration
+
+A_PAGE = 15
+
+
+def command(interaction: Interaction) -> None:
+    interaction.reply(_page(interaction, 0))
+
+
+def turn_page(interaction: Interaction) -> None:
+    """Only a private chat's list is long enough to have pages."""
+    if not interaction.private:
+        raise Refused(Why.OLD_BUTTON)
+    interaction.show(_page(interaction, interaction.number(0)))
+
+
+def enter(interaction: Interaction) -> None:
+    if interaction.private:
+        own = matches_of(interaction.player, interaction.group)
+        match = next((each for each in own if each.pk == interaction.number(0)), None)
+    else:
+        match = match_lookup.tapped_here(interaction)
+    if match is None or not match.is_open:
+        raise Refused(Why.MATCH_OVER)
+    if not in_a_group(match):
+        posts.repost(match.posts.filter(chat_id=interaction.chat_id))
+        interaction.touch(match.pk)
+        return
+    live = match.status == Status.LIVE
+    if interaction.private and live and FACES[match.game].bring_panel(interaction, match):
+        return
+    bring(interaction, match)
+    if interaction.private:
+        where = gettext("The match is now at the bottom of %(group)s.")
+        interaction.tell(where % {"group": name_of(match.group.title)}, alert=True)
+
+
+def _page(interaction: Interaction, start: int) -> Screen:
+    player = interaction.player
+    matches = matches_of(player, interaction.group)
+    if not matches:
+        return Screen(fill(gettext("You have no match here. Open one with /dice or /dragon.")))
+    start = start if start < len(matches) else 0
+    shown = list(enumerate(matches, start=1))[start : start + A_PAGE]
+    title = tagged("b", gettext("Matches of %(name)s") % {"name": name_of(player)})
+    lines = (_line(number, match, player, interaction.private) for number, match in shown)
+    ways = [[_way_in(interaction, number, match)] for number, match in shown]
+    pages = [button("◀️", "games", max(start - A_PAGE, 0))] * (start > 0)
+    pages += [button("▶️", "games", start + A_PAGE)] * (start + A_PAGE < len(matches))
+    return Screen(paragraphs(title, joined(lines)), [*ways, pages] if pages else ways)
+
+
+def _line(number: int, match: Match, player: Player, private: bool) -> str:
+    place = name_of(match.group.title, 20) if private and in_a_group(match) else ""
+    return joined([_label(number, match, player), place, _state(match, player)], " · ")
+
+
+def _label(number: int, match: Match, player: Player) -> str:
+    others = [name_of(seat, 12) for seat in match.seated if seat.player_id != player.pk]
+    if match.challenged and not others:
+        others = [name_of(match.challenged.first_name if match.direct else match.challenged, 12)]
+    policy = policy_of(match.game)
+    names = ", ".join(others[:2]) + "…" * (len(others) > 2)
+    return f"{number}. {policy.icon} {names or policy.title}"
+
+
+def _state(match: Match, player: Player) -> str:
+    if not awaits(match, player):
+        return gettext("not started") if match.status == Status.LOBBY else gettext("waiting")
+    if match.status == Status.LOBBY:
+        return tagged("b", gettext("you are challenged"))
+    turn = tagged("b", gettext("your turn"))
+    if match.deadline is None or match.set_aside_at:
+        return turn
+    left = max(int((match.deadline - (match.unshown_since or timezone.now())).total_seconds()), 1)
+    unit = 3600 if left >= 2 * 3600 else 60 if left >= 120 else 1
+    return joined([turn, f"⏱ {duration(left // unit * unit)}"], " ")
+
+
+def _way_in(interaction: Interaction, number: int, match: Match) -> Button:
+    label = "👉 " * awaits(match, interaction.player) + _label(number, match, interaction.player)
+    if interaction.private:
+        panel = FACES[match.game].private_panel_buttons(interaction.bot_name, match.pk)
+        played_here = match.status == Status.LIVE and bool(panel)
+    else:
+        played_here = match.topic == interaction.topic
+    link = "" if played_here else board_link(match)
+    return Button(label, url=link) if link else button(label, "enter", match.pk)

@@ -1,0 +1,54 @@
+"""Knowing whom a username means in a group."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from core.accounts import groups
+from core.models import Group, Player, Sighting
+
+REMEMBERED_FOR = timedelta(days=90)
+# So that a talkative member costs one write a day.
+RENEWED_AFTER = timedelta(days=1)
+
+
+def note(chat_id: int, telegram_id: int, username: str | None) -> None:
+    """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
+    now, hashed = timezone.now(), _hash(username or "")
+    theirs = Sighting.objects.filter(telegram_id=telegram_id)
+    here = theirs.filter(group__in=groups.at(chat_id))
+    if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
+        return
+    if not username:
+        if theirs.exists():
+            theirs.delete()
+        return
+    Sighting.objects.filter(username_hash=hashed).exclude(telegram_id=telegram_id).delete()
+    theirs.exclude(username_hash=hashed).update(username_hash=hashed)
+    group = groups.at(chat_id).filter(private=False).first()
+    if group and not here.update(seen_at=now):
+        group.sightings.create(telegram_id=telegram_id, username_hash=hashed)
+
+
+def bearer_of(group: Group, username: str) -> int | None:
+    """The Telegram id of the member who was last seen with it."""
+    recent = group.sightings.filter(seen_at__gt=timezone.now() - REMEMBERED_FOR)
+    found = recent.filter(username_hash=_hash(username))
+    return found.values_list("telegram_id", flat=True).first()
+
+
+def player_called(group: Group, username: str) -> Player | None:
+    """Someone who has never played goes by their username until they do."""
+    if telegram_id := bearer_of(group, username):
+        details = {"name": username, "language": group.language}
+        return Player.objects.get_or_create(telegram_id=telegram_id, defaults=details)[0]
+    return None
+
+
+def prune() -> None:
+    Sighting.objects.filter(seen_at__lte=timezone.now() - REMEMBERED_FOR).delete()
+
+
+def _hash(username: str) -> str:
+    return salted_hmac("dragonbowl.username", username.lower(), algorithm="sha256").hexdigest()
