@@ -44,6 +44,7 @@ class Why(StrEnum):
     TABLE_FULL = auto()
     TERMS_CHANGED = auto()
     TOO_FEW = auto()
+    TOO_MANY_ABORTS = auto()
     WRONG_TOPIC = auto()
 
 

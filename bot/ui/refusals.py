@@ -107,5 +107,9 @@ def _templates() -> dict[Why, str]:
         Why.TOO_FEW: gettext(
             "It takes two to play. Wait for a friend or, at dice, add a computer."
         ),
+        Why.TOO_MANY_ABORTS: gettext(
+            "You aborted %(aborts)d duels within a day, so you cannot play a rated one until "
+            "%(until)s. You can still play the computer."
+        ),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

@@ -12,7 +12,7 @@ from core.accounts.namesakes import told_apart
 from core.db.locks import lock_group, locked_match
 from core.games.chance import LUCK_LENGTH, Chance
 from core.games.protocol import CANCELLED, JOIN, By
-from core.matches import deadlines, permissions, stakes
+from core.matches import aborts, deadlines, permissions, stakes
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
 from core.matches.moves import play, quit_match
@@ -64,6 +64,7 @@ def seat_player(match: Match, player: Player, luck: str) -> Seat:
     # Only its opener may make a table one for fun. The others sat down for points.
     if match.seated and not match.friendly and (until := cooling_off.until([player])):
         raise Refused(Why.COOLING_OFF, until=until)
+    aborts.refuse_if_paused(match, player)
     luck = unicodedata.normalize("NFC", luck)
     if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
         raise Refused(Why.BAD_LUCK, length=LUCK_LENGTH)
@@ -187,8 +188,10 @@ def _vacate(match: Match, seat: Seat) -> None:
 def _start(match: Match) -> None:
     stakes.require_time_to_leave(match)
     for seat in match.seated:
-        # Their ban came just as they sat down.
-        if seat.player and is_banned(seat.player.telegram_id, match.group):
+        # Their ban, or their last abort, came after they sat down.
+        if seat.player and (
+            is_banned(seat.player.telegram_id, match.group) or aborts.kept_from(match, seat.player)
+        ):
             _vacate(match, seat)
             return
     game = match.engine

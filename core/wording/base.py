@@ -79,6 +79,10 @@ class Wording:
         """For staff: what a match was played for."""
         return [("Rate", f"{rules['rate']:,}")]
 
+    def rules_note(self, rules: Mapping[str, Any]) -> str:
+        """What someone watching a replay should know of the rules that it was played by."""
+        return ""
+
     def chance_words(self) -> dict[str, str]:
         """The words in a record's throws or cards, for the check in the browser."""
         return {}

@@ -10,7 +10,7 @@ from core.games.dragon.cards import CARDS
 from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.rulesets import CLASSIC
 from core.games.dragon.settings import Settings
-from core.games.protocol import CANCELLED, Event
+from core.games.protocol import ABORTED, CANCELLED, Event
 from core.wording.base import REMOVED, Ending, Wording
 
 
@@ -38,6 +38,10 @@ def round_and_side(turn: int) -> tuple[int, Side]:
     return (turn + 1) // 2, Side((turn + 1) % 2)
 
 
+def _growth(settings: Settings) -> str:
+    return "Without limit" if settings.rules is CLASSIC else f"Up to level {settings.growth_cap}"
+
+
 class DuelWording(Wording):
     def endings(self) -> dict[str, Ending]:
         common = super().endings()
@@ -50,12 +54,12 @@ class DuelWording(Wording):
         return common | {
             "five_towers": Ending(
                 gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
-                gettext("Won by holding all five towers."),
-                "All five towers held",
+                gettext("Won with all five towers."),
+                "All five towers",
             ),
             "towers": Ending(
                 gettext("🏆 %(winner)s wins with more towers."),
-                gettext("Won by holding more towers."),
+                gettext("Won with more towers."),
                 "More towers",
             ),
             "levels": Ending(
@@ -77,7 +81,11 @@ class DuelWording(Wording):
                 gettext("Won on time."),
                 "Forfeit",
             ),
-            "aborted": Ending(aborted, aborted, "Aborted"),
+            ABORTED: Ending(
+                aborted,
+                gettext("Aborted: a player gave up or ran out of time in round 1. No one paid."),
+                "Aborted",
+            ),
             CANCELLED: common[CANCELLED]._replace(
                 announcement=gettext("Match cancelled. No one wins or pays.")
             ),
@@ -92,8 +100,10 @@ class DuelWording(Wording):
             "took": gettext("%(name)s took a card from the other pile."),
             "drew": gettext("%(name)s drew a card."),
             "claimed": gettext("%(name)s claimed the discard."),
-            "called": gettext("%(name)s called %(card)s."),
-            "sealed": gettext("%(name)s gained the seal of the tower on %(square)s."),
+            "called": gettext("%(name)s called %(card)s from the discards to complete a triple."),
+            "sealed": gettext("%(name)s gained the %(element)s seal (%(seals)d of 5)."),
+            # In a first turn, once is enough.
+            "forfeit": gettext("%(name)s ran out of time and forfeited."),
             "discarded": gettext("%(name)s discarded %(card)s."),
             "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
             "passed": gettext("%(name)s moved no dragon."),
@@ -116,6 +126,8 @@ class DuelWording(Wording):
         facts = {key: piece(*event[key]) for key in ("dragon", "target") if key in event}
         if "card" in event:
             facts["card"] = piece(*CARDS[event["card"]])
+        if "element" in event:
+            facts["element"] = element_name(Element(event["element"]))
         if "blow" in event:
             facts["left"] = event["blow"][1]
         return facts
@@ -127,7 +139,14 @@ class DuelWording(Wording):
             ("A five-tower win", f"×{rules['five_towers']}"),
             ("Length", "Quick game" if settings.is_quick else "Full game"),
             ("Rule set", "Classic" if settings.rules is CLASSIC else "Standard"),
+            ("Rounds", f"Up to {settings.card_rounds} with cards, then {settings.arena_rounds}"),
+            ("Towers raise a dragon", _growth(settings)),
         ]
+
+    def rules_note(self, rules: Mapping[str, Any]) -> str:
+        if Settings.from_json(rules).rules is CLASSIC:
+            return gettext("Classic rules: a tower counts only while its dragon stands on it.")
+        return gettext("Capturing a tower gains its seal for good. Seals are what is counted.")
 
     def chance_words(self) -> dict[str, str]:
         return {each.value: element_name(each) for each in ELEMENTS}

@@ -15,7 +15,7 @@ from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
 from bot.ui.screen import Button, Picture, Screen, shared_picture
-from bot.ui.text import fill, mention, name_of
+from bot.ui.text import fill, joined, mention, name_of
 from core.games.dragon.arena import Side
 from core.ledger.stats import Tally
 from core.models import Match, Player, RateVersion
@@ -93,9 +93,10 @@ class DragonFace(Face):
         return gettext("Dragon clock")
 
     def rates_text(self, version: RateVersion) -> str:
-        return gettext(
+        stakes = gettext(
             "The loser pays the rate, or ×%(times)d for five towers or for giving up against four."
         ) % {"times": version.five_towers}
+        return joined([stakes, *guide.lengths(version)])
 
     def record_line(self, player: Player, tally: Tally) -> str:
         return fill(gettext("Rating: %(rating)d"), rating=player.rating)

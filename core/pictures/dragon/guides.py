@@ -6,12 +6,12 @@ from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import COPIES, Card
 from core.games.dragon.elements import ELEMENTS, Element
 from core.pictures.dragon import squares
-from core.pictures.dragon.pieces import GLYPHS, card_face, crest, piece
+from core.pictures.dragon.pieces import GLYPHS, card_face, crest, emblem, piece
 from core.pictures.dragon.tones import TONES
 from core.pictures.dragon.wheel import BEATS, FEEDS, place, wheel
 from core.pictures.drawing.canvas import png
-from core.pictures.drawing.palette import DUSK, GOLD, IVORY
-from core.pictures.drawing.pen import LEFT
+from core.pictures.drawing.palette import DUSK, GOLD, IVORY, MIST
+from core.pictures.drawing.pen import LEFT, Pen
 from core.pictures.drawing.scenery import page
 from core.wording.dragon import element_name, side_name
 
@@ -39,8 +39,8 @@ def draw_arena_guide() -> bytes:
         crest(pen.at(972, y), side, 34)
         pen.text(side_name(side), 972, y + 64, 36, IVORY, 150)
     legend = (
-        (gettext("Tower"), gettext("Held by a dragon of its own element")),
-        (gettext("Gate"), gettext("Your summoned dragons appear here")),
+        (gettext("Tower"), gettext("Gives its seal to a dragon of its element")),
+        (gettext("Gate"), gettext("Your dragons appear here, and are safe here")),
         (gettext("Rebirth"), gettext("Become the next element, one level lower")),
         (gettext("Fusion circles"), gettext("The small one gives levels to the big one it feeds")),
     )
@@ -67,3 +67,50 @@ def draw_summoning() -> bytes:
     pen.text(gettext("Three identical cards"), 322, 524, 42, IVORY, 530)
     pen.text(gettext("One dragon"), 872, 524, 42, IVORY, 330)
     return png(pen)
+
+
+def draw_seals() -> bytes:
+    pen = page(gettext("One dragon, two seals"), 760)
+    wood, fire = Dragon(Side.SOUTH, Element.WOOD, 4), Dragon(Side.SOUTH, Element.FIRE, 3)
+    squares.tower(pen.at(190, 290, 2.2), wood.element)
+    squares.rebirth(pen.at(540, 290, 2.2))
+    squares.tower(pen.at(890, 290, 2.2), fire.element)
+    for x, dragon in ((190, wood), (540, fire), (890, fire)):
+        piece(pen.at(x - 40, 390, 1.5), dragon)
+    for x in (365, 715):
+        pen.arrow((x - 46, 290), (x + 46, 290), 12, GOLD)
+    for x, dragon in ((190, wood), (890, fire)):
+        _seal(pen.at(x, 570), dragon.element, won=True)
+        pen.text(gettext("Yours for good"), x, 676, 42, IVORY, 310)
+    pen.text(gettext("Rebirth"), 540, 570, 46, IVORY, 310)
+    return png(pen)
+
+
+def draw_count() -> bytes:
+    pen = page(gettext("The count"), 640)
+    for side, y, won in ((Side.NORTH, 230, ELEMENTS[3:]), (Side.SOUTH, 400, ELEMENTS[:3])):
+        crest(pen.at(110, y), side, 48)
+        for step, element in enumerate(ELEMENTS):
+            _seal(pen.at(270 + 136 * step, y), element, won=element in won)
+        pen.text(str(len(won)), 970, y, 110, GOLD if side is Side.SOUTH else MIST)
+    pen.text(gettext("More seals wins"), 540, 550, 50, IVORY, 960)
+    return png(pen)
+
+
+def draw_classic() -> bytes:
+    pen = page(gettext("Classic rules"), 640)
+    for x in (300, 780):
+        squares.tower(pen.at(x, 300, 2.6), Element.FIRE)
+    piece(pen.at(260, 380, 1.7), Dragon(Side.SOUTH, Element.FIRE, 3))
+    pen.arrow((480, 300), (600, 300), 14, GOLD)
+    pen.text(gettext("Held: it counts"), 300, 540, 44, IVORY, 440)
+    pen.text(gettext("Left: it is lost"), 780, 540, 44, IVORY, 440)
+    return png(pen)
+
+
+def _seal(pen: Pen, element: Element, *, won: bool) -> None:
+    pen.disc(0, 0, 58, GOLD if won else DUSK)
+    if won:
+        emblem(pen, element, 51)
+    else:
+        pen.text(GLYPHS[element], 0, 0, 60, MIST)

@@ -95,7 +95,7 @@ COSTLY = Exercise(
             _("The tower stays blocked until that 💧1 is gone. Attack c5."),
         )
     ],
-    _("Your 🔥2 is now 🔥1, but it holds the tower. Any level will do for that."),
+    _("Your 🔥2 is now 🔥1, but it has won the seal. Any level will do for that."),
 )
 
 NO_MOVE = Exercise(
@@ -114,5 +114,20 @@ NO_MOVE = Exercise(
             },
         )
     ],
-    _("The smallest did it, since fire beats metal. A ⚔️ marks each dragon that can attack."),
+    _("The smallest did it, since fire beats metal."),
+)
+
+SHELTER = Exercise(
+    "shelter",
+    _("Shelter at a gate"),
+    _("A dragon on <b>a gate of its own side</b> cannot be attacked."),
+    arena_position({"b1": "fire1"}, {"b4": "water4"}),
+    [
+        Task(
+            _("My 💧4 is about to destroy your 🔥1. Get to safety!"),
+            "b1-[ac]1",
+            _("My 💧4 would still reach it. Your nearest gates are a1 and c1."),
+        )
+    ],
+    _("I cannot touch it there. New dragons are safe too, until they leave their gate."),
 )

@@ -8,7 +8,7 @@ SUMMON = Exercise(
     "summon",
     _("Summon a dragon"),
     _(
-        "Five towers cross the arena. Hold all five and you win. "
+        "Five towers cross the arena. Capture all five and you win. "
         "For that you need dragons, and <b>three identical cards</b> summon one."
     ),
     card_position("wood1 fire3 fire3 earth2 earth4 metal1 metal5 water2 water2", "fire3"),
@@ -36,6 +36,26 @@ SUMMON = Exercise(
     ),
 )
 
+CALL = Exercise(
+    "call",
+    _("Call a third card"),
+    _(
+        "You can claim only my newest discard. But with <b>a pair</b> in hand, you may "
+        "<b>call</b> its third card from anywhere in either pile, instead of drawing."
+    ),
+    card_position(
+        "wood1 fire2 earth4 earth4 metal1 metal3 metal5 water2 water5", "earth4 fire1 wood5"
+    ),
+    [
+        Task(
+            _("You hold two ⛰4, and I discarded the third a while ago. Call it!"),
+            "call earth4",
+            _("The ⛰4 that you need is in my pile. Call it."),
+        ),
+    ],
+    _("Three alike, ready to summon. So keep your pairs: no discard is out of their reach."),
+)
+
 WALK = Exercise(
     "walk",
     _("Walk"),
@@ -56,18 +76,24 @@ WALK = Exercise(
 
 HOLD = Exercise(
     "hold",
-    _("Hold a tower"),
-    _("You hold a tower while a dragon of yours <b>of the tower's own element</b> stands on it."),
+    _("Win a seal"),
+    _(
+        "Step on a tower with a dragon <b>of the tower's own element</b> to capture it, "
+        "and you gain its <b>seal</b>."
+    ),
     arena_position({"c4": "fire1", "b5": "water1"}, {"g9": "metal2"}),
     [
         Task(
-            _("Both your dragons can reach the fire tower on c5. Send the one that will hold it."),
+            _("Both your dragons can reach the fire tower on c5. Send the one that captures it."),
             "c4-c5",
             _("Put your 🔥1 on the fire tower, c5."),
             {
-                "b5*": _("💧1 could stand on the fire tower, but only a 🔥 dragon holds it."),
+                "b5*": _("💧1 could stand on the fire tower, but only a 🔥 dragon gains its seal."),
             },
         )
     ],
-    _("One of five, and it lights up beside your name. It is yours only while the dragon stays."),
+    _(
+        "One of five, and it lights up beside your name. A seal is yours for good, even if the "
+        "dragon leaves or is destroyed. I collect five of my own."
+    ),
 )

@@ -4,7 +4,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from bot.games.dragon.buttons import Controls, movable, turn_buttons
-from bot.games.dragon.lesson import attacks, basics, squares
+from bot.games.dragon.lesson import attacks, basics, endings, squares
 from bot.games.dragon.lesson.exercise import Attempt, Exercise
 from bot.games.dragon.words import deed, icon
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
@@ -12,6 +12,7 @@ from bot.ui.text import clauses, fill, joined, paragraphs, tagged
 from core.games.dragon.arena import Square
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import Element
+from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.state import Step, View
 from core.games.protocol import Event
 from core.pictures.dragon.board import draw_board
@@ -20,6 +21,7 @@ from core.pictures.dragon.victory import draw_five_towers
 
 COURSE = (
     basics.SUMMON,
+    basics.CALL,
     basics.WALK,
     basics.HOLD,
     attacks.FEED,
@@ -28,10 +30,12 @@ COURSE = (
     attacks.OUTRANK,
     attacks.COSTLY,
     attacks.NO_MOVE,
+    attacks.SHELTER,
     squares.REBIRTH,
     squares.FUSION,
     squares.GROW,
-    squares.WIN,
+    endings.COUNT,
+    endings.WIN,
 )
 EXERCISES = {exercise.name: exercise for exercise in COURSE}
 _UPKEEP = ("reborn", "gave", "fused", "grew")
@@ -77,6 +81,7 @@ def _news(attempt: Attempt) -> str:
     if not attempt.news:
         return ""
     lines = [f"✅ {capfirst(deed(attempt.news[0]))}"]
+    lines += [capfirst(deed(event)) for event in attempt.news if event["kind"] == "sealed"]
     if upkeep := [_change(event) for event in attempt.news if event["kind"] in _UPKEEP]:
         told = gettext("✨ As your next turn begins: %(changes)s")
         lines.append(told % {"changes": clauses(upkeep)})
@@ -97,7 +102,7 @@ def _picture(view: View, chosen: Square) -> Picture:
     names = [gettext("You"), gettext("Teacher")]
 
     def draw() -> bytes:
-        if view.outcome:
+        if view.outcome and view.outcome.reason == FIVE_TOWERS:
             return draw_five_towers(view, names)
         return (draw_panel if view.hand else draw_board)(view, names, chosen or None)
 

@@ -10,7 +10,9 @@ from django.utils.translation import gettext
 from core.games.dragon import rules
 from core.games.dragon.arena import Dragon, Side, Square
 from core.games.dragon.cards import CARDS, in_order
+from core.games.dragon.elements import Element
 from core.games.dragon.moves import MARCH, PASS, legal_moves
+from core.games.dragon.settings import STANDARD_FULL
 from core.games.dragon.state import Duel, Step, View
 from core.games.protocol import Event
 
@@ -95,26 +97,39 @@ class Attempt:
         return replace(self, duel=duel, moves=(*self.moves, move), news=news)
 
 
-def arena_position(own: Mapping[Square, str], enemy: Mapping[Square, str]) -> Duel:
-    """Late in a match, when the cards are over and a turn is one move."""
+def arena_position(
+    own: Mapping[Square, str],
+    enemy: Mapping[Square, str],
+    seals: tuple[str, str] = ("", ""),
+    rounds_left: int = STANDARD_FULL.arena_rounds,
+) -> Duel:
+    """Late in a match, when the cards are over and a turn is one move. `seals` name elements."""
     arena = {
         square: Dragon(side, *CARDS[name])
         for side, dragons in ((LEARNER, own), (TEACHER, enemy))
         for square, name in dragons.items()
     }
-    return Duel(arena=arena, round=31, last_card_round=30)
+    mine, theirs = (frozenset(map(Element, names.split())) for names in seals)
+    return Duel(
+        settings=STANDARD_FULL,
+        arena=arena,
+        seals=(mine, theirs),
+        round=STANDARD_FULL.card_rounds + STANDARD_FULL.arena_rounds + 1 - rounds_left,
+        last_card_round=STANDARD_FULL.card_rounds,
+    )
 
 
 def card_position(hand: str, discarded: str) -> Duel:
-    """Early in a match, just after the teacher's discard."""
+    """Early in a match, just after the last of the teacher's discards."""
     held = in_order(CARDS[name] for name in hand.split())
     unseen = tuple(card for card in CARDS.values() if card not in held) * 3
     return Duel(
+        settings=STANDARD_FULL,
         hands=(held, unseen[: len(held)]),
         deck=unseen[len(held) :],
-        piles=((), (CARDS[discarded],)),
+        piles=((), tuple(CARDS[name] for name in discarded.split())),
         fresh_discard=True,
         step=Step.DRAW,
-        round=2,
-        last_card_round=2,
+        round=len(discarded.split()) + 1,
+        last_card_round=len(discarded.split()) + 1,
     )

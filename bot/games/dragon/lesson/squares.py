@@ -1,8 +1,10 @@
-"""The special squares, and the win."""
+"""The special squares."""
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from bot.games.dragon.lesson.exercise import Exercise, Task, arena_position
+from core.games.dragon.settings import STANDARD_FULL
 
 REBIRTH = Exercise(
     "rebirth",
@@ -11,18 +13,22 @@ REBIRTH = Exercise(
         "As your turn begins, a dragon on one of your two lotus squares <b>becomes the element "
         "it feeds</b>, one level lower."
     ),
-    arena_position({"a1": "wood3", "a5": "wood1"}, {"g9": "metal2"}),
+    arena_position({"a5": "wood4"}, {"g9": "metal2"}, seals=("wood", "")),
     [
         Task(
-            _("You have two wood dragons and no fire. Send the spare one to the lotus on b3."),
-            "a1-b3",
-            _("Rebirth happens only on the lotus. Walk your 🌳3 to b3."),
-            {"a5*": _("That one is holding the wood tower. The spare one is on a1.")},
-        )
+            _("Your 🌳4 has won the wood seal, so it is free to go. Send it to the lotus on b3."),
+            "a5-b3",
+            _("Rebirth happens only on the lotus. Walk your 🌳4 to b3."),
+        ),
+        Task(
+            _("Wood feeds fire, so it is now 🔥3. Capture the fire tower with it!"),
+            "b3-c5",
+            _("The fire tower is on c5, three steps away."),
+        ),
     ],
     _(
-        "Wood feeds fire, so now you have a dragon for the fire tower. "
-        "Move it off, or it changes again each turn, down to level 1."
+        "Two seals with one dragon! Left on the lotus, it would change again each turn, "
+        "even at level 1."
     ),
 )
 
@@ -63,28 +69,8 @@ GROW = Exercise(
             {"h4-g5": _("Metal feeds water, not wood. What does a tree drink?")},
         )
     ],
-    _("It grows each turn it stays, with no limit. But it does not hold this tower: only 💧 can."),
-)
-
-WIN = Exercise(
-    "win",
-    _("Five towers"),
-    _("You hold four towers. The fifth wins the match <b>at once</b>."),
-    arena_position(
-        {"a5": "wood2", "c5": "fire3", "e5": "earth2", "g5": "metal3", "h4": "water2"},
-        {"i5": "fire2", "f7": "wood3"},
-    ),
-    [
-        Task(
-            _("My 🔥2 stands in your way. Win in one move!"),
-            "h4xi5",
-            _("So close! The last tower is water, on i5, and water beats fire."),
-            {"[aceg]5*": _("That dragon is holding a tower. Which one is free, and beats fire?")},
-        )
-    ],
-    _(
-        "🏆 <b>The Five Elements Dragon rises!</b> If no one gets all five, the match is counted "
-        "some rounds after the cards run out: more towers wins, then more levels.\n\n"
-        "That is the whole game. Ready for a real match?"
+    format_lazy(
+        _("It grows each turn it stays, up to level {cap}. But only 💧 gains this tower's seal."),
+        cap=STANDARD_FULL.growth_cap,
     ),
 )

@@ -1,0 +1,48 @@
+"""An abort is free, so aborting again and again keeps a player from rated matches for a while."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from core.games.protocol import ABORTED
+from core.models import Match, Player, Seat
+from core.policies.registry import policy_of
+from core.refusals import Refused, Why
+
+LIMIT = 3
+WINDOW = timedelta(days=1)
+PAUSE = timedelta(hours=1)
+
+
+def paused_until(player: Player) -> datetime | None:
+    """When they may play rated matches again; None if they may now."""
+    now = timezone.now()
+    theirs = Seat.objects.filter(
+        player=player,
+        # Being removed by an admin is not their doing.
+        removed_by=None,
+        match__reason=ABORTED,
+        match__voided_at=None,
+        match__ended_at__gt=now - PAUSE - WINDOW,
+        match__moves__number=F("match__move_count"),
+        match__moves__seat=F("number"),
+    ).exclude(match__seats__computer__gt="")
+    newest = theirs.order_by("-match__ended_at").values_list("match__ended_at", flat=True)
+    times = list(newest[:LIMIT])
+    if len(times) < LIMIT or times[0] - times[-1] >= WINDOW:
+        return None
+    until: datetime = times[0] + PAUSE
+    return until if until > now else None
+
+
+def kept_from(match: Match, player: Player) -> datetime | None:
+    """Until when they may not play at this table."""
+    return paused_until(player) if policy_of(match.game).rated and not match.friendly else None
+
+
+def refuse_if_paused(match: Match, player: Player) -> None:
+    if until := kept_from(match, player):
+        # Times are told to the minute, and the one told must not be too early.
+        told = until + timedelta(seconds=59.999999)
+        raise Refused(Why.TOO_MANY_ABORTS, aborts=LIMIT, until=told)
