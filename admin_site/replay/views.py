@@ -59,6 +59,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         "match": match,
         "steps": steps.steps_of(match),
         "ending": policy.wording.ending(match.reason).sentence,
+        "rules_note": policy.wording.rules_note(match.rules),
         "policy": policy,
         "check": game_parts.template(policy, "check"),
         "standings": sorted(standings, key=lambda row: -row[1]),

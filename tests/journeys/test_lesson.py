@@ -6,25 +6,30 @@ from bot.games.dragon.lesson.course import COURSE, EXERCISES, lesson_screen
 from bot.games.dragon.lesson.exercise import Attempt
 from bot.games.dragon.words import icon
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
-from core.games.dragon.arena import Side, reach, towers_held
+from core.games.dragon.arena import Side, reach
+from core.games.dragon.moves import marches
 from core.models import Match
 
-# What a learner taps, and then the arena (the teacher's dragons in brackets) and the towers held.
+# What a learner plays, and then the arena (the teacher's dragons in brackets) and their seals.
 SOLUTIONS = {
-    "summon": (["Claim 🔥3", "c1", "🗑 🌳1"], "?1 🔥3", 0),
-    "walk": (["c4"], "c4 🔥3, g9 (🪙2)", 0),
-    "hold": (["🔥1 c4", "c5 hold"], "b5 💧1, c5 🔥1, g9 (🪙2)", 1),
-    "feed": (["🌳1 grows to 3"], "a1 💧2, a2 (🌳3)", 0),
-    "beat": (["destroys 🔥2"], "g1 💧2, i2 (🌳2)", 0),
-    "wear": (["💧4 shrinks to 2", "destroys 💧2"], "a2 ⛰2, a9 (🌳1)", 0),
-    "outrank": (["destroys 🪙1"], "h2 🪙2, i2 (🪙2)", 0),
-    "costly": (["destroys 💧1, drops to 1"], "c5 🔥1, g9 (🪙2)", 1),
-    "futile": (["🔥1 e3", "🪙3 shrinks to 2"], "d4 🌳3, e3 🔥1, e4 (🪙2), f4 💧2", 0),
-    "rebirth": (["🌳3 a1", "b3 rebirth"], "a5 🌳1, b3 🔥2, g9 (🪙2)", 1),
-    "fusion": (["🌳3 c1", "d2 small"], "d2 🌳2, e1 🪙2, f2 🔥3, g9 (🪙2)", 0),
-    "grow": (["i5 grow"], "c9 (🔥2), i5 🌳3", 0),
-    "win": (["💧2 h4", "destroys 🔥2"], "a5 🌳2, c5 🔥3, e5 ⛰2, f7 (🌳3), g5 🪙3, i5 💧2", 5),
+    "summon": (["claim", "summon fire3 c1", "discard wood1"], "?1 🔥3", 0),
+    "call": (["call earth4"], "", 0),
+    "walk": (["c1-c4"], "c4 🔥3, g9 (🪙2)", 0),
+    "hold": (["c4-c5"], "b5 💧1, c5 🔥1, g9 (🪙2)", 1),
+    "feed": (["a1xa2"], "a1 💧2, a2 (🌳3)", 0),
+    "beat": (["i1xg1"], "g1 💧2, i2 (🌳2)", 0),
+    "wear": (["a1xa2", "a1xa2"], "a2 ⛰2, a9 (🌳1)", 0),
+    "outrank": (["i1xh2"], "h2 🪙2, i2 (🪙2)", 0),
+    "costly": (["c3xc5"], "c5 🔥1, g9 (🪙2)", 1),
+    "futile": (["e3xe4"], "d4 🌳3, e3 🔥1, e4 (🪙2), f4 💧2", 0),
+    "shelter": (["b1-a1"], "*[ac]1 🔥1*", 0),
+    "rebirth": (["a5-b3", "b3-c5"], "c5 🔥3, g9 (🪙2)", 2),
+    "fusion": (["c1-d2"], "d2 🌳2, e1 🪙2, f2 🔥3, g9 (🪙2)", 0),
+    "grow": (["h4-i5"], "c9 (🔥2), i5 🌳3", 0),
+    "count": (["d5-e5"], "e5 ⛰1, g6 (🪙4), h6 (💧3)", 3),
+    "win": (["h4xi5"], "f7 (🌳3), g5 🪙3, i5 💧2", 5),
 }
+ENDINGS = {"count": "towers", "win": "five_towers"}
 each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda exercise: exercise.name)
 
 
@@ -45,21 +50,32 @@ def tap(alone, label=None, data=None):
     return alone.tap(alone.place, label, on=alone.messages()[-1], data=data)
 
 
+def play(alone, move):
+    """Taps the move's button, after that of its dragon if need be."""
+
+    def offered(*ends):
+        return next((b for b in alone.messages()[-1].buttons if b.data.endswith(ends)), None)
+
+    if not offered(f":{move}", f",{move}"):
+        tap(alone, offered(f":{move[:2]}"))
+    return tap(alone, offered(f":{move}", f",{move}"))
+
+
 def test_a_newcomer_plays_the_whole_lesson_in_one_message_and_then_the_computer(alone, fox):
     alone.say(fox, "/start learn")
     told = {}
-    for number, (name, (taps, _, _)) in enumerate(SOLUTIONS.items(), start=1):
-        for label in taps:
+    for number, (name, (moves, _, _)) in enumerate(SOLUTIONS.items(), start=1):
+        for move in moves:
             [before] = alone.messages()
             assert f"{number}/{len(COURSE)}" in before.text
-            assert not tap(alone, label).text
+            assert not play(alone, move).text
             assert alone.messages()[-1].photo != before.photo
         told[name] = alone.messages()[-1].text
         assert "✅" in told[name]
         if name != "win":
             tap(alone, "Next")
 
-    assert "b3 is reborn as 🔥2" in told["rebirth"]
+    assert "🔥 seal (2 of 5)" in told["rebirth"]
     assert "d2 drops to 🌳2, f2 fuses to 🔥3" in told["fusion"]
     assert "i5 grows to 🌳3" in told["grow"]
     assert "○" not in told["win"]
@@ -80,8 +96,9 @@ def test_every_right_way_through_an_exercise_has_the_effect_that_it_teaches(exer
             for square, dragon in sorted(duel.arena.items())
         ]
         assert fnmatchcase(", ".join(dragons), arena)
-        assert towers_held(duel.arena, Side.SOUTH) == towers
-        assert (duel.outcome and duel.outcome.reason) == ("five_towers" if towers == 5 else None)
+        assert len(duel.seals[Side.SOUTH]) == towers
+        assert (duel.outcome and duel.outcome.reason) == ENDINGS.get(exercise.name)
+        assert not duel.outcome or duel.outcome.winner == Side.SOUTH
 
 
 @each_exercise
@@ -105,6 +122,14 @@ def test_the_attacks_said_to_have_no_effect_are_in_reach_but_no_move(name, start
     attempt = Attempt.at(EXERCISES[name])
     assert end in reach(attempt.duel.arena, start)
     assert f"{start}x{end}" not in attempt.options
+
+
+def test_only_the_gate_saves_the_sheltering_dragon():
+    start = Attempt.at(EXERCISES["shelter"])
+    for move in start.options:
+        duel = start.after(move).duel
+        attacked = any(march.attack for march in marches(duel.arena, "b4", duel.rules))
+        assert attacked == bool(start.task.objection(move)), move
 
 
 def test_an_unhelpful_move_gets_a_hint_and_changes_nothing(alone, fox):
@@ -131,8 +156,8 @@ def test_exercises_can_be_skipped_gone_back_to_and_repeated(alone, fox):
     first = alone.say(fox, "/learn")
     tap(alone, "Skip")
     [second] = alone.messages()
-    assert "2/13" in second.text
-    tap(alone, "c4")
+    assert f"2/{len(COURSE)}" in second.text
+    play(alone, "call earth4")
     tap(alone, "again")
     assert alone.messages()[-1].text == second.text
     tap(alone, "Previous")
@@ -154,6 +179,9 @@ def test_forged_data_is_refused_as_an_old_button(alone, fox):
         "learn:walk::g9",
         "learn:walk::pa",
         "learn:walk::c1:more",
+        # From the lesson as it was released.
+        "learn:rebirth:a1-b3",
+        "learn:win::a5",
         "learn:summon::c1",
         "learn:summon:,",
     ]:
@@ -167,4 +195,4 @@ def test_a_group_gets_a_link_to_the_lesson_and_never_the_lesson(chat, fox):
     assert chat.messages() == [invitation]
     chat.telegram.follow(fox, invitation.button("lesson"))
     chat.rest()
-    assert "1/13" in chat.private(fox).messages()[-1].text
+    assert f"1/{len(COURSE)}" in chat.private(fox).messages()[-1].text

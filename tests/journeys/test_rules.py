@@ -16,7 +16,7 @@ def read_on(chat, member):
     return pages
 
 
-@pytest.mark.parametrize(("game", "count"), [("Chinchirorin", 3), ("Five Elements", 6)])
+@pytest.mark.parametrize(("game", "count"), [("Chinchirorin", 3), ("Five Elements", 9)])
 def test_a_guide_is_paged_in_one_message_with_a_picture_on_every_page(chat, fox, game, count):
     contents = chat.say(fox, "/rules")
     chat.tap(fox, game, on=contents)
@@ -40,16 +40,20 @@ def test_the_command_can_name_a_game(chat, fox):
 def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
     chat.say(fox, "/rules dice")
     card = RateCard.objects.create(name="High stakes")
-    own = RateVersion.objects.create(card=card, number=1, triple_1=25, five_towers=7)
+    own = RateVersion.objects.create(
+        card=card, number=1, triple_1=25, five_towers=7, full_card_rounds=33
+    )
     Group.objects.update(rate_card=card, default_rate=40)
 
     pay = read_on(chat, fox)[-1]
     assert "×25" in pay.text and "40" in pay.text
     assert pay.photo == draw_pay_table(own.pay_table(40))
     chat.say(fox, "/rules dragon")
-    *_, combat, end = read_on(chat, fox)
+    *_, combat, end, stakes, classic = read_on(chat, fox)
     assert combat.photo == draw_combat_chart()
-    assert "×7" in end.text
+    assert "×7" in stakes.text and "Full game: up to 33 card rounds" in end.text
+    assert all("† Our ruling" in page.text for page in (combat, end, stakes, classic))
+    assert "Full game: up to 33 card rounds" in chat.say(fox, "/rates").text
 
 
 def test_the_welcome_stays_when_its_rules_button_is_tapped(chat, fox):

@@ -13,7 +13,7 @@ COUNT = Exercise(
     ),
     arena_position(
         {"d5": "earth1"},
-        {"g6": "metal4", "h7": "water3"},
+        {"g6": "metal4", "h6": "water3"},
         seals=("wood fire", "metal water"),
         rounds_left=1,
     ),
