@@ -10,6 +10,7 @@ from core.ledger import points as ledger
 from core.ledger import stats as tallies
 from core.ledger.corrections import corrections_of
 from core.models import Player
+from core.policies.registry import POLICIES
 from core.rates import current as rate_cards
 
 
@@ -39,7 +40,10 @@ def stats(interaction: Interaction) -> None:
     group = None if interaction.private else interaction.group
     record, corrections = tallies.record_of(player, group), corrections_of(player, group)
     listed = [each for each, _ in ledger.standings(group)] if group else []
-    interaction.reply(stats_screen(player, record, corrections, listed))
+    computers = {
+        game: tallies.against_computers(player, group, policy) for game, policy in POLICIES.items()
+    }
+    interaction.reply(stats_screen(player, record, corrections, listed, computers))
 
 
 def rates(interaction: Interaction) -> None:

@@ -1,6 +1,6 @@
 """Points, leaders and one player's record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext
 
@@ -9,8 +9,8 @@ from bot.games.registry import FACES
 from bot.ui.screen import Screen
 from bot.ui.text import joined, name_of, names_of, paragraphs, tagged
 from core.ledger.corrections import Corrections
-from core.ledger.stats import Tally
-from core.models import Player
+from core.ledger.stats import Score, Tally
+from core.models import Player, Seat
 from core.wording.numbers import signed
 
 Standings = Sequence[tuple[Player, int]]
@@ -63,11 +63,20 @@ def _corrections(taken: Corrections) -> str:
     return joined(line % {"count": count} for line, count in lines if count)
 
 
+def _scores(by_level: Mapping[str, Score]) -> str:
+    line = gettext("🤖 %(computer)s: won %(wins)d · drawn %(draws)d · lost %(losses)d")
+    return joined(
+        line % {"computer": Seat(computer=level), **score._asdict()}
+        for level, score in by_level.items()
+    )
+
+
 def stats_screen(
     player: Player,
     tallies: dict[str, Tally],
     corrections: Corrections | None = None,
     among: Sequence[Player] = (),
+    computers: Mapping[str, Mapping[str, Score]] | None = None,
 ) -> Screen:
     counts = gettext("Matches: %(matches)d · wins: %(wins)d · points: %(points)s")
 
@@ -79,7 +88,14 @@ def stats_screen(
         }
 
     games = (
-        joined([FACES[game].policy.label, line(tally), FACES[game].record_line(player, tally)])
+        joined(
+            [
+                FACES[game].policy.label,
+                line(tally),
+                FACES[game].record_line(player, tally),
+                _scores((computers or {}).get(game, {})),
+            ]
+        )
         for game, tally in tallies.items()
     )
     return Screen(
@@ -87,6 +103,9 @@ def stats_screen(
             tagged("b", name_of(player, among=among)),
             *games,
             _corrections(corrections) if corrections else "",
-            tagged("i", gettext("Matches for fun, such as those with a computer, do not count.")),
+            tagged(
+                "i",
+                gettext("Matches for fun, such as those with a computer, are not in the totals."),
+            ),
         )
     )
