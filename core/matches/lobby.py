@@ -56,7 +56,7 @@ def seat_player(match: Match, player: Player, luck: str) -> Seat:
         raise Refused(Why.HAS_LEFT if own.left else Why.ALREADY_SEATED)
     if match.challenged and player not in (match.challenged, match.opener):
         raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=_named(match.challenged, match))
-    tables = match.group.matches.filter(game=match.game, status__in=OPEN)
+    tables = match.group.matches.filter(game=match.game, status__in=OPEN, direct=False)
     if tables.filter(seats__player=player, seats__left=False).exists():
         raise Refused(Why.SEATED_ELSEWHERE)
     if current.forget_requested_at:

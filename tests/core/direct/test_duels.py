@@ -57,6 +57,13 @@ def test_only_moderators_of_all_groups_decide_a_case_and_a_void_takes_the_rating
     assert list(audit.findings()) == []
 
 
+def test_a_groups_direct_duels_take_none_of_its_tables():
+    den = factories.group()
+    for _ in range(4):
+        assert start_duel(player(0), player(1), QUICK, den).group == den
+    assert factories.played(GameName.DRAGON, turns=0).status == Status.LIVE
+
+
 def test_a_ban_in_its_group_refuses_it_and_names_the_player():
     den = factories.group()
     ban = sanctions.Penalty(Sanction.Kind.BAN, player(1), den)
