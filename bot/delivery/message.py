@@ -33,10 +33,10 @@ class OutgoingMessage:
     # The message that this one takes the place of.
     replaces: int | None = None
     silent: bool = False
-    # Set to pin or unpin the message that `edits` names, in place of editing it.
-    pin: bool | None = None
     # The tap that allows an ephemeral message.
     tap_id: str = ""
+    # Set to pin or unpin the message that `edits` names, in place of editing it.
+    pin: bool | None = None
 
     def plainer(self) -> Self:
         """Without what Telegram may have objected to: markup, length and links."""

@@ -65,16 +65,18 @@ def test_a_worker_finishes_a_match_with_nobody_tapping(chat, workers, fox, crane
     assert "Match over" in chat.board.text
 
 
-@pytest.mark.parametrize(
-    ("who", "notice"), [("waiter", "Not your turn"), ("bystander", "not playing")]
-)
-def test_a_tap_out_of_turn_gets_a_private_notice(chat, fox, crane, tiger, who, notice):
+@pytest.mark.parametrize(("joins", "notice"), [(True, "Not your turn"), (False, "not playing")])
+def test_a_tap_with_no_go_in_the_round_gets_a_private_notice(
+    chat, fox, crane, tiger, joins, notice
+):
     chat.start_dice(fox, crane)
+    if joins:
+        chat.tap(tiger, "Join")
     board = chat.board
 
-    assert notice in chat.tap(chat.waiter if who == "waiter" else tiger, "Throw").text
+    assert notice in chat.tap(tiger, "Throw").text
     assert chat.messages() == [board]
-    assert not Move.objects.exists()
+    assert not Move.objects.filter(move="throw").exists()
 
 
 def test_a_bystander_tapping_fifty_times_causes_no_message(chat, telegram, fox, crane, tiger):
@@ -87,12 +89,14 @@ def test_a_bystander_tapping_fifty_times_causes_no_message(chat, telegram, fox, 
     assert chat.messages() == [board]
 
 
-def test_a_button_of_the_last_turn_or_match_changes_nothing(chat, fox, crane, tiger):
+def test_a_button_of_the_last_round_or_match_changes_nothing(chat, fox, crane, tiger):
     chat.start_dice(fox, crane, tiger)
     old = chat.board
-    chat.throw()
+    while chat.match.view().round == 1:
+        assert "🎲" in chat.tap(chat.mover, "Throw", on=old).text
+    made = chat.match.move_count
     assert "out of date" in chat.tap(chat.mover, "Throw", on=old).text
-    assert chat.match.move_count == 1
+    assert chat.match.move_count == made
     assert chat.match.refused_taps.get().why == "old_button"
 
     chat.finish_dice()
@@ -139,6 +143,8 @@ def test_who_has_left_cannot_come_back(chat, fox, crane, tiger):
     chat.start_dice(fox, crane, tiger)
     leaver = chat.waiter
     chat.tap(leaver, "Leave")
+    while chat.match.view().round == 1:
+        chat.throw()
     assert "cannot come back" in chat.tap(leaver, "Join").text
 
 

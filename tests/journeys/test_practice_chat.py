@@ -53,7 +53,7 @@ def test_a_newcomer_plays_dice_to_the_result(page):
 
     while "Match over" not in log.inner_text():
         become(page, mover(page))
-        prompt = re.search("Round .*", log.inner_text())[0]
+        prompt = re.search(r"Round \d+: .*", log.inner_text())[0]
         tap(page, "Throw")
         expect(log).not_to_contain_text(prompt)
     expect(log.get_by_role("button", name="Rematch")).to_be_visible()

@@ -56,7 +56,7 @@ class Round:
         go = next((go for go in self.goes if go["seat"] == seat), None)
         hand = _hand(go["throws"]) if go else ""
         if gain:
-            return joined([hand, f"×{abs(gain) // rate}: {signed(gain)}"], " ")
+            return joined([hand, f"×{abs(gain) // rate}:\N{NO-BREAK SPACE}{signed(gain)}"], " ")
         return fill(gettext("%(hand)s: a tie"), hand=hand) if go else ""
 
     def payments(self, names: Sequence[str]) -> str:
