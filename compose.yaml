@@ -87,6 +87,8 @@ services:
     command:
       [dragonbowl, web, --host, 0.0.0.0, --port, "8000", --metrics-host, 0.0.0.0, --metrics-port, "9100"]
     ports: ["127.0.0.1:${WEB_PORT:-8000}:8000"]
+    # Each open live board holds a connection.
+    ulimits: {nofile: 16384}
     deploy:
       replicas: ${WEB_COPIES:-1}
 

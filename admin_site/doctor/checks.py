@@ -16,6 +16,7 @@ from admin_site import errors
 from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
+from bot.miniapp.links import app_url
 from core.accounts import groups
 from core.health import heartbeats
 from core.models import Role, Sanction
@@ -57,6 +58,17 @@ def _telegram() -> Iterator[Finding]:
     else:
         yield Finding("token", False, "The bot may not join groups: @BotFather, /setjoingroups.")
     yield _webhook(info)
+    yield _live_board(me)
+
+
+def _live_board(me: User) -> Finding:
+    """Play in the chat is complete without it, so no step that is left is a fault."""
+    if not (url := app_url()):
+        return Finding("board", True, "The live board is off: it needs an https PUBLIC_URL.")
+    if me.has_main_web_app:
+        return Finding("board", True, f"It opens in all chats, if @BotFather has {url} for it.")
+    step = f"@BotFather, Bot Settings, Configure Mini App, give {url}, and restart the bot"
+    return Finding("board", True, f"It opens in private chats only. For groups: {step}.")
 
 
 async def _ask_telegram() -> tuple[User, WebhookInfo]:

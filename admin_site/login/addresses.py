@@ -1,4 +1,4 @@
-"""Where a login attempt comes from."""
+"""Where a request comes from."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -7,10 +7,15 @@ from django.http import HttpRequest
 
 
 def visitor_address(request: HttpRequest) -> str | None:
+    forwarded = request.headers.get("X-Forwarded-For", "")
+    return address_behind_proxies(forwarded, request.META.get("REMOTE_ADDR") or "")
+
+
+def address_behind_proxies(forwarded_for: str, peer: str) -> str | None:
     # Each proxy appends whom it heard from; anything further left is the visitor's own claim.
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    hops = forwarded_for.split(",")
     vouched = hops[-settings.PROXY_COUNT] if 0 < settings.PROXY_COUNT <= len(hops) else ""
-    return _tidy(vouched) or _tidy(request.META.get("REMOTE_ADDR") or "")
+    return _tidy(vouched) or _tidy(peer)
 
 
 def _tidy(text: str) -> str | None:

@@ -11,8 +11,10 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp
 
+from admin_site.login.addresses import address_behind_proxies
 from admin_site.running import health, metrics
 from bot.intake import webhook
+from bot.miniapp.app import MiniApp
 from core.db.threads import Database
 from core.models import Role
 
@@ -21,15 +23,23 @@ ANY_METHOD = [method.value for method in HTTPMethod]
 
 
 @contextmanager
-def public(site: ASGIApp) -> Iterator[ASGIApp]:
+def public(site: ASGIApp, *more: BaseRoute) -> Iterator[ASGIApp]:
     # Apart, so that no flood of probes can keep an update waiting.
     for_probes, for_updates = Database("probes", 1), Database("webhook", WEBHOOK_THREADS)
-    routes = _probes(for_probes, ())
+    routes = [*more, *_probes(for_probes, ())]
     if settings.TELEGRAM_WEBHOOK:
         receive = partial(webhook.receive, db=for_updates)
         routes.append(Route(webhook.PATH + "{mark:path}", receive, methods=ANY_METHOD))
     with closing(for_probes), closing(for_updates):
         yield Router(routes, redirect_slashes=False, default=site)
+
+
+def mini_app(token: str) -> closing[MiniApp]:
+    def address_of(request: Request) -> str | None:
+        forwarded = ",".join(request.headers.getlist("X-Forwarded-For"))
+        return address_behind_proxies(forwarded, request.client.host if request.client else "")
+
+    return closing(MiniApp(token, address_of))
 
 
 @contextmanager

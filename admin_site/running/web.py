@@ -1,8 +1,9 @@
 """The web server."""
 
+import asyncio
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -20,6 +21,8 @@ from admin_site.errors import port_error
 THREADS = 8
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
+
+Task = Callable[[], Coroutine[None, None, None]]
 
 
 def staff_site() -> ASGIApp:
@@ -68,10 +71,27 @@ def root(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, tasks: Sequence[Task]) -> None:
+        super().__init__(config)
+        self._tasks = tasks
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            started = [group.create_task(task()) for task in self._tasks]
+            await super().main_loop()
+            for task in started:
+                task.cancel()
+
+
 @contextmanager
 def running(
-    app: ASGIApp, listener: socket.socket, on_end: Callable[[], None] = lambda: None
+    app: ASGIApp,
+    listener: socket.socket,
+    on_end: Callable[[], None] = lambda: None,
+    tasks: Sequence[Task] = (),
 ) -> Iterator[None]:
+    """`tasks` run on the server's event loop, and are cancelled before it waits for connections."""
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -84,7 +104,7 @@ def running(
         timeout_keep_alive=120,
         timeout_graceful_shutdown=5,
     )
-    server = uvicorn.Server(config)
+    server = _Server(config, tasks)
 
     def run() -> None:
         try:

@@ -9,6 +9,7 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.messages.posts import numbers_its_own
+from bot.ui.screen import Button, WebAppButton
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
@@ -126,14 +127,15 @@ def _markup(outgoing: OutgoingMessage) -> dict[str, Any]:
     """As the API's own JSON, since the library's objects are slow to make by the dozen."""
     if outgoing.asks_reply and outgoing.edits is None:
         return {"reply_markup": {"force_reply": True, "selective": True}}
-    keyboard = [
-        [
-            {"text": label, **({"url": url} if url else {"callback_data": data})}
-            for label, data, url in row
-        ]
-        for row in outgoing.buttons
-    ]
+    keyboard = [list(map(_button, row)) for row in outgoing.buttons]
     return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
+
+
+def _button(button: Button) -> dict[str, Any]:
+    label, data, url = button
+    if isinstance(button, WebAppButton):
+        return {"text": label, "web_app": {"url": url}}
+    return {"text": label, **({"url": url} if url else {"callback_data": data})}
 
 
 def _file_id(sent: Message | bool) -> str:

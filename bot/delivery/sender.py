@@ -34,7 +34,7 @@ PANEL_SECONDS = 10
 class Sender:
     def __init__(self, bot: Bot, db: Database, pacing: bool, give_way: Callable[[], None]) -> None:
         self._db, self._give_way = db, give_way
-        self._context = SendContext(bot.username, Uploads(bot.id))
+        self._context = SendContext(bot.username, Uploads(bot.id), bool(bot.bot.has_main_web_app))
         self._pacer = Pacer(pacing)
         self._queue = FairQueue(PACKED_AHEAD)
         self._transmitter = Transmitter(

@@ -33,6 +33,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

@@ -43,6 +43,8 @@ class World:
         self.limits = limits or Limits()
         self.ephemeral = ephemeral or Ephemeral()
         self.privacy_mode = privacy_mode
+        # Whether the owner has set up the main Mini App in BotFather.
+        self.main_app = False
         self.history = history
         bot_id = token.partition(":")[0]
         self.bot = User(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.messages import posts
 from bot.routing.interaction import Interaction, name_of_user
 from core.accounts import players
 from core.matches import moves
@@ -15,6 +16,9 @@ def make_move(
     interaction: Interaction, match_id: int, game: str, decision: int | None, move: str | int
 ) -> Made:
     made = moves.make_move(match_id, interaction.user.id, decision, move, game)
+    if made.seat.board_is_open:
+        # Their panel is otherwise left alone, but this move came from the chat.
+        posts.redraw(made.match.posts.filter(seat=made.seat.number))
     _keep_current(interaction, made.seat)
     return made
 

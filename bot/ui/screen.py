@@ -17,6 +17,10 @@ class Button(NamedTuple):
     url: str = ""
 
 
+class WebAppButton(Button):
+    """Opens its `url` as a Mini App. For a post in a private chat only."""
+
+
 Keyboard = Sequence[Sequence[Button]]
 
 

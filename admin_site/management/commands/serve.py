@@ -49,15 +49,18 @@ class Command(RoleCommand):
         root = web.root(listener)
         token, api_url = settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL
         pacing = settings.TELEGRAM_PACING
-        site = stack.enter_context(routes.public(web.staff_site()))
         if settings.PRACTICE:
             token, api_url = f"{PRACTICE_BOT_ID}:{secrets.token_urlsafe(26)}", root
+        boards = stack.enter_context(routes.mini_app(token))
+        site = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
+        if settings.PRACTICE:
             path = settings.DRAGONBOWL_HOME / "practice-chat"
             telegram = practice_world(token, path, None if pacing else Limits.lifted())
-            stack.enter_context(web.running(web.beside(site, build(telegram)), listener, on_end))
+            site = web.beside(site, build(telegram))
+            stack.enter_context(web.running(site, listener, on_end, [boards.run]))
             stack.callback(telegram.close)
         else:
-            stack.enter_context(web.running(site, listener, on_end))
+            stack.enter_context(web.running(site, listener, on_end, [boards.run]))
 
         name = stack.enter_context(thread.running(token, api_url, pacing, on_end))
         try:

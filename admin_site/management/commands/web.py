@@ -10,7 +10,9 @@ from admin_site.running.role import RoleCommand
 
 
 class Command(RoleCommand):
-    help = "Runs the staff site, the replay pages and the webhook. Run as many copies as you like."
+    help = (
+        "Runs the staff site, replays, live boards and the webhook. Run as many copies as you like."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -21,6 +23,7 @@ class Command(RoleCommand):
         listener = stack.enter_context(web.listen(options["host"], options["port"]))
         preparation.check_database()
         web.allow_host(options["host"])
-        app = stack.enter_context(routes.public(web.staff_site()))
-        stack.enter_context(web.running(app, listener, on_end))
+        boards = stack.enter_context(routes.mini_app(settings.TELEGRAM_BOT_TOKEN))
+        app = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
+        stack.enter_context(web.running(app, listener, on_end, [boards.run]))
         self.say(f"Web admin: {settings.PUBLIC_URL or web.root(listener)}/admin/")

@@ -14,6 +14,8 @@ class SendContext:
 
     bot_name: str
     uploads: Uploads
+    # Whether a link can open the live board, which takes a step in BotFather.
+    main_app: bool = False
 
 
 class SendJob(Protocol):

@@ -13,8 +13,10 @@ from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.post_screen import screen_of
+from bot.games.registry import FACES
 from bot.messages import letters, pins, posts, results
 from bot.messages.shown import start_clock_if_shown
+from bot.miniapp.links import board_buttons
 from bot.models import Place, Post
 from bot.ui.screen import Holds, Screen, digest
 from bot.ui.text import fill, name_of, paragraphs
@@ -48,7 +50,14 @@ class PostJob:
         seat = None if post.seat is None or not post.match.started_at else post.seat
         owner = None if seat is None else post.match.seated[seat].player
         with translation.override((owner or post.match.group).language):
-            return self.pack_screen(screen_of(post, self.context.bot_name))
+            return self.pack_screen(self._with_live_board(screen_of(post, self.context.bot_name)))
+
+    def _with_live_board(self, screen: Screen) -> Screen:
+        match, context = self.post.match, self.context
+        if not (match.started_at and FACES[match.game].live_board):
+            return screen
+        more = board_buttons(match, self.post.chat_id, context.bot_name, context.main_app)
+        return replace(screen, buttons=[*screen.buttons, *more])
 
     def pack_screen(self, screen: Screen) -> OutgoingMessage | None:
         post = self.post

@@ -84,7 +84,7 @@ function Match({ matchKey, first, game, open }) {
   const { state, scene, skip } = usePlayback(reviewed, game?.scenes);
   const [sheet, setSheet] = useState(null);
   const closeSheet = () => setSheet(null);
-  const ask = (call) => send(matchPath(matchKey, call)).catch(complain);
+  const ask = (call, body) => send(matchPath(matchKey, call), body).catch(complain);
 
   const view = { ...state.view, ...scene, clock: scene ? null : state.view.clock };
   const sending = sent?.decision === state.decision ? sent.move : null;
@@ -111,9 +111,13 @@ function Match({ matchKey, first, game, open }) {
     </main>`;
   }
 
+  // The player's own luck, so that the server cannot choose the shuffle.
+  const askRematch = () =>
+    ask("/rematch", { luck: crypto.getRandomValues(new Uint32Array(2)).join("") })
+      .then((answer) => answer && open(answer.key));
   const rematch = view.can.rematch && html`
     <button class="button primary"
-      onClick=${() => ask("/rematch").then((answer) => answer && open(answer.key))}>
+      onClick=${askRematch}>
       <${Icon} name="again" />${t("rematch")}
     </button>`;
   const names = view.seats.map((seat) => seat.name);

@@ -29,13 +29,15 @@ def caption(world: World, params: Params) -> Formatted:
     return words, entities
 
 
-def keyboard(params: Params) -> Keyboard:
+def keyboard(params: Params, private: bool = False) -> Keyboard:
     rows = params.part("reply_markup").get("inline_keyboard", list) or []
     buttons = [[_button(part) for part in Params({"row": row}).parts("row")] for row in rows]
     sizes = [len(row) for row in buttons]
     # Telegram may quietly cut an oversized keyboard instead; refusing shows the mistake.
     if sum(sizes) > MOST_BUTTONS or max(sizes, default=0) > MOST_IN_ROW:
         raise bad_request("reply markup is too long")
+    if not private and any(button.web_app for row in buttons for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
     return tuple(tuple(row) for row in buttons if row)
 
 
@@ -43,6 +45,11 @@ def _button(params: Params) -> Button:
     label, data, url = params.text("text"), params.text("callback_data"), params.text("url")
     if not label:
         raise bad_request('can\'t parse inline keyboard button: Field "text" must be non-empty')
+    if not (data or url) and (app := params.part("web_app").text("url")):
+        if not (app.startswith("https://") and is_link(app)):
+            cause = "Only HTTPS links are allowed"
+            raise bad_request(f"inline keyboard button Web App URL '{app}' is invalid: {cause}")
+        return Button(label, style=params.get("style", str), web_app=app)
     if not data and not url:
         raise bad_request("text buttons are unallowed in the inline keyboard")
     if len(data.encode()) > 64:

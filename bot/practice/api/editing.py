@@ -55,7 +55,9 @@ def edit(world: World, params: Params, change: Change, *, ephemeral: bool = Fals
     if old.sender is not world.bot or old.force_reply:
         raise bad_request("message can't be edited")
     # An edit that names no keyboard takes the old one away.
-    new = replace(change(world, params, old), keyboard=content.keyboard(params))
+    new = replace(
+        change(world, params, old), keyboard=content.keyboard(params, chat.type == "private")
+    )
     if new == old:
         raise bad_request(NOT_MODIFIED)
     access.spend(world, new)

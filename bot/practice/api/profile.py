@@ -16,6 +16,7 @@ _GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscript
 def get_me(world: World, params: Params) -> Json:
     return api_json.user_json(world.bot) | {
         "can_join_groups": True,
+        "has_main_web_app": world.main_app,
         "can_read_all_group_messages": not world.privacy_mode,
         "supports_inline_queries": False,
     }

@@ -23,7 +23,7 @@ def send(world: World, params: Params, kind: Kind | None = None) -> Json:
         text,
         entities=entities,
         file=world.files.receive(kind, params.file(kind)) if kind else None,
-        keyboard=content.keyboard(params),
+        keyboard=content.keyboard(params, chat.type == "private"),
         force_reply=markup.flag("force_reply"),
         placeholder=markup.text("input_field_placeholder"),
         reply_to=replied.id if replied else None,

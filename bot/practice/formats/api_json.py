@@ -53,7 +53,13 @@ def member_json(user: User, status: Status) -> Json:
 
 
 def button_json(button: Button) -> Json:
-    return present(text=button.text, callback_data=button.data, url=button.url, style=button.style)
+    return present(
+        text=button.text,
+        callback_data=button.data,
+        url=button.url,
+        style=button.style,
+        web_app=button.web_app and {"url": button.web_app},
+    )
 
 
 def message_json(

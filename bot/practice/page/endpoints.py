@@ -12,9 +12,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from bot.practice import mini_app
 from bot.practice.api.endpoint import while_connected
 from bot.practice.api.params import Params, read
-from bot.practice.chats import Json, User
+from bot.practice.chats import Button, Json, User
 from bot.practice.errors import ApiError
 from bot.practice.page import state
 from bot.practice.page.guard import LocalOnly
@@ -34,7 +35,7 @@ class Page:
         self._run = secrets.token_hex(4)
 
     def mount(self, path: str) -> Mount:
-        actions = [self.say, self.tap, self.follow, self.player, self.ephemeral]
+        actions = [self.say, self.tap, self.follow, self.launch, self.player, self.ephemeral]
         routes = [
             Route("/state", self.state),
             Route("/files/{id}", self.file),
@@ -85,6 +86,10 @@ class Page:
 
     async def follow(self, params: Params) -> None:
         self.telegram.follow(self._user(params), params.text("url"))
+
+    async def launch(self, params: Params) -> Json:
+        button = Button("", url=params.text("url"), web_app=params.text("webApp"))
+        return mini_app.launch(self.telegram, self._user(params), button)._asdict()
 
     async def player(self, params: Params) -> None:
         user, name = self._user(params), params.text("name").strip()

@@ -4,6 +4,7 @@ import { post, stopWatching, watch } from "./connection.js";
 import { $ } from "./dom.js";
 import { follow, showMessages } from "./log.js";
 import { openSettings, showAlert, toast } from "./overlays.js";
+import { openApp } from "./sheet.js";
 import { TABS, colourOf, showPlayers, showTabs } from "./switches.js";
 
 // Each browser tab has its own player, so two windows can sit side by side.
@@ -16,7 +17,13 @@ const readUpTo = JSON.parse(localStorage.practiceRead ?? "{}");
 let arrive;
 const loaded = new Promise((resolve) => (arrive = resolve));
 const composer = new Composer(say);
-const actions = { say, tap, open, reply: (message) => composer.reply(message) };
+const actions = {
+  say,
+  tap,
+  open,
+  openApp: (webApp) => openApp(me(), { webApp }),
+  reply: (message) => composer.reply(message),
+};
 
 const me = () => state.players.find((player) => player.id === viewer);
 const chatId = () => (tab === "group" ? state.group.id : viewer);
@@ -107,6 +114,7 @@ function open(url, player = viewer) {
   if (address.pathname.startsWith("/c/")) return go(player, "group");
   const toBot = address.pathname === `/${state.bot.username}`;
   if (!toBot || address.searchParams.has("startgroup")) return toast("That link needs Telegram.");
+  if (address.searchParams.has("startapp")) return openApp(me(), { url });
   go(player, "private");
   if (address.search) post("follow", { user: player, url });
 }

@@ -66,11 +66,12 @@ export class MessageView {
     if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
   }
 
-  button({ text, data, url, style }) {
-    const node = el("button", { className: url ? "link" : "", title: text }, text);
+  button({ text, data, url, style, web_app: webApp }) {
+    const node = el("button", { className: url || webApp ? "link" : "", title: text }, text);
     if (["primary", "success", "danger"].includes(style)) node.classList.add(style);
     let unanswered = 0;
     node.onclick = async () => {
+      if (webApp) return this.actions.openApp(webApp);
       if (url) return this.actions.open(url);
       node.ariaBusy = String(++unanswered > 0);
       await this.actions.tap(this.message, data);

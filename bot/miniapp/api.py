@@ -1,0 +1,111 @@
+"""The API's calls. docs/live-board.md describes each."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sse_starlette import EventSourceResponse
+
+from bot.games.registry import FACES
+from bot.miniapp import home, limits, playing, reading
+from bot.miniapp.calls import HEADERS, Call
+from bot.miniapp.hub import Hub
+from bot.miniapp.live_board import LiveBoard
+from bot.miniapp.page_json import page_json
+from bot.miniapp.refusals import ApiWhy
+from core.db.threads import Database
+from core.policies.registry import POLICIES
+from core.refusals import Refused
+
+PING_SECONDS = 15
+# A phone that has lost its network leaves a stream that looks open, and would hold back its
+# chat panel. A page that is still there connects again.
+STREAM_SECONDS = 300
+
+
+def live_boards() -> dict[str, LiveBoard]:
+    return {name: face.live_board for name, face in FACES.items() if face.live_board}
+
+
+@dataclass(frozen=True)
+class Api:
+    hub: Hub
+    limiter: limits.RateLimiter
+    db: Database
+    # Apart, so that no amount of thinking can keep a move waiting for a thread.
+    slow_db: Database
+
+    async def page(self, call: Call) -> bytes:
+        """For a bad login too, since the page needs words to show the refusal."""
+        return await self.db(call.in_language, page_json, live_boards())
+
+    async def home(self, call: Call) -> bytes:
+        return await self.db(call.in_language, home.home, call.user().id)
+
+    async def state(self, call: Call) -> bytes:
+        viewer = call.viewer()
+        return await self.db(lambda: reading.look(call.key, [viewer]).render([viewer])[viewer])
+
+    async def events(self, call: Call) -> None:
+        async with self.hub.stream(call.key, call.viewer(), call.caller) as stream:
+            lasts = min(STREAM_SECONDS, call.login.seconds_left() if call.login else STREAM_SECONDS)
+            ending = asyncio.get_running_loop().call_later(lasts, stream.end)
+            response = EventSourceResponse(
+                stream.events(), headers=HEADERS, ping=PING_SECONDS, sep="\n"
+            )
+            try:
+                await response(call.request.scope, call.request.receive, call.send)
+            finally:
+                ending.cancel()
+
+    async def move(self, call: Call) -> bytes:
+        user, body = call.user(), await limits.read_body(call.request)
+        decision, move = body.get("decision"), body.get("move")
+        if type(decision) is not int or not isinstance(move, str):
+            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1, "move": "…"}')
+        work = partial(playing.move, call.key, user, decision, move)
+        return await self.hub.change(call.key, call.viewer(), work)
+
+    async def log(self, call: Call) -> bytes:
+        call.viewer()
+        after = call.request.query_params.get("after", "0")
+        if not (after.isascii() and after.isdigit() and len(after) < 10):
+            raise Refused(ApiWhy.BAD_REQUEST, shape="?after=0, 1, 2…")
+        return await self.db(call.in_language, reading.log, call.key, int(after))
+
+    async def history(self, call: Call) -> bytes:
+        self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
+        return await self.slow_db(call.in_language, reading.history, call.key, call.viewer())
+
+    async def hint(self, call: Call) -> bytes:
+        self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
+        return await self.slow_db(call.in_language, playing.hint, call.key, call.user())
+
+    async def play_computer(self, call: Call) -> bytes:
+        user, body = call.user(), await limits.read_body(call.request)
+        games = [
+            name for name, policy in POLICIES.items() if policy.levels or policy.lobby_computer
+        ]
+        game, words = body.get("game"), body.get("words", [])
+        if game not in games or not isinstance(words, list) or set(map(type, words)) - {str}:
+            names = "|".join(games)
+            raise Refused(ApiWhy.BAD_REQUEST, shape=f'JSON: {{"game": "{names}", "words": ["…"]}}')
+        self.limiter.spend(call.caller, limits.OPENINGS)
+        return await self.db(
+            call.in_language, playing.play_computer, game, words, user, _luck(body)
+        )
+
+    async def rematch(self, call: Call) -> bytes:
+        user, body = call.user(), await limits.read_body(call.request)
+        self.limiter.spend(call.caller, limits.OPENINGS)
+        return await self.db(call.in_language, playing.rematch, call.key, user, _luck(body))
+
+
+def _luck(body: dict[str, Any]) -> str:
+    """The caller's own is what lets them trust the shuffle, as a tap's id does in the chat."""
+    luck = body.get("luck", secrets.token_hex(8))
+    if not (isinstance(luck, str) and luck.isprintable()):
+        raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"luck": "…"}')
+    return luck

@@ -1,0 +1,106 @@
+"""The Mini App as the web process serves it: the page's files and the API, under /app/."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from bot.miniapp.api import Api, live_boards
+from bot.miniapp.calls import Call, Endpoint
+from bot.miniapp.hub import Hub
+from bot.miniapp.limits import RateLimiter
+from bot.miniapp.links import PATH
+from bot.miniapp.upkeep import Upkeep
+from core.db.threads import Database
+
+STATIC = Path(__file__).with_name("static")
+FILE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'self' https://web.telegram.org"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    # Their names never change, so a browser has to ask whether it has the newest.
+    "Cache-Control": "no-cache",
+}
+
+
+class MiniApp:
+    """Serve its `routes`, keep `run()` going on the same event loop, and then `close()` it."""
+
+    def __init__(self, token: str, address_of: Callable[[Request], str | None]) -> None:
+        # The last is the upkeep's, whose pulse must not wait behind requests.
+        self._pools = db, slow_db, own_db = (
+            Database("boards", 4),
+            Database("hints", 1),
+            Database("upkeep", 1),
+        )
+        hub, limiter = Hub(db), RateLimiter()
+        api = Api(hub, limiter, db, slow_db)
+        self.run = Upkeep(hub, limiter, own_db).run
+
+        def endpoint(handler: Callable[[Call], Awaitable[bytes | None]]) -> ASGIApp:
+            return Endpoint(handler, token, limiter, address_of)
+
+        get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
+        self.routes: list[BaseRoute] = [
+            Route(f"{match}/moves", endpoint(api.move), methods=post),
+            Route(f"{match}/events", endpoint(api.events), methods=get),
+            Route(match, endpoint(api.state), methods=get),
+            Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
+            Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
+            Route(f"{match}/hint", endpoint(api.hint), methods=post),
+            Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
+            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
+            Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
+            Route(f"{PATH}/api/page", _compressed(endpoint(api.page)), methods=get),
+            *_files(),
+        ]
+
+    def close(self) -> None:
+        for pool in self._pools:
+            pool.close()
+
+
+class _Files(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers.update(FILE_HEADERS)
+        return response
+
+
+def _files() -> list[BaseRoute]:
+    shell = _Files(directory=STATIC)
+
+    async def index(request: Request) -> Response:
+        return await shell.get_response("index.html", request.scope)
+
+    async def to_index(request: Request) -> Response:
+        query = request.url.query
+        return RedirectResponse(f"{PATH}/?{query}" if query else f"{PATH}/")
+
+    games = [
+        Mount(f"{PATH}/static/games/{name}", _served(_Files(directory=board.static)))
+        for name, board in live_boards().items()
+    ]
+    files = [Route(PATH, to_index), Route(f"{PATH}/", index), *games]
+    return [*files, Mount(f"{PATH}/static", _served(shell))]
+
+
+def _served(files: StaticFiles) -> ASGIApp:
+    # It raises its 404s.
+    return _compressed(ExceptionMiddleware(files))
+
+
+def _compressed(app: ASGIApp) -> ASGIApp:
+    """Never around a stream, which would keep a compressor's memory for as long as it lasts."""
+    return GZipMiddleware(app, compresslevel=6)

@@ -1,0 +1,29 @@
+"""The button that opens a match's live board."""
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from bot.miniapp.keys import key_of
+from bot.ui.screen import Button, WebAppButton
+from core.models import Match
+
+PATH = "/app"
+# Telegram takes only HTTPS. The practice chat opens this at its own address.
+PRACTICE_URL = "https://practice.invalid"
+
+
+def app_url() -> str:
+    """Empty if Telegram could not open it."""
+    root = PRACTICE_URL if settings.PRACTICE else settings.PUBLIC_URL
+    return f"{root}{PATH}/" if root.startswith("https:") else ""
+
+
+def board_buttons(match: Match, chat_id: int, bot_name: str, main_app: bool) -> list[list[Button]]:
+    """A `web_app` button would fail a group's whole message, and a link needs a main app."""
+    private = chat_id > 0
+    if not (app_url() and (private or main_app)):
+        return []
+    label, key = gettext("📱 Open board"), key_of(match)
+    if private:
+        return [[WebAppButton(label, url=f"{app_url()}?match={key}")]]
+    return [[Button(label, url=f"https://t.me/{bot_name}?startapp={key}")]]

@@ -1,0 +1,112 @@
+"""What a player does from the live board. These run on a database thread."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import transaction
+from telegram import User
+
+from bot.features.lobby.seats import note_start
+from bot.features.lobby.terms import read_terms
+from bot.messages import posts
+from bot.miniapp import keys, reading
+from bot.miniapp.state import State
+from bot.routing.interaction import meet, name_of_user
+from bot.routing.parsing import folded
+from bot.ui.languages import language_of
+from core.accounts import players
+from core.db.retry import DATABASE_ERRORS
+from core.games.protocol import Json
+from core.matches import (
+    computer,
+    deadlines,
+    failures,
+    lobby,
+    moves,
+    open_boards,
+    opening,
+    rematches,
+)
+from core.models import Group, Match, Player, Status
+from core.models.matches import OPEN
+from core.policies.registry import policy_of
+from core.policies.terms import Terms
+from core.refusals import Refused, Why
+
+# At a table that seats more than two.
+COMPUTERS = 2
+
+
+def move(key: str, user: User, decision: int, text: str) -> State:
+    match_id = keys.match_id_in(key)
+    try:
+        with transaction.atomic():
+            match, seat, made, _ = moves.make_move(match_id, user.id, decision, text)
+            keys.check(key, match)
+            open_boards.note_use(seat)
+            if open_boards.awaits_sight(match, seat):
+                deadlines.shown(match)
+    except DATABASE_ERRORS:
+        raise
+    except Exception as error:
+        # A wrong key learns nothing of the match, and leaves no mark on it.
+        reading.find(key)
+        if isinstance(error, Refused):
+            moves.note_refusal(match_id, user.id, error.why)
+        else:
+            failures.note_failure(match_id)
+        raise
+    if seat.player:
+        players.keep_current(seat.player, name_of_user(user), language_of(user.language_code))
+    return State(match, made)
+
+
+def hint(key: str, user: User) -> Json:
+    return {"move": computer.hint(reading.find(key), user.id)}
+
+
+@transaction.atomic
+def play_computer(game: str, words: list[str], user: User, luck: str) -> Json:
+    """The match is the private chat's, where it can go on."""
+    policy, player = policy_of(game), meet(user)
+    terms = read_terms(game, folded(" ".join(words)).split())
+    level = terms.computer or policy.lobby_computer or policy.levels[0]
+    terms = replace(terms, computer=level, computers=min(COMPUTERS, policy.engine.max_seats - 1))
+    group = players.meet_group(user.id, "", True, player.language)
+    match = _open(group, player, luck, terms)
+    if match.status == Status.LOBBY:
+        note_start(lobby.go(match.pk, user.id))
+    return {"key": keys.key_of(match)}
+
+
+@transaction.atomic
+def rematch(key: str, user: User, luck: str) -> Json:
+    """Only for those who played, since anyone may have the key."""
+    before = reading.find(key)
+    if before.seat_of(user.id) is None:
+        raise Refused(Why.NOT_SEATED)
+    player = meet(user)
+    terms = rematches.terms_for(before, player)
+    match = Match.objects.filter(previous=before, status__in=OPEN, seats__player=player).first()
+    if match is None and (waiting := rematches.lobby_to_join(before)):
+        note_start(match := lobby.join(waiting.pk, player, luck))
+    elif match is None:
+        match = _open(before.group, player, luck, terms, before)
+        if match.status == Status.LOBBY and sum(not s.computer for s in before.seated) == 1:
+            # New stakes have to be read first, in the lobby.
+            with suppress(Refused):
+                note_start(lobby.go(match.pk, user.id))
+    return {"key": keys.key_of(match)}
+
+
+def _open(
+    group: Group, player: Player, luck: str, terms: Terms, before: Match | None = None
+) -> Match:
+    match = opening.open_table(
+        group, player, luck, terms, before.topic if before else None, group.private
+    )
+    posts.put_up_board(match, posts.thread_of(before) if before else None)
+    note_start(match)
+    # Their page goes there next, so no message is spent on their panel meanwhile.
+    open_boards.open_board(match.seated[0])
+    return match

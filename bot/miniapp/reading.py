@@ -1,0 +1,73 @@
+"""What the API reads of a match. These run on a database thread."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from bot.games.registry import FACES
+from bot.miniapp import keys
+from bot.miniapp.page_json import history_json, move_json
+from bot.miniapp.refusals import ApiWhy
+from bot.miniapp.state import State, Viewer
+from core.db.prepared import prepared
+from core.games.protocol import JOIN, Json
+from core.matches import open_boards
+from core.models import Match, Move, Status
+from core.refusals import Refused, Why
+
+RECENT_MOVES = 8
+
+
+def find(key: str) -> Match:
+    for match in _match(keys.match_id_in(key)):
+        keys.check(key, match)
+        return match
+    raise Refused(Why.NO_MATCH)
+
+
+def look(key: str, viewers: Collection[Viewer]) -> State:
+    """The match as it is about to be shown to these. If the mover is one, their clock starts."""
+    match = find(key)
+    seats = [seat for viewer in viewers if (seat := viewer.seat_in(match))]
+    for seat in seats if match.is_open else ():
+        open_boards.note_use(seat)
+    if any(open_boards.awaits_sight(match, seat) for seat in seats):
+        match = open_boards.show(match.pk, match.decision)
+    return State(match, _moves(match.pk, match.move_count - RECENT_MOVES, match.move_count))
+
+
+def log(key: str, after: int) -> Json:
+    match = find(key)
+    board = FACES[match.game].live_board
+    moves = _moves(match.pk, min(after, match.move_count), match.move_count)
+    return {"moves": [move_json(board, move) for move in moves] if board else []}
+
+
+def history(key: str, viewer: Viewer) -> Json:
+    match = find(key)
+    board, game, seat = FACES[match.game].live_board, match.engine, viewer.seat_in(match)
+    if match.status != Status.FINISHED:
+        raise Refused(ApiWhy.NOT_FINISHED)
+    if board is None:
+        return {"steps": []}
+    moves = _moves(match.pk, 0, match.move_count)
+    joined = sum(move.move == JOIN for move in moves)
+    start = game.start(match.rules, len(match.seated) - joined, match.chance)
+    return history_json(board, game, start, match.chance, moves, seat.number if seat else None)
+
+
+@prepared
+def versions_changed(since: datetime) -> QuerySet[Match, tuple[int, int]]:
+    return Match.objects.filter(changed_at__gte=since).values_list("pk", "version")
+
+
+@prepared
+def _match(match_id: int) -> QuerySet[Match]:
+    return Match.objects.select_related("group").filter(pk=match_id)
+
+
+@prepared
+def _moves(match_id: int, after: int, last: int) -> QuerySet[Move]:
+    moves = Move.objects.filter(match=match_id, number__gt=after, number__lte=last)
+    return moves.order_by("number")

@@ -1,0 +1,152 @@
+"""A match as one viewer may see it. All of its position comes through `engine.view`."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+
+from bot.games.registry import FACES
+from bot.miniapp.page_json import move_json
+from bot.ui.scene import set_aside_line, voided_line
+from bot.ui.text import names_of
+from core.db.prepared import prepared
+from core.games.protocol import Json
+from core.matches import deadlines
+from core.matches.moves import legal_moves
+from core.models import Match, Move, Seat, Status, Transfer
+from core.policies.registry import policy_of
+
+
+class Viewer(NamedTuple):
+    # None for someone who has not logged in.
+    telegram_id: int | None
+    language: str
+
+    def seat_in(self, match: Match) -> Seat | None:
+        return match.seat_of(self.telegram_id) if self.telegram_id else None
+
+
+def encode(answer: Json) -> bytes:
+    return json.dumps(answer, separators=(",", ":")).encode()
+
+
+class State:
+    """One reading of a match. It is rendered once for each seat and language, however many look."""
+
+    def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
+        self.match, self._moves = match, recent
+        self._policy, self._board = policy_of(match.game), FACES[match.game].live_board
+
+    def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
+        rendered: dict[tuple[Seat | None, str], bytes] = {}
+        shown = {viewer: (viewer.seat_in(self.match), viewer.language) for viewer in viewers}
+        for seat, language in set(shown.values()):
+            with translation.override(language):
+                rendered[seat, language] = encode(self._json(seat))
+        return {viewer: rendered[eyes] for viewer, eyes in shown.items()}
+
+    @cached_property
+    def outcome(self) -> Json | None:
+        match = self.match
+        if match.is_open:
+            return None
+        played_out = match.started_at and not match.voided_at and match.engine.outcome(self._whole)
+        return {"reason": match.reason, "winner": played_out.winner if played_out else None}
+
+    def points(self, seat: Seat) -> int | None:
+        """At the end, as the ledger has them."""
+        if self.match.status != Status.FINISHED:
+            return None
+        if self.match.friendly:
+            return 0 if self.match.voided_at else seat.points
+        gains: Counter[int | None] = Counter()
+        for payer, payee, amount, _ in self._ledger:
+            gains.update({payer: -amount, payee: amount})
+        return gains[seat.player_id]
+
+    def _json(self, seat: Seat | None) -> Json:
+        match = self.match
+        legal = legal_moves(match, seat) if seat else []
+        view = {
+            "game": match.game,
+            "title": str(self._policy.title),
+            "status": match.status,
+            "seat": seat and seat.number,
+            "seats": list(map(self._seat, match.seated, names_of(match.seated))),
+            "friendly": match.friendly,
+            "turn": match.turn_seat,
+            "clock": self._clock(),
+            "outcome": self.outcome,
+            "notice": set_aside_line(match) or voided_line(match) or self._reversed_line(),
+            "can": self._can(seat),
+            "moves": match.move_count,
+            "recent": self._recent,
+            "position": self._position(seat, legal),
+        }
+        return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
+
+    def _position(self, seat: Seat | None, legal: Sequence[str]) -> Json | None:
+        if not (self._board and self.match.started_at):
+            return None
+        view = self.match.engine.view(self._whole, seat.number if seat else None)
+        return self._board.position(view, legal)
+
+    def _seat(self, seat: Seat, name: str) -> Json:
+        rated = not self.match.voided_at
+        return {
+            "name": name,
+            "computer": bool(seat.computer),
+            "points": self.points(seat),
+            "rating": seat.rating if rated else None,
+            "rating_change": seat.rating_change if rated else None,
+        }
+
+    def _clock(self) -> Json | None:
+        match = self.match
+        if match.status != Status.LIVE or not match.deadline or match.set_aside_at:
+            return None
+        left = match.deadline - (match.unshown_since or timezone.now())
+        return {
+            "seconds": round(deadlines.allowance(match).total_seconds()),
+            "left": max(round(left.total_seconds(), 1), 0),
+            "running": match.unshown_since is None,
+        }
+
+    def _can(self, seat: Seat | None) -> Json:
+        match = self.match
+        live = match.status == Status.LIVE and not match.set_aside_at
+        playing = bool(live and seat and not seat.left)
+        return {
+            "hint": playing and match.has_computer and bool(self._policy.hint_level),
+            "quit": playing,
+            # Who is an admin is known only in the chat.
+            "rematch": bool(seat) and not match.is_open and not match.group.only_admins_open,
+        }
+
+    def _reversed_line(self) -> str:
+        if self._policy.pays_by_round and any(reverses for *_, reverses in self._ledger):
+            return gettext("⚖️ A moderator has reversed some of this match's payments.")
+        return ""
+
+    @cached_property
+    def _whole(self) -> Any:
+        return self.match.position()
+
+    @cached_property
+    def _recent(self) -> list[Json]:
+        return [move_json(self._board, move) for move in self._moves] if self._board else []
+
+    @cached_property
+    def _ledger(self) -> list[tuple[int, int, int, int | None]]:
+        return [] if self.match.friendly else _transfers(self.match.pk)
+
+
+@prepared
+def _transfers(match_id: int) -> QuerySet[Transfer, tuple[int, int, int, int | None]]:
+    transfers = Transfer.objects.filter(match=match_id)
+    return transfers.values_list("payer", "payee", "amount", "reverses")

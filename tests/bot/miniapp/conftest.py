@@ -1,0 +1,40 @@
+import pytest
+
+from tests.bot.miniapp.client import Page, serving, user_at
+from tests.faults.tables import DRAGON, start
+
+
+@pytest.fixture
+def root(transactional_db, telegram, monkeypatch):
+    monkeypatch.setattr("bot.miniapp.upkeep.TICK_SECONDS", 0.1)
+    with serving(telegram.token) as address:
+        yield address
+
+
+@pytest.fixture
+def page(root, telegram):
+    opened = []
+
+    def open_page(user=None, **signing):
+        opened.append(Page(root, telegram, user, **signing))
+        return opened[-1]
+
+    yield open_page
+    for each in opened:
+        each.http.close()
+
+
+@pytest.fixture
+def duel(transactional_db):
+    """No chat has shown its first turn."""
+    return start(DRAGON, shown=False)
+
+
+@pytest.fixture
+def mover(page, duel):
+    return page(user_at(duel, duel.turn_seat))
+
+
+@pytest.fixture
+def waiter(page, duel):
+    return page(user_at(duel, 1 - duel.turn_seat))

@@ -1,0 +1,82 @@
+"""The live board beside the running bot: its buttons, and the panels that it spares."""
+
+import pytest
+
+from bot.miniapp.keys import key_of
+from bot.practice.mini_app import launch
+from tests.bot.miniapp.client import until
+
+SITE = "https://games.example"
+
+
+@pytest.fixture
+def main_app():
+    return True
+
+
+@pytest.fixture
+def telegram(telegram, main_app, settings):
+    settings.PUBLIC_URL, telegram.main_app = SITE, main_app
+    return telegram
+
+
+def openers(message):
+    return [button for button in message.buttons if "Open board" in button.text]
+
+
+@pytest.mark.parametrize("main_app", [True, False])
+def test_a_group_gets_a_link_if_there_is_a_main_app_and_a_private_chat_the_app(chat, fox, main_app):
+    chat.say(fox, "/dragon easy")
+    link = f"https://t.me/dragonbowl_bot?startapp={key_of(chat.match)}"
+    assert [button.url for button in openers(chat.board)] == [link] * main_app
+    alone = chat.private(fox)
+    alone.say(fox, "/dragon easy")
+    [button] = openers(alone.board)
+    assert button.web_app == f"{SITE}/app/?match={key_of(alone.match)}"
+
+
+def test_there_is_no_button_without_https(chat, fox, settings):
+    settings.PUBLIC_URL = "http://games.example"
+    alone = chat.private(fox)
+    alone.say(fox, "/dragon easy")
+    assert not openers(alone.board)
+
+
+def test_a_panel_is_left_alone_while_its_board_is_open_and_then_catches_up(
+    chat, telegram, fox, crane, page
+):
+    chat.start_dragon(fox, crane)
+    on_board, in_chat, own = chat.mover, chat.waiter, page()
+    opened = launch(telegram, on_board, openers(chat.board)[0])
+    own.http.headers["Authorization"] = f"tma {opened.init_data}"
+    key, before = opened.query.partition("=")[2], chat.panel(on_board)
+    with own.watching(key) as states:
+        next(states)
+        while chat.mover == on_board:
+            own.move(key).raise_for_status()
+        chat.rest()
+        assert chat.mover == in_chat
+        chat.play_turn()
+        assert chat.panel(on_board) == before and chat.match.unshown_since is None
+    until(lambda: chat.panel(on_board) != before)
+    assert f":{chat.match.decision}:" in chat.panel(on_board).buttons[0].data
+
+
+def test_a_panel_that_is_played_on_is_redrawn_though_the_board_is_open(chat, fox, crane, page):
+    chat.start_dragon(fox, crane)
+    with page(mover := chat.mover).watching(chat.match) as states:
+        next(states)
+        chat.play_turn()
+        assert chat.mover != mover
+
+
+def test_a_match_begun_at_home_reaches_the_private_chat_only_when_it_is_closed(chat, fox, page):
+    alone, own = chat.private(fox), page(fox)
+    alone.say(fox, "/start")
+    sent = len(alone.messages())
+    with own.watching(own.http.post("matches", json={"game": "dragon"}).json()["key"]) as states:
+        next(states)
+        chat.rest()
+        assert len(alone.messages()) == sent
+    until(lambda: len(alone.messages()) > sent)
+    assert openers(alone.board)

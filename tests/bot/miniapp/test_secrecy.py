@@ -1,0 +1,57 @@
+"""Nothing that the API sends depends on a card, or the secret, that its caller may not know."""
+
+import json
+import random
+
+import pytest
+
+from core.demo.play import play_on
+from core.models import Match
+from tests.bot.miniapp.client import user_at
+from tests.core.games.test_playouts import redealt
+from tests.faults.tables import fresh, move
+
+
+def all_that_is_sent(page, match):
+    with page.watching(match) as states:
+        streamed = next(states)
+    answers = [page.get(match, rest).json() for rest in ("", "/log", "/history")]
+    for state in (streamed, answers[0]):
+        state["view"].pop("clock")
+    return [streamed, *answers, page.http.get("home").json(), page.post(match, "/hint").json()]
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_dealing_the_hidden_cards_again_changes_no_answer(duel, page, seat):
+    rng, own = random.Random(0), page(None if seat is None else user_at(duel, seat))
+    for turn in (0, 5, 12):
+        match = play_on(duel, rng, turn)
+        # So that a turn is also seen half-way through.
+        for _ in range(turn % 2 + turn % 3):
+            move(match)
+            match = fresh(match)
+        real, before = match.position(), all_that_is_sent(own, match)
+        other = redealt(real, (0, 1) if seat is None else (real.side_of(seat).other,), rng)
+        assert other.deck != real.deck and other.hands != real.hands
+        row = Match.objects.filter(pk=match.pk)
+        row.update(state=match.engine.dump(other), secret=rng.randbytes(32).hex(), salt="other")
+        assert all_that_is_sent(own, match) == before
+        assert match.slug not in json.dumps(before)
+        row.update(state=match.state, secret=match.secret, salt=match.salt)
+
+
+def test_a_move_answers_and_streams_to_each_just_what_they_would_read(duel, mover, waiter, page):
+    visitor = page()
+    with waiter.watching(duel) as theirs, visitor.watching(duel) as public:
+        answer = mover.move(duel).json()
+        streamed = [
+            next(state for state in stream if state["version"] == answer["version"])
+            for stream in (theirs, public)
+        ]
+    states = [answer, *streamed]
+    assert len({json.dumps(state["view"]["position"]) for state in states}) == 3
+    for caller, sent in zip((mover, waiter, visitor), states, strict=True):
+        read = caller.state(duel)
+        for state in (sent, read):
+            state["view"].pop("clock")
+        assert sent == read
