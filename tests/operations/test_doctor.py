@@ -48,6 +48,14 @@ def test_each_fault_is_named_with_its_cure(doctor, settings, telegram, api_url):
     assert not telegram.calls("getUpdates")
 
 
+def test_the_step_that_the_live_board_still_needs_is_named(doctor, settings, telegram):
+    assert "needs an https PUBLIC_URL" in doctor()
+    settings.PUBLIC_URL = "https://games.example"
+    assert "Configure Mini App, give https://games.example/app/" in doctor()
+    telegram.main_app = True
+    assert "It opens in all chats" in doctor()
+
+
 def test_a_secret_key_that_the_bans_were_not_made_with_is_noticed(doctor, settings, admin_user):
     player = Player.objects.create(telegram_id=5)
     Sanction.objects.create(player=player, fingerprint=bans.fingerprint(5), author=admin_user)

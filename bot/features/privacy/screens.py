@@ -40,12 +40,17 @@ def privacy_screen() -> Screen:
         "the groups in which you asked for /notify. /forgetme removes both. If a group's admins "
         "bar you, a keyed hash of your id stays until they lift the bar."
     )
+    boards = gettext(
+        "If you use the live board, I note when you last had each of your matches open there. "
+        "Anyone with a match's board link can watch it, and sees its players' names."
+    )
     return Screen(
         paragraphs(
             fill(kept),
             fill(losses, days=cooling_off.LENGTH.days),
             fill(besides, days=membership.REMEMBERED_FOR.days),
             fill(in_groups, days=sightings.REMEMBERED_FOR.days),
+            fill(boards),
             worthless_line(),
         )
     )

@@ -37,7 +37,7 @@ def test_a_clock_runs_on_through_a_turn_played_without_a_stream(duel, mover, wai
 
 
 def test_a_turn_that_reaches_an_open_board_needs_no_chat_and_waits_for_none(db):
-    match = start()
+    match = start(DRAGON)
     posts.put_up_board(match)
     open_boards.renew([seat.pk for seat in match.seated])
     move(match)

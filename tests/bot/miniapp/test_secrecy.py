@@ -54,4 +54,6 @@ def test_a_move_answers_and_streams_to_each_just_what_they_would_read(duel, move
         read = caller.state(duel)
         for state in (sent, read):
             state["view"].pop("clock")
+        new = sent["view"].pop("recent")
+        assert new and read["view"].pop("recent")[-len(new) :] == new
         assert sent == read
