@@ -14,7 +14,7 @@ from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.post_screen import screen_of
 from bot.games.registry import FACES
-from bot.messages import letters, pins, posts, results
+from bot.messages import direct, letters, pins, posts, results
 from bot.messages.shown import start_clock_if_shown
 from bot.miniapp.links import board_buttons
 from bot.models import Place, Post
@@ -49,6 +49,8 @@ class PostJob:
             self.row().update(text_only=False, picture="", retry_picture_at=None)
         seat = None if post.seat is None or not post.match.started_at else post.seat
         owner = None if seat is None else post.match.seated[seat].player
+        if post.match.direct:
+            owner = direct.reader_of(post.match, post.seat or 0)
         with translation.override((owner or post.match.group).language):
             return self.pack_screen(self._with_live_board(screen_of(post, self.context.bot_name)))
 
@@ -162,6 +164,10 @@ class PostJob:
     def _turned_away(self, wait: timedelta) -> None:
         """The match is not at fault, so it goes on by itself once its chat takes the board."""
         match = self.post.match
+        if match.direct:
+            # Or blocking the bot would stall the other player. Each change is tried once.
+            self.settle(frame="", picture="")
+            return
         if self.post.place != Place.BOARD:
             self.drop()
             return
@@ -175,7 +181,7 @@ class PostJob:
 
     def give_up(self) -> None:
         """A panel can be opened again from the board. A board has to be tried again."""
-        if self.post.place == Place.BOARD:
+        if self.post.place == Place.BOARD or self.post.match.direct:
             failures.note_failure(self.post.match_id)
             self.postpone(RETRY_SHUT_OUT if self.post.match.set_aside_at else RETRY_REJECTED)
         else:
