@@ -16,6 +16,7 @@ def page_words() -> dict[str, str]:
         "lost": pgettext("state of a match", "Lost"),
         "drawn": pgettext("state of a match", "Drawn"),
         "start": gettext("Start the match"),
+        "no_points": gettext("This match moves no points."),
         "friendly": gettext("With a computer at the table, no points move."),
         "chat_only": gettext("Played in the chat"),
         # Around a board

@@ -78,7 +78,7 @@ class State:
             "status": match.status,
             "seat": seat and seat.number,
             "seats": list(map(self._seat, match.seated, names_of(match.seated))),
-            "friendly": match.friendly,
+            "friendly": not match.for_points,
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,
@@ -125,7 +125,9 @@ class State:
             "hint": playing and match.has_computer and bool(self._policy.hint_level),
             "quit": playing,
             # Who is an admin is known only in the chat.
-            "rematch": bool(seat) and not match.is_open and not match.group.only_admins_open,
+            "rematch": bool(seat)
+            and not match.is_open
+            and (match.direct or not match.group.only_admins_open),
         }
 
     def _reversed_line(self) -> str:

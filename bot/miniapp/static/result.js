@@ -44,7 +44,7 @@ export function Result({ view, rematch, onReview, onClose }) {
             <b>${signed(seat.points ?? 0)}</b>
           </li>`)}
       </ol>
-      ${view.friendly && html`<p class="quiet small">${t("friendly")}</p>`}
+      ${view.friendly && html`<p class="quiet small">${t("no_points")}</p>`}
       <div class="buttons">
         <button class="button" onClick=${onReview}>${t("review")}</button>
         ${rematch}
