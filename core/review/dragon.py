@@ -14,7 +14,7 @@ GROWTH = ("The level to which towers raise a dragon", "Fusion and feeding go bey
 
 class DuelReview(Review):
     short_title = "Dragon"
-    figures = ("five_towers", *FIGURES)
+    figures = (*FIGURES, "five_towers")
     figures_note = (
         "An ordinary win pays the rate once. Cards are played in the card rounds, and the count "
         "comes after the arena rounds. Towers raise a dragon up to the growth cap. A quick game "

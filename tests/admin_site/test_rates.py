@@ -259,7 +259,7 @@ def test_the_preview_puts_the_old_figures_beside_the_new(as_admin, card):
     typed = opened(as_admin, page_url(card, "edit"))
     typed |= {"spill_per_10000": "0", "default_rate": "20"}
 
-    edge, costs, _, hands = as_admin.post(page_url(card, "preview"), typed).context["effect"]
+    edge, costs, _, hands, *_ = as_admin.post(page_url(card, "preview"), typed).context["effect"]
 
     # Without spills the edge is 629/10368, and one go in eight has no hand.
     assert edge.lines[0].values == ["5.24%", "6.07%"]

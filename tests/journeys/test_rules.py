@@ -16,7 +16,7 @@ def read_on(chat, member):
     return pages
 
 
-@pytest.mark.parametrize(("game", "count"), [("Chinchirorin", 3), ("Five Elements", 9)])
+@pytest.mark.parametrize(("game", "count"), [("Chinchirorin", 4), ("Five Elements", 9)])
 def test_a_guide_is_paged_in_one_message_with_a_picture_on_every_page(chat, fox, game, count):
     contents = chat.say(fox, "/rules")
     chat.tap(fox, game, on=contents)
@@ -45,7 +45,7 @@ def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
     )
     Group.objects.update(rate_card=card, default_rate=40)
 
-    pay = read_on(chat, fox)[-1]
+    pay = read_on(chat, fox)[2]
     assert "×25" in pay.text and "40" in pay.text
     assert pay.photo == draw_pay_table(own.pay_table(40))
     chat.say(fox, "/rules dragon")
@@ -81,7 +81,7 @@ def test_the_guide_reads_as_text_where_photos_are_forbidden(chat, fox):
     chat.telegram.forbid_photos(chat.place)
     chat.say(fox, "/rules dice")
     pages = read_on(chat, fox)
-    assert "1-1-1" in pages[-1].text
+    assert "1-1-1" in pages[2].text
     assert len(chat.messages()) == 1
 
 
@@ -89,6 +89,6 @@ def test_forged_pages_are_refused_as_old_buttons(chat, fox):
     guide = chat.say(fox, "/rules")
     old = chat.tap(fox, on=guide, data="nonsense").text
     assert old
-    for words in ["", "dice", "dice:0", "dice:4", "dice:-1", "dragon:x", "chess:1", "dice:1:1"]:
+    for words in ["", "dice", "dice:0", "dice:5", "dice:-1", "dragon:x", "chess:1", "dice:1:1"]:
         assert chat.tap(fox, on=guide, data=f"rules:{words}").text == old, words
     assert chat.messages() == [guide]

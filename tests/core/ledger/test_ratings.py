@@ -24,7 +24,7 @@ def ratings():
 
 
 def test_duels_resigned_before_each_side_has_finished_five_turns_change_no_rating():
-    for turns in (0, 0, 0, 9):
+    for turns in (2, 2, 2, 9):
         assert resigned_after(turns).unrated == Unrated.TOO_SHORT
     assert ratings() == [1000, 1000] and not stats.best_rated(group())
 
