@@ -101,6 +101,7 @@ class State:
         return {
             "name": name,
             "computer": bool(seat.computer),
+            "queued": self.match.queued_by(seat.number),
             "points": self.points(seat),
             "rating": seat.rating if rated else None,
             "rating_change": seat.rating_change if rated else None,

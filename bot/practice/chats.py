@@ -109,9 +109,9 @@ class Chat:
     last_id: int = 0
     last_ephemeral_id: int = 0
     photos_allowed: bool = True
+    migrated_to: int | None = None
     bot_has_pin_right: bool = True  # if it is an admin
     pinned: list[int] = field(default_factory=list, repr=False)
-    migrated_to: int | None = None
 
     def has(self, user: User) -> bool:
         return self.members.get(user.id) in (*ADMINS, "member")

@@ -5,10 +5,9 @@ from django.db import transaction
 from core.accounts import membership
 from core.db.locks import lock_group, locked_match
 from core.games.protocol import LEAVE
-from core.matches import queued
+from core.matches import queued, seat_limits
 from core.matches.changes import publish
 from core.models import Match, Player, Seat, Status
-from core.models.matches import OPEN
 from core.moderation.bans import refuse_if_banned
 from core.refusals import Refused, Why
 
@@ -38,6 +37,4 @@ def _check_welcome(match: Match, player: Player, member: bool | None) -> None:
     refuse_if_banned(player.telegram_id, match.group)
     if Player.objects.select_for_update(no_key=True).get(pk=player.pk).forget_requested_at:
         raise Refused(Why.BEING_FORGOTTEN)
-    tables = match.group.matches.filter(game=match.game, status__in=OPEN)
-    if tables.filter(seats__player=player, seats__left=False).exists():
-        raise Refused(Why.SEATED_ELSEWHERE)
+    seat_limits.require_room(match, player)

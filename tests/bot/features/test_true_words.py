@@ -6,7 +6,8 @@ import re
 import pytest
 
 from bot.features.help.screens import help_screen
-from bot.games.chinchirorin.screens import _paid, dice_screen
+from bot.games.chinchirorin.news import _paid
+from bot.games.chinchirorin.screens import dice_screen
 from bot.games.dragon.screens import dragon_screen
 from bot.routing import routes
 from bot.routing.parsing import REPLY, TALK
