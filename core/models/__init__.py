@@ -12,6 +12,7 @@ from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
 from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
+from core.models.tournaments import Entrant, Pairing, Tournament, TournamentDuel
 from core.models.uptime import Arrival, Outage, Pulse, Role
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Complaint",
     "CoolingOff",
     "Decision",
+    "Entrant",
     "Expulsion",
     "GameName",
     "Group",
@@ -33,6 +35,7 @@ __all__ = [
     "NoticeKind",
     "Offer",
     "Outage",
+    "Pairing",
     "PanelPlace",
     "Player",
     "Pulse",
@@ -50,5 +53,7 @@ __all__ = [
     "Status",
     "Subscription",
     "Subtotal",
+    "Tournament",
+    "TournamentDuel",
     "Transfer",
 ]

@@ -14,6 +14,7 @@ class NoticeKind(models.TextChoices):
     FORGOTTEN = "forgotten"
     SEASON_OVER = "season_over"
     TABLE_OPENED = "table_opened"
+    TOURNAMENT = "tournament"
     # A direct duel or its lobby wants its messages, which only the bot can put up.
     DIRECT = "direct"
 
