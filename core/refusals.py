@@ -13,6 +13,8 @@ class Why(StrEnum):
     ANONYMOUS = auto()
     BAD_LUCK = auto()
     BANNED = auto()
+    BAR_ON_SELF = auto()
+    BARRED = auto()
     BEING_FORGOTTEN = auto()
     CHALLENGE_FOR_ANOTHER = auto()
     CHALLENGE_TO_SELF = auto()
@@ -24,6 +26,7 @@ class Why(StrEnum):
     GROUP_NOT_ALLOWED = auto()
     HAS_LEFT = auto()
     ILLEGAL_MOVE = auto()
+    IN_A_FAST_DUEL = auto()
     JUST_FORGOTTEN = auto()
     LOBBY_NOT_SHOWN = auto()
     MATCH_OVER = auto()
@@ -38,6 +41,7 @@ class Why(StrEnum):
     OPPONENT_GONE = auto()
     RANK_UNKNOWN = auto()
     RATE_OUT_OF_RANGE = auto()
+    RIVAL_KEPT_OUT = auto()
     SEATED_ELSEWHERE = auto()
     SET_ASIDE = auto()
     STAKES_JUST_CHANGED = auto()
@@ -45,6 +49,7 @@ class Why(StrEnum):
     TERMS_CHANGED = auto()
     TOO_FEW = auto()
     TOO_MANY_ABORTS = auto()
+    TOO_MANY_SLOW_DUELS = auto()
     WRONG_TOPIC = auto()
 
 

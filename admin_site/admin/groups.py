@@ -84,6 +84,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
                 ("Rate card", self.card(row)),
                 ("Rates in force", anchor(page_url(version.card), version)),
                 ("Default rate here", f"{current.default_rate(row, version):,}"),
+                ("Highest rate here", f"{current.highest_rate(row, version):,}"),
                 ("Games", ", ".join(games) or "None"),
                 *clocks,
                 ("Tables opened by", "Its admins" if row.only_admins_open else "Anyone"),

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.ephemeral import EphemeralJob
-from bot.delivery.jobs.letter import LetterJob, word_notices
+from bot.delivery.jobs.letter import LetterJob
 from bot.delivery.jobs.pin import PinJob
 from bot.delivery.jobs.post import PostJob
 from bot.delivery.message import Lane, OutgoingMessage
+from bot.features.notices.writing import word_notices
 from bot.messages import letters, posts
 from bot.models import Letter, Post
 from core.db.prepared import prepared

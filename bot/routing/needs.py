@@ -26,6 +26,10 @@ def rank(interaction: Interaction) -> Need:
     return Need.RANK
 
 
+def membership(interaction: Interaction) -> Need:
+    return Need.MEMBERSHIP
+
+
 def to_open(interaction: Interaction) -> Need:
     restricted = groups.at(interaction.chat_id).filter(only_admins_open=True).exists()
     return Need.MEMBERSHIP | (Need.RANK if restricted else Need.NOTHING)

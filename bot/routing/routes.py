@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.features.disputes import handlers as disputes
-from bot.features.groups import group_admin
+from bot.features.groups import bars, group_admin
 from bot.features.help import handlers as help_
 from bot.features.lobby import board, games, opening, seats
+from bot.features.notices import subscribing
 from bot.features.privacy import handlers as privacy
 from bot.features.rules import handlers as rules
 from bot.features.settings import handlers as settings
@@ -42,12 +43,15 @@ COMMANDS = {
     "start": Route(help_.start),
     "help": Route(help_.help_),
     "games": Route(games.command),
+    "notify": Route(subscribing.command),
     "points": Route(standings.points),
     "top": Route(standings.top),
     "stats": Route(standings.stats),
     "rates": Route(standings.rates),
     "rules": Route(rules.command),
     "settings": Route(settings.command, needs=needs.rank, topics=Topics.ANY),
+    "bar": Route(bars.bar, needs=needs.rank),
+    "unbar": Route(bars.unbar, needs=needs.rank),
     "privacy": Route(privacy.explain, in_any_group=True),
     "forgetme": Route(privacy.ask_again, in_any_group=True),
     REPLY: Route(help_.reply, in_any_group=True, never_stale=True, topics=Topics.ANY),
@@ -62,6 +66,7 @@ TAPS = {
     "leave": Route(seats.leave, never_stale=True),
     "go": Route(seats.go, needs=needs.to_start),
     "games": Route(games.turn_page),
+    "notify": Route(subscribing.tap, needs=needs.membership),
     "enter": Route(games.enter),
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
@@ -71,6 +76,8 @@ TAPS = {
     "set": Route(settings.choose, unlimited=True, needs=needs.rank),
     "cancel": Route(group_admin.cancel, needs=needs.to_cancel),
     "remove": Route(group_admin.remove, needs=needs.rank),
+    "bar": Route(bars.bar, needs=needs.rank),
+    "unbar": Route(bars.unbar, needs=needs.rank),
     "forget": Route(privacy.decide, in_any_group=True),
 }
 

@@ -31,6 +31,12 @@ def refusal_text(refusal: Refused | UserError) -> str:
         return (
             gettext("Only %(name)s, who hosts this table, or a group admin can start it.") % facts
         )
+    if facts.get("house_rule"):
+        limit = gettext(
+            "This group's admins allow a rate of at most %(highest)d. "
+            "Example: %(command)s %(example)d"
+        )
+        return limit % facts
     return _templates()[Why(refusal.why)] % facts
 
 
@@ -50,6 +56,8 @@ def _templates() -> dict[Why, str]:
             "A lucky word is one line of at most %(length)d characters. Example: /join clover"
         ),
         Why.BANNED: gettext("You are banned from playing here."),
+        Why.BAR_ON_SELF: gettext("You cannot bar yourself."),
+        Why.BARRED: gettext("This group's admins have barred you from its games."),
         Why.BEING_FORGOTTEN: gettext(
             "You have asked to be forgotten. To play on, send /forgetme and withdraw the request."
         ),
@@ -74,6 +82,10 @@ def _templates() -> dict[Why, str]:
         ),
         Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
         Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
+        Why.IN_A_FAST_DUEL: gettext(
+            "You already sit in a fast duel here: see /games. Beside it you can play slow ones, "
+            "with a clock of 10 minutes or more: %(command)s 12h"
+        ),
         Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
@@ -94,6 +106,7 @@ def _templates() -> dict[Why, str]:
         Why.RATE_OUT_OF_RANGE: gettext(
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
         ),
+        Why.RIVAL_KEPT_OUT: gettext("%(name)s may not play here."),
         Why.SEATED_ELSEWHERE: gettext(
             "You already sit in a match of this game here. /board brings it back."
         ),
@@ -110,6 +123,10 @@ def _templates() -> dict[Why, str]:
         Why.TOO_MANY_ABORTS: gettext(
             "You aborted %(aborts)d duels within a day, so you cannot play a rated one until "
             "%(until)s. You can still play the computer."
+        ),
+        Why.TOO_MANY_SLOW_DUELS: gettext(
+            "You already have %(duels)d slow duels here, which is the limit. "
+            "Finish or leave one first: /games lists them."
         ),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

@@ -5,7 +5,7 @@ from django.utils import timezone
 from core.db.locks import locked_match
 from core.matches import deadlines
 from core.matches.changes import publish
-from core.matches.lobby import IDLE_LIMIT
+from core.matches.lobby import idle_limit
 from core.models import Status
 
 FAILURES_ALLOWED = 5
@@ -32,6 +32,6 @@ def resume(match_id: int) -> None:
         match.failures, match.set_aside_at, match.due_at = 0, None, now
         if match.deadline:
             live = match.status == Status.LIVE
-            match.deadline = now + (deadlines.allowance(match) if live else IDLE_LIMIT)
+            match.deadline = now + (deadlines.allowance(match) if live else idle_limit(match))
             match.unshown_since, match.unreachable_since = now, None
         publish(match)

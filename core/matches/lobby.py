@@ -12,17 +12,22 @@ from core.accounts.namesakes import told_apart
 from core.db.locks import lock_group, locked_match
 from core.games.chance import LUCK_LENGTH, Chance
 from core.games.protocol import CANCELLED, JOIN, By
-from core.matches import aborts, deadlines, permissions, stakes
+from core.matches import aborts, deadlines, permissions, seat_limits, stakes
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
 from core.matches.moves import play, quit_match
 from core.models import Group, Match, Player, Seat, Status
-from core.models.matches import OPEN
 from core.moderation.bans import is_banned, refuse_if_banned
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 IDLE_LIMIT = timedelta(minutes=10)
+LONGEST_IDLE = timedelta(days=1)
+
+
+def idle_limit(lobby: Match) -> timedelta:
+    """Those who play by a long clock look in no more often than it asks."""
+    return min(max(timedelta(seconds=lobby.clock), IDLE_LIMIT), LONGEST_IDLE)
 
 
 @transaction.atomic
@@ -56,9 +61,7 @@ def seat_player(match: Match, player: Player, luck: str) -> Seat:
         raise Refused(Why.HAS_LEFT if own.left else Why.ALREADY_SEATED)
     if match.challenged and player not in (match.challenged, match.opener):
         raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=_named(match.challenged, match))
-    tables = match.group.matches.filter(game=match.game, status__in=OPEN, direct=False)
-    if tables.filter(seats__player=player, seats__left=False).exists():
-        raise Refused(Why.SEATED_ELSEWHERE)
+    seat_limits.require_room(match, player)
     if current.forget_requested_at:
         raise Refused(Why.BEING_FORGOTTEN)
     # Only its opener may make a table one for fun. The others sat down for points.
@@ -152,7 +155,7 @@ def seats_changed(match: Match) -> None:
     if policy_of(match.game).starts_when_full and len(match.seated) == match.engine.max_seats:
         _start(match)
         return
-    match.deadline = match.due_at = timezone.now() + IDLE_LIMIT
+    match.deadline = match.due_at = timezone.now() + idle_limit(match)
     publish(match)
 
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts import allowed_groups, membership
+from core.accounts import allowed_groups, membership, subscriptions
 from core.db.locks import lock_group
 from core.games.chance import SECRET_BYTES, commitment
 from core.matches import lobby, permissions, stakes
+from core.matches.seat_limits import SLOW_CLOCK
 from core.models import Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
+from core.moderation.bans import is_banned
 from core.policies.registry import policy_of
 from core.policies.terms import Terms
 from core.rates import current
@@ -20,7 +22,7 @@ from core.refusals import Refused, Why
 
 LONGEST_CLOCK = 3 * 24 * 60 * 60
 # Matches share their group's 20 messages a minute.
-FAST_CLOCK = 10 * 60
+FAST_CLOCK = SLOW_CLOCK
 FAST_MATCHES = 3
 
 
@@ -72,6 +74,8 @@ def open_table(
         unshown_since=timezone.now(),
     )
     lobby.seat_player(match, opener, luck)
+    if terms.challenged and is_banned(terms.challenged.telegram_id, group):
+        raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
     fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK, direct=False)
     if clock < FAST_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
@@ -81,13 +85,14 @@ def open_table(
         stakes.note_change(match)
     lobby.seats_changed(match)
     Group.objects.filter(pk=group.pk).update(rates_seen=version)
+    subscriptions.announce(match)
     return match
 
 
 def rematch_terms(match: Match) -> Terms:
     """The same again, as far as today's rates allow. What was a default takes today's default."""
     version = current.in_force(match.group)
-    allowed = version.lowest_rate <= match.rate <= version.highest_rate
+    allowed = version.lowest_rate <= match.rate <= current.highest_rate(match.group, version)
     levels = [seat.computer for seat in match.seated if seat.computer]
     return replace(
         policy_of(match.game).variant(match.rules),
@@ -107,13 +112,15 @@ def lobby_after(match: Match) -> Match | None:
 def _rate(group: Group, version: RateVersion, terms: Terms) -> int:
     if terms.rate is None:
         return current.default_rate(group, version)
-    if not version.lowest_rate <= terms.rate <= version.highest_rate:
+    highest = current.highest_rate(group, version)
+    if not version.lowest_rate <= terms.rate <= highest:
         raise Refused(
             Why.RATE_OUT_OF_RANGE,
             game=terms.game,
             lowest=version.lowest_rate,
-            highest=version.highest_rate,
-            example=version.default_rate,
+            highest=highest,
+            example=current.default_rate(group, version),
+            house_rule=highest < min(terms.rate, version.highest_rate),
         )
     return terms.rate
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from django.db.models import Q
 
+from core.matches import queued
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
 from core.refusals import Refused, Why
@@ -30,7 +31,7 @@ def require_room(match: Match, player: Player) -> None:
         if own.filter(clock__lt=SLOW_CLOCK).exists():
             raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
     elif own.filter(clock__gte=SLOW_CLOCK).count() >= SLOW_DUELS:
-        raise Refused(Why.TOO_MANY_DUELS, duels=SLOW_DUELS)
+        raise Refused(Why.TOO_MANY_SLOW_DUELS, duels=SLOW_DUELS)
 
 
 def in_a_group(match: Match) -> bool:
@@ -42,7 +43,7 @@ def awaits(match: Match, player: Player) -> bool:
     """Whether it is their turn, or a challenge to them."""
     if match.status == Status.LOBBY:
         return match.challenged_id == player.pk
-    return match.seated[match.turn_seat or 0].player_id == player.pk
+    return any(seat.player_id == player.pk for seat in queued.awaited(match))
 
 
 def matches_of(player: Player, chat: Group) -> list[Match]:

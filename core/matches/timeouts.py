@@ -15,7 +15,7 @@ from core.health import heartbeats, system_clock
 from core.matches import deadlines, queued
 from core.matches.changes import publish_clock
 from core.matches.finish import EXPIRED, finish
-from core.matches.lobby import IDLE_LIMIT
+from core.matches.lobby import IDLE_LIMIT, idle_limit
 from core.matches.moves import play, quit_match
 from core.models import Arrival, Match, NoticeKind, Outage, Role, Seat, Status
 from core.models.uptime import WEB
@@ -70,7 +70,7 @@ def advance(match_id: int, version: int) -> None:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
         now = timezone.now()
-        full = IDLE_LIMIT if match.status == Status.LOBBY else deadlines.allowance(match)
+        full = idle_limit(match) if match.status == Status.LOBBY else deadlines.allowance(match)
         deadline = match.deadline
         deadlines.after_set_back(match, full, now)
         if later := _act(match, match.deadline, now):

@@ -4,7 +4,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.models import Group, Sanction
+from core.models import Bar, Group, Sanction
 from core.refusals import Refused, Why
 
 
@@ -13,18 +13,29 @@ def fingerprint(telegram_id: int) -> str:
 
 
 def is_banned(telegram_id: int | None, group: Group) -> bool:
-    return _in_force(telegram_id, group).exists()
+    """By the bot's staff, or barred by the group's admins."""
+    return _in_force(telegram_id, group).exists() or bars_of(telegram_id, group).exists()
 
 
 def refuse_if_banned(telegram_id: int | None, group: Group) -> None:
     if longest := _in_force(telegram_id, group).order_by(F("until").desc(nulls_first=True)).first():
         raise Refused(Why.BANNED, until=longest.until)
+    if bars_of(telegram_id, group).exists():
+        raise Refused(Why.BARRED)
+
+
+def bars_of(telegram_id: int | None, group: Group) -> QuerySet[Bar]:
+    return Bar.objects.filter(_theirs(telegram_id), group=group)
+
+
+def _theirs(telegram_id: int | None) -> Q:
+    # The id too, so that a new secret key lifts no ban on a known player.
+    return Q(fingerprint=fingerprint(telegram_id or 0)) | Q(player__telegram_id=telegram_id or 0)
 
 
 def _in_force(telegram_id: int | None, group: Group) -> QuerySet[Sanction]:
     return Sanction.objects.filter(
-        # The id too, so that a new secret key lifts no ban on a known player.
-        Q(fingerprint=fingerprint(telegram_id or 0)) | Q(player__telegram_id=telegram_id or 0),
+        _theirs(telegram_id),
         Q(group=None) | Q(group=group),
         Q(until=None) | Q(until__gt=timezone.now()),
         kind=Sanction.Kind.BAN,

@@ -16,5 +16,11 @@ def in_force(group: Group) -> RateVersion:
 
 
 def default_rate(group: Group, rates: RateVersion) -> int:
-    """The group's own choice, kept within what the card allows."""
-    return min(max(group.default_rate or rates.default_rate, rates.lowest_rate), rates.highest_rate)
+    """The group's own choice, kept within what is allowed."""
+    wanted = group.default_rate or rates.default_rate
+    return min(max(wanted, rates.lowest_rate), highest_rate(group, rates))
+
+
+def highest_rate(group: Group, rates: RateVersion) -> int:
+    """The group's own limit, kept within what the card allows."""
+    return min(max(group.highest_rate or rates.highest_rate, rates.lowest_rate), rates.highest_rate)

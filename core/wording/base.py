@@ -28,7 +28,7 @@ class Wording:
     def endings(self) -> dict[str, Ending]:
         """By `Match.reason`. A game adds its own to these."""
         cancelled = gettext("The match was cancelled.")
-        expired = gettext("⌛ This lobby expired after ten idle minutes.")
+        expired = gettext("⌛ This lobby has expired.")
         emptied = gettext("🚪 Everyone left, so this lobby has expired.")
         return {
             CANCELLED: Ending(cancelled, cancelled, "Cancelled"),

@@ -45,3 +45,37 @@ def test_one_topic_only_covers_every_reply_but_what_must_still_work(
 
     talk.tap(carp, data="set:topic:any", on=talk.say(carp, "/settings"))
     assert "another topic" not in talk.say(fox, "/points").text
+
+
+def test_the_highest_rate_holds_for_commands_buttons_rematches_and_the_default(chat, fox, carp):
+    chat.say(fox, "/dice 500")
+    chat.say(fox, "/cancel")
+    closed = chat.board
+    settings = chat.say(carp, "/settings")
+    chat.tap(carp, data="set:highest:5", on=settings)
+    assert "out of date" in chat.tap(carp, data="set:rate:10", on=settings).text
+
+    assert "admins allow a rate of at most 5. Example: /dice 5" in chat.say(fox, "/dice 6").text
+    assert "at most 5" in chat.tap(fox, data="open:dragon::full:1000", on=closed).text
+    assert "from 1 to 5.\nThe highest rate is set by" in chat.say(fox, "/rates").text
+    chat.tap(fox, "Open again", on=closed)
+    chat.say(fox, "/dragon")
+    assert [match.rate for match in Match.objects.order_by("pk")] == [500, 5, 5]
+
+
+def test_an_admin_bars_by_reply_and_lifts_it_by_button(chat, telegram, fox, crane, carp):
+    chat.say(fox, "/dice")
+    chat.tap(crane, "Join")
+    said = telegram.say(crane, chat.place, "hello")
+    assert "Only the group's admins" in chat.say(fox, "/bar", reply_to=said).text
+    assert "Crane is barred" in chat.say(carp, "/bar", reply_to=said).text
+    assert len(chat.match.seated) == 1
+    assert "barred you" in chat.tap(crane, "Join").text
+    assert "may not play" in chat.say(fox, "/dragon", reply_to=said).text
+
+    barred = chat.say(carp, "/unbar")
+    assert "Only the group's admins" in chat.tap(crane, "Crane", on=barred).text
+    chat.tap(carp, "Crane", on=barred)
+    assert "You have a seat" in chat.tap(crane, "Join").text
+    chat.tap(carp, "Crane", on=chat.say(carp, "/bar"))
+    assert len(chat.match.seated) == 1

@@ -1,7 +1,7 @@
 """Sending a letter."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
@@ -12,14 +12,12 @@ from django.utils.translation import gettext
 from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
-from bot.features.notices.screens import notice_screen
-from bot.messages import direct, letters, posts, prompts, results
+from bot.features.notices import calls
+from bot.messages import posts, prompts
 from bot.models import Letter, Place, Post
-from bot.ui.screen import Button, Document, Holds
+from bot.ui.screen import Button, Document
 from bot.ui.text import fill
-from core.db.prepared import prepared
-from core.db.retry import DATABASE_ERRORS
-from core.models import Case, Decision, Group, Match, Notice, NoticeKind
+from core.models import Group
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +64,11 @@ class LetterJob:
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
         """Each try asks for less. With nothing left to leave out, it is tried again later."""
         letter, shut_out = self.letter, error_kind is ErrorKind.SHUT_OUT
-        if error_kind is ErrorKind.TOPIC_GONE and outgoing.topic:
+        if calls.can_move_to_group(letter):
+            with transaction.atomic():
+                self.give_up()
+                calls.move_to_group(letter)
+        elif error_kind is ErrorKind.TOPIC_GONE and outgoing.topic:
             self._row().update(topic=None)
         elif outgoing.document:
             self._row().update(attachment=None, file_name="", text=self._without_file())
@@ -116,52 +118,3 @@ class LetterJob:
         here = Post.objects.filter(chat_id=self.letter.chat_id)
         boards = here.filter(match=self.letter.match, place=Place.BOARD)
         return boards.values_list("message_id", flat=True).first()
-
-
-def word_notices() -> None:
-    for notice in _first_notices():
-        try:
-            _word(notice)
-        except DATABASE_ERRORS:
-            raise
-        except Exception:
-            log.exception("Notice %s cannot be worded and is dropped", notice.pk)
-            Notice.objects.filter(pk=notice.pk).delete()
-
-
-@prepared
-def _first_notices() -> QuerySet[Notice]:
-    return Notice.objects.select_related("group", "player", "match").order_by("pk")[:200]
-
-
-@transaction.atomic
-def _word(notice: Notice) -> None:
-    if not Notice.objects.filter(pk=notice.pk).delete()[0]:
-        return
-    if notice.kind == NoticeKind.DIRECT:
-        direct.put_up(notice.match_id or 0)
-        return
-    if notice.group:
-        chat_id, language = notice.group.chat_id, notice.group.language
-    else:
-        assert notice.player, "a notice is for a group or a player"
-        # Someone who has just been forgotten has no id left but the notice's.
-        chat_id = notice.player.telegram_id or notice.facts.get("chat_id")
-        language = notice.player.language
-    match = notice.match
-    if notice.kind == NoticeKind.CASE_DECIDED:
-        case = Case.objects.select_related("match__group").get(pk=notice.facts["case"])
-        match = case.match
-        if case.decision != Decision.DISMISS:
-            results.redraw(match.pk)
-    if chat_id:
-        with translation.override(language):
-            screen = notice_screen(notice)
-        if notice.turn:
-            screen = replace(screen, holds=Holds(notice.match_id, notice.turn))
-        thread = _thread(notice, match)
-        letters.write(chat_id, screen, topic=notice.topic, thread=thread, news=True)
-
-
-def _thread(notice: Notice, match: Match | None) -> int | None:
-    return posts.thread_of(match) if match and match.group_id == notice.group_id else None

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from bot.features.disputes import handlers as disputes
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
 from bot.features.lobby.board import bring_panels
+from bot.features.notices import subscribing
 from bot.games.registry import FACES
 from bot.routing.interaction import Interaction
 from core.refusals import Refused, Why
@@ -17,6 +18,7 @@ def start(interaction: Interaction) -> None:
         return
     kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
     links = {name: link for face in FACES.values() for name, link in face.start_links.items()}
+    links[subscribing.LINK] = subscribing.confirm
     if kind in links:
         interaction.words = [rest]
         links[kind](interaction)

@@ -33,6 +33,7 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
         _games(private=False)
         | anywhere
         | {
+            "notify": gettext("Hear when a table opens"),
             "points": gettext("The group's standings"),
             "top": gettext("Leaders by points and rating"),
             "rates": gettext("What each hand pays"),
@@ -43,6 +44,8 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
         "settings": gettext("Language, clocks, rate and more"),
         "cancel": gettext("Cancel a lobby or match"),
         "remove": gettext("Remove a player from a match"),
+        "bar": gettext("Keep a member out of the games"),
+        "unbar": gettext("Let a barred member play again"),
     }
     private = (
         _games(private=True)

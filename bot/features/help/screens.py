@@ -31,11 +31,12 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
 
 def help_screen() -> Screen:
     sections = {
-        gettext("At a table"): "/join /leave /go /board /games",
+        gettext("At a table"): "/join /leave /go /board",
+        gettext("Your games"): "/games /notify",
         gettext("Learn"): "/start /help /rules /rates",
         gettext("Standing"): "/points /top /stats",
         gettext("Fair play"): "/proof /dispute /privacy /forgetme",
-        gettext("Group admins"): "/settings /cancel /remove",
+        gettext("Group admins"): "/settings /cancel /remove /bar /unbar",
     }
     listed = (joined([tagged("b", title), commands], " ") for title, commands in sections.items())
     games = (joined(face.help_lines()) for face in FACES.values())

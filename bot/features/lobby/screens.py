@@ -10,6 +10,7 @@ from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
+from core.matches.lobby import IDLE_LIMIT, idle_limit
 from core.models import Match, Status
 from core.policies.registry import policy_of
 from core.wording.numbers import duration
@@ -26,7 +27,7 @@ def lobby_screen(scene: Scene) -> Screen:
         heading(match),
         joined(_changes(match)),
         joined(f"{number}. {name}" for number, name in enumerate(scene.names, start=1)),
-        _invitation(scene),
+        joined([_invitation(scene), _long_wait(match)]),
         commitment_line(match),
     )
     return Screen(text, _buttons(match), cover)
@@ -50,8 +51,20 @@ def _changes(match: Match) -> Iterator[str]:
         ) % {"rate": match.rate}
 
 
+def _idle_time(match: Match) -> str:
+    return duration(int(idle_limit(match).total_seconds()))
+
+
+def _long_wait(match: Match) -> str:
+    stays = gettext("⏳ This stays open for %(time)s.") % {"time": _idle_time(match)}
+    return stays if idle_limit(match) > IDLE_LIMIT else ""
+
+
 def _why_closed(match: Match) -> str:
-    if match.reason in (EXPIRED, EMPTIED, DECLINED):
+    if match.reason == EXPIRED:
+        expired = gettext("⌛ This lobby expired after %(time)s with no one joining or leaving.")
+        return expired % {"time": _idle_time(match)}
+    if match.reason in (EMPTIED, DECLINED):
         return policy_of(match.game).wording.ending(match.reason).announcement
     return gettext("🚫 This lobby was cancelled.")
 

@@ -11,7 +11,7 @@ from bot.games.registry import FACES
 from bot.ui.screen import Screen, button, rows
 from bot.ui.text import joined, paragraphs, tagged
 from core.models import Group, RateVersion
-from core.rates.current import default_rate
+from core.rates.current import default_rate, highest_rate
 from core.wording.numbers import duration
 
 ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
@@ -48,6 +48,9 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
     topics = [Option("any", gettext("Any topic"), {"topic": None})]
     if topic:
         topics.append(Option("this", gettext("This topic only"), {"topic": topic}))
+    lowest, highest = rates.lowest_rate, highest_rate(group, rates)
+    defaults = _rates("default_rate", min(rates.default_rate, highest), lowest, highest)
+    limits = _rates("highest_rate", rates.highest_rate, lowest, rates.highest_rate)
     return {
         "language": page(gettext("Language"), languages),
         **{
@@ -55,20 +58,19 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
             for face in FACES.values()
             if face.policy.clock_field
         },
-        "rate": page(gettext("Rate"), _rates(rates), 3, str(default_rate(group, rates))),
+        "rate": page(gettext("Rate"), defaults, 3, str(default_rate(group, rates))),
+        "highest": page(gettext("Highest rate"), limits, 3, str(highest)),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
         "openers": page(gettext("Who may open a table"), openers),
     }
 
 
-def _rates(rates: RateVersion) -> list[Option]:
-    edges = {rates.lowest_rate, rates.highest_rate}
-    within = {rate for rate in ROUND_RATES if rates.lowest_rate < rate < rates.highest_rate}
-    usual = gettext("Usual (%(rate)d)") % {"rate": rates.default_rate}
+def _rates(field: str, usual: int, lowest: int, highest: int) -> list[Option]:
+    offered = {lowest, highest} | {rate for rate in ROUND_RATES if lowest < rate < highest}
     return [
-        Option("usual", usual, {"default_rate": None}),
-        *(Option(str(rate), str(rate), {"default_rate": rate}) for rate in sorted(edges | within)),
+        Option("usual", gettext("Usual (%(rate)d)") % {"rate": usual}, {field: None}),
+        *(Option(str(rate), str(rate), {field: rate}) for rate in sorted(offered)),
     ]
 
 

@@ -48,4 +48,6 @@ def stats(interaction: Interaction) -> None:
 
 def rates(interaction: Interaction) -> None:
     version = rate_cards.in_force(interaction.group)
-    interaction.reply(rates_screen(version, rate_cards.default_rate(interaction.group, version)))
+    usual = rate_cards.default_rate(interaction.group, version)
+    highest = rate_cards.highest_rate(interaction.group, version)
+    interaction.reply(rates_screen(version, usual, highest))

@@ -114,6 +114,10 @@ class DragonFace(Face):
     def bring_panels(self, interaction: Interaction) -> bool:
         return panels.bring_hands(interaction)
 
+    def bring_panel(self, interaction: Interaction, match: Match) -> bool:
+        panels.open_in_private(interaction, match.pk, chosen=False)
+        return True
+
     def hidden_panel(self) -> Picture:
         return shared_picture(draw_card_backs)
 
