@@ -10,6 +10,7 @@ app = Celery("dragonbowl", include=["core.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.beat_schedule = {
     "pulse": {"task": "core.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
+    "pair": {"task": "core.tasks.pair", "schedule": 2, "options": {"expires": 2}},
     "forget": {"task": "core.tasks.forget", "schedule": 10, "options": {"expires": 10}},
     "prune": {"task": "core.tasks.prune", "schedule": 600, "options": {"expires": 600}},
 }

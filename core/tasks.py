@@ -7,6 +7,7 @@ from celery import shared_task
 
 from core.accounts import erasure, sightings
 from core.db.retry import DATABASE_ERRORS, reconnecting
+from core.direct import search
 from core.health import heartbeats
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
@@ -41,6 +42,11 @@ def think(match_id: int, version: int) -> None:
 @shared_task
 def pulse() -> None:
     _unless_database_is_away(lambda: heartbeats.beat(Role.WORKER))
+
+
+@shared_task
+def pair() -> None:
+    _unless_database_is_away(search.pair_waiting)
 
 
 @shared_task

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from bot.features.finding.screens import offer_screen
 from bot.features.lobby.screens import lobby_screen
 from bot.games.registry import FACES
 from bot.models import Place, Post
@@ -16,6 +17,8 @@ MOVES_RETOLD = 40
 
 def screen_of(post: Post, bot_name: str) -> Screen:
     match = post.match
+    if match.started_at is None and match.direct:
+        return offer_screen(Scene(match, bot_name, Place.PRIVATE, post.seat))
     if match.started_at is None:
         return lobby_screen(Scene(match, bot_name))
     scene = Scene(

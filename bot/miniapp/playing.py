@@ -16,6 +16,7 @@ from bot.routing.parsing import folded
 from bot.ui.languages import language_of
 from core.accounts import players
 from core.db.retry import DATABASE_ERRORS
+from core.direct import offers
 from core.games.protocol import Json
 from core.matches import (
     computer,
@@ -88,7 +89,9 @@ def rematch(key: str, user: User, luck: str) -> Json:
     player = meet(user)
     terms = rematches.terms_for(before, player)
     match = Match.objects.filter(previous=before, status__in=OPEN, seats__player=player).first()
-    if match is None and (waiting := rematches.lobby_to_join(before)):
+    if match is None and before.direct:
+        match = offers.rematch(before, player, luck)
+    elif match is None and (waiting := rematches.lobby_to_join(before)):
         note_start(match := lobby.join(waiting.pk, player, luck))
     elif match is None:
         match = _open(before.group, player, luck, terms, before)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.features.disputes import handlers as disputes
+from bot.features.finding import handlers as finding
 from bot.features.groups import bars, group_admin
 from bot.features.help import handlers as help_
 from bot.features.lobby import board, games, opening, seats
@@ -44,6 +45,8 @@ COMMANDS = {
     "help": Route(help_.help_),
     "games": Route(games.command),
     "notify": Route(subscribing.command),
+    "find": Route(finding.find),
+    "avoid": Route(finding.avoid),
     "points": Route(standings.points),
     "top": Route(standings.top),
     "stats": Route(standings.stats),
@@ -70,6 +73,12 @@ TAPS = {
     "enter": Route(games.enter),
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
+    "find": Route(finding.find),
+    "invite": Route(finding.invite),
+    "accept": Route(finding.accept),
+    "again": Route(finding.rematch),
+    "avoid": Route(finding.avoid),
+    "unavoid": Route(finding.take_back),
     "rules": Route(rules.tap),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),

@@ -52,6 +52,7 @@ def _templates() -> dict[Why, str]:
         Why.ANONYMOUS: gettext(
             "I cannot tell who you are while you write anonymously. Use the buttons."
         ),
+        Why.AVOIDED: gettext("You chose not to meet this player again. /avoid takes that back."),
         Why.BAD_LUCK: gettext(
             "A lucky word is one line of at most %(length)d characters. Example: /join clover"
         ),
@@ -69,6 +70,14 @@ def _templates() -> dict[Why, str]:
         Why.COOLING_OFF: gettext(
             "You were forgotten while behind on points, so until %(until)s you can play only for "
             "fun. A table that you open will be for fun."
+        ),
+        Why.DIRECT_DUELS_FULL: gettext(
+            "You can play one fast duel and %(slow)d slow ones here at a time. "
+            "Finish one first: /board brings them back."
+        ),
+        Why.DIRECT_TERMS: gettext(
+            "These duels are between people and for no points, so they take no rate or level. "
+            "Example: /find quick 2m"
         ),
         Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
         Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
@@ -100,8 +109,13 @@ def _templates() -> dict[Why, str]:
             "This is for the same two players. Open a duel of your own with /dragon."
         ),
         Why.NOT_YOUR_TURN: gettext("Not your turn: it is %(name)s's."),
+        Why.OFFER_GONE: gettext("That invitation has been used, was called off or has expired."),
         Why.OLD_BUTTON: gettext("That button is out of date. Use the latest ones, or /board."),
         Why.OPPONENT_GONE: gettext("Your opponent no longer plays. Open a new duel with /dragon."),
+        Why.OPPONENT_UNAVAILABLE: gettext(
+            "That player cannot play you just now. /find looks for another."
+        ),
+        Why.OWN_INVITATION: gettext("That is your own invitation. Send the link to a friend."),
         Why.RANK_UNKNOWN: gettext("I could not check whether you are an admin. Try again."),
         Why.RATE_OUT_OF_RANGE: gettext(
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
@@ -127,6 +141,9 @@ def _templates() -> dict[Why, str]:
         Why.TOO_MANY_SLOW_DUELS: gettext(
             "You already have %(duels)d slow duels here, which is the limit. "
             "Finish or leave one first: /games lists them."
+        ),
+        Why.TOO_MANY_OFFERS: gettext(
+            "You already have %(offers)d invitations waiting. Call one off first."
         ),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

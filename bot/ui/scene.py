@@ -99,9 +99,11 @@ def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:
 
 def result_buttons(match: Match) -> list[list[Button]]:
     after = [
-        button(gettext("🔁 Rematch"), "rematch", match.pk),
+        button(gettext("🔁 Rematch"), "again" if match.direct else "rematch", match.pk),
         button(gettext("⚖️ Dispute"), "dispute", match.pk),
     ]
+    if match.direct:
+        after.append(button(gettext("🚫 Avoid"), "avoid", match.pk))
     return [after, *replay_buttons(match)]
 
 

@@ -11,6 +11,7 @@ from core.accounts import cooling_off
 from core.matches import lobby
 from core.models import (
     AuditEntry,
+    Avoidance,
     Case,
     Group,
     Match,
@@ -81,6 +82,7 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
     player.sanctions.exclude(in_force).update(fingerprint="")
     if cooling_off.is_behind(player):
         cooling_off.begin(player)
+    Avoidance.objects.filter(Q(player=player) | Q(avoided=player)).delete()
     StaffProfile.objects.filter(player=player).update(player=None)
     Notice.objects.filter(player=player, group=None).delete()
     Sighting.objects.filter(telegram_id=player.telegram_id or 0).delete()

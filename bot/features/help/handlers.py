@@ -3,6 +3,8 @@
 from django.utils.translation import gettext
 
 from bot.features.disputes import handlers as disputes
+from bot.features.finding import handlers as finding
+from bot.features.finding.screens import FIND_LINK, INVITE_LINK
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
 from bot.features.lobby.board import bring_panels
 from bot.features.notices import subscribing
@@ -19,6 +21,7 @@ def start(interaction: Interaction) -> None:
     kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
     links = {name: link for face in FACES.values() for name, link in face.start_links.items()}
     links[subscribing.LINK] = subscribing.confirm
+    links |= {FIND_LINK: finding.choose, INVITE_LINK: finding.follow_invitation}
     if kind in links:
         interaction.words = [rest]
         links[kind](interaction)

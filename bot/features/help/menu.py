@@ -49,8 +49,10 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
     }
     private = (
         _games(private=True)
+        | {"find": gettext("Find an opponent for a duel")}
         | anywhere
         | {
+            "avoid": gettext("Players you will not meet again"),
             "forgetme": gettext("Remove your name and id"),
         }
     )

@@ -33,6 +33,7 @@ def help_screen() -> Screen:
     sections = {
         gettext("At a table"): "/join /leave /go /board",
         gettext("Your games"): "/games /notify",
+        gettext("Opponents"): "/find /avoid",
         gettext("Learn"): "/start /help /rules /rates",
         gettext("Standing"): "/points /top /stats",
         gettext("Fair play"): "/proof /dispute /privacy /forgetme",

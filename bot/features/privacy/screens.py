@@ -44,9 +44,15 @@ def privacy_screen() -> Screen:
         "If you use the live board, I note when you last had each of your matches open there. "
         "Anyone with a match's board link can watch it, and sees its players' names."
     )
+    finding = gettext(
+        "I keep your searches and invitations as I do lobbies, and the players whom you /avoid. "
+        "An opponent outside groups sees only your first name and rating. /forgetme calls your "
+        "searches and invitations off, and deletes whom you avoid and who avoids you."
+    )
     return Screen(
         paragraphs(
             fill(kept),
+            fill(finding),
             fill(losses, days=cooling_off.LENGTH.days),
             fill(besides, days=membership.REMEMBERED_FOR.days),
             fill(in_groups, days=sightings.REMEMBERED_FOR.days),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from bot.ui.direct_buttons import people_buttons
 from bot.ui.screen import Holds, Screen, button
 from bot.ui.text import fill
 from core.policies.terms import Terms
@@ -31,7 +32,10 @@ def levels_screen(terms: Terms) -> Screen:
     numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
     rest = "quick" if terms.quick else "full", *numbers, *(["classic"] if terms.classic else [])
     return Screen(
-        fill(gettext("Here you play the computer. How strong should it be?")),
-        [[button(label, "open", terms.game, level, *rest) for level, label in levels.items()]],
+        fill(gettext("Pick the computer's level, or play a person in a rated duel.")),
+        [
+            [button(label, "open", terms.game, level, *rest) for level, label in levels.items()],
+            *people_buttons(terms),
+        ],
         holds=Holds(at_most=LEVELS_OFFERED_FOR),
     )

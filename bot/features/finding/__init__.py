@@ -1,0 +1,1 @@
+"""Finding an opponent outside groups: searches, invitations and their rematches."""

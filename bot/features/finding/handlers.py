@@ -1,0 +1,101 @@
+"""/find, invitations, rematches of direct duels, and /avoid."""
+
+from django.utils.translation import gettext
+
+from bot.features.finding import screens
+from bot.features.lobby.terms import example_command, read_terms
+from bot.messages import posts, prompts
+from bot.routing import match_lookup
+from bot.routing.interaction import Interaction
+from bot.ui.refusals import UserError
+from core.direct import avoiding, duels, offers, search
+from core.models import Match, Status
+from core.policies.terms import Terms
+from core.refusals import Refused, Why
+
+EXAMPLE = "/find quick 2m"
+
+
+def find(interaction: Interaction) -> None:
+    if not interaction.private:
+        interaction.reply(screens.elsewhere_screen(interaction.bot_name))
+        return
+    terms = _tapped(interaction) if interaction.tap_id else _typed(interaction)
+    _bring(interaction, search.find(interaction.player, interaction.luck, terms))
+
+
+def choose(interaction: Interaction) -> None:
+    """A link must not start a duel by itself."""
+    interaction.reply(screens.choice_screen(duels.games()[0]))
+
+
+def invite(interaction: Interaction) -> None:
+    _bring(interaction, offers.invite(interaction.player, interaction.luck, _tapped(interaction)))
+
+
+def follow_invitation(interaction: Interaction) -> None:
+    lobby = offers.offered(interaction.word(0), interaction.player)
+    interaction.reply(screens.invited_screen(lobby))
+
+
+def accept(interaction: Interaction) -> None:
+    match = offers.accept(interaction.word(0), interaction.player, interaction.luck)
+    interaction.matches_touched.add(match.pk)
+
+
+def rematch(interaction: Interaction) -> None:
+    _bring(interaction, offers.rematch(_result(interaction), interaction.player, interaction.luck))
+
+
+def avoid(interaction: Interaction) -> None:
+    if not interaction.private:
+        raise UserError(gettext("That one is for private chat with me."))
+    if interaction.tap_id:
+        avoiding.avoid(_result(interaction), interaction.player)
+    interaction.reply(screens.avoided_screen(avoiding.avoided_by(interaction.player)))
+
+
+def take_back(interaction: Interaction) -> None:
+    _require_private(interaction)
+    avoiding.take_back(interaction.player, interaction.number(0))
+    interaction.show(screens.avoided_screen(avoiding.avoided_by(interaction.player)))
+
+
+def _typed(interaction: Interaction) -> Terms:
+    game = duels.games()[0]
+    try:
+        return read_terms(game, interaction.words)
+    except UserError as error:
+        raise UserError(str(error).replace(example_command(game), EXAMPLE)) from None
+
+
+def _tapped(interaction: Interaction) -> Terms:
+    _require_private(interaction)
+    if interaction.word(0) not in duels.games():
+        raise Refused(Why.OLD_BUTTON)
+    return Terms(
+        interaction.word(0),
+        quick=interaction.word(2) == "quick",
+        clock=interaction.number(4) if interaction.word(4) else None,
+        classic=interaction.word(5) == "classic",
+    )
+
+
+def _result(interaction: Interaction) -> Match:
+    if match := Match.objects.filter(pk=match_lookup.tapped(interaction)).first():
+        return match
+    raise Refused(Why.OLD_BUTTON)
+
+
+def _require_private(interaction: Interaction) -> None:
+    if not interaction.private:
+        raise Refused(Why.OLD_BUTTON)
+
+
+def _bring(interaction: Interaction, match: Match) -> None:
+    """Asking twice brings the same lobby back into view."""
+    interaction.matches_touched.add(match.pk)
+    if match.status == Status.LOBBY:
+        posts.repost(match.posts.filter(seat=0))
+    if interaction.tap_id:
+        prompts.answered(interaction.chat_id, interaction.message_id, match.pk)

@@ -1,0 +1,36 @@
+"""Refusing to meet someone again. It holds both ways, and the other is not told."""
+
+from django.db.models import Q
+
+from core.models import Avoidance, Match, Player
+from core.refusals import Refused, Why
+
+
+def opponent_in(match: Match, player: Player) -> Player:
+    people = [seat.player for seat in match.seated if seat.player]
+    if not (match.direct and match.started_at and player in people):
+        raise Refused(Why.NOT_SEATED)
+    return next(each for each in people if each != player)
+
+
+def avoid(match: Match, player: Player) -> Player:
+    opponent = opponent_in(match, player)
+    if opponent.telegram_id is None:
+        raise Refused(Why.OPPONENT_GONE)
+    Avoidance.objects.get_or_create(player=player, avoided=opponent)
+    return opponent
+
+
+def take_back(player: Player, avoided_id: int) -> None:
+    player.avoidances.filter(avoided=avoided_id).delete()
+
+
+def avoided_by(player: Player) -> list[Player]:
+    """Newest first."""
+    return [each.avoided for each in player.avoidances.select_related("avoided").order_by("-pk")]
+
+
+def kept_from(player: Player) -> set[int]:
+    """The ids of all whom they must not meet, whoever asked for it."""
+    either = Avoidance.objects.filter(Q(player=player) | Q(avoided=player))
+    return {pk for pair in either.values_list("player", "avoided") for pk in pair} - {player.pk}

@@ -1,0 +1,133 @@
+"""Lobbies of direct duels: invitations and rematches, and what they share with searches.
+
+All are in the chatless group, whose lock lets one change happen at a time.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.db.locks import lock_group, locked_match
+from core.direct import avoiding, duels
+from core.matches import opening
+from core.matches.changes import publish
+from core.models import Group, Match, Offer, Player, Status
+from core.policies.registry import policy_of
+from core.policies.terms import Terms
+from core.refusals import Refused, Why
+
+# An offer stands for as long as its clock, within these.
+SHORTEST_WAIT = timedelta(minutes=10)
+SHORTEST_INVITATION = timedelta(hours=1)
+LONGEST_WAIT = timedelta(days=1)
+# At a time, for each player.
+SLOW_DUELS = 10
+OPEN_OFFERS = 10
+
+
+def lock() -> Group:
+    return lock_group(duels.chatless_group().pk)
+
+
+def standing() -> QuerySet[Match]:
+    """A lobby that is past its time may not have been closed yet."""
+    return Match.objects.filter(direct=True, status=Status.LOBBY, deadline__gt=timezone.now())
+
+
+def lifetime(lobby: Match) -> timedelta:
+    shortest = SHORTEST_INVITATION if lobby.offer.kind == Offer.Kind.INVITATION else SHORTEST_WAIT
+    return min(max(timedelta(seconds=lobby.clock), shortest), LONGEST_WAIT)
+
+
+def is_free(player: Player, clock: int) -> bool:
+    playing = Match.objects.filter(direct=True, status=Status.LIVE, seats__player=player)
+    if clock < opening.FAST_CLOCK:
+        return not playing.filter(clock__lt=opening.FAST_CLOCK).exists()
+    return playing.filter(clock__gte=opening.FAST_CLOCK).count() < SLOW_DUELS
+
+
+def require_ready(group: Group, player: Player, clock: int) -> None:
+    duels.require_able(group, player)
+    if not is_free(player, clock):
+        raise Refused(Why.DIRECT_DUELS_FULL, slow=SLOW_DUELS)
+
+
+def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Terms) -> Match:
+    """The caller holds the `lock`."""
+    if terms.rate is not None or terms.computer:
+        raise Refused(Why.DIRECT_TERMS)
+    require_ready(group, player, opening.clock_for(group, terms))
+    if standing().filter(opener=player).count() >= OPEN_OFFERS:
+        raise Refused(Why.TOO_MANY_OFFERS, offers=OPEN_OFFERS)
+    match = duels.create_lobby(group, player, luck, terms)
+    Offer.objects.create(match=match, kind=kind)
+    match.deadline = match.due_at = timezone.now() + lifetime(match)
+    publish(match)
+    duels.ask_for_messages(match)
+    return match
+
+
+@transaction.atomic
+def invite(player: Player, luck: str, terms: Terms) -> Match:
+    return put_out(Offer.Kind.INVITATION, lock(), player, luck, terms)
+
+
+def offered(token: str, player: Player) -> Match:
+    """The lobby that this token opens to this player."""
+    named = standing().filter(offer__token=token).exclude(offer__kind=Offer.Kind.SEARCH)
+    match = named.first() if token.isascii() and token.isprintable() else None
+    if match and match.opener == player:
+        raise Refused(Why.OWN_INVITATION)
+    if not match or match.challenged not in (None, player):
+        raise Refused(Why.OFFER_GONE)
+    _require_willing(player, match.opener)
+    return match
+
+
+@transaction.atomic
+def accept(token: str, player: Player, luck: str) -> Match:
+    group = lock()
+    with locked_match(offered(token, player).pk) as match:
+        if match.status != Status.LOBBY:
+            raise Refused(Why.OFFER_GONE)
+        _require_both(group, player, match.opener, match.clock)
+        return duels.begin(match, player, luck)
+
+
+@transaction.atomic
+def rematch(match: Match, player: Player, luck: str) -> Match:
+    """Asks the other player, or accepts if they have asked. It belongs to no group."""
+    group = lock()
+    opponent = avoiding.opponent_in(match, player)
+    if match.status != Status.FINISHED:
+        raise Refused(Why.OLD_BUTTON)
+    if waiting := standing().filter(previous=match).first():
+        return waiting if waiting.opener == player else accept(waiting.offer.token, player, luck)
+    _require_willing(player, opponent)
+    _require_both(group, player, opponent, match.clock)
+    same = policy_of(match.game).variant(match.rules)
+    terms = replace(same, clock=match.clock, challenged=opponent, previous=match)
+    return put_out(Offer.Kind.REMATCH, group, player, luck, terms)
+
+
+def _require_willing(player: Player, other: Player) -> None:
+    if player.avoidances.filter(avoided=other).exists():
+        raise Refused(Why.AVOIDED)
+    if other.pk in avoiding.kept_from(player):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
+
+
+def _require_both(group: Group, player: Player, other: Player, clock: int) -> None:
+    """A stranger does not learn why the other cannot play."""
+    try:
+        duels.require_able(group, player, other)
+    except Refused as refusal:
+        if refusal.facts["player"] == player:
+            raise
+        raise Refused(Why.OPPONENT_UNAVAILABLE) from None
+    require_ready(group, player, clock)
+    if not is_free(other, clock):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
