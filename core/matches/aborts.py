@@ -29,10 +29,10 @@ def paused_until(player: Player) -> datetime | None:
         match__moves__seat=F("number"),
     ).exclude(match__seats__computer__gt="")
     newest = theirs.order_by("-match__ended_at").values_list("match__ended_at", flat=True)
-    times = list(newest[:LIMIT])
+    times = [ended for ended in newest[:LIMIT] if ended]
     if len(times) < LIMIT or times[0] - times[-1] >= WINDOW:
         return None
-    until: datetime = times[0] + PAUSE
+    until = times[0] + PAUSE
     return until if until > now else None
 
 

@@ -4,7 +4,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from bot.games.dragon.buttons import Controls, movable, turn_buttons
-from bot.games.dragon.lesson import attacks, basics, endings, squares
+from bot.games.dragon.lesson import attacks, basics, squares
 from bot.games.dragon.lesson.exercise import Attempt, Exercise
 from bot.games.dragon.words import deed, icon
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
@@ -34,8 +34,8 @@ COURSE = (
     squares.REBIRTH,
     squares.FUSION,
     squares.GROW,
-    endings.COUNT,
-    endings.WIN,
+    squares.COUNT,
+    squares.WIN,
 )
 EXERCISES = {exercise.name: exercise for exercise in COURSE}
 _UPKEEP = ("reborn", "gave", "fused", "grew")
