@@ -31,7 +31,7 @@ class Post(models.Model):
     repost = models.BooleanField(default=False)
     retry_at = models.DateTimeField(null=True)
     # Half-made choices, each good for one decision or turn.
-    chosen = models.CharField(max_length=2, blank=True)
+    chosen = models.CharField(max_length=8, blank=True)
     chosen_at_decision = models.PositiveIntegerField(default=0)
     resigning = models.PositiveSmallIntegerField(null=True)
     resigning_at_turn = models.PositiveIntegerField(default=0)

@@ -1,98 +1,142 @@
-"""The buttons of a Dragon turn. Only legal moves get one."""
+"""The buttons of a Dragon turn. Only legal moves get one, and those that matter come first."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.words import icon, landmark, march_text, move_text
+from bot.games.dragon.effects import Worth, effect_of, march_label
+from bot.games.dragon.words import completes_triple, icon, move_text
+from bot.ui.fitting import MOST_IN_A_ROW, evenly, fitted
 from bot.ui.screen import Button, rows
-from core.games.dragon.arena import RANKS, Square
+from core.games.dragon.arena import TOWERS, Side, Square, distance
 from core.games.dragon.cards import CARDS
-from core.games.dragon.moves import PASS, legal_moves, marches, ready
-from core.games.dragon.state import Step, View
+from core.games.dragon.moves import PASS, legal_marches, legal_moves, marches, ready
+from core.games.dragon.state import March, Step, View
 
-ROW_LIMIT = 8
+ROW_LIMIT = MOST_IN_A_ROW
+# With more than this under it, the arena does not fit a phone's screen.
+PANEL_ROWS = 6
+
+Rows = list[list[Button]]
 
 
 @dataclass(frozen=True)
 class Controls:
-    """How to make a button that plays a move, and one that picks a dragon (or none)."""
+    """How to make a button that plays a move, one that picks a dragon (or none), and one that
+    turns to a page of the picked dragon's squares. With no `page`, all pages are shown at once.
+    """
 
     move: Callable[[str, str], Button]
     pick: Callable[[str, Square], Button]
+    page: Callable[[str, Square, int], Button] | None = None
 
 
 def movable(view: View) -> list[Square]:
     return [square for square in ready(view) if marches(view.arena, square, view.rules)]
 
 
-def turn_buttons(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
+def turn_rows(view: View) -> int:
+    """One row is kept for other buttons, and on the public board one for its taller picture."""
+    return PANEL_ROWS - (2 if view.side is None else 1)
+
+
+def turn_buttons(
+    view: View, chosen: Square, controls: Controls, page: int = 0, height: int = PANEL_ROWS - 1
+) -> Rows:
+    """At most `height` rows. The last is for turning the page, going back or passing."""
     if view.step is not Step.ARENA:
-        return _cards(view, controls)
-    return _squares(view, chosen, controls) if chosen else _dragons(view, controls)
+        body, last = _cards(view, controls), []
+    elif chosen:
+        body, last = _squares(view, chosen, controls, height - 1), [_way_out(view, controls)]
+    else:
+        body, last = _dragons(view, controls, height - 1), [_pass(view, controls)]
+
+    if controls.page and len(body) + bool(last) > height:
+        pages = [body[top : top + height - 1] for top in range(0, len(body), height - 1)]
+        page %= len(pages)
+        label = gettext("More (%(page)d/%(pages)d) ▶️") % {"page": page + 1, "pages": len(pages)}
+        body, last = pages[page], [*last, controls.page(label, chosen, (page + 1) % len(pages))]
+    return [*body, last] if last else body
 
 
-def _cards(view: View, controls: Controls) -> list[list[Button]]:
+def _cards(view: View, controls: Controls) -> Rows:
     moves = legal_moves(view)
     if view.step is Step.DRAW:
-        return rows((controls.move(move_text(view, move), move) for move in moves), 3)
+        options = {move: controls.move(move_text(view, move), move) for move in moves}
+        triples = [options.pop(move) for move in moves if completes_triple(view, move)]
+        return evenly(triples) + evenly(list(options.values()))
     summons: list[Button] = []
     singles: list[Button] = []
     sets: list[Button] = []
-    for move in moves:
+    for move in sorted(moves, key=lambda move: not completes_triple(view, move)):
         verb, name, *gate = move.split()
         card = CARDS[name]
         held = view.hand.count(card)
         if verb == "summon":
-            summons.append(controls.move(f"🐉 {gate[0]}: {icon(card)}", move))
+            summons.append(controls.move(f"🐉{icon(card)} {gate[0]}", move))
         elif verb == "take":
-            label = f"{icon(card)} {'✦' * held}".strip()
-            (sets if held else singles).append(controls.move(label, move))
+            mark = "✨" if completes_triple(view, move) else "✦" * held
+            (sets if held else singles).append(controls.move(f"{icon(card)} {mark}".strip(), move))
         else:
-            label = f"🗑 {icon(card)}" + f"×{held}" * (held > 1)
+            label = f"🗑{icon(card)}" + f"×{held}" * (held > 1)
             (sets if held > 1 else singles).append(controls.move(label, move))
     # The likelier choice comes first: a copy to take, or a single card to discard.
     if view.step is Step.REFILL:
-        return rows(sets, 4) + rows(singles, 6)
-    return rows(summons, 3) + rows(singles, 5) + rows(sets, 4)
+        return evenly(sets) + evenly(singles)
+    return evenly(summons) + evenly(singles + sets)
 
 
-def _dragons(view: View, controls: Controls) -> list[list[Button]]:
-    fighters, walkers = [], []
-    for square in movable(view):
-        label = f"{icon(view.arena[square])} {square}"
-        if any(march.attack for march in marches(view.arena, square, view.rules)):
-            fighters.append(controls.pick(f"{label} ⚔️", square))
-        else:
-            walkers.append(controls.pick(label, square))
-    return [*rows(fighters + walkers, 3), [controls.move(move_text(view, PASS), PASS)]]
+def _dragons(view: View, controls: Controls, height: int) -> Rows:
+    """The best of every dragon's moves, as far as there is room above the dragons themselves."""
+    dragons = evenly([controls.pick(f"{icon(view.arena[at])} {at}", at) for at in movable(view)])
+    best = [march for march, worth in _ranked(view, legal_marches(view)) if worth < Worth.FEED]
+    return _named(view, best, controls)[: max(0, height - len(dragons))] + dragons
 
 
-def _squares(view: View, chosen: Square, controls: Controls) -> list[list[Button]]:
-    attacks, named = [], []
-    ranks: dict[str, list[Button]] = {rank: [] for rank in reversed(RANKS)}
-    for march in marches(view.arena, chosen, view.rules):
-        option = controls.move(march_text(view, march), str(march))
-        if march.attack:
-            attacks.append(option)
-        elif landmark(march.end, view.arena[chosen]):
-            named.append(option)
-        else:
-            ranks[march.end[1]].append(option)
-    last = [controls.pick(gettext("↩️ Back"), "")]
-    if view.side is not None and movable(view) == [chosen]:
-        # A panel picks a lone dragon unasked, so there is nothing to go back to.
-        last = [controls.move(move_text(view, PASS), PASS)]
-    return [*rows(attacks, 1), *rows(named, 2), *_as_on_the_board(ranks.values()), last]
+def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Rows:
+    ranked = _ranked(view, marches(view.arena, chosen, view.rules))
+    laid = _named(view, [march for march, worth in ranked if worth < Worth.PLAIN], controls)
+    plain = [march for march, worth in ranked if worth is Worth.PLAIN]
+    # Play heads for the towers, so the squares near them get the first page.
+    plain.sort(key=lambda march: min(distance(march.end, tower) for tower in TOWERS))
+    while plain:
+        room = height - len(laid) % height
+        some, plain = plain[: room * ROW_LIMIT], plain[room * ROW_LIMIT :]
+        laid += _as_on_the_board(view, some, controls, room)
+    return laid
 
 
-def _as_on_the_board(ranks: Iterable[list[Button]]) -> list[list[Button]]:
-    """North at the top and file a on the left. Short ranks share a row, to keep it low."""
-    laid: list[list[Button]] = []
-    for rank in ranks:
+def _ranked(view: View, options: list[March]) -> list[tuple[March, Worth]]:
+    return sorted(((each, effect_of(view, each).worth) for each in options), key=lambda x: x[1])
+
+
+def _named(view: View, options: list[March], controls: Controls) -> Rows:
+    return fitted(controls.move(march_label(view, march), str(march)) for march in options)
+
+
+def _as_on_the_board(view: View, walks: list[March], controls: Controls, height: int) -> Rows:
+    """The top of the picture first, and file a on the left. Ranks stay whole if there is room."""
+    downward = 1 if view.side is Side.NORTH else -1
+    walks = sorted(walks, key=lambda walk: (downward * int(walk.end[1]), walk.end))
+    squares = [controls.move(walk.end, str(walk)) for walk in walks]
+    laid: Rows = []
+    for _, each in groupby(squares, key=lambda square: square.label[1]):
+        rank = list(each)
         if laid and len(laid[-1]) + len(rank) <= ROW_LIMIT:
             laid[-1] += rank
         else:
             laid += rows(rank, ROW_LIMIT)
-    return laid
+    return laid if len(laid) <= height else rows(squares, ROW_LIMIT)
+
+
+def _way_out(view: View, controls: Controls) -> Button:
+    if view.side is not None and len(movable(view)) == 1:
+        # A panel picks a lone dragon unasked, so there is nothing to go back to.
+        return _pass(view, controls)
+    return controls.pick(gettext("↩️ Back"), "")
+
+
+def _pass(view: View, controls: Controls) -> Button:
+    return controls.move(move_text(view, PASS), PASS)

@@ -8,7 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.games.dragon.buttons import movable
-from bot.games.dragon.screens import resign_buttons
+from bot.games.dragon.effects import march_label
+from bot.games.dragon.own_panel import open_own_panel
+from bot.games.dragon.screens import resign_buttons, resign_question, write_choice
 from bot.games.dragon.words import deed, icon, move_text, why_not
 from bot.messages import posts
 from bot.models import Place, Post
@@ -28,6 +30,7 @@ from core.policies.dragon import POLICY
 from core.refusals import Refused, Why
 
 DRAGON = POLICY.name
+MOST_PAGES = 99
 # Two squares, with any dash, arrow or x between them.
 _TYPED_MARCH = re.compile(r"([a-i][1-9])\s*(?:[-‐-―−ー~〜>→x×,]+|to)?\s*([a-i][1-9])")
 
@@ -97,9 +100,12 @@ def own_duel(interaction: Interaction) -> int:
 def pick(interaction: Interaction) -> None:
     with on_turn(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
         square, view = interaction.word(3), match.view()
-        if view.step is not Step.ARENA or (square and square not in movable(view)):
+        page = interaction.number(4) if interaction.word(4) else 0
+        if page > MOST_PAGES or (
+            square and (view.step is not Step.ARENA or square not in movable(view))
+        ):
             raise Refused(Why.OLD_BUTTON)
-        choice = {"chosen": square, "chosen_at_decision": match.decision}
+        choice = {"chosen": write_choice(square, page), "chosen_at_decision": match.decision}
         posts.redraw(
             _post(interaction, match, seat),
             **choice,
@@ -113,14 +119,23 @@ def hint(interaction: Interaction) -> None:
     if match is None:
         raise Refused(Why.MATCH_OVER)
     move = computer.hint(match, interaction.user.id)
-    interaction.tell(f"💡 {move_text(match.view(match.turn_seat), move)}", alert=True)
+    view: View = match.view(match.turn_seat)
+    if MARCH.fullmatch(move):
+        words = march_label(view, March.parse(move), in_full=True)
+    else:
+        words = move_text(view, move)
+    interaction.tell(f"💡 {words}", alert=True)
 
 
 def ask_to_resign(interaction: Interaction) -> None:
+    """In the player's own panel, so that the opponent never learns of a second thought."""
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        post = _post(interaction, match, seat, place=interaction.word(1))
-        posts.redraw(post, resigning=seat.number, resigning_at_turn=match.turn)
-    interaction.tell(gettext("Resign this match? Confirm with the button below."))
+        interaction.tell(gettext("Resign this match? Confirm with the button below."))
+        in_public = interaction.word(1) == Place.BOARD and not match.group.private
+        if in_public and not open_own_panel(interaction, match, seat):
+            posts.open_panel(match, seat, Place.PRIVATE)
+        own = match.posts.filter(seat=seat.number)
+        posts.redraw(own, resigning=seat.number, resigning_at_turn=match.turn)
 
 
 def typed_resign(interaction: Interaction) -> None:
@@ -132,7 +147,7 @@ def confirm_resigning(interaction: Interaction, match_id: int) -> None:
         if interaction.tap_id:
             raise Refused(Why.ALREADY_STARTED)
         names = [name_of(each) for each in match.seated]
-        question = fill(gettext("%(name)s, resign this match?"), name=names[seat.number])
+        question = resign_question(match, seat.number, names)
         buttons = resign_buttons(match.pk, seat.number, names, place="")
         # Like the question on a board, it outlasts the opponent's quick move, but not the next.
         interaction.reply(Screen(question, buttons, holds=Holds(match.pk, match.turn + 1)))
@@ -159,10 +174,8 @@ def _check_asked(interaction: Interaction, seat: Seat) -> None:
         raise UserError(gettext("That question is for the other player."))
 
 
-def _post(
-    interaction: Interaction, match: Match, seat: Seat, place: str | None = None
-) -> QuerySet[Post]:
+def _post(interaction: Interaction, match: Match, seat: Seat) -> QuerySet[Post]:
     """The post that carries the tapped button."""
-    place = interaction.word(2) if place is None else place
+    place = interaction.word(2)
     found = match.posts.filter(place=place)
     return found if place == Place.BOARD else found.filter(seat=seat.number)

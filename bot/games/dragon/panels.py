@@ -5,15 +5,16 @@ from dataclasses import replace
 from django.utils.translation import gettext
 
 from bot.games.dragon.handlers import DRAGON, own_duel, own_duels
-from bot.games.dragon.screens import hand_link, hand_screen, hand_text
-from bot.messages import capabilities, posts
+from bot.games.dragon.own_panel import no_panel_in_group, open_own_panel
+from bot.games.dragon.screens import hand_screen, hand_text
+from bot.messages import posts
 from bot.models import Place
 from bot.routing import match_lookup
-from bot.routing.interaction import Answer, Interaction
+from bot.routing.interaction import Interaction
 from bot.routing.seat import seated
 from bot.ui.screen import Holds
 from core.accounts import players
-from core.models import Match, PanelPlace, Seat, Status
+from core.models import Match, PanelPlace, Status
 from core.refusals import Refused, Why
 
 
@@ -27,17 +28,7 @@ def open_chosen_panels(match: Match) -> None:
 
 def my_turn(interaction: Interaction) -> None:
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        prefers_private = seat.player and seat.player.panel_place == PanelPlace.PRIVATE
-        if prefers_private or _no_panel_in_group(match, seat):
-            interaction.answer = Answer(url=hand_link(interaction.bot_name, match.pk, chosen=False))
-        else:
-            posts.open_panel(match, seat, Place.EPHEMERAL, interaction.tap_id)
-            interaction.opens_panel = True
-
-
-def _no_panel_in_group(match: Match, seat: Seat) -> bool:
-    whole_group = capabilities.known(capabilities.ephemerals_in(match.group.chat_id or 0))
-    return whole_group or capabilities.known(capabilities.ephemerals_for(seat.pk))
+        open_own_panel(interaction, match, seat)
 
 
 def peek(interaction: Interaction) -> None:
@@ -89,7 +80,7 @@ def open_in_private(interaction: Interaction, match_id: int, chosen: bool) -> No
 def play_in_group(interaction: Interaction) -> None:
     players.choose_panel_place(interaction.player, PanelPlace.GROUP)
     match = Match.objects.filter(pk=interaction.number(0)).first()
-    if match and (seat := match.seat_of(interaction.user.id)) and _no_panel_in_group(match, seat):
+    if match and (seat := match.seat_of(interaction.user.id)) and no_panel_in_group(match, seat):
         text = gettext("Telegram cannot show your hand in that group just now, so it stays here.")
     else:
         text = gettext("From now on, My turn opens your hand in the group, where Telegram allows.")

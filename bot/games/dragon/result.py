@@ -26,7 +26,9 @@ def result_text(scene: Scene) -> str:
     if view.outcome is None:
         return tagged("b", POLICY.wording.ending(CANCELLED).announcement)
     if view.outcome.reason == ABORTED:
-        return tagged("b", POLICY.wording.ending(ABORTED).announcement)
+        return joined(
+            [_why_aborted(scene), tagged("b", POLICY.wording.ending(ABORTED).announcement)]
+        )
     removed = any(seat.removed_by_id for seat in scene.match.seated)
     verdict = _verdict(
         REMOVED if removed else view.outcome.reason, view.outcome.winner, scene.names
@@ -41,6 +43,15 @@ def result_text(scene: Scene) -> str:
             _why_unrated(scene),
         ]
     )
+
+
+def _why_aborted(scene: Scene) -> str:
+    last = scene.match.moves.latest("number")
+    if last.move == FORFEIT:
+        template = gettext("⏱ %(name)s's first turn ran out with no move.")
+    else:
+        template = gettext("🏳 %(name)s left in the first round.")
+    return fill(template, name=scene.names[last.seat])
 
 
 def _counts(view: View) -> str:

@@ -5,10 +5,21 @@ from itertools import groupby
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.buttons import Controls, movable, turn_buttons
+from bot.games.dragon.buttons import Controls, movable, turn_buttons, turn_rows
+from bot.games.dragon.new_cards import new_cards
+from bot.games.dragon.resigning import cost_text
 from bot.games.dragon.result import result_text
-from bot.games.dragon.words import SIDE_ICONS, board_in_words, cards_text, deed, icon, side_icon
+from bot.games.dragon.words import (
+    SIDE_ICONS,
+    board_in_words,
+    cards_text,
+    completes_triple,
+    deed,
+    icon,
+    side_icon,
+)
 from bot.models import Place
+from bot.ui.clock import deadline_text
 from bot.ui.scene import Scene, caption, commitment_line, heading, result_buttons, set_aside_line
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
 from bot.ui.text import clauses, fill, joined, name_of
@@ -18,7 +29,7 @@ from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.moves import legal_moves
 from core.games.dragon.state import Step, View
 from core.games.protocol import By
-from core.models import Status
+from core.models import Match, Status
 from core.pictures.dragon.board import draw_board
 from core.pictures.dragon.panel import draw_panel
 from core.pictures.dragon.victory import draw_five_towers
@@ -33,27 +44,38 @@ def dragon_screen(scene: Scene) -> Screen:
         return Screen(text, buttons, _picture(scene, ""))
 
     playing = _takes_moves(scene)
-    chosen = _chosen(scene) if playing else ""
+    picked, page = read_choice(scene.chosen) if playing else ("", 0)
+    chosen = _chosen(scene, picked) if playing else ""
     # Each line of caption pushes a line of the board off a phone, and the picture tells most.
     first_board = scene.place == Place.BOARD and view.round == 1
     text = caption(
         joined([heading(match) if first_board else "", _top(scene)]),
-        [] if chosen and chosen == scene.chosen else _news(scene),
-        joined(
-            [
-                _hand(scene),
-                set_aside_line(match)
-                or (_instruction(scene, chosen) if playing else _waiting(scene)),
-            ]
-        ),
+        [] if scene.chosen else _news(scene),
+        joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)]),
         # With no lobby before it, this is the first chance to show the commitment.
         commitment_line(match) if match.has_computer and first_board else "",
     )
-    buttons = turn_buttons(view, chosen, _controls(scene)) if playing else []
+    if scene.resigning is not None:
+        buttons = resign_buttons(match.pk, scene.resigning, scene.names, scene.place)
+    else:
+        buttons = _other_buttons(scene)
+        if playing:
+            height = turn_rows(view)
+            buttons = turn_buttons(view, chosen, _controls(scene), page, height) + buttons
     # While someone else handles their cards, one picture of the turn is enough.
-    moment = (match.turn, match.decision if playing else None, chosen, scene.resigning)
+    moment = (match.turn, match.decision if playing else None, chosen, page, scene.resigning)
     frame = digest(moment, scene.names, match.set_aside_at)
-    return Screen(text, buttons + _other_buttons(scene), _picture(scene, chosen), frame=frame)
+    return Screen(text, buttons, _picture(scene, chosen), frame=frame)
+
+
+def write_choice(square: str, page: int) -> str:
+    """A half-made choice as a post keeps it: the dragon picked, and the page of its buttons."""
+    return f"{square}/{page}" if page else square
+
+
+def read_choice(choice: str) -> tuple[str, int]:
+    square, _, page = choice.partition("/")
+    return square, int(page or 0)
 
 
 def _takes_moves(scene: Scene) -> bool:
@@ -64,11 +86,11 @@ def _takes_moves(scene: Scene) -> bool:
     return scene.seat == scene.match.turn_seat
 
 
-def _chosen(scene: Scene) -> str:
+def _chosen(scene: Scene, picked: str) -> str:
     if scene.view.step is not Step.ARENA:
         return ""
     dragons = movable(scene.view)
-    return dragons[0] if scene.seat is not None and len(dragons) == 1 else scene.chosen
+    return dragons[0] if scene.seat is not None and len(dragons) == 1 else picked
 
 
 def _picture(scene: Scene, chosen: str) -> Picture:
@@ -81,25 +103,30 @@ def _picture(scene: Scene, chosen: str) -> Picture:
     def draw() -> bytes:
         if match.reason == FIVE_TOWERS and not match.voided_at:
             return draw_five_towers(view, names)
-        with_hand = scene.seat is not None and match.is_open
-        return (draw_panel if with_hand else draw_board)(view, names, chosen or None)
+        if scene.seat is None:
+            return draw_board(view, names, chosen or None)
+        shown = view if _shows_hand(scene) else replace(view, hand=())
+        return draw_panel(shown, names, chosen or None)
 
     key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names, view.outcome)
-    return Picture(key, draw, in_words=lambda: board_in_words(view))
+    return Picture(key, draw, in_words=lambda: _in_words(view))
+
+
+def _in_words(view: View) -> str:
+    facts = {"round": view.round, "last": view.last_round, "deck": view.deck_size}
+    if view.last_round:
+        progress = gettext("Round %(round)d of %(last)d") % facts
+    else:
+        progress = gettext("Round %(round)d · deck %(deck)d") % facts
+    return joined([board_in_words(view), progress])
 
 
 def _top(scene: Scene) -> str:
-    view: View = scene.view
-    facts = {"round": view.round, "last": view.last_round, "deck": view.deck_size}
-    if view.last_round:
-        parts = [gettext("Round %(round)d of %(last)d") % facts]
-    else:
-        parts = [gettext("Round %(round)d · deck %(deck)d") % facts]
     if scene.place == Place.PRIVATE:
         # One player may have panels from several groups in the same private chat.
-        parts.append(name_of(scene.match.group.title, 20))
-    players = (f"{SIDE_ICONS[side]} {scene.names[view.seat_of(side)]}" for side in Side)
-    return joined([joined(players, " · ") if scene.seat is None else "", joined(parts, " · ")])
+        return name_of(scene.match.group.title, 20)
+    players = (f"{SIDE_ICONS[side]} {scene.names[scene.view.seat_of(side)]}" for side in Side)
+    return joined(players, " · ") if scene.seat is None else ""
 
 
 def _news(scene: Scene) -> list[str]:
@@ -110,18 +137,35 @@ def _news(scene: Scene) -> list[str]:
         late = any(b is By.CLOCK and "square" not in e for e, b in zip(events, makers, strict=True))
         notable = (event for event in events if event["kind"] not in ("drew", "took"))
         if deeds := clauses(map(deed, notable)):
-            lines.append(joined([side_icon(scene.view, seat), "⏱" * late, deeds], " "))
+            clock = gettext("⏱ Time ran out:") if late else ""
+            lines.append(joined([side_icon(scene.view, seat), clock, deeds], " "))
     return lines
 
 
-def _hand(scene: Scene) -> str:
+def _shows_hand(scene: Scene) -> bool:
+    """Once the cards are played, the room goes to the arena's buttons."""
     in_arena = scene.view.step is Step.ARENA
     done_with_cards = in_arena and (scene.view.last_round or scene.seat == scene.match.turn_seat)
-    return "" if scene.seat is None or done_with_cards else hand_text(scene.view)
+    return scene.seat is not None and scene.match.is_open and not done_with_cards
+
+
+def _hand(scene: Scene) -> str:
+    if not _shows_hand(scene):
+        return ""
+    new = new_cards(scene)
+    arrivals = gettext("New this turn: %(cards)s") % {"cards": cards_text(new)} if new else ""
+    return joined([hand_text(scene.view), arrivals])
 
 
 def hand_text(view: View) -> str:
     return gettext("Your hand: %(cards)s") % {"cards": cards_text(view.hand)}
+
+
+def _prompt(scene: Scene, playing: bool, chosen: str) -> str:
+    if scene.resigning is not None:
+        return resign_question(scene.match, scene.resigning, scene.names)
+    prompt = _instruction(scene, chosen) if playing else _waiting(scene)
+    return joined([prompt, deadline_text(scene.match)], " ")
 
 
 def _waiting(scene: Scene) -> str:
@@ -149,8 +193,8 @@ def step_text(view: View, chosen: str) -> str:
     match view.step:
         case Step.REFILL:
             return gettext("refill from your opponent's pile (✦ = you hold one).")
-        case Step.DRAW if view.callable:
-            return gettext("draw, or call the third card of your pair.")
+        case Step.DRAW if any(completes_triple(view, move) for move in legal_moves(view)):
+            return gettext("✨ a discard completes your pair!")
         case Step.DRAW:
             return gettext("draw, or claim the discard.")
         case Step.DISCARD if legal_moves(view)[0].startswith("summon"):
@@ -165,7 +209,7 @@ def step_text(view: View, chosen: str) -> str:
                 "square": chosen,
             }
         case Step.ARENA:
-            return gettext("pick a dragon, or pass.")
+            return gettext("pick a move or a dragon.")
 
 
 def _controls(scene: Scene) -> Controls:
@@ -176,7 +220,11 @@ def _controls(scene: Scene) -> Controls:
         # A card goes by its place in the list, so that no button's data names one.
         return button(label, "move", *address, moves.index(move) if moves else move)
 
-    return Controls(move, lambda label, square: button(label, "pick", *address, square))
+    return Controls(
+        move,
+        pick=lambda label, square: button(label, "pick", *address, square),
+        page=lambda label, square, page: button(label, "pick", *address, square, page),
+    )
 
 
 def _other_buttons(scene: Scene) -> list[list[Button]]:
@@ -184,17 +232,18 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
     private = private_chat_button(scene.bot_name, match.pk)
     ways = []
     last = [button(gettext("💡 Hint"), "hint", match.pk)] if match.has_computer else []
-    if scene.seat is None:
+    if scene.seat is None and _takes_moves(scene):
+        # The arena's buttons need the room, and private chat is one tap on from the panel.
+        last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
+        last.insert(0, button(gettext("🎴 My turn"), "panel", match.pk))
+    elif scene.seat is None:
         ways = [[button(gettext("🎴 My turn"), "panel", match.pk), private]]
         last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
     elif place == Place.EPHEMERAL:
         last.insert(0, private)
     elif place == Place.PRIVATE:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
-    buttons = [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
-    if scene.resigning is not None:
-        buttons += resign_buttons(match.pk, scene.resigning, scene.names, place)
-    return buttons
+    return [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
 
 
 def private_chat_button(bot_name: str, match_id: int, chosen: bool = True) -> Button:
@@ -210,6 +259,11 @@ def hand_screen(bot_name: str, match_id: int) -> Screen:
     peek = button(gettext("👁 My hand"), "hand", match_id)
     text = fill(gettext("Only you will see your hand."))
     return Screen(text, [[peek, private_chat_button(bot_name, match_id)]])
+
+
+def resign_question(match: Match, seat: int, names: list[str]) -> str:
+    question = fill(gettext("%(name)s, resign this match?"), name=names[seat])
+    return joined([question, cost_text(match, seat)], " ")
 
 
 def resign_buttons(match_id: int, seat: int, names: list[str], place: str) -> list[list[Button]]:

@@ -20,7 +20,7 @@ from core.games.dragon.arena import (
     Square,
     reach,
 )
-from core.games.dragon.cards import CARDS, Card, Cards, in_order
+from core.games.dragon.cards import CARDS, COPIES, Card, Cards, in_order
 from core.games.dragon.combat import blow
 from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.state import March, View
@@ -84,18 +84,13 @@ def destination(arena: Arena, march: March) -> str:
     return f"{march.end} {landmark(march.end, dragon)}".strip()
 
 
-def march_text(view: View, march: March) -> str:
-    after = view.arena[march.start].element
-    tower = TOWERS.get(march.end)
-    where = destination(view.arena, march)
-    if view.rules.has_seals and not march.attack and tower is after:
-        template = (
-            gettext("%(element)s tower")
-            if tower in view.towers(view.mover)
-            else gettext("%(element)s seal")
-        )
-        where = f"{march.end} {template % {'element': ELEMENT_ICONS[after]}}"
-    return where
+def completes_triple(view: View, move: str) -> bool:
+    match move.split():
+        case ["claim"]:
+            return view.hand.count(view.claimable) == COPIES - 1
+        case ["take" | "call", card]:
+            return view.hand.count(CARDS[card]) == COPIES - 1
+    return False
 
 
 def move_text(view: View, move: str) -> str:
@@ -105,10 +100,12 @@ def move_text(view: View, move: str) -> str:
             return gettext("Take %(card)s") % {"card": icon(CARDS[card])}
         case ["draw"]:
             return gettext("🎴 Draw")
+        case ["claim"] if view.claimable and completes_triple(view, move):
+            return gettext("✨ Claim %(card)s: three alike!") % {"card": icon(view.claimable)}
         case ["claim"]:
             return gettext("✋ Claim %(card)s") % {"card": icon(view.piles[view.mover.other][-1])}
         case ["call", card]:
-            return gettext("📣 Call %(card)s") % {"card": icon(CARDS[card])}
+            return gettext("✨ Call %(card)s: three alike!") % {"card": icon(CARDS[card])}
         case ["summon", card, gate]:
             return gettext("🐉 Summon %(card)s at %(gate)s") % {
                 "card": icon(CARDS[card]),
@@ -119,7 +116,7 @@ def move_text(view: View, move: str) -> str:
         case ["pass"]:
             return gettext("⏭ Pass")
     march = March.parse(move)
-    return f"{icon(view.arena[march.start])} {march.start} → {march_text(view, march)}"
+    return f"{icon(view.arena[march.start])} {march.start} → {destination(view.arena, march)}"
 
 
 def deed(event: Event) -> str:

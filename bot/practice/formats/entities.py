@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 TAG_OF = {
     "bold": "b",
@@ -31,6 +31,8 @@ class Entity:
     length: int
     url: str | None = None
     user_id: int | None = None
+    unix_time: int | None = None
+    date_time_format: str | None = None
 
     @property
     def end(self) -> int:
@@ -51,7 +53,7 @@ def finish(text: str, entities: Iterable[Entity] = ()) -> tuple[str, tuple[Entit
     for entity in entities:
         start, end = max(entity.offset - cut, 0), min(entity.end - cut, size)
         if end > start:
-            kept.append(Entity(entity.type, start, end - start, entity.url, entity.user_id))
+            kept.append(replace(entity, offset=start, length=end - start))
     opaque = [entity for entity in kept if entity.type in _OPAQUE]
     for match in _AUTOMATIC.finditer(text):
         found = Entity(str(match.lastgroup), units(text[: match.start()]), units(match[0]))
@@ -67,6 +69,8 @@ def to_html(text: str, entities: Iterable[Entity]) -> str:
     for entity in entities:
         link = f"tg://user?id={entity.user_id}" if entity.user_id else entity.url
         tag = f'a href="{html.escape(link)}"' if link else TAG_OF.get(entity.type)
+        if entity.type == "date_time":
+            tag = f'tg-time unix="{entity.unix_time}" format="{entity.date_time_format}"'
         if tag:
             opening[entity.offset] = opening.get(entity.offset, "") + f"<{tag}>"
             closing[entity.end] = f"</{tag.split()[0]}>" + closing.get(entity.end, "")

@@ -14,6 +14,7 @@ _TYPE_OF = {tag: kind for kind, tag in TAG_OF.items()} | {
     "span": "spoiler",
     "a": "text_link",
     "tg-emoji": "custom_emoji",
+    "tg-time": "date_time",
 }
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
 _START = re.compile(rf"<[^\s>]+((?:{_ATTRIBUTE.pattern})*)\s*>")
@@ -81,6 +82,11 @@ def _entity(name: str, attributes: dict[str, str], offset: int, length: int) -> 
             return Entity("text_mention", offset, length, user_id=int(user[1]))
         # Telegram keeps the words of a link that it cannot use.
         return Entity("text_link", offset, length, url=link) if is_link(link) else None
+    if name == "tg-time":
+        unix, style = attributes.get("unix", ""), attributes.get("format", "")
+        if not (re.fullmatch("[0-9]{1,10}", unix) and re.fullmatch("[rR]|[tTdDwW]*", style)):
+            raise _unparsable("Invalid date format used")
+        return Entity("date_time", offset, length, unix_time=int(unix), date_time_format=style)
     if name == "blockquote" and "expandable" in attributes:
         return Entity("expandable_blockquote", offset, length)
     return None if name == "tg-emoji" else Entity(_TYPE_OF[name], offset, length)

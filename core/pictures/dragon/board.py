@@ -24,65 +24,67 @@ def draw_board(view: View, names: Sequence[str], selected: Square | None = None)
     return board_canvas(view, names, selected, BOARD_HEIGHT).png()
 
 
-def board_canvas(view: View, names: Sequence[str], selected: Square | None, height: int) -> Canvas:
-    canvas = Canvas(background(height))
+def board_canvas(
+    view: View, names: Sequence[str], selected: Square | None, height: int, near: Side = Side.SOUTH
+) -> Canvas:
+    canvas = Canvas(background(height, near))
     for side in Side:
-        margins.name_bar(canvas, view, side, player_name(view, names, side))
-        margins.pile(canvas, view, side)
+        margins.name_bar(canvas, view, side, player_name(view, names, side), near)
+        margins.pile(canvas, view, side, near)
     margins.margin(canvas, view)
-    _clear_under_dragons(canvas, view)
+    _clear_under_dragons(canvas, near, view)
     chosen = selected if selected in view.arena else None
     # A trail would only clutter the choice of the next march.
     last_march = None if chosen else view.last_march
     if last_march:
-        _trail(canvas, last_march)
-    _dragons(canvas, view, chosen)
+        _trail(canvas, near, last_march)
+    _dragons(canvas, near, view, chosen)
     if last_march:
-        _arrival(canvas, last_march)
+        _arrival(canvas, near, last_march)
     if chosen and chosen not in view.resting:
-        _choices(canvas, view, chosen)
+        _choices(canvas, near, view, chosen)
     return canvas
 
 
-def _clear_under_dragons(canvas: Canvas, view: View) -> None:
+def _clear_under_dragons(canvas: Canvas, near: Side, view: View) -> None:
     """Or scraps of a tower or a gate would peep out from behind its dragon."""
     grounds = {square: TONES[element].fill for square, element in TOWERS.items()}
     grounds |= dict.fromkeys(GATES[0] + GATES[1], STONE)
     half = CELL // 2
     for square in grounds.keys() & view.arena.keys():
-        x, y = map(round, centre(square))
+        x, y = map(round, centre(square, near))
         canvas.block((x - half, y - half, x + half, y + half), grounds[square])
 
 
-def _dragons(canvas: Canvas, view: View, chosen: Square | None) -> None:
+def _dragons(canvas: Canvas, near: Side, view: View, chosen: Square | None) -> None:
     held = [tower for tower in TOWERS if holder(view.arena, tower) is not None]
     if chosen:
-        canvas.stamp(centre(chosen), marks.chosen)
+        canvas.stamp(centre(chosen, near), marks.chosen)
     for tower in held:
-        canvas.stamp(centre(tower), marks.held)
+        canvas.stamp(centre(tower, near), marks.held)
     for square, dragon in sorted(view.arena.items()):
-        canvas.stamp(centre(square), piece, dragon)
+        canvas.stamp(centre(square, near), piece, dragon)
     for square in (*TOWERS, *UPKEEP_SQUARES):
         if square in view.arena and square not in held:
-            canvas.stamp(_beside(square, -34, -24), marks.covered, square)
+            canvas.stamp(_beside(centre(square, near), -34, -24), marks.covered, square)
     for square in sorted(view.resting):
-        canvas.stamp(_beside(square, 28, -28), marks.resting)
+        canvas.stamp(_beside(centre(square, near), 28, -28), marks.resting)
 
 
-def _trail(canvas: Canvas, march: March) -> None:
+def _trail(canvas: Canvas, near: Side, march: March) -> None:
     colour = RED if march.attack else IVORY
-    start, end = centre(march.start), centre(march.end)
+    start, end = centre(march.start, near), centre(march.end, near)
     canvas.stamp(end, marks.outline, colour)
     canvas.stamp(start, marks.origin, colour)
     for along in range(32, round(dist(start, end)) - 66, STRIDE):
-        step = _beside(march.start, *polar(along, heading(start, end)))
+        step = _beside(centre(march.start, near), *polar(along, heading(start, end)))
         canvas.stamp(step, marks.footprint, colour)
 
 
-def _arrival(canvas: Canvas, march: March) -> None:
-    angle = heading(centre(march.start), centre(march.end))
-    # From the south it stops shorter, to leave the dragon's level in sight.
-    tip = _beside(march.end, *polar(-68 if -160 < angle < -20 else -56, angle))
+def _arrival(canvas: Canvas, near: Side, march: March) -> None:
+    angle = heading(centre(march.start, near), centre(march.end, near))
+    # From below it stops shorter, to leave the dragon's level in sight.
+    tip = _beside(centre(march.end, near), *polar(-68 if -160 < angle < -20 else -56, angle))
     if march.attack:
         canvas.stamp(tip, marks.clash)
     else:
@@ -90,15 +92,15 @@ def _arrival(canvas: Canvas, march: March) -> None:
         canvas.stamp(tip, marks.arrowhead, 10 * round(angle / 10))
 
 
-def _choices(canvas: Canvas, view: View, start: Square) -> None:
+def _choices(canvas: Canvas, near: Side, view: View, start: Square) -> None:
     for march in marches(view.arena, start, view.rules):
         if march.attack:
-            canvas.stamp(centre(march.end), marks.target, march.end)
+            canvas.stamp(centre(march.end, near), marks.target, march.end)
         else:
             # Low in the square, so that a tower's glyph still shows.
-            canvas.stamp(_beside(march.end, 0, 12), marks.destination, march.end)
+            canvas.stamp(_beside(centre(march.end, near), 0, 12), marks.destination, march.end)
 
 
-def _beside(square: Square, dx: float, dy: float) -> Point:
-    x, y = centre(square)
+def _beside(point: Point, dx: float, dy: float) -> Point:
+    x, y = point
     return x + dx, y + dy

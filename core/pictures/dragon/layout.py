@@ -4,8 +4,8 @@ from functools import cache
 
 from PIL import Image
 
-from core.games.dragon.arena import Square
-from core.pictures.dragon.squares import SPAN, empty_arena, offset
+from core.games.dragon.arena import Side, Square
+from core.pictures.dragon.squares import SPAN, empty_arena, mirrored, offset
 from core.pictures.dragon.wheel import BEATS, FEEDS, wheel
 from core.pictures.drawing.palette import BRASS, DUSK, INK, NIGHT, indexed
 from core.pictures.drawing.pen import Pen, Point
@@ -18,20 +18,21 @@ ARENA_LEFT, ARENA_TOP = 38, 180
 MARGIN, MARGIN_WIDTH = 992, 160
 WHEEL_Y = ARENA_TOP + SPAN // 2 - 8
 FEEDS_Y, BEATS_Y = WHEEL_Y + 106, WHEEL_Y + 144
-# By side: the top of a player's name bar, which has their pile beneath it.
+# Near side, then far side: the top of a player's name bar, which has their pile beneath it.
 BAR_TOP = (1088, 0)
 BAR_HEIGHT = 64
 
 
-def centre(square: Square) -> Point:
-    x, y = offset(square)
+def centre(square: Square, near: Side = Side.SOUTH) -> Point:
+    """`near` is the side at the bottom of the picture."""
+    x, y = offset(square if near is Side.SOUTH else mirrored(square))
     return ARENA_LEFT + x, ARENA_TOP + y
 
 
 @cache
-def background(height: int) -> Image.Image:
+def background(height: int, near: Side = Side.SOUTH) -> Image.Image:
     pen = Pen.on((WIDTH, height), NIGHT)
-    empty_arena(pen.at(ARENA_LEFT, ARENA_TOP))
+    empty_arena(pen.at(ARENA_LEFT, ARENA_TOP), near)
     wheel(pen.at(MARGIN, WHEEL_Y), radius=65, node=22, line=4)
     for y, colour in ((FEEDS_Y, FEEDS), (BEATS_Y, BEATS)):
         pen.arrow((MARGIN - 76, y), (MARGIN - 46, y), 4, colour)

@@ -4,9 +4,9 @@ from collections import Counter
 
 from django.utils.translation import gettext, pgettext
 
-from core.games.dragon.arena import TOWERS, Side, holder
+from core.games.dragon.arena import Side
 from core.games.dragon.cards import Card, in_order
-from core.games.dragon.elements import Element
+from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.state import View
 from core.pictures.dragon import pieces
 from core.pictures.dragon.layout import (
@@ -40,26 +40,31 @@ from core.pictures.drawing.pen import LEFT, RIGHT, Pen
 ROOMY_PILE = 18
 
 
-def name_bar(canvas: Canvas, view: View, side: Side, name: str) -> None:
+def name_bar(canvas: Canvas, view: View, side: Side, name: str, near: Side = Side.SOUTH) -> None:
     status = _status(view, side)
     ground, colour = (GOLD, INK) if status else (DUSK, IVORY)
-    top = BAR_TOP[side]
+    top = BAR_TOP[side ^ near]
     y = top + BAR_HEIGHT // 2
     canvas.block((0, top, WIDTH, top + BAR_HEIGHT), ground)
     canvas.stamp((40, y), pieces.crest, side, 27, ground=ground)
     canvas.write(name, (78, y), 40, colour, ground, 430, LEFT)
     if status:
-        canvas.write(status, (700, y), 31, colour, ground, 176, RIGHT)
-    for place, (square, element) in enumerate(TOWERS.items()):
-        lit = element if holder(view.arena, square) is side else None
-        canvas.stamp((736 + 47 * place, y), _tower_held, lit, bool(status), ground=ground)
+        canvas.write(status, (668, y), 31, colour, ground, 150, RIGHT)
+    towers = view.towers(side)
+    for place, element in enumerate(ELEMENTS):
+        if view.rules.has_seals:
+            at = (704 + 52 * place, y)
+            canvas.stamp(at, pieces.seal, element, element in towers, ground=ground)
+        else:
+            lit = element if element in towers else None
+            canvas.stamp((736 + 47 * place, y), _tower_held, lit, bool(status), ground=ground)
     canvas.stamp((984, y), pieces.hand_symbol, colour, ground, ground=ground)
     canvas.write(str(view.hand_sizes[side]), (1046, y), 38, colour, ground)
 
 
-def pile(canvas: Canvas, view: View, side: Side) -> None:
+def pile(canvas: Canvas, view: View, side: Side, near: Side = Side.SOUTH) -> None:
     """Sorted, with copies stacked: the rules never ask in what order a pile grew."""
-    y = BAR_TOP[side] + BAR_HEIGHT + 44
+    y = BAR_TOP[side ^ near] + BAR_HEIGHT + 44
     copies = Counter(in_order(view.piles[side]))
     if not copies:
         canvas.write(gettext("No discards"), (18, y), 30, SLATE, NIGHT, 600, LEFT)
@@ -74,17 +79,16 @@ def pile(canvas: Canvas, view: View, side: Side) -> None:
 
 
 def margin(canvas: Canvas, view: View) -> None:
-    def write(text: str, y: int, size: int = 30) -> None:
-        colour = IVORY if size > 30 else MIST
-        canvas.write(text, (MARGIN, ARENA_TOP + y), size, colour, NIGHT, MARGIN_WIDTH)
+    def write(text: str, y: int) -> None:
+        canvas.write(text, (MARGIN, ARENA_TOP + y), 30, MIST, NIGHT, MARGIN_WIDTH)
 
-    write(gettext("Round"), 16)
-    write(str(view.round), 68, 64)
-    if view.last_round is None:
-        write(gettext("Deck"), 142)
-    else:
-        ending = gettext("of %(last_round)d") % {"last_round": view.last_round}
-        canvas.write(ending, (MARGIN, ARENA_TOP + 124), 36, GOLD, NIGHT, MARGIN_WIDTH)
+    write(gettext("Round %(round)d") % {"round": view.round}, 16)
+    if not view.outcome:
+        # Exact once the cards are over; until then an empty deck may bring the end nearer.
+        exact = view.last_round is not None
+        left = f"{'' if exact else '≤'}{view.rounds_left}"
+        canvas.write(left, (MARGIN, ARENA_TOP + 66), 60, GOLD if exact else IVORY, NIGHT)
+        write(pgettext("under a number of rounds", "rounds left"), 120)
     canvas.stamp((MARGIN, ARENA_TOP + 238), pieces.deck, ground=NIGHT)
     canvas.write(str(view.deck_size), (MARGIN - 4, ARENA_TOP + 234), 50, IVORY, COBALT)
     for word, y, colour in ((gettext("feeds"), FEEDS_Y, FEEDS), (gettext("beats"), BEATS_Y, BEATS)):

@@ -1,22 +1,22 @@
-"""A player's own picture: the board, with their hand beneath it."""
+"""A player's own picture: the board from their side, with their hand."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from django.utils.translation import gettext
-
-from core.games.dragon.arena import Square
+from core.games.dragon.arena import Side, Square
 from core.games.dragon.cards import COPIES, Cards, in_order
 from core.games.dragon.state import View
 from core.pictures.dragon.board import board_canvas
-from core.pictures.dragon.layout import BOARD_HEIGHT, PANEL_HEIGHT, WIDTH
+from core.pictures.dragon.layout import BAR_HEIGHT, BAR_TOP, BOARD_HEIGHT, PANEL_HEIGHT, WIDTH
 from core.pictures.dragon.pieces import CARD_HEIGHT, CARD_WIDTH, card_back, card_face
 from core.pictures.drawing.canvas import Canvas, png
 from core.pictures.drawing.palette import GOLD, INK, MIST, NIGHT
 from core.pictures.drawing.pen import Pen
 from core.pictures.drawing.scenery import border, waves
 
+# The opponent's name and pile.
+FAR_HEIGHT = BOARD_HEIGHT - BAR_TOP[0]
 HAND_Y = BOARD_HEIGHT + 94
 # Copies touch; different cards stand apart, as far as there is room.
 PITCH = CARD_WIDTH + 2
@@ -24,11 +24,19 @@ WIDEST_GAP = 26
 
 
 def draw_panel(view: View, names: Sequence[str], selected: Square | None = None) -> bytes:
-    canvas = board_canvas(view, names, selected, PANEL_HEIGHT)
-    if view.hand:
-        _hand(canvas, view.hand)
-    else:
-        canvas.write(gettext("No cards in your hand"), (WIDTH / 2, HAND_Y), 40, MIST, INK, 1000)
+    """The owner's side is at the bottom. A phone shows the foot of a tall message, so the arena
+    is kept low: name, pile and hand go above it, or with no hand only the name goes below.
+    """
+    near = Side.SOUTH if view.side is None else view.side
+    canvas = board_canvas(view, names, selected, PANEL_HEIGHT, near)
+    if not view.hand:
+        canvas.image = canvas.image.crop((0, 0, WIDTH, BAR_TOP[0] + BAR_HEIGHT))
+        return canvas.png()
+    _hand(canvas, view.hand)
+    arena = canvas.image.crop((0, FAR_HEIGHT, WIDTH, BAR_TOP[0]))
+    own = canvas.image.crop((0, BAR_TOP[0], WIDTH, PANEL_HEIGHT))
+    canvas.image.paste(own, (0, FAR_HEIGHT))
+    canvas.image.paste(arena, (0, FAR_HEIGHT + own.height))
     return canvas.png()
 
 

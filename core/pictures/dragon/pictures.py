@@ -1,5 +1,6 @@
 """What the rest of Dragonbowl asks Five Elements Dragon to draw."""
 
+from core.games.dragon.arena import Side
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import Element
 from core.pictures.base import AfterMove, Pictures
@@ -25,5 +26,6 @@ class DuelPictures(Pictures):
         great_dragon(pen.at(0, 50, 0.64))
 
     def warm_up(self) -> None:
-        for height in (BOARD_HEIGHT, PANEL_HEIGHT):
-            background(height)
+        background(BOARD_HEIGHT, Side.SOUTH)
+        for near in Side:
+            background(PANEL_HEIGHT, near)

@@ -4,7 +4,17 @@ from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.cards import Card
 from core.games.dragon.elements import ELEMENTS, Element
 from core.pictures.dragon.tones import TONES
-from core.pictures.drawing.palette import BRASS, COBALT, GOLD, INK, IVORY, MIST, NIGHT, Colour
+from core.pictures.drawing.palette import (
+    BRASS,
+    COBALT,
+    GOLD,
+    INK,
+    IVORY,
+    MIST,
+    NIGHT,
+    STONE,
+    Colour,
+)
 from core.pictures.drawing.pen import Pen, Point
 
 GLYPHS = dict(zip(ELEMENTS, "木火土金水", strict=True))
@@ -44,6 +54,16 @@ def emblem(pen: Pen, element: Element, radius: float) -> None:
     tones = TONES[element]
     pen.disc(0, 0, radius, tones.fill)
     pen.text(GLYPHS[element], 0, 0, radius * 1.36, tones.on_fill)
+
+
+def seal(pen: Pen, element: Element, won: bool = True) -> None:
+    """One still to be won shows as an empty place, so that a player sees which they lack."""
+    pen.disc(0, 0, 25, INK)
+    if won:
+        pen.disc(0, 0, 24, IVORY)
+        emblem(pen, element, 21)
+    else:
+        pen.text(GLYPHS[element], 0, 0, 26, STONE)
 
 
 def card_face(pen: Pen, card: Card) -> None:

@@ -9,6 +9,7 @@ from core.games.dragon.arena import (
     SMALL_CIRCLE,
     SQUARES,
     TOWERS,
+    Side,
     Square,
     coordinates,
 )
@@ -28,7 +29,12 @@ def offset(square: Square) -> Point:
     return (file + 0.5) * CELL, SPAN - (rank + 0.5) * CELL
 
 
-def empty_arena(pen: Pen) -> None:
+def mirrored(square: Square) -> Square:
+    """Across the towers. The empty arena is the same both ways, so North can sit at the bottom."""
+    return square[0] + RANKS[-int(square[1])]
+
+
+def empty_arena(pen: Pen, near: Side = Side.SOUTH) -> None:
     """With its top left corner at the pen's origin, and the coordinates outside it."""
     pen.block(SPAN / 2, SPAN / 2, SPAN + 6, SPAN + 6, BRASS)
     for square in SQUARES:
@@ -43,7 +49,7 @@ def empty_arena(pen: Pen) -> None:
     for file, rank in zip(FILES, RANKS, strict=True):
         x, y = offset(file + rank)
         pen.text(file, x, SPAN + 20, 32, MIST)
-        pen.text(rank, -20, y, 32, MIST)
+        pen.text(rank if near is Side.SOUTH else mirrored(file + rank)[1], -20, y, 32, MIST)
 
 
 def gate(pen: Pen) -> None:

@@ -1,4 +1,4 @@
-"""The Five Elements Dragon, summoned by holding all five towers."""
+"""The Five Elements Dragon, summoned by the fifth tower."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from core.games.dragon.arena import TOWERS, Side
 from core.games.dragon.elements import ELEMENTS
 from core.games.dragon.state import View
 from core.pictures.dragon.names import player_name
-from core.pictures.dragon.pieces import crest, emblem, piece
+from core.pictures.dragon.pieces import crest, emblem, piece, seal
 from core.pictures.dragon.tones import TONES
 from core.pictures.dragon.wheel import place
 from core.pictures.drawing.canvas import png
@@ -23,12 +23,19 @@ def draw_five_towers(view: View, names: Sequence[str]) -> bytes:
     side = view.side_of(view.outcome.winner)
     pen = Pen.on((1080, 1200), NIGHT)
     rays(pen.at(540, 350), COBALT)
+    for step, element in enumerate(ELEMENTS):
+        # Each tower sends its light up to the Dragon.
+        x = 140 + 200 * step
+        pen.shape([(x - 44, 960), (x + 44, 960), (540, 330)], TONES[element].fill)
     pen.block(540, 1080, 1080, 240, INK)
     great_dragon(pen.at(540, 360))
     for step, (square, element) in enumerate(TOWERS.items()):
         x = 140 + 200 * step
         pen.sprite("tower", x, 872, 190, TONES[element].on_dark)
-        if dragon := view.arena.get(square):
+        if view.rules.has_seals:
+            pen.disc(x, 964, 60, GOLD)
+            seal(pen.at(x, 964, 2.2), element)
+        elif dragon := view.arena.get(square):
             piece(pen.at(x, 964, 1.2), dragon)
     banner(pen.at(540, 700), gettext("Five towers!"), GOLD, INK, 760)
     _winner(pen.at(540, 1104), side, player_name(view, names, side))

@@ -24,7 +24,8 @@ export function formatted(text, entities, actions) {
       const start = Math.max(entity.offset, at);
       const stop = Math.max(start, Math.min(entity.offset + entity.length, end));
       const node = wrapper(entity, text.slice(start, stop), actions);
-      node.append(...between(start, stop));
+      const words = between(start, stop);
+      node.append(...(entity.date_time_format ? [localTime(entity)] : words));
       nodes.push(text.slice(at, start), node);
       // A block ends its own line, so the line break after it must not add an empty one.
       at = stop + Number(stop < end && text[stop] === "\n" && node.matches("blockquote, pre"));
@@ -32,6 +33,19 @@ export function formatted(text, entities, actions) {
     return [...nodes, text.slice(at, end)];
   }
   return between(0, text.length);
+}
+
+// In the reader's own zone, as Telegram shows it. A relative time is given as a time of day.
+function localTime({ unix_time: seconds, date_time_format: format }) {
+  const part = (letters, style) => (letters.test(format) ? style : undefined);
+  return new Date(seconds * 1000).toLocaleString([], {
+    weekday: part(/w/i, "short"),
+    day: part(/d/i, "numeric"),
+    month: part(/D/, "long") ?? part(/d/, "numeric"),
+    hour: part(/[tr]/i, "numeric"),
+    minute: part(/[tr]/i, "2-digit"),
+    second: part(/T/, "2-digit"),
+  });
 }
 
 function wrapper(entity, words, actions) {
