@@ -10,7 +10,7 @@ from telegram import Bot, Chat, ChatMember, Update
 from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from bot.features.groups.membership import is_in
-from bot.routing import needs, routes
+from bot.routing import needs, private_results, routes
 from bot.routing.handle import read
 from bot.routing.interaction import Interaction
 from bot.routing.needs import Need
@@ -40,6 +40,8 @@ class Inquirer:
 
     async def about(self, update: Update) -> Facts:
         interaction = read(update)
+        if interaction and private_results.is_private_rematch(interaction):
+            await self._db(private_results.follow_to_group, interaction)
         if (
             interaction is None
             or interaction.chat is None

@@ -12,7 +12,7 @@ from telegram import Update
 from bot.features.groups import membership
 from bot.intake import store
 from bot.messages import posts
-from bot.routing import people, routes, stale_requests, topics
+from bot.routing import people, private_results, routes, stale_requests, topics
 from bot.routing import route as routing_route
 from bot.routing.flood_guard import Cause, FloodGuard
 from bot.routing.interaction import Interaction
@@ -54,6 +54,7 @@ def handle(
     interaction.admin = admin if interaction.admin is None else interaction.admin
     # Only someone who is in a chat can write in it.
     interaction.member = member if interaction.tap_id else True
+    private_results.follow_to_group(interaction)
     interaction.follow_upgrade()
     if stale_requests.is_stale(
         interaction, update.message.date if update.message else arrival.received_at

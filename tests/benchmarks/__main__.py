@@ -15,6 +15,7 @@ from tests.cluster.servers import program
 
 ROWS = (
     "picture",
+    "taps",
     "uploads",
     "move",
     "crowd",
@@ -54,7 +55,7 @@ def main():
 
 def check_prerequisites(rows):
     try:
-        if set(rows) - {"picture", "embedded"}:
+        if set(rows) - {"picture", "taps", "embedded"}:
             for name in ("initdb", "redis-server"):
                 program(name)
         if "picture" in rows:

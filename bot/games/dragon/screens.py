@@ -40,7 +40,10 @@ def dragon_screen(scene: Scene) -> Screen:
     view: View = scene.view
     if match.status == Status.FINISHED:
         text = caption(heading(match), _news(scene), result_text(scene), commitment_line(match))
-        buttons = [] if scene.place == Place.PRIVATE else result_buttons(match)
+        buttons = result_buttons(match)
+        if scene.place == Place.PRIVATE:
+            # A dispute is raised in the group, where its questions can be asked.
+            buttons[0] = buttons[0][:1]
         return Screen(text, buttons, _picture(scene, ""))
 
     playing = _takes_moves(scene)

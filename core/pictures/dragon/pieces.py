@@ -12,7 +12,7 @@ from core.pictures.drawing.palette import (
     IVORY,
     MIST,
     NIGHT,
-    STONE,
+    SLATE,
     Colour,
 )
 from core.pictures.drawing.pen import Pen, Point
@@ -63,7 +63,7 @@ def seal(pen: Pen, element: Element, won: bool = True) -> None:
         pen.disc(0, 0, 24, IVORY)
         emblem(pen, element, 21)
     else:
-        pen.text(GLYPHS[element], 0, 0, 26, STONE)
+        pen.text(GLYPHS[element], 0, 0, 26, SLATE)
 
 
 def card_face(pen: Pen, card: Card) -> None:

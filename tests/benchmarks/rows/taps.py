@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from statistics import mean
 
-from bot.games.dragon.buttons import PANEL_ROWS
+from bot.games.dragon.buttons import turn_rows
 from core.games.chance import Chance
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
 from core.games.dragon.settings import preset
+from tests.benchmarks.figures import at_most
 from tests.bot.games.dragon.keyboards import taps_by_move
 
 MATCHES = 20
@@ -22,7 +23,7 @@ def taps_by_turn(settings, seed):
     while turn := DRAGON.turn(state):
         forced, view = DRAGON.forced_move(state), DRAGON.view(state, turn.seat)
         move = forced or choose(view, Level.NORMAL, rng)
-        taps[turn.number] += 0 if forced else taps_by_move(view, PANEL_ROWS - 1)[move]
+        taps[turn.number] += 0 if forced else taps_by_move(view, turn_rows(view))[move]
         state = DRAGON.play(state, turn.seat, move, chance).state
     return taps.values()
 
@@ -30,4 +31,4 @@ def taps_by_turn(settings, seed):
 def measure():
     for name, quick in (("full", False), ("quick", True)):
         taps = [n for seed in range(MATCHES) for n in taps_by_turn(preset(2, quick), seed)]
-        yield Figure(f"{name} game, mean of {len(taps)} turns", mean(taps), "taps", TARGET)
+        yield at_most(f"{name} game, mean of {len(taps)} turns", mean(taps), TARGET, " taps", 2)

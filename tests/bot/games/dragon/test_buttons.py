@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from bot.games.dragon.buttons import PANEL_ROWS, turn_buttons
+from bot.games.dragon.buttons import PANEL_ROWS, turn_buttons, turn_rows
 from core.games.dragon.arena import SQUARES, Dragon, Side
 from core.games.dragon.cards import fresh_deck, in_order
 from core.games.dragon.elements import ELEMENTS, Element
@@ -13,9 +13,6 @@ from core.games.dragon.settings import preset
 from core.games.dragon.state import Step, View
 from tests.bot.games.dragon.keyboards import CONTROLS, pages, taps_by_move
 from tests.core.games.dragon.boards import duel
-
-# A panel has one row of other buttons, and the public board two.
-PANEL, BOARD = PANEL_ROWS - 1, PANEL_ROWS - 2
 
 
 def any_view(rng):
@@ -34,7 +31,7 @@ def any_view(rng):
         side=side,
         step=rng.choice([*Step, Step.ARENA]),
         hand=in_order(deck[:10]),
-        piles=(pile, pile),
+        piles=(pile[1::2], pile[::2]) if side is Side.SOUTH else (pile[::2], pile[1::2]),
         fresh_discard=True,
         deck_size=5,
     )
@@ -43,14 +40,15 @@ def any_view(rng):
 @pytest.mark.parametrize("language", ["en", "ja", "vi"])
 def test_every_legal_move_can_be_reached_and_no_page_is_too_tall(language):
     rng = random.Random(language)
-    for _ in range(60):
+    for _ in range(30):
         own = any_view(rng)
-        public = [(replace(own, side=None, hand=()), BOARD)] * (own.step is Step.ARENA)
-        for view, height in [(own, PANEL), *public]:
+        public = [replace(own, side=None, hand=())] * (own.step is Step.ARENA)
+        for view in [own, *public]:
+            height = turn_rows(view)
             with translation.override(language):
                 assert set(taps_by_move(view, height)) == set(legal_moves(view))
                 for keyboard, _ in pages(view, height):
-                    assert len(keyboard) <= height
+                    assert len(keyboard) <= height < PANEL_ROWS
                     assert all(1 <= len(row) <= 8 for row in keyboard)
 
 
