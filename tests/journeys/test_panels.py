@@ -80,7 +80,7 @@ def test_a_plain_turn_takes_five_taps_and_two_edits_of_the_groups_message(duel, 
     mover, edits, taps = duel.mover, duel.board.edits, len(telegram.taps())
 
     assert duel.tap(mover, "Draw", on=duel.panel(mover)).text == "You drew 💧1."
-    for label in ("🗑 💧5", "a1", "a3"):
+    for label in ("🗑💧5", "a1", "a3"):
         duel.tap(mover, label, on=duel.panel(mover))
 
     assert duel.mover is not mover

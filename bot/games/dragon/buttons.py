@@ -85,7 +85,7 @@ def _cards(view: View, controls: Controls) -> Rows:
     # The likelier choice comes first: a copy to take, or a single card to discard.
     if view.step is Step.REFILL:
         return evenly(sets) + evenly(singles)
-    return evenly(summons) + evenly(singles + sets)
+    return evenly(summons) + fitted(singles + sets)
 
 
 def _dragons(view: View, controls: Controls, height: int) -> Rows:

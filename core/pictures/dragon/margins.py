@@ -86,9 +86,14 @@ def margin(canvas: Canvas, view: View) -> None:
     if not view.outcome:
         # Exact once the cards are over; until then an empty deck may bring the end nearer.
         exact = view.last_round is not None
-        left = f"{'' if exact else '≤'}{view.rounds_left}"
+        left = str(view.rounds_left)
         canvas.write(left, (MARGIN, ARENA_TOP + 66), 60, GOLD if exact else IVORY, NIGHT)
-        write(pgettext("under a number of rounds", "rounds left"), 120)
+        write(
+            pgettext("under a number of rounds", "to play")
+            if exact
+            else pgettext("under a number of rounds", "left at most"),
+            120,
+        )
     canvas.stamp((MARGIN, ARENA_TOP + 238), pieces.deck, ground=NIGHT)
     canvas.write(str(view.deck_size), (MARGIN - 4, ARENA_TOP + 234), 50, IVORY, COBALT)
     for word, y, colour in ((gettext("feeds"), FEEDS_Y, FEEDS), (gettext("beats"), BEATS_Y, BEATS)):

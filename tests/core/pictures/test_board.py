@@ -1,13 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import ImageStat
 
 from core.games.dragon.arena import SQUARES, Dragon, Side
 from core.games.dragon.cards import CARDS, fresh_deck
 from core.games.dragon.elements import ELEMENTS, Element
 from core.games.dragon.moves import marches
+from core.games.dragon.settings import preset
 from core.games.dragon.state import March, Step, View
 from core.games.protocol import Outcome
 from core.pictures.dragon import margins
@@ -130,17 +132,39 @@ def test_threads_draw_the_same_bytes():
         assert list(pool.map(draw, states)) == list(map(draw, states))
 
 
-def test_the_panel_is_the_board_with_the_hand_beneath():
-    hands = ["", "wood1", "wood2", "wood1 wood1", "wood1 wood1 wood1", " ".join(list(CARDS)[:10])]
-    board = opened(draw_board(VIEW, NAMES, "c3"))
-    panels = {draw_panel(replace(VIEW, hand=cards(hand)), NAMES, "c3") for hand in hands}
-    assert len(panels) == len(hands)
-    for panel in panels:
-        assert not ImageChops.difference(opened(panel).crop((0, 0, *board.size)), board).getbbox()
+@pytest.mark.parametrize("side", Side)
+def test_a_hand_is_under_its_owners_name_and_above_the_arena(side):
+    def bands(names=NAMES, hand="wood1"):
+        panel = opened(draw_panel(replace(VIEW, side=side, hand=cards(hand)), names))
+        return [panel.crop((0, top, 1080, end)) for top, end in pairwise((0, 174, 348, 542, 1456))]
+
+    def changed(**change):
+        return [one != other for one, other in zip(bands(), bands(**change), strict=True)]
+
+    renamed = ["Carp" if seat == side else name for seat, name in enumerate(NAMES)]
+    assert changed(names=renamed) == [False, True, False, False]
+    assert changed(hand="wood1 wood1") == [False, False, True, False]
+
+
+def test_north_sees_its_own_side_at_the_bottom_and_no_strip_for_an_empty_hand():
+    south, north = (opened(draw_panel(replace(VIEW, side=side), NAMES)) for side in Side)
+    assert patch(south, "c3", 20) == patch(north, "c7", 20) != patch(north, "c3", 20)
+    assert north.height < opened(draw_board(VIEW, NAMES)).height
+
+
+def test_each_seal_shows_though_no_dragon_stands_on_its_tower():
+    none = frozenset()
+    pairs = [(none, none)]
+    pairs += [pair for each in ELEMENTS for pair in (({each}, none), (none, {each}))]
+    views = [replace(VIEW, settings=preset(2), seals=seals) for seals in pairs]
+    assert len({draw_board(view, NAMES) for view in views}) == len(views)
 
 
 def test_pictures_have_the_shape_that_phones_show_whole():
-    board, panel = opened(draw_board(VIEW, NAMES)), opened(draw_panel(VIEW, NAMES))
+    board, panel = (
+        opened(draw_board(VIEW, NAMES)),
+        opened(draw_panel(replace(VIEW, hand=cards("wood1")), NAMES)),
+    )
     assert board.width >= 1000
     assert board.height <= 1.2 * board.width
     assert panel.height <= 1.35 * panel.width
