@@ -1,6 +1,7 @@
 """The players of one group. They know only what the stand-in shows them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.practice.telegram import Message, Tap, User
@@ -193,6 +194,7 @@ class DuelTable(Table):
         self.in_private = self.players[: rng.choice((1, 2))]
         self._to_invite = list(self.in_private)
         self._last = (0, 0, None)  # match, decision and player of the newest prompt
+        self._turns = Counter()  # by match: how many have been finished
         self._last_decision = rng.randint(6, 30)
         self._questions = {}  # by match: who was asked to confirm resigning, where, and the button
         self._open_again_at, self._opened_in = 0, None
@@ -218,8 +220,9 @@ class DuelTable(Table):
             return
         panel, new_turn = panels[player], self._last[0] == match and self._last[2] is not player
         self._last = match, decision, player
+        self._turns[match] += new_turn
         prompt = self.prompt(
-            now, (match, decision), player, panel, lambda: self._way(player, panel, new_turn)
+            now, (match, decision), player, panel, lambda: self._way(player, new_turn)
         )
         if not prompt:
             return
@@ -242,9 +245,9 @@ class DuelTable(Table):
                 asked = next(player for player in self.players if player.name in confirm.text)
                 self._questions[match] = asked, screen, confirm
 
-    def _way(self, player, panel, new_turn):
+    def _way(self, player, new_turn):
         # First turns have two minutes more, which is too long to wait out.
-        may_sleep = new_turn and player in self.in_private and "Round 1 " not in panel.text
+        may_sleep = new_turn and player in self.in_private and self._turns[self._last[0]] > 1
         if may_sleep and not self.closing and self.rng.random() < 0.1:
             return "asleep"
         return "double" if self.rng.random() < 0.15 else "plain"

@@ -35,20 +35,25 @@ def test_a_whole_match_is_played_by_buttons_in_private_chat_and_on_the_board(cha
     assert sum(t.amount for t in Transfer.objects.all()) == max(record["result"]["points"])
     [result] = chat.messages()
     assert "rating" in result.text and result.button("Rematch")
-    assert not chat.private(fox).messages()[-1].buttons
+    assert [b.text for b in chat.private(fox).messages()[-1].buttons] == ["🔁 Rematch"]
 
 
 def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, crane):
     chat.start_dragon(fox, crane)
     set_position(chat, arena=FIGHT)
     mover, before = chat.mover, chat.board
-    assert [b.text for b in turn_buttons(before)] == ["💧3 c3 ⚔️", "⛰1 i1", "⏭ Pass"]
+    assert [b.text for b in turn_buttons(before)] == [
+        "💧3 ⚔️ c4 destroys 🔥3",
+        "💧3→b3 rebirth: 🌳2",
+        "💧3 c3",
+        "⛰1 i1",
+        "⏭ Pass",
+    ]
 
     chat.tap(mover, "c3")
     labels = [b.text for b in turn_buttons(chat.board)]
-    assert labels[:2] == ["⚔️ c4: destroys 🔥3", "⚔️ d3: 🌳2 grows to 5"]
-    assert {"b3 rebirth", "d2 small circle", "c1"} <= set(labels)
-    assert not any(label.startswith("c5") for label in labels)
+    assert labels[0] == "💧3 ⚔️ c4 destroys 🔥3" and "💧3 ⚔️ d3 🌳2 grows to 5" in labels
+    assert not any("c5" in label for label in labels)
     assert [label for label in labels if len(label) == 2][:3] == ["b5", "a4", "b4"]
     assert chat.board.photo != before.photo
 
@@ -132,13 +137,12 @@ def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
 def test_resigning_asks_once_more(chat, fox, crane):
     chat.start_dragon(fox, crane, "20 classic")
     chat.tap(fox, "Resign")
-    assert "Your hand" in chat.tap(crane, "My hand").text
-    assert "other player" in chat.tap(crane, "Yes").text
-    chat.tap(fox, "Keep playing")
+    assert "other player" in chat.tap(crane, data=f"yield:{chat.match.pk}:0").text
+    chat.tap(fox, "Keep playing", on=chat.panel(fox))
     assert not chat.over
 
-    chat.tap(fox, "Resign")
-    chat.tap(fox, "Yes, Fox resigns")
+    chat.tap(fox, "Resign", on=chat.panel(fox))
+    chat.tap(fox, "Yes, Fox resigns", on=chat.panel(fox))
     assert record_of(chat.match)["result"] == {"reason": "resign", "points": [-20, 20]}
     assert "Crane: +20 points\n" in chat.board.text
     assert "Not rated: each side must finish 5 turns first." in chat.board.text
@@ -163,8 +167,7 @@ def test_five_towers_pay_double_and_get_their_own_picture(chat, fox, crane):
         at: Dragon(Side.SOUTH, element, 1) for at, element in zip(squares, Element, strict=True)
     }
     set_position(chat, arena=arena)
-    chat.tap(chat.mover, "i4")
-    chat.tap(chat.mover, "i5 hold 💧 tower")
+    chat.tap(chat.mover, "i5 🏆 wins!")
 
     assert "all five towers" in chat.board.text
     assert Transfer.objects.get().amount == 20

@@ -33,9 +33,11 @@ def own_view(chat, player):
 
 def shows_hand(chat, message, player):
     view = own_view(chat, player)
-    return (
-        view.step is Step.ARENA or cards_text(view.hand) in message.text
-    ) and message.photo == draw_panel(view, ["Fox", "Crane"])
+    if view.step is Step.ARENA and (view.side is view.mover or view.last_round):
+        view = replace(view, hand=())
+    elif cards_text(view.hand) not in message.text:
+        return False
+    return message.photo == draw_panel(view, ["Fox", "Crane"])
 
 
 def record_public_messages(telegram, chat):

@@ -234,8 +234,9 @@ def test_names_stay_text(chat, telegram, fox, crane, name, shown):
     telegram.rename(fox, name)
     chat.start_dragon(fox, crane, "classic")
     chat.tap(fox, "Resign")
-    assert shown in chat.board.text and shown in chat.board.button("Yes").text
-    chat.tap(fox, "Yes")
+    question = chat.panel(fox)
+    assert shown in question.text and shown in question.button("Yes").text
+    chat.tap(fox, "Yes", on=question)
 
     for message in (chat.board, chat.say(crane, "/points"), chat.say(fox, "/stats")):
         assert shown in message.text

@@ -112,16 +112,14 @@ def _picture(scene: Scene, chosen: str) -> Picture:
         return draw_panel(shown, names, chosen or None)
 
     key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names, view.outcome)
-    return Picture(key, draw, in_words=lambda: _in_words(view))
+    return Picture(key, draw, in_words=lambda: joined([board_in_words(view), _progress(view)]))
 
 
-def _in_words(view: View) -> str:
+def _progress(view: View) -> str:
     facts = {"round": view.round, "last": view.last_round, "deck": view.deck_size}
     if view.last_round:
-        progress = gettext("Round %(round)d of %(last)d") % facts
-    else:
-        progress = gettext("Round %(round)d · deck %(deck)d") % facts
-    return joined([board_in_words(view), progress])
+        return gettext("Round %(round)d of %(last)d") % facts
+    return gettext("Round %(round)d · deck %(deck)d") % facts
 
 
 def _top(scene: Scene) -> str:
@@ -129,7 +127,8 @@ def _top(scene: Scene) -> str:
         # One player may have panels from several groups in the same private chat.
         return name_of(scene.match.group.title, 20)
     players = (f"{SIDE_ICONS[side]} {scene.names[scene.view.seat_of(side)]}" for side in Side)
-    return joined(players, " · ") if scene.seat is None else ""
+    progress = "" if _takes_moves(scene) else _progress(scene.view)
+    return joined([joined(players, " · "), progress]) if scene.seat is None else ""
 
 
 def _news(scene: Scene) -> list[str]:
