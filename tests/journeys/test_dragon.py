@@ -52,9 +52,11 @@ def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, c
 
     chat.tap(mover, "c3")
     labels = [b.text for b in turn_buttons(chat.board)]
-    assert labels[0] == "💧3 ⚔️ c4 destroys 🔥3" and "💧3 ⚔️ d3 🌳2 grows to 5" in labels
+    assert labels[0] == "💧3 ⚔️ c4 destroys 🔥3"
     assert not any("c5" in label for label in labels)
     assert [label for label in labels if len(label) == 2][:3] == ["b5", "a4", "b4"]
+    chat.tap(mover, "More")
+    assert chat.board.button("d3 🌳2 grows to 5")
     assert chat.board.photo != before.photo
 
     chat.tap(mover, "Back")

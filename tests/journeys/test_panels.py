@@ -97,7 +97,7 @@ def test_a_turn_with_a_refill_and_a_summons_is_two_edits_too(duel):
     set_position(duel, Step.REFILL, arena=TWO_DRAGONS, piles=((), pile), hands=hands, deck=deck)
     mover, edits = duel.mover, duel.board.edits
 
-    duel.tap(mover, "🌳1 ✦✦", on=duel.panel(mover))
+    duel.tap(mover, "🌳1 ✨", on=duel.panel(mover))
     duel.play_turn(random.Random(1))
 
     assert Move.objects.filter(move__startswith="summon wood1").exists()

@@ -97,7 +97,7 @@ def _dragons(view: View, controls: Controls, height: int) -> Rows:
 
 def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Rows:
     ranked = _ranked(view, marches(view.arena, chosen, view.rules))
-    laid = _named(view, [march for march, worth in ranked if worth < Worth.PLAIN], controls)
+    laid = _named(view, [march for march, worth in ranked if worth < Worth.FEED], controls)
     plain = [march for march, worth in ranked if worth is Worth.PLAIN]
     # Play heads for the towers, so the squares near them get the first page.
     plain.sort(key=lambda march: min(distance(march.end, tower) for tower in TOWERS))
@@ -105,7 +105,8 @@ def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Row
         room = height - len(laid) % height
         some, plain = plain[: room * ROW_LIMIT], plain[room * ROW_LIMIT :]
         laid += _as_on_the_board(view, some, controls, room)
-    return laid
+    # Feeding an enemy is seldom meant, so it comes last.
+    return laid + _named(view, [march for march, worth in ranked if worth is Worth.FEED], controls)
 
 
 def _ranked(view: View, options: list[March]) -> list[tuple[March, Worth]]:
