@@ -4,6 +4,7 @@ from bot.miniapp.keys import key_of
 from bot.miniapp.state import State
 from bot.ui.text import names_of
 from core.games.protocol import CANCELLED, Json
+from core.matches import queued
 from core.models import Match, Seat, Status
 from core.models.matches import OPEN
 from core.policies.registry import policy_of
@@ -29,7 +30,7 @@ def _row(match: Match, seat: Seat) -> Json:
         "game": match.game,
         "title": str(policy_of(match.game).title),
         "status": match.status,
-        "your_turn": match.status == Status.LIVE and match.turn_seat == seat.number,
+        "your_turn": match.status == Status.LIVE and seat in queued.awaited(match),
         "others": [name for at, name in enumerate(names_of(match.seated)) if at != seat.number],
         "points": state.points(seat),
         "result": _result(state, seat),
