@@ -20,4 +20,4 @@ def open_own_panel(interaction: Interaction, match: Match, seat: Seat) -> bool:
 
 def no_panel_in_group(match: Match, seat: Seat) -> bool:
     whole_group = capabilities.known(capabilities.ephemerals_in(match.group.chat_id or 0))
-    return whole_group or capabilities.known(capabilities.ephemerals_for(seat.pk))
+    return match.direct or whole_group or capabilities.known(capabilities.ephemerals_for(seat.pk))

@@ -52,11 +52,11 @@ def typed_hand(interaction: Interaction) -> None:
 
 
 def bring_hands(interaction: Interaction) -> bool:
-    """Whether the player has any, in duels under way in groups."""
+    """Whether the player has any, in duels under way against people."""
     seated_in = Match.objects.filter(
         seats__player__telegram_id=interaction.user.id, seats__left=False
     )
-    duels = seated_in.filter(game=DRAGON, status=Status.LIVE, group__chat_id__lt=0)
+    duels = seated_in.filter(game=DRAGON, status=Status.LIVE, group__private=False)
     for match in duels.order_by("pk"):
         open_in_private(interaction, match.pk, chosen=False)
     return bool(interaction.matches_touched)

@@ -12,7 +12,7 @@ def cost_text(match: Match, seat: int) -> str:
     cost = cost_of_giving_up(view, view.side_of(seat))
     if view.can_abort:
         return gettext("This early, the match is aborted and no one pays.")
-    if match.friendly:
+    if not match.for_points:
         return gettext("It costs no points.")
     if cost > view.settings.rate:
         template = gettext(
