@@ -2,6 +2,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
+from bot.games.dragon.buttons import PANEL_ROWS
 from bot.games.dragon.lesson.course import COURSE, EXERCISES, lesson_screen
 from bot.games.dragon.lesson.exercise import Attempt
 from bot.games.dragon.words import icon
@@ -106,6 +107,7 @@ def test_every_caption_hint_and_button_fits_and_every_trap_can_be_sprung(exercis
     for attempt in attempts(Attempt.at(exercise)):
         for chosen in ["", *filter(attempt.marches_from, attempt.duel.arena)]:
             screen = lesson_screen(attempt, chosen)
+            assert len(screen.buttons) <= PANEL_ROWS
             assert length(plain(screen.text)) <= CAPTION_LIMIT
             assert all(len(b.data.encode()) <= 64 for row in screen.buttons for b in row)
         if attempt.task:
@@ -146,7 +148,7 @@ def test_the_wrong_dragon_can_be_looked_at_and_put_down_again(alone, fox):
     alone.say(fox, "/learn")
     tap(alone, data="learn:futile")
     [before] = alone.messages()
-    assert "Metal beats wood" in tap(alone, "🌳3").text
+    assert "Metal beats wood" in tap(alone, "🌳3 d4").text
     assert not any("⚔️" in button.text for button in alone.messages()[-1].buttons)
     tap(alone, "Back")
     assert alone.messages()[-1].buttons == before.buttons
