@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def begin_rounds_now(apps, schema_editor):
+def begin_rounds_now(apps: Any, schema_editor: Any) -> None:
     """Which earlier buttons belong to a live match's round is not known, so none of them does."""
     apps.get_model("core", "Match").objects.filter(status="live").update(
         round_decision=models.F("decision")
