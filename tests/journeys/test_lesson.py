@@ -28,7 +28,7 @@ SOLUTIONS = {
     "fusion": (["c1-d2"], "d2 🌳2, e1 🪙2, f2 🔥3, g9 (🪙2)", 0),
     "grow": (["h4-i5"], "c9 (🔥2), i5 🌳3", 0),
     "count": (["d5-e5"], "e5 ⛰1, g6 (🪙4), h6 (💧3)", 3),
-    "win": (["h4xi5"], "f7 (🌳3), g5 🪙3, i5 💧2", 5),
+    "win": (["h4xi5"], "f7 (🌳3), g5 🪙1, i5 💧2", 5),
 }
 ENDINGS = {"count": "towers", "win": "five_towers"}
 each_exercise = pytest.mark.parametrize("exercise", COURSE, ids=lambda exercise: exercise.name)

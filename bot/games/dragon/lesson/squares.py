@@ -103,7 +103,7 @@ WIN = Exercise(
     _("Five towers"),
     _("You have four seals. The fifth wins the match <b>at once</b>."),
     arena_position(
-        {"g5": "metal3", "h4": "water2"},
+        {"g5": "metal1", "h4": "water2"},
         {"i5": "fire2", "f7": "wood3"},
         seals=("wood fire earth metal", "wood fire"),
     ),
