@@ -112,3 +112,10 @@ def _tell(case: Case, refunds: list[Transfer], touches_others: bool) -> None:
         Notice(kind=NoticeKind.CASE_DECIDED, group_id=group, topic=topic, facts=facts)
         for group, topic in chats.items()
     )
+    if touches_others and case.match.direct:
+        # The opponent may share no chat with whoever complained.
+        Notice.objects.bulk_create(
+            Notice(kind=NoticeKind.CASE_DECIDED, player=seat.player, facts=facts)
+            for seat in case.match.seated
+            if seat.player != case.player
+        )

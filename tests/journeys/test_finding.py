@@ -1,12 +1,20 @@
 """Duels between people who share no group."""
 
+import random
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from core.demo import play
 from core.direct.duels import start_duel
-from core.models import GameName, Group, Match, Player, Status
+from core.matches import timeouts
+from core.models import Complaint, Decision, GameName, Group, Match, Player, Sanction, Status
+from core.moderation import decisions, disputes, sanctions
 from core.policies.terms import Terms
+from tests.core.factories import moderator
+from tests.journeys.test_languages import check_all_that_was_sent
 
 
 @pytest.fixture
@@ -123,3 +131,43 @@ def test_a_workers_duel_leaves_its_group_alone_and_runs_when_both_block_the_bot(
             assert duel().unshown_since is None
             chat.run_out_the_clock()
     assert chat.over
+
+
+def test_a_result_shows_ratings_and_both_hear_of_its_void_by_first_name(ada, bo):
+    say(ada, "/find quick")
+    say(bo, "/find quick")
+    play.play_on(duel(), random.Random(1), 10)
+    resign(ada)
+    result = having(bo, "Rematch")[0].text
+    assert re.search(r"Bo: rating 1\d{3} \(\+\d+\)", result)
+
+    winner, loser = (Player.objects.get(telegram_id=each.place.id) for each in (bo, ada))
+    chat = Group.objects.get_or_create(chat_id=ada.place.id, private=True)[0]
+    case = disputes.open_case(duel().pk, loser, None, Complaint.POINTS, chat)
+    warning = sanctions.Penalty(Sanction.Kind.WARNING, winner, case.group)
+    decisions.decide(moderator(), case.pk, Decision.VOID, "Unfair.", penalty=warning)
+    ada.rest()
+    for each in (ada, bo):
+        assert "Bo is warned" in each.messages()[-1].text
+        assert "Match void" in having(each, "Rematch")[0].text
+
+
+@pytest.mark.parametrize("language", ["ja", "vi"])
+def test_searches_and_invitations_speak_their_readers_language(language, chat, telegram):
+    fox, crane = (chat.private(telegram.add_user(name, language)) for name in ("Fox", "Crane"))
+    waiting = say(fox, "/find")
+    Match.objects.update(deadline=timezone.now() - timedelta(hours=1))
+    timeouts.advance(duel().pk, duel().version)
+    fox.rest()
+    assert having(fox, "🔎")[0].id == waiting.id
+    assert "⌛" in having(fox, "🔎")[0].text
+    say(fox, "/start find")
+    say(fox, "/avoid")
+    say(fox, "/dragon")
+    press(fox, "🔗")
+    say(crane, f"/start invite_{duel().offer.token}")
+    press(crane, "⚔️")
+    crane.say(crane.place, "/resign")
+    press(crane, "🏳")
+    press(crane, "🔁")
+    check_all_that_was_sent(telegram, language)

@@ -25,6 +25,7 @@ from tests.journeys.positions import set_position
 # Names of players and of languages, a staff member's own words, files and hashes.
 UNTRANSLATED = re.compile(
     r"Fox|Crane|Tiger|Carp|Friends|English|Tiếng Việt|Dragonbowl|\S+\.json|[0-9a-f]{64}"
+    r"|https://t\.me/\S+|UTC"
 )
 LATIN_WORD = re.compile(r"[A-Za-zÀ-ỹ]{2,}")
 # The keyboard of a phone 360 px wide, in pixels.
