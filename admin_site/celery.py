@@ -12,6 +12,11 @@ app.conf.beat_schedule = {
     "pulse": {"task": "core.tasks.pulse", "schedule": 5, "options": {"expires": 5}},
     "pair": {"task": "core.tasks.pair", "schedule": 2, "options": {"expires": 2}},
     "forget": {"task": "core.tasks.forget", "schedule": 10, "options": {"expires": 10}},
+    "tournaments": {
+        "task": "core.tasks.find_tournaments",
+        "schedule": 2,
+        "options": {"expires": 2},
+    },
     "prune": {"task": "core.tasks.prune", "schedule": 600, "options": {"expires": 600}},
 }
 # Tasks are sent from several threads, and each must find this application.

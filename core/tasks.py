@@ -6,6 +6,7 @@ from collections.abc import Callable
 from celery import shared_task
 
 from core.accounts import erasure, sightings
+from core.competitions.tournaments import rounds
 from core.db.retry import DATABASE_ERRORS, reconnecting
 from core.direct import search
 from core.health import heartbeats
@@ -52,6 +53,22 @@ def pair() -> None:
 @shared_task
 def forget() -> None:
     _unless_database_is_away(erasure.forget_those_free)
+
+
+@shared_task
+def find_tournaments() -> None:
+    """A task for each, so that one which fails holds up no other."""
+
+    def dispatch() -> None:
+        for tournament_id in rounds.due():
+            advance_tournament.apply_async((tournament_id,), retry=False, expires=10)
+
+    _unless_database_is_away(dispatch)
+
+
+@shared_task
+def advance_tournament(tournament_id: int) -> None:
+    _unless_database_is_away(lambda: rounds.advance(tournament_id))
 
 
 @shared_task

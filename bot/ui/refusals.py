@@ -47,6 +47,7 @@ def _templates() -> dict[Why, str]:
         ),
         Why.ADMINS_ONLY: gettext("Only the group's admins can do that."),
         Why.ADMINS_OPEN: gettext("Only the group's admins may open a table here."),
+        Why.ALREADY_ENTERED: gettext("You have already joined this tournament."),
         Why.ALREADY_SEATED: gettext("You already have a seat here."),
         Why.ALREADY_STARTED: gettext("This match has already started."),
         Why.ANONYMOUS: gettext(
@@ -95,6 +96,7 @@ def _templates() -> dict[Why, str]:
             "You already sit in a fast duel here: see /games. Beside it you can play slow ones, "
             "with a clock of 10 minutes or more: %(command)s 12h"
         ),
+        Why.JOIN_IN_THE_GROUP: gettext("To join a tournament, tap Join in its group."),
         Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
@@ -102,6 +104,7 @@ def _templates() -> dict[Why, str]:
         Why.NOT_A_MEMBER: gettext(
             "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
         ),
+        Why.NOT_ENTERED: gettext("You are not in this tournament."),
         Why.NOT_OPENER: gettext("Only %(name)s, who hosts this table, can do that."),
         Why.NOT_SEATED: gettext("You are not playing in this match."),
         Why.NOT_STARTED: gettext("This match has not started yet."),
@@ -109,6 +112,7 @@ def _templates() -> dict[Why, str]:
             "This is for the same two players. Open a duel of your own with /dragon."
         ),
         Why.NOT_YOUR_TURN: gettext("Not your turn: it is %(name)s's."),
+        Why.NOTHING_TO_CLAIM: gettext("That pairing has already been decided."),
         Why.OFFER_GONE: gettext("That invitation has been used, was called off or has expired."),
         Why.OLD_BUTTON: gettext("That button is out of date. Use the latest ones, or /board."),
         Why.OPPONENT_GONE: gettext("Your opponent no longer plays. Open a new duel with /dragon."),
@@ -145,5 +149,11 @@ def _templates() -> dict[Why, str]:
         Why.TOO_MANY_OFFERS: gettext(
             "You already have %(offers)d invitations waiting. Call one off first."
         ),
+        Why.TOURNAMENT_FULL: gettext("This tournament is full: it takes %(most)d players."),
+        Why.TOURNAMENT_OVER: gettext("That tournament is over."),
+        Why.TOURNAMENT_STARTED: gettext("This tournament has already started."),
+        Why.TOURNAMENT_TIME: gettext("The starting time must be within the next %(days)d days."),
+        Why.TOURNAMENT_TOO_FEW: gettext("It takes at least %(fewest)d players who can play."),
+        Why.TOURNAMENT_UNDER_WAY: gettext("%(name)s is not over yet. /tournament shows it."),
         Why.WRONG_TOPIC: gettext("Games are played in another topic of this group."),
     }

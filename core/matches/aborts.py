@@ -42,7 +42,15 @@ def kept_from(match: Match, player: Player) -> datetime | None:
 
 
 def refuse_if_paused(match: Match, player: Player) -> None:
-    if until := kept_from(match, player):
+    _refuse_until(kept_from(match, player))
+
+
+def require_unpaused(player: Player) -> None:
+    _refuse_until(paused_until(player))
+
+
+def _refuse_until(until: datetime | None) -> None:
+    if until:
         # Times are told to the minute, and the one told must not be too early.
         told = until + timedelta(seconds=59.999999)
         raise Refused(Why.TOO_MANY_ABORTS, aborts=LIMIT, until=told)

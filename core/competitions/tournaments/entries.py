@@ -1,0 +1,98 @@
+"""Joining a tournament, and leaving it."""
+
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core.accounts import allowed_groups, membership
+from core.competitions.tournaments.changes import locked, publish
+from core.direct import duels
+from core.matches import aborts, lobby
+from core.models import Entrant, Group, Player, Tournament, TournamentDuel
+from core.moderation.bans import is_banned
+from core.refusals import Refused, Why
+
+MOST: dict[str, int] = {Tournament.Kind.KNOCKOUT: 64, Tournament.Kind.LEAGUE: 16}
+
+Status = Tournament.Status
+
+
+def joined(tournament: Tournament) -> QuerySet[Entrant]:
+    """By seed or, before the start, in the order of joining and without the forgotten."""
+    entrants = tournament.entrants.select_related("player").exclude(joined_at=None)
+    return entrants.exclude(seed=None, player__telegram_id=None).order_by("seed", "joined_at", "pk")
+
+
+def may_play(tournament: Tournament, entrant: Entrant) -> bool:
+    player = entrant.player
+    gone = entrant.withdrawn or player.telegram_id is None or player.forget_requested_at
+    return not (gone or is_banned(player.telegram_id, tournament.group))
+
+
+def require_open(tournament: Tournament) -> None:
+    if tournament.status != Status.OPEN:
+        raise Refused(Why.TOURNAMENT_OVER if tournament.is_over else Why.TOURNAMENT_STARTED)
+
+
+def ask_to_join(tournament_id: int, player: Player, luck: str, member: bool | None) -> None:
+    """In the group, which shows that they belong there. `confirm` gives them their place."""
+    with locked(tournament_id) as tournament:
+        membership.require_member(tournament.group, player.telegram_id or 0, member)
+        _require_place(tournament, player)
+        tournament.entrants.update_or_create(player=player, defaults={"luck": luck})
+
+
+def confirm(tournament_id: int, player: Player) -> None:
+    """In private chat, which shows that the bot can reach them."""
+    with locked(tournament_id) as tournament:
+        _require_place(tournament, player)
+        if not tournament.entrants.filter(player=player).update(joined_at=timezone.now()):
+            raise Refused(Why.JOIN_IN_THE_GROUP)
+        publish(tournament)
+
+
+def leave(tournament_id: int, player: Player) -> None:
+    """Once it has started this is for good, and resigns the duel that they are playing."""
+    with locked(tournament_id) as tournament:
+        if tournament.is_over:
+            raise Refused(Why.TOURNAMENT_OVER)
+        entry = tournament.entrants.filter(player=player, withdrawn=False)
+        if not entry.exists():
+            raise Refused(Why.NOT_ENTERED)
+        if tournament.status == Status.OPEN:
+            entry.delete()
+        else:
+            entry.update(withdrawn=True)
+            theirs = playing(tournament).filter(match__seats__player=player)
+            for match_id in theirs.values_list("match", flat=True):
+                with suppress(Refused):
+                    lobby.leave(match_id, player.telegram_id or 0)
+        publish(tournament)
+
+
+def leave_all(telegram_id: int, group: Group | None, running_too: bool) -> None:
+    """Those of one group, or of every group."""
+    statuses = [Status.OPEN, *[Status.RUNNING] * running_too]
+    theirs = Entrant.objects.filter(
+        player__telegram_id=telegram_id, tournament__status__in=statuses
+    )
+    for entry in theirs.filter(Q(tournament__group=group) if group else Q()).order_by("tournament"):
+        with suppress(Refused):
+            leave(entry.tournament_id, entry.player)
+
+
+def playing(tournament: Tournament) -> QuerySet[TournamentDuel]:
+    state = TournamentDuel.State.PLAYING
+    return TournamentDuel.objects.filter(pairing__tournament=tournament, state=state)
+
+
+def _require_place(tournament: Tournament, player: Player) -> None:
+    require_open(tournament)
+    allowed_groups.require_allowed(tournament.group.chat_id or 0)
+    if joined(tournament).filter(player=player).exists():
+        raise Refused(Why.ALREADY_ENTERED)
+    if joined(tournament).count() >= MOST[tournament.kind]:
+        raise Refused(Why.TOURNAMENT_FULL, most=MOST[tournament.kind])
+    duels.require_able(tournament.group, player)
+    aborts.require_unpaused(player)

@@ -1,0 +1,111 @@
+"""Opening, starting and cancelling a tournament."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.accounts import allowed_groups, members, staff
+from core.competitions.tournaments import entries
+from core.competitions.tournaments.changes import end, locked, publish
+from core.db.locks import lock_group
+from core.matches import opening, permissions
+from core.models import Entrant, Group, Tournament
+from core.policies.registry import policy_of
+from core.policies.terms import Terms
+from core.refusals import Refused, Why
+
+FEWEST = 3
+FURTHEST_START = timedelta(days=30)
+
+Status = Tournament.Status
+
+
+def unfinished(group: Group) -> QuerySet[Tournament]:
+    return group.tournaments.filter(status__in=(Status.OPEN, Status.RUNNING)).order_by("pk")
+
+
+def roll(group: Group) -> QuerySet[Tournament]:
+    """Those that had a champion, newest first."""
+    return group.tournaments.exclude(champion=None).select_related("champion").order_by("-ended_at")
+
+
+@transaction.atomic
+def open_tournament(
+    group: Group,
+    kind: Tournament.Kind,
+    terms: Terms,
+    admin: bool | None,
+    starts_at: datetime | None = None,
+    topic: int | None = None,
+) -> Tournament:
+    """A group has one of each kind at a time."""
+    permissions.require_admin(admin)
+    group = lock_group(group.pk)
+    allowed_groups.require_allowed(group.chat_id or 0)
+    if not policy_of(terms.game).is_on(group):
+        raise Refused(Why.GAME_OFF)
+    if other := unfinished(group).filter(kind=kind).first():
+        raise Refused(Why.TOURNAMENT_UNDER_WAY, name=str(other))
+    if starts_at and not timedelta(0) < starts_at - timezone.now() <= FURTHEST_START:
+        raise Refused(Why.TOURNAMENT_TIME, days=FURTHEST_START.days)
+    return group.tournaments.create(
+        topic=topic,
+        kind=kind,
+        game=terms.game,
+        quick=terms.quick,
+        clock=opening.clock_for(group, terms),
+        starts_at=starts_at,
+        due_at=starts_at,
+    )
+
+
+def start(tournament_id: int, admin: bool | None) -> None:
+    permissions.require_admin(admin)
+    with locked(tournament_id) as tournament:
+        entries.require_open(tournament)
+        _seed(tournament)
+
+
+def start_on_time(tournament: Tournament) -> None:
+    """A locked one that cannot start is called off."""
+    try:
+        _seed(tournament)
+    except Refused as refusal:
+        end(tournament, Status.CANCELLED, too_few=refusal.why == Why.TOURNAMENT_TOO_FEW)
+
+
+def cancel(tournament_id: int, admin: bool | None) -> None:
+    """Its duels are played out, or an admin could cancel their way out of a loss of rating."""
+    permissions.require_admin(admin)
+    with locked(tournament_id) as tournament:
+        if tournament.is_over:
+            raise Refused(Why.TOURNAMENT_OVER)
+        end(tournament, Status.CANCELLED)
+
+
+@transaction.atomic
+def cancel_as_staff(actor: User, tournament: Tournament, reason: str) -> None:
+    members.require_admin(actor)
+    try:
+        cancel(tournament.pk, admin=True)
+    except Refused:
+        raise ValidationError("This tournament is already over.") from None
+    staff.audit(actor, "tournament_cancelled", tournament, reason)
+
+
+def _seed(tournament: Tournament) -> None:
+    allowed_groups.require_allowed(tournament.group.chat_id or 0)
+    able = [each for each in entries.joined(tournament) if entries.may_play(tournament, each)]
+    if len(able) < FEWEST:
+        raise Refused(Why.TOURNAMENT_TOO_FEW, fewest=FEWEST)
+    tournament.entrants.exclude(pk__in=[each.pk for each in able]).delete()
+    # The sort is stable, so of equal ratings the first to join is higher.
+    for seed, entrant in enumerate(sorted(able, key=lambda each: -each.player.rating), 1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(able, ["seed"])
+    tournament.status, tournament.started_at = Status.RUNNING, timezone.now()
+    publish(tournament)

@@ -1,0 +1,73 @@
+"""A tournament as it stands, read once for a picture, a page or the next round."""
+
+from functools import cached_property
+
+from django.db.models import Prefetch
+from django.utils.translation import gettext
+
+from core.accounts.namesakes import told_apart
+from core.competitions.tournaments import entries, pairings, table
+from core.models import Entrant, Match, Pairing, Player, Status, Tournament, TournamentDuel
+
+
+class Overview:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        # Before the start, these numbers are the order of joining.
+        self.entrants: dict[int, Entrant] = dict(enumerate(entries.joined(tournament), 1))
+
+    @cached_property
+    def people(self) -> list[Player]:
+        """Unsaved, with no more of each name than a direct duel shows."""
+        return [Player(pk=each.player_id, name=str(each)) for each in self.entrants.values()]
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return dict(zip(self.entrants, told_apart(self.people), strict=True))
+
+    @cached_property
+    def pairings(self) -> list[Pairing]:
+        duels = TournamentDuel.objects.select_related("match").defer("match__state").order_by("pk")
+        rows = self.tournament.pairings.prefetch_related(Prefetch("duels", duels))
+        return list(rows.order_by("round", "slot"))
+
+    @property
+    def rounds(self) -> int:
+        count = pairings.knockout_rounds if self.tournament.is_knockout else pairings.league_rounds
+        return count(len(self.entrants))
+
+    @property
+    def champion(self) -> int | None:
+        crowned = self.tournament.champion_id
+        return next((seed for seed, e in self.entrants.items() if e.player_id == crowned), None)
+
+    def round(self, number: int) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.round == number]
+
+    def round_name(self, number: int) -> str:
+        last = {0: gettext("Final"), 1: gettext("Semi-finals"), 2: gettext("Quarter-finals")}
+        if self.tournament.is_knockout and self.rounds - number in last:
+            return last[self.rounds - number]
+        return gettext("Round %(round)d of %(rounds)d") % {"round": number, "rounds": self.rounds}
+
+    def live(self) -> list[tuple[Pairing, Match]]:
+        duels = (duel for pairing in self.pairings for duel in pairing.duels.all())
+        return [(duel.pairing, duel.match) for duel in duels if duel.match.status == Status.LIVE]
+
+    def standings(self) -> list[table.Line]:
+        scores = [
+            table.Score(pairing.seeds, pairing.winner, pairing.result == Pairing.Result.DRAWN)
+            for pairing in self.pairings
+            if pairing.result
+        ]
+        withdrawn = [seed for seed, entrant in self.entrants.items() if entrant.withdrawn]
+        return table.standings(len(self.entrants), scores, withdrawn)
+
+    def leader(self) -> Player | None:
+        """After the last round, the champion. No one is, where all have stayed away or left."""
+        if self.tournament.is_knockout:
+            winner = self.pairings[-1].winner
+            return self.entrants[winner].player if winner else None
+        best = self.standings()[0]
+        entrant = self.entrants[best.seed]
+        return entrant.player if best.points and not entrant.withdrawn else None

@@ -1,0 +1,133 @@
+"""Moving tournaments on, from what the database says alone.
+
+Each step is one transaction under the tournament's lock, and leaves it due until a step finds
+nothing to do. So any number of workers may run, and any may be killed.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from core.competitions.tournaments import entries, organising, pairings, results
+from core.competitions.tournaments.changes import News, end, locked, publish, tell
+from core.competitions.tournaments.overview import Overview
+from core.direct import duels
+from core.matches import aborts, seat_limits
+from core.models import Entrant, Match, Pairing, Player, Status, Tournament
+from core.policies.terms import Terms
+
+# How long a duel waits for a player who is busy or paused, unless its clock is longer.
+PATIENCE = timedelta(minutes=10)
+LOOK_AGAIN = timedelta(seconds=5)
+
+Result = Pairing.Result
+
+
+def due() -> list[int]:
+    timed = Tournament.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)
+    return sorted({*timed, *results.unread().values_list("pairing__tournament", flat=True)})
+
+
+def advance(tournament_id: int) -> None:
+    while step(tournament_id):
+        pass
+
+
+def step(tournament_id: int) -> bool:
+    """One duel at most is started, or the locks on its players would be taken out of order."""
+    with locked(tournament_id) as tournament:
+        if tournament.status != Tournament.Status.RUNNING:
+            on_time = tournament.due_at is not None and tournament.due_at <= timezone.now()
+            if on_time:
+                organising.start_on_time(tournament)
+            return on_time
+        undecided = tournament.pairings.filter(result="").order_by("round", "slot")
+        idle = undecided.exclude(pk__in=entries.playing(tournament).values("pairing"))
+        if results.read(tournament) or any(_move_on(tournament, each) for each in idle):
+            publish(tournament)
+        elif not undecided.exists():
+            _follow_round(tournament)
+        else:
+            looks = map(_next_look, idle)
+            tournament.due_at = min(looks, default=None)
+            tournament.save(update_fields=["due_at"])
+            return False
+        return True
+
+
+def _next_look(pairing: Pairing) -> datetime:
+    soon = timezone.now() + LOOK_AGAIN
+    return max(soon, pairing.claim_by or soon)
+
+
+def _follow_round(tournament: Tournament) -> None:
+    overview = Overview(tournament)
+    if tournament.round == overview.rounds:
+        tournament.champion = overview.leader()
+        end(tournament, Tournament.Status.FINISHED)
+        return
+    players, winners = len(overview.entrants), [p.winner for p in overview.round(tournament.round)]
+    tournament.round += 1
+    if tournament.is_knockout:
+        pairs = pairings.neighbours(winners) if winners else pairings.bracket(players)
+    else:
+        pairs = pairings.league_round(players, tournament.round)
+    Pairing.objects.bulk_create(
+        Pairing(tournament=tournament, round=tournament.round, slot=slot, first=one, second=other)
+        for slot, (one, other) in enumerate(pairs)
+    )
+    publish(tournament)
+    if any(map(all, pairs)):
+        tell(tournament, News.ROUND, round=tournament.round)
+
+
+def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
+    """Decides a pairing that has no duel under way, or starts one. False if it has to wait."""
+    if pairing.claim_by:
+        if lapsed := results.has_lapsed(pairing, pairing.claim_by):
+            results.decide(pairing, Result.BOTH_ABSENT)
+        return lapsed
+    both = list(entries.joined(tournament).filter(seed__in=pairing.seeds))
+    both.sort(key=lambda entrant: entrant.seed != pairing.first)
+    limit = pairing.ready_at + max(PATIENCE, timedelta(seconds=tournament.clock))
+    able = [each for each in both if _is_able(tournament, each, limit)]
+    if len(able) < 2:
+        missed = Result.WALKOVER if able else Result.BOTH_ABSENT
+        results.decide(pairing, missed if len(both) == 2 else Result.BYE, _seed_of(able))
+    elif any(_is_held_up(tournament, each.player, limit) for each in able):
+        return False
+    else:
+        _start_duel(tournament, pairing, *able)
+    return True
+
+
+def _seed_of(entrants: list[Entrant]) -> int | None:
+    return entrants[0].seed if entrants else None
+
+
+def _is_able(tournament: Tournament, entrant: Entrant, limit: datetime) -> bool:
+    """Whoever is banned or forgotten is withdrawn. A pause for aborting costs one pairing."""
+    if not entries.may_play(tournament, entrant):
+        tournament.entrants.filter(pk=entrant.pk).update(withdrawn=True)
+        return False
+    return (aborts.paused_until(entrant.player) or limit) <= limit
+
+
+def _is_held_up(tournament: Tournament, player: Player, limit: datetime) -> bool:
+    if entries.playing(tournament).filter(match__seats__player=player).exists():
+        return True
+    fast = Match.objects.filter(direct=True, status=Status.LIVE, clock__lt=seat_limits.SLOW_CLOCK)
+    can_wait = tournament.clock < seat_limits.SLOW_CLOCK and timezone.now() < limit
+    busy = can_wait and fast.filter(seats__player=player).exists()
+    return busy or aborts.paused_until(player) is not None
+
+
+def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second: Entrant) -> None:
+    terms = Terms(tournament.game, clock=tournament.clock, quick=tournament.quick)
+    lucks = first.luck, second.luck
+    match = duels.start_duel(first.player, second.player, terms, tournament.group, lucks)
+    assert match.status == Status.LIVE, "both players could play a moment ago"
+    replay = pairing.duels.exists()
+    pairing.duels.create(match=match)
+    for entrant in (first, second):
+        tell(tournament, News.DUEL, entrant.player, round=pairing.round, replay=replay)
