@@ -9,6 +9,7 @@ class Why(StrEnum):
     ADMINS_ONLY = auto()
     ADMINS_OPEN = auto()
     ALREADY_ENTERED = auto()
+    ALREADY_QUEUED = auto()
     ALREADY_SEATED = auto()
     ALREADY_STARTED = auto()
     ANONYMOUS = auto()

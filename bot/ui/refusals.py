@@ -48,6 +48,7 @@ def _templates() -> dict[Why, str]:
         Why.ADMINS_ONLY: gettext("Only the group's admins can do that."),
         Why.ADMINS_OPEN: gettext("Only the group's admins may open a table here."),
         Why.ALREADY_ENTERED: gettext("You have already joined this tournament."),
+        Why.ALREADY_QUEUED: gettext("Your move is already in, and waits for your turn."),
         Why.ALREADY_SEATED: gettext("You already have a seat here."),
         Why.ALREADY_STARTED: gettext("This match has already started."),
         Why.ANONYMOUS: gettext(

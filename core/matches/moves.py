@@ -74,10 +74,12 @@ def legal_moves(match: Match, seat: Seat) -> list[str]:
 
 def _may_move_ahead(match: Match, seat: Seat, decision: int | None) -> bool:
     """Where a game allows that, a button is good for its whole round."""
-    if not policy_of(match.game).move_ahead:
+    if not (move := policy_of(match.game).move_ahead):
         return False
     if decision is not None and not match.round_decision <= decision <= match.decision:
         raise Refused(Why.OLD_BUTTON)
+    if move in match.queued_by(seat.number):
+        raise Refused(Why.ALREADY_QUEUED)
     return seat in queued.yet_to_move(match)
 
 

@@ -21,7 +21,7 @@ def test_a_tap_made_ahead_is_shown_and_counts_once(chat, players):
     chat.start_dice(*players)
     early = chat.waiter
     assert "Your throw is in" in chat.tap(early, "Throw").text
-    assert "Your throw is in" not in chat.tap(early, "Throw").text
+    assert "already in" in chat.tap(early, "Throw").text
     assert f"✅ {early.name}" in chat.board.text
     assert len(chat.match.queued) == 1 and not Move.objects.exists()
 
