@@ -79,4 +79,6 @@ def _entity(params: Params) -> Entity:
         params.number("length"),
         params.get("url", str),
         params.part("user").get("id", int),
+        params.number("unix_time") if params.text("type") == "date_time" else None,
+        params.text("date_time_format") if params.text("type") == "date_time" else None,
     )

@@ -96,6 +96,8 @@ def message_json(
 def _entity_json(entity: Entity, users: Mapping[int, User]) -> Json:
     user = users.get(entity.user_id or 0)
     place = {"type": entity.type, "offset": entity.offset, "length": entity.length}
+    if entity.type == "date_time":
+        return place | {"unix_time": entity.unix_time, "date_time_format": entity.date_time_format}
     return place | present(url=entity.url, user=user and user_json(user))
 
 

@@ -30,5 +30,5 @@ def taps_by_turn(settings, seed):
 
 def measure():
     for name, quick in (("full", False), ("quick", True)):
-        taps = [n for seed in range(MATCHES) for n in taps_by_turn(preset(2, quick), seed)]
+        taps = [n for seed in range(MATCHES) for n in taps_by_turn(preset(2, quick=quick), seed)]
         yield at_most(f"{name} game, mean of {len(taps)} turns", mean(taps), TARGET, " taps", 2)
