@@ -49,13 +49,14 @@ def privacy_screen() -> Screen:
         "An opponent outside groups sees only your first name and rating. /forgetme calls your "
         "searches and invitations off, and deletes whom you avoid and who avoids you."
     )
+    named = gettext("If you are challenged or barred before you play, your username is your name.")
     return Screen(
         paragraphs(
             fill(kept),
             fill(finding),
             fill(losses, days=cooling_off.LENGTH.days),
             fill(besides, days=membership.REMEMBERED_FOR.days),
-            fill(in_groups, days=sightings.REMEMBERED_FOR.days),
+            joined([fill(in_groups, days=sightings.REMEMBERED_FOR.days), named], " "),
             fill(boards),
             worthless_line(),
         )
