@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.practice.chats import Button, Chat, Json, Message, Tap, User
 from bot.practice.formats import api_json
-from bot.practice.formats.entities import finish, units
+from bot.practice.formats.entities import Entity, finish, units
 from bot.practice.world import BOT_USERNAME, Place, World
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
@@ -25,8 +25,14 @@ class Members(World):
         reply_to: Message | None = None,
         thread: int | None = None,
         anonymous: bool = False,
+        mentions: User | None = None,
     ) -> Message:
-        text, entities = finish(text)
+        """With `mentions`, that user's name in the text was picked from the list of members."""
+        picked = []
+        if mentions:
+            start = units(text[: text.index(mentions.name)])
+            picked = [Entity("text_mention", start, units(mentions.name), user_id=mentions.id)]
+        text, entities = finish(text, picked)
         if not 0 < units(text) <= 4096:
             raise ValueError("A message holds 1 to 4096 characters.")
         with self.changing():

@@ -1,16 +1,19 @@
 """Which match a command or a tap is about."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from bot.models import Post
+from bot.models import Post, Prompt
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from core.models import Match
 from core.models.matches import OPEN
 from core.refusals import Refused, Why
+
+# More would flood the chat.
+MOST_AT_ONCE = 3
 
 
 def tapped(interaction: Interaction) -> int:
@@ -31,17 +34,29 @@ def open_here(interaction: Interaction) -> QuerySet[Match]:
     matches = Match.objects.filter(
         group__chat_id=interaction.chat_id, status__in=OPEN, direct=False
     ).order_by("-pk")
+    return only_quoted(interaction, matches)
+
+
+def only_quoted(interaction: Interaction, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Narrows them to the one whose board, panel or call is replied to, if any is."""
     if interaction.replied:
-        quoted = Post.objects.filter(
-            chat_id=interaction.chat_id, message_id=interaction.replied.message_id
-        )
-        if match_id := quoted.values_list("match", flat=True).first():
-            return matches.filter(pk=match_id)
+        address = {"chat_id": interaction.chat_id, "message_id": interaction.replied.message_id}
+        for kept in (Post.objects.filter(**address), Prompt.objects.filter(**address)):
+            if match_id := kept.values_list("match", flat=True).first():
+                return matches.filter(pk=match_id)
     return matches
 
 
 def own(interaction: Interaction, matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.filter(seats__player=interaction.player, seats__left=False)
+
+
+def require_few(matches: Sized) -> None:
+    """For a command that posts each of them."""
+    if len(matches) > MOST_AT_ONCE:
+        raise UserError(
+            gettext("You have several matches. /games lists them, with a way into each.")
+        )
 
 
 def the_one(interaction: Interaction, *choices: Sequence[Match] | QuerySet[Match]) -> int:

@@ -14,6 +14,7 @@ from core.db.locks import lock_group, locked_match
 from core.direct import avoiding, duels
 from core.matches import opening
 from core.matches.changes import publish
+from core.matches.seat_limits import SLOW_DUELS
 from core.models import Group, Match, Offer, Player, Status
 from core.policies.registry import policy_of
 from core.policies.terms import Terms
@@ -24,7 +25,6 @@ SHORTEST_WAIT = timedelta(minutes=10)
 SHORTEST_INVITATION = timedelta(hours=1)
 LONGEST_WAIT = timedelta(days=1)
 # At a time, for each player.
-SLOW_DUELS = 10
 OPEN_OFFERS = 10
 
 

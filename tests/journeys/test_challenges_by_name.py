@@ -30,3 +30,11 @@ def test_being_forgotten_takes_the_username_along(chat, fox, crane):
     chat.tap(crane, "Yes", on=chat.say(crane, "/forgetme"))
     assert not Sighting.objects.filter(telegram_id=crane.id).exists()
     assert "not seen" in chat.say(fox, "/dragon @tall_crane").text
+
+
+def test_a_mention_without_a_username_challenges_and_a_username_bars(chat, fox, tiger, carp):
+    chat.say(fox, "/dragon Tiger 50", mentions=tiger)
+    assert (chat.match.challenged.telegram_id, chat.match.rate) == (tiger.id, 50)
+    assert "Fox is barred" in chat.say(carp, "/bar @Red_Fox").text
+    assert not chat.match.is_open
+    assert "no longer barred" in chat.say(carp, "/unbar @red_fox").text

@@ -46,3 +46,20 @@ def test_a_typed_command_never_guesses_between_two_duels(chat, telegram, fox, cr
     chat.tap(fox, next(b for b in question.buttons if b.data.startswith("yield")), on=question)
     first.refresh_from_db()
     assert (first.status, chat.match.status) == (Status.FINISHED, Status.LIVE)
+
+
+def test_a_reply_to_a_call_means_its_duel_and_many_duels_do_not_flood(chat, fox, crane):
+    private = chat.private(fox)
+    private.say(fox, "/start")
+    chat.start_dragon(fox, crane, "12h")
+    if chat.mover != fox:
+        chat.play_turn()
+    called, call = chat.match, private.messages()[-1]
+    for _ in range(3):
+        chat.start_dragon(fox, crane, "12h")
+
+    assert "/games" in chat.say(fox, "/board").text
+    for command in ("/hand", "/start"):
+        assert "/games" in private.say(fox, command).text
+    question = private.say(fox, "/resign", reply_to=call)
+    assert {button.data.split(":")[1] for button in question.buttons} == {str(called.pk)}

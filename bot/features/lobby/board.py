@@ -7,22 +7,21 @@ from bot.messages import letters, posts
 from bot.models import Place, Post
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill
 from core.models import Match, Status
 from core.refusals import Refused, Why
 
-# More would flood the chat.
-MOST_AT_ONCE = 3
-
 
 def board(interaction: Interaction) -> None:
     here = match_lookup.open_here(interaction)
     own = [] if interaction.anonymous else list(match_lookup.own(interaction, here))
-    if len(own) > MOST_AT_ONCE:
-        raise UserError(_too_many())
-    matches = own or list(here.filter(topic=interaction.topic)[:MOST_AT_ONCE]) or list(here[:1])
+    match_lookup.require_few(own)
+    matches = (
+        own
+        or list(here.filter(topic=interaction.topic)[: match_lookup.MOST_AT_ONCE])
+        or list(here[:1])
+    )
     if not matches and interaction.private and bring_panels(interaction):
         return
     if not matches:
@@ -41,16 +40,10 @@ def bring(interaction: Interaction, match: Match) -> None:
         _point_to(pinned)
 
 
-def _too_many() -> str:
-    return gettext("You have several matches. /games lists them, with a way into each.")
-
-
 def bring_panels(interaction: Interaction) -> bool:
     """Whether the player has any, in matches under way in groups."""
     live = Match.objects.filter(status=Status.LIVE, seats__player__telegram_id=interaction.user.id)
-    if live.count() > MOST_AT_ONCE:
-        interaction.tell(_too_many())
-        return True
+    match_lookup.require_few(live.values_list("pk"))
     brought = [face.bring_panels(interaction) for face in FACES.values()]
     return any(brought)
 

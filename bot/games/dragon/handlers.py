@@ -81,10 +81,8 @@ def own_duels(interaction: Interaction) -> QuerySet[Match]:
         if interaction.private
         else match_lookup.open_here(interaction)
     )
-    if interaction.private and interaction.replied:
-        matches = matches.filter(
-            posts__chat_id=interaction.chat_id, posts__message_id=interaction.replied.message_id
-        )
+    if interaction.private:
+        matches = match_lookup.only_quoted(interaction, matches)
     return match_lookup.own(interaction, matches.filter(game=DRAGON))
 
 

@@ -42,6 +42,7 @@ def typed_hand(interaction: Interaction) -> None:
         matches = list(own_duels(interaction))
         if not matches:
             raise Refused(Why.NO_MATCH)
+        match_lookup.require_few(matches)
         for match in matches:
             open_in_private(interaction, match.pk, chosen=False)
         return

@@ -185,3 +185,13 @@ def test_the_match_page_tells_moves_in_the_case_pages_sentences(client, judge):
     told = [[move.text, move.maker] for entry in page.context["entries"] for move in entry.moves]
     assert told and [row[1:3] for row in moves.rows] == told
     assert "discards" in section(page, "replay")
+
+
+def test_a_case_raised_by_a_group_admin_with_no_seat_can_be_read_and_decided(client, judge):
+    match = played()
+    case = disputes.open_case(match.pk, player(3), 1, "conduct", match.group, admin=True)
+    page = client.get(url(case))
+    assert "Carp, a group admin who did not play" in section(page, "complaint")
+    assert "Refused taps" not in section(page, "checks")
+    decisions.decide(judge, case.pk, Decision.VOID, "They agreed on the result.")
+    assert client.get(url(case)).status_code == 200
