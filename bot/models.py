@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from core.models import Match
+from core.models import Match, Tournament
 
 
 class Place(models.TextChoices):
@@ -90,6 +90,24 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result of match {self.match_id}"
+
+
+class TournamentPost(models.Model):
+    """A group's picture of a tournament, kept up to date until it has shown the end."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
+    chat_id = models.BigIntegerField()
+    thread = models.BigIntegerField(null=True)
+    repost = models.BooleanField(default=False)
+    # It is not drawn before this, so that it leaves the chat's allowance to the boards.
+    ready_at = models.DateTimeField(default=timezone.now)
+
+    message_id = models.BigIntegerField(null=True)
+    text_only = models.BooleanField(default=False)
+    shown_version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Post of tournament {self.tournament_id}"
 
 
 class Letter(models.Model):
