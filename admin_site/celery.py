@@ -17,6 +17,13 @@ app.conf.beat_schedule = {
         "schedule": 2,
         "options": {"expires": 2},
     },
+    "seasons": {"task": "core.tasks.end_seasons", "schedule": 30, "options": {"expires": 30}},
+    # Beside the computer's thinking, where taking long delays no clock.
+    "subtotals": {
+        "task": "core.tasks.store_subtotals",
+        "schedule": 300,
+        "options": {"expires": 300, "queue": "computer"},
+    },
     "prune": {"task": "core.tasks.prune", "schedule": 600, "options": {"expires": 600}},
 }
 # Tasks are sent from several threads, and each must find this application.

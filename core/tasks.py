@@ -6,10 +6,12 @@ from collections.abc import Callable
 from celery import shared_task
 
 from core.accounts import erasure, sightings
+from core.competitions import seasons
 from core.competitions.tournaments import rounds
 from core.db.retry import DATABASE_ERRORS, reconnecting
 from core.direct import search
 from core.health import heartbeats
+from core.ledger import periods
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
 
@@ -75,6 +77,16 @@ def advance_tournament(tournament_id: int) -> None:
 def prune() -> None:
     _unless_database_is_away(heartbeats.prune_arrivals)
     _unless_database_is_away(sightings.prune)
+
+
+@shared_task
+def end_seasons() -> None:
+    _unless_database_is_away(seasons.end_those_due)
+
+
+@shared_task
+def store_subtotals() -> None:
+    _unless_database_is_away(periods.store_subtotals)
 
 
 def _guarded(service: Callable[[int, int], None], match_id: int, version: int) -> None:

@@ -3,5 +3,16 @@
 from admin_site.admin import audit, groups, ledger, matches, members, players
 from admin_site.admin.rates import pages as rates
 from admin_site.cases import admin as cases
+from admin_site.competitions import season_admin
 
-__all__ = ["audit", "cases", "groups", "ledger", "matches", "members", "players", "rates"]
+__all__ = [
+    "audit",
+    "cases",
+    "groups",
+    "ledger",
+    "matches",
+    "members",
+    "players",
+    "rates",
+    "season_admin",
+]

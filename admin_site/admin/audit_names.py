@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import CharField, F, Model, Q, Value
 from django.db.models.functions import Cast
 
-from core.models import Group, Match, Player, RateCard, Sanction
+from core.models import Group, Match, Player, RateCard, Sanction, Season
 
 # A kind of row, as an entry's `subject_type` spells it, and an id.
 Key = tuple[str, int]
@@ -29,6 +29,7 @@ SOURCES = {
     "player": Source(Player, "name"),
     "group": Source(Group, "title", "private"),
     "sanction": Source(Sanction, "player__name", "kind"),
+    "season": Source(Season, "name"),
     "match": Source(Match, "game"),
 }
 

@@ -1,16 +1,12 @@
-"""The link is the only key, so nothing here may pass it on or let it be indexed."""
-
-from collections.abc import Callable
-from functools import wraps
+"""A finished match's page, record and pictures."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
 
 from admin_site import game_parts
 from admin_site.replay import steps
+from admin_site.replay.sharing import View, shared_by_link
 from core.accounts import namesakes
 from core.games.records import dumps
 from core.ledger.points import put_back
@@ -18,33 +14,10 @@ from core.matches import records
 from core.models import Match, Status
 from core.policies.registry import policy_of
 
-HEADERS = {
-    "Cache-Control": "private, no-cache",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Robots-Tag": "noindex, nofollow",
-}
-
-View = Callable[..., HttpResponse]
-
 
 def of_finished_match(view: View) -> View:
-    @require_safe
-    @wraps(view)
-    def found(request: HttpRequest, slug: str, **rest: int) -> HttpResponse:
-        finished = Match.objects.filter(status=Status.FINISHED).select_related("group")
-        if match := finished.filter(slug=slug).first():
-            own = translation.get_language_from_request(request)
-            with translation.override(own if match.group.chatless else match.group.language):
-                response = view(request, match, **rest)
-        else:
-            with translation.override(translation.get_language_from_request(request)):
-                response = render(request, "replay/missing.html", status=404)
-        for name, value in HEADERS.items():
-            response.setdefault(name, value)
-        return response
-
-    return found
+    finished = Match.objects.filter(status=Status.FINISHED)
+    return shared_by_link(finished, "replay/missing.html")(view)
 
 
 @of_finished_match

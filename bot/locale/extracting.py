@@ -15,6 +15,7 @@ SOURCES = (
     "core/**/*.py",
     "admin_site/replay/**/*.py",
     "admin_site/templates/replay/**/*.html",
+    "admin_site/templates/competitions/*.html",
 )
 KEYWORDS = {
     **DEFAULT_KEYWORDS,

@@ -30,6 +30,11 @@ def membership(interaction: Interaction) -> Need:
     return Need.MEMBERSHIP
 
 
+def rank_with_words(interaction: Interaction) -> Need:
+    """For a command that alone only shows something."""
+    return Need.RANK if interaction.words else Need.NOTHING
+
+
 def to_open(interaction: Interaction) -> Need:
     restricted = groups.at(interaction.chat_id).filter(only_admins_open=True).exists()
     return Need.MEMBERSHIP | (Need.RANK if restricted else Need.NOTHING)

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 
+from django.conf import settings
+from django.utils import translation
 from telegram import CallbackQuery, Message
 
 from bot.routing.interaction import Interaction
+from core.policies.registry import POLICIES
 
 # Any reply to the bot, and any other talk in a private chat.
 REPLY = "(reply)"
@@ -17,6 +20,18 @@ _COMMAND = re.compile(r"\s*[/／](\w+)(?:[@＠](\w+))?(?:\s+(.*))?", re.DOTALL)
 def folded(text: str) -> str:
     """Full-width forms, capitals and decomposed accents all come out as their plain kind."""
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def game_called(word: str) -> str | None:
+    """By its name, its command, or its title in any of our languages if that is one word."""
+    for game, policy in POLICIES.items():
+        names = {game, policy.short_name}
+        for language, _ in settings.LANGUAGES:
+            with translation.override(language):
+                names.add(folded(str(policy.title)))
+        if folded(word) in names:
+            return game
+    return None
 
 
 def topic_of(message: Message) -> int | None:
@@ -83,4 +98,11 @@ def read_tap(tap: CallbackQuery, bot_name: str) -> Interaction:
         message_id=message.message_id if message else 0,
         tap_id=tap.id,
         thread=thread_of(message) if isinstance(message, Message) else None,
+    )
+
+
+def unaccented(word: str) -> str:
+    """Without Latin accents. Japanese voicing marks lie outside this range, and stay."""
+    return unicodedata.normalize(
+        "NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     )

@@ -10,8 +10,10 @@ from bot.features.lobby import board, games, opening, seats
 from bot.features.notices import subscribing
 from bot.features.privacy import handlers as privacy
 from bot.features.rules import handlers as rules
+from bot.features.seasons import handlers as seasons
 from bot.features.settings import handlers as settings
 from bot.features.standings import handlers as standings
+from bot.features.standings import top
 from bot.games.face import Face
 from bot.games.registry import FACES
 from bot.routing import needs
@@ -48,7 +50,9 @@ COMMANDS = {
     "find": Route(finding.find),
     "avoid": Route(finding.avoid),
     "points": Route(standings.points),
-    "top": Route(standings.top),
+    "top": Route(top.command),
+    "season": Route(seasons.command, needs=needs.rank_with_words),
+    "champions": Route(seasons.champions),
     "stats": Route(standings.stats),
     "rates": Route(standings.rates),
     "rules": Route(rules.command),
@@ -79,6 +83,8 @@ TAPS = {
     "again": Route(finding.rematch),
     "avoid": Route(finding.avoid),
     "unavoid": Route(finding.take_back),
+    "top": Route(top.tap),
+    "season": Route(seasons.tap, needs=needs.rank),
     "rules": Route(rules.tap),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),

@@ -102,6 +102,7 @@ def _templates() -> dict[Why, str]:
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
         Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
+        Why.NO_SEASON: gettext("This group has had no season yet. An admin can start a /season."),
         Why.NOT_A_MEMBER: gettext(
             "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
         ),
@@ -126,6 +127,12 @@ def _templates() -> dict[Why, str]:
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
         ),
         Why.RIVAL_KEPT_OUT: gettext("%(name)s may not play here."),
+        Why.SEASON_CHANGED: gettext("That season has changed meanwhile. /season shows it now."),
+        Why.SEASON_END: gettext(
+            "%(date)s cannot be a last day: choose from today to a year ahead."
+        ),
+        Why.SEASON_NAME: gettext("A season's name has at most %(length)d characters."),
+        Why.SEASON_RUNNING: gettext("%(name)s is still running. /season can stop it."),
         Why.SEATED_ELSEWHERE: gettext(
             "You already sit in a match of this game here. /board brings it back."
         ),

@@ -36,7 +36,7 @@ def told_apart(people: Sequence[Person]) -> list[str]:
     return [f"{who}{mark}" for who, mark in zip(people, found, strict=True)]
 
 
-def for_picture(seats: Sequence[Seat]) -> list[str]:
+def for_picture(seats: Sequence[Person]) -> list[str]:
     """A picture has less room than a caption, and its font drops letters."""
     names = []
     for seat, mark in zip(seats, marks(seats, lambda name: drawable(name)[:DRAWN]), strict=True):
@@ -48,6 +48,14 @@ def for_picture(seats: Sequence[Seat]) -> list[str]:
         else:
             names.append(str(seat))
     return names
+
+
+def for_table(players: Sequence[Player]) -> list[str]:
+    """As `for_picture`, where a name with nothing to draw has only its number to go by."""
+    return [
+        name if any(map(str.isalnum, drawable(name))) else f"#{player.pk}"
+        for player, name in zip(players, for_picture(players), strict=True)
+    ]
 
 
 def _clashes(names: Sequence[str], numbers: Sequence[int | None]) -> list[bool]:

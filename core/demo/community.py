@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.players import meet_group, meet_player
-from core.demo import cases
+from core.demo import cases, season
 from core.demo.play import backdate, plans, play_on, start
 from core.matches.opening import LONGEST_CLOCK
 from core.models import Group, Notice, Player
@@ -37,6 +37,7 @@ def fill() -> None:
     """All or nothing."""
     rng, now = random.Random("demo"), timezone.now()
     tables = _meet(now - timedelta(days=DAYS + 1))
+    season.start(tables[0][0], now - timedelta(days=DAYS + 1))
     for days_ago in range(DAYS, -1, -1):
         _play_day(tables, now - timedelta(days=days_ago), days_ago, rng)
     _leave_unfinished(tables, now, rng)

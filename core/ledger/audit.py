@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from core.competitions import season_scores
 from core.db.snapshots import snapshot
 from core.games.chance import Chance, commitment
 from core.games.protocol import CANCELLED, JOIN, IllegalMove
 from core.ledger import points
-from core.models import Group, Match, Move, Status, Transfer
+from core.models import Group, Match, Move, Season, Status, Transfer
 
 LEDGER_COLUMNS = ("key", "group_id", "payer_id", "payee_id", "amount", "round")
 
@@ -32,6 +33,10 @@ def findings() -> Iterator[str]:
         with snapshot():
             found = list(_faults_in_balances(group))
         yield from (f"group {group.pk}: {fault}" for fault in found)
+    for season in Season.objects.order_by("pk"):
+        with snapshot():
+            found = list(season_scores.faults_in(season))
+        yield from (f"season {season.pk}: {fault}" for fault in found)
 
 
 def faults_in_match(match: Match) -> list[str]:
@@ -127,7 +132,7 @@ def _faults_in_balances(group: Group) -> Iterator[str]:
     for payer, payee, amount in rows:
         expected[payer] -= amount
         expected[payee] += amount
-    if Counter(points.balances(group)) != expected:
+    if Counter({player.pk: won for player, won in points.standings(group)}) != expected:
         yield "the balances are not the sum of its matches' ledger rows"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db.models import Sum
 
 from core.games.protocol import Payment
+from core.ledger import periods, tables
 from core.models import Group, Match, Player, Transfer
 
 
@@ -53,6 +54,4 @@ def balances(group: Group) -> dict[int, int]:
 
 def standings(group: Group) -> list[tuple[Player, int]]:
     """Richest first."""
-    points = balances(group)
-    players = Player.objects.in_bulk(points)
-    return [(players[pk], points[pk]) for pk in sorted(points, key=lambda pk: (-points[pk], pk))]
+    return tables.ranked(periods.totals(group, periods.Period.ALL))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from django.utils import timezone
 
+from core.competitions import season_scores
 from core.db.locks import locked_match
 from core.games.protocol import ABORTED, CANCELLED
 from core.ledger import ratings
@@ -72,4 +73,4 @@ def _points(match: Match) -> Sequence[int]:
 
 
 # All that follows a result, in order and in its transaction. The match is saved afterwards.
-AFTER_RESULT: tuple[Callable[[Match], None], ...] = (_tally, _rate)
+AFTER_RESULT: tuple[Callable[[Match], None], ...] = (_tally, _rate, season_scores.count)

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.competitions import season_scores
 from core.games.protocol import CANCELLED
 from core.ledger import ratings
 from core.matches.changes import publish
@@ -26,7 +27,7 @@ def reverse_round(match: Match, number: int) -> list[Transfer]:
     if not paid.exists():
         raise Refused(Denial.NO_SUCH_ROUND)
     publish(match)
-    return _reverse(paid)
+    return _reverse(match, paid)
 
 
 def void(match: Match) -> list[Transfer]:
@@ -37,11 +38,11 @@ def void(match: Match) -> list[Transfer]:
     ratings.take_back(match)
     match.voided_at = timezone.now()
     publish(match)
-    return _reverse(match.transfers.all())
+    return _reverse(match, match.transfers.all())
 
 
-def _reverse(transfers: QuerySet[Transfer]) -> list[Transfer]:
-    return Transfer.objects.bulk_create(
+def _reverse(match: Match, transfers: QuerySet[Transfer]) -> list[Transfer]:
+    refunds = Transfer.objects.bulk_create(
         Transfer(
             group_id=paid.group_id,
             payer_id=paid.payee_id,
@@ -54,3 +55,5 @@ def _reverse(transfers: QuerySet[Transfer]) -> list[Transfer]:
         )
         for paid in transfers.filter(reverses=None, reversal=None).order_by("pk")
     )
+    season_scores.recount(match)
+    return refunds

@@ -36,6 +36,8 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
             "notify": gettext("Hear when a table opens"),
             "points": gettext("The group's standings"),
             "top": gettext("Leaders by points and rating"),
+            "season": gettext("The season, and its rules"),
+            "champions": gettext("Those who have been crowned"),
             "rates": gettext("What each hand pays"),
             "dispute": gettext("Ask a moderator to look at a match"),
         }

@@ -1,13 +1,13 @@
 """Reading a rate, a clock and the rest from what follows the command that opens a table."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from typing import Any
 
 from django.utils.translation import gettext
 
 from bot.games.registry import FACES
+from bot.routing.parsing import unaccented
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
 from core.policies.terms import Terms
@@ -38,14 +38,14 @@ def read_terms(game: str, words: list[str]) -> Terms:
     while pieces:
         piece = pieces.pop(0)
         if piece["number"]:
-            unit = _UNITS.get(_bare(pieces[0][0])) if pieces else None
+            unit = _UNITS.get(unaccented(pieces[0][0])) if pieces else None
             pieces = pieces[1:] if unit else pieces
             term, value = "clock" if unit else "rate", _amount(game, piece[0], unit)
             # "1m 30s" is one clock.
             if unit and unit < last_unit and value < last_unit:
                 value += found.pop("clock")
             last_unit = unit or 0
-        elif meaning := FACES[game].term_words.get(_bare(piece[0])):
+        elif meaning := FACES[game].term_words.get(unaccented(piece[0])):
             term, value = meaning
         else:
             typed = next(word for word in words if piece[0] in word)
@@ -75,13 +75,6 @@ def _amount(game: str, number: str, unit: int | None) -> int:
                 return int(seconds)
         raise _error(game, gettext("“%(word)s” is not a whole number."), number)
     raise _error(game, gettext("“%(word)s” is far too large."), number)
-
-
-def _bare(word: str) -> str:
-    """Without Latin accents. Japanese voicing marks lie outside this range, and stay."""
-    return unicodedata.normalize(
-        "NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-    )
 
 
 def _error(game: str, cause: str, word: str = "") -> UserError:

@@ -1,11 +1,14 @@
 """A group's settings, for its Telegram admins."""
 
+from zoneinfo import available_timezones
+
 from django.utils import translation
 from django.utils.translation import gettext
 
 from bot.features.settings.screens import options_screen, pages, settings_screen
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
+from bot.ui.text import name_of
 from core.accounts import groups
 from core.rates import current
 from core.refusals import Refused, Why
@@ -13,6 +16,8 @@ from core.refusals import Refused, Why
 
 def command(interaction: Interaction) -> None:
     _check(interaction)
+    if interaction.words:
+        interaction.group = groups.configure(interaction.group, time_zone=_zone(interaction.words))
     interaction.reply(
         settings_screen(
             pages(interaction.group, current.in_force(interaction.group), interaction.topic)
@@ -47,6 +52,18 @@ def choose(interaction: Interaction) -> None:
     interaction.tell(gettext("Saved."))
     with translation.override(group.language):
         interaction.show(settings_screen(pages(group, version, interaction.topic)))
+
+
+def _zone(words: list[str]) -> str:
+    """By its whole name, or by its city."""
+    typed = "_".join(words)
+    cities = [z for z in sorted(available_timezones()) if z.casefold().endswith(f"/{typed}")]
+    named = [zone for zone in available_timezones() if zone.casefold() == typed]
+    # Etc/GMT+7 is seven hours behind, which no one who types it means.
+    if found := [zone for zone in named or cities if not zone.startswith("Etc/")]:
+        return found[0]
+    unknown = gettext("I know no time zone “%(word)s”. Example: /settings Asia/Jakarta")
+    raise UserError(unknown % {"word": name_of(" ".join(words), 30)})
 
 
 def _check(interaction: Interaction) -> None:

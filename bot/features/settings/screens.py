@@ -15,6 +15,12 @@ from core.rates.current import default_rate, highest_rate
 from core.wording.numbers import duration
 
 ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
+# From west to east. Any other can be typed.
+ZONES = (
+    *("America/Los_Angeles", "America/Chicago", "America/New_York", "America/Sao_Paulo", "UTC"),
+    *("Europe/London", "Europe/Berlin", "Europe/Moscow", "Asia/Dubai", "Asia/Kolkata"),
+    *("Asia/Ho_Chi_Minh", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
+)
 
 
 class Option(NamedTuple):
@@ -60,6 +66,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         },
         "rate": page(gettext("Rate"), defaults, 3, str(default_rate(group, rates))),
         "highest": page(gettext("Highest rate"), limits, 3, str(highest)),
+        "zone": page(gettext("Time zone"), _zones(), 3, group.zone.key),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
         "openers": page(gettext("Who may open a table"), openers),
@@ -77,6 +84,11 @@ def _rates(field: str, usual: int, lowest: int, highest: int) -> list[Option]:
 def _clocks(face: Face) -> list[Option]:
     field = face.policy.clock_field
     return [Option(str(each), duration(each), {field: each}) for each in face.clock_choices]
+
+
+def _zones() -> list[Option]:
+    cities = {zone: zone.rpartition("/")[2].replace("_", " ") for zone in ZONES}
+    return [Option(zone, city, {"time_zone": zone}) for zone, city in cities.items()]
 
 
 def _games() -> list[Option]:
@@ -103,8 +115,11 @@ def options_screen(name: str, page: Page) -> Screen:
         button("✓ " * (option.label == page.current) + option.label, "set", name, option.key)
         for option in page.options
     )
-    how = gettext("To keep games to one topic, send /settings in that topic.")
+    how = {
+        "topic": gettext("To keep games to one topic, send /settings in that topic."),
+        "zone": gettext("Weeks, months and seasons go by it. For another: /settings Asia/Jakarta"),
+    }
     return Screen(
-        paragraphs(tagged("b", page.title), how if name == "topic" else ""),
+        paragraphs(tagged("b", page.title), how.get(name)),
         [*rows(options, page.width), [button(gettext("↩️ Back"), "settings")]],
     )

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from bot.features.standings.rates import rates_screen
-from bot.features.standings.screens import points_screen, stats_screen, top_screen
+from bot.features.standings.screens import points_screen, stats_screen
 from bot.routing.interaction import Interaction, is_person
 from bot.ui.refusals import UserError
 from core.ledger import points as ledger
@@ -17,13 +17,6 @@ from core.rates import current as rate_cards
 def points(interaction: Interaction) -> None:
     interaction.need_group()
     interaction.reply(points_screen(ledger.standings(interaction.group), interaction.user.id))
-
-
-def top(interaction: Interaction) -> None:
-    interaction.need_group()
-    interaction.reply(
-        top_screen(ledger.standings(interaction.group), tallies.best_rated(interaction.group))
-    )
 
 
 def stats(interaction: Interaction) -> None:

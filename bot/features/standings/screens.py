@@ -6,31 +6,37 @@ from django.utils.translation import gettext
 
 from bot.features.help.screens import worthless_line
 from bot.games.registry import FACES
-from bot.ui.screen import Screen
-from bot.ui.text import joined, name_of, names_of, paragraphs, tagged
+from bot.ui.screen import Picture, Screen, digest
+from bot.ui.text import NAME_LIMIT, joined, name_of, names_of, paragraphs, tagged
+from core.accounts import namesakes
+from core.ledger import tables
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Score, Tally
 from core.models import Player, Seat
+from core.pictures.table import Row, draw_table
 from core.wording.numbers import signed
 
 Standings = Sequence[tuple[Player, int]]
 
 LISTED = 50
 LEADERS = 10
+# So that two lists of leaders fit one caption.
+LEADER_NAME = 20
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def _ranked(standings: Standings, shown: int, also: int = 0, sign: bool = True) -> str:
-    """Equal figures share a place. The player whose Telegram id is `also` is always listed."""
-    figures = [figure for _, figure in standings]
-    names = names_of([player for player, _ in standings])
-    lines = []
-    for row, (player, figure) in enumerate(standings):
-        if row < shown or player.telegram_id == also:
-            place = figures.index(figure) + 1
-            mark = MEDALS.get(place, f"{place}.")
-            lines.append(f"{mark} {names[row]}  {signed(figure) if sign else figure}")
-    return joined(lines)
+def _ranked(
+    standings: Standings, shown: int, also: int = 0, sign: bool = True, limit: int = NAME_LIMIT
+) -> str:
+    """The player whose Telegram id is `also` is always listed."""
+    names = names_of([player for player, _ in standings], limit)
+    return joined(
+        f"{MEDALS.get(place, f'{place}.')} {names[row]}  {signed(figure) if sign else figure}"
+        for row, (place, (player, figure)) in enumerate(
+            zip(tables.places(standings), standings, strict=True)
+        )
+        if row < shown or player.telegram_id == also
+    )
 
 
 def _nothing_yet() -> str:
@@ -43,17 +49,27 @@ def points_screen(standings: Standings, asker_id: int) -> Screen:
     return Screen(paragraphs(joined([title, table]), worthless_line()))
 
 
-def top_screen(standings: Standings, best_rated: Sequence[Player]) -> Screen:
+def leaders(standings: Standings) -> str:
+    return _ranked(standings[:LISTED], LEADERS, limit=LEADER_NAME) or _no_points()
+
+
+def by_rating(best_rated: Sequence[Player]) -> str:
     ratings = [(player, player.rating) for player in best_rated]
-    by_rating = _ranked(ratings, LEADERS, sign=False) or gettext("No rated duel counts here yet.")
-    return Screen(
-        paragraphs(
-            joined(
-                [tagged("b", gettext("By points")), _ranked(standings, LEADERS) or _nothing_yet()]
-            ),
-            joined([tagged("b", gettext("By Dragon rating")), by_rating]),
-        )
-    )
+    listed = _ranked(ratings, LEADERS, sign=False, limit=LEADER_NAME)
+    none = gettext("No rated duel counts here yet.")
+    return joined([tagged("b", gettext("By Dragon rating")), listed or none])
+
+
+def table_picture(title: str, subtitle: str, standings: Standings) -> Picture:
+    listed = standings[:LEADERS]
+    names = namesakes.for_table([player for player, _ in listed])
+    rows = list(map(Row, tables.places(listed), names, (points for _, points in listed)))
+    empty = _no_points()
+    return Picture(digest(title, subtitle, rows), lambda: draw_table(title, subtitle, rows, empty))
+
+
+def _no_points() -> str:
+    return gettext("No points have moved yet.")
 
 
 def _corrections(taken: Corrections) -> str:

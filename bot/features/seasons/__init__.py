@@ -1,0 +1,1 @@
+"""Starting a season, following it, and the roll of champions."""

@@ -1,0 +1,112 @@
+"""/season and /champions."""
+
+import re
+import unicodedata
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from bot.features.seasons import screens
+from bot.features.seasons.dates import split_date
+from bot.routing.interaction import Interaction
+from bot.routing.parsing import game_called
+from bot.ui.screen import Screen
+from bot.ui.text import tidy
+from core.competitions import seasons
+from core.matches import permissions
+from core.models import Season
+from core.policies.registry import POLICIES
+from core.refusals import Refused, Why
+
+_MONTHLY = re.compile(r"(?:^|\s)(?:every month|monthly|毎月|(?:h[aàằ]ng|m[oỗ]i) th[aá]ng)$", re.I)
+_QUOTED = re.compile(r"[\"“«「](.+)[\"”»」](.*)")
+
+
+def command(interaction: Interaction) -> None:
+    """Alone it shows the season. With words it drafts one, which an admin then starts."""
+    interaction.need_group()
+    if interaction.words:
+        _draft(interaction, interaction.text)
+    else:
+        interaction.reply(screens.season_screen(seasons.running(interaction.group).first()))
+
+
+def tap(interaction: Interaction) -> None:
+    """`season:new`, or `season:STEP:SEASON:CHOICE`."""
+    interaction.need_group()
+    if interaction.word(0) == "new":
+        _draft(interaction, "")
+        return
+    permissions.require_admin(interaction.asker.admin)
+    with interaction.chat_language():
+        interaction.show(_step(interaction, interaction.word(0), interaction.number(1)))
+
+
+def champions(interaction: Interaction) -> None:
+    interaction.need_group()
+    interaction.reply(screens.champions_screen(interaction.group))
+
+
+def _step(interaction: Interaction, step: str, season_id: int) -> Screen:
+    group, choice = interaction.group, interaction.word(2)
+    match step:
+        case "games" if choice in ("", *POLICIES):
+            games = [choice] if choice else list(POLICIES)
+            return screens.draft_screen(seasons.choose_games(group, season_id, games))
+        case "days" if not choice or interaction.number(2) in screens.LENGTHS:
+            last = _today(interaction) + timedelta(days=int(choice) - 1) if choice else None
+            return screens.draft_screen(seasons.choose_end(group, season_id, last))
+        case "start":
+            return screens.season_screen(seasons.start(group, season_id))
+        case "stop":
+            return screens.stop_question(_running(interaction, season_id))
+        case "keep":
+            return screens.season_screen(_running(interaction, season_id))
+        case "end":
+            return screens.stopped_screen(seasons.end_now(group, season_id))
+        case "cancel":
+            return screens.stopped_screen(seasons.cancel(group, season_id))
+        case "drop":
+            seasons.drop_draft(group, season_id)
+            return Screen(gettext("No season was started."))
+    raise Refused(Why.OLD_BUTTON)
+
+
+def _running(interaction: Interaction, season_id: int) -> Season:
+    if season := seasons.running(interaction.group).filter(pk=season_id).first():
+        return season
+    raise Refused(Why.SEASON_CHANGED)
+
+
+def _today(interaction: Interaction) -> date:
+    return timezone.localdate(timezone=interaction.group.zone)
+
+
+def _draft(interaction: Interaction, typed: str) -> None:
+    permissions.require_admin(interaction.asker.admin)
+    name, games, last = read_season(typed, _today(interaction))
+    with interaction.chat_language():
+        name = name or gettext("Season")
+        season = seasons.draft(interaction.group, name, games, last, interaction.topic)
+        interaction.show(screens.draft_screen(season))
+
+
+def read_season(typed: str, today: date) -> tuple[str, list[str], date | None]:
+    """A name, then games and an end in either order. Quotes keep a name whole."""
+    text = tidy(unicodedata.normalize("NFKC", typed))
+    quoted = _QUOTED.fullmatch(text)
+    text, after = _split_games(quoted[2] if quoted else text)
+    text, monthly = _MONTHLY.subn("", text)
+    text, last = (text, None) if monthly else split_date(text, today)
+    text, before = _split_games(text)
+    name = tidy(f"{quoted[1]} {text}" if quoted else text)
+    return name, [game for game in POLICIES if game in before | after] or list(POLICIES), last
+
+
+def _split_games(text: str) -> tuple[str, set[str]]:
+    words, games = text.split(), set()
+    while words and (game := game_called(words[-1].rstrip(","))):
+        games.add(game)
+        words.pop()
+    return " ".join(words).rstrip(","), games

@@ -1,0 +1,77 @@
+"""Which matches count in a season, and the table that they make."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import F
+from django.utils import timezone
+
+from core.competitions import seasons
+from core.ledger import tables
+from core.models import Match, Season, SeasonMatch
+
+# So that two friends cannot farm it.
+MATCHES_A_DAY = 3
+
+
+def count(match: Match) -> None:
+    """Follows a locked match's result. One in which no points moved is left out."""
+    if match.friendly or not seasons.running(match.group).exists():
+        return
+    season = seasons.current(match.group)
+    if not (season and match.game in season.games and match.transfers.exists()):
+        return
+    if match.started_at and match.started_at < season.opened_at:
+        return
+    meeting = {
+        "day": timezone.localdate(match.ended_at, match.group.zone),
+        "people": ",".join(map(str, sorted(seat.player_id or 0 for seat in match.seated))),
+    }
+    if season.counted.filter(**meeting).count() < MATCHES_A_DAY:
+        _book(season.counted.create(match=match, **meeting), match)
+
+
+def recount(match: Match) -> None:
+    """Follows a reversal or a void of a locked match, even after its season."""
+    for counted in SeasonMatch.objects.filter(match=match):
+        Season.objects.select_for_update(no_key=True).get(pk=counted.season_id)
+        _book(counted, match)
+
+
+def standings(season: Season, game: str | None = None) -> tables.Standings:
+    scores = season.scores.filter(matches__gt=0).values_list("game", "player", "points")
+    return tables.ranked({(played, pk): points for played, pk, points in scores}, game)
+
+
+def faults_in(season: Season) -> Iterator[str]:
+    expected: Counter[tuple[str, int]] = Counter()
+    for counted in season.counted.select_related("match"):
+        for player, points in _net(counted.match).items():
+            expected[counted.match.game, int(player)] += points
+    shown = Counter({(s.game, s.player_id): s.points for s in season.scores.all()})
+    if shown != expected:
+        yield "the scores are not the sum of its matches' ledger rows"
+
+
+def _book(counted: SeasonMatch, match: Match) -> None:
+    """Moves the scores by what the match's ledger rows say that they did not say before."""
+    before, now = counted.points, _net(match)
+    for player in {*before, *now}:
+        score, _ = counted.season.scores.get_or_create(player_id=int(player), game=match.game)
+        counted.season.scores.filter(pk=score.pk).update(
+            points=F("points") + now.get(player, 0) - before.get(player, 0),
+            matches=F("matches") + (player in now) - (player in before),
+        )
+    counted.points = now
+    counted.save(update_fields=["points"])
+
+
+def _net(match: Match) -> dict[str, int]:
+    """By player id, as JSON keeps it. Empty for a void match."""
+    if match.voided_at:
+        return {}
+    net = {str(seat.player_id): 0 for seat in match.seated}
+    for payer, payee, amount in match.transfers.values_list("payer", "payee", "amount"):
+        net[str(payer)] -= amount
+        net[str(payee)] += amount
+    return net

@@ -1,0 +1,173 @@
+import random
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+import time_machine
+
+from core.accounts import groups
+from core.competitions import season_scores, seasons
+from core.db.locks import locked_match
+from core.demo import play
+from core.ledger import audit
+from core.models import AuditEntry, Notice, NoticeKind, Season
+from core.moderation import reversals
+from core.refusals import Refused, Why
+from tests.core.factories import admin, balances, group, moderator, played
+
+pytestmark = pytest.mark.django_db
+
+DICE = "chinchirorin"
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    with time_machine.travel(datetime(2027, 1, 20, 12, tzinfo=UTC)) as clock:
+        yield clock
+
+
+def started(last=None, games=(DICE, "dragon"), name="Cup"):
+    return seasons.start(group(), seasons.draft(group(), name, list(games), last, None).pk)
+
+
+def table(season):
+    return {player.pk: won for player, won in season_scores.standings(season) if won}
+
+
+def won_in(*matches):
+    net = {}
+    for seat in (seat for match in matches for seat in match.seated):
+        net[seat.player_id] = net.get(seat.player_id, 0) + seat.points
+    return {player: won for player, won in net.items() if won}
+
+
+def announced():
+    return [n.facts["season"] for n in Notice.objects.filter(kind=NoticeKind.SEASON_OVER)]
+
+
+def test_everyone_starts_level_and_no_points_are_erased():
+    before, under_way = played(seed=1, seats=3), played(seed=3, turns=1)
+    season = started()
+    under_way = play.play_on(under_way, random.Random(0))
+    after = played(seed=2)
+    assert table(season) == won_in(after) != {}
+    assert balances(after) == won_in(before, under_way, after)
+
+
+def test_only_its_games_count():
+    season = started(games=["dragon"])
+    played()
+    assert not season.counted.exists()
+
+
+def test_only_the_first_three_a_day_between_the_same_people_count(clock):
+    season = started()
+    same_two = [played(seed=seed) for seed in range(1, 5)]
+    with_a_third = played(seed=5, seats=3)
+    clock.shift(timedelta(days=1))
+    next_day = played(seed=6)
+    counted = [*same_two[:3], with_a_third, next_day]
+    assert [each.match for each in season.counted.order_by("pk")] == counted
+    assert table(season) == won_in(*counted)
+
+
+def test_a_reversal_or_a_void_corrects_it_even_after_its_end(clock):
+    season = started(date(2027, 1, 20))
+    first, second = played(seed=1), played(seed=2, seats=3)
+    clock.shift(timedelta(days=1))
+    seasons.end_those_due()
+    with locked_match(first.pk) as first:
+        reversals.void(first)
+    assert table(season) == won_in(second)
+    with locked_match(second.pk) as second:
+        reversals.reverse_round(second, second.transfers.first().round)
+    assert table(season) == balances(second) != won_in(second)
+    assert not list(audit.findings())
+
+    season.scores.update(points=1)
+    assert list(audit.findings()) == [
+        f"season {season.pk}: the scores are not the sum of its matches' ledger rows"
+    ]
+
+
+def test_it_ends_at_the_groups_midnight_and_is_announced_once(clock):
+    groups.configure(group(), time_zone="Asia/Ho_Chi_Minh")
+    season = started(date(2027, 1, 31))
+    clock.move_to(datetime(2027, 1, 31, 16, 59, tzinfo=UTC))
+    seasons.end_those_due()
+    assert announced() == []
+    clock.shift(timedelta(minutes=2))
+    for _ in range(2):
+        seasons.end_those_due()
+    assert announced() == [season.pk] and not seasons.running(group())
+
+
+def test_a_month_gives_way_to_the_next_even_if_no_worker_has_seen_to_it(clock):
+    january = started()
+    early = played(seed=1)
+    clock.move_to(datetime(2027, 4, 2, tzinfo=UTC))
+    late = played(seed=2)
+    april = seasons.running(group()).get()
+    assert (str(january), str(april)) == ("Cup 2027-01", "Cup 2027-04")
+    assert (table(january), table(april)) == (won_in(early), won_in(late))
+    seasons.end_those_due()
+    assert announced() == [january.pk] and list(seasons.roll(group())) == [january]
+
+
+def test_a_month_without_play_ends_in_silence(clock):
+    started()
+    clock.shift(timedelta(days=12))
+    seasons.end_those_due()
+    assert announced() == [] and str(seasons.running(group()).get()) == "Cup 2027-02"
+
+
+@pytest.mark.parametrize(
+    ("terms", "why"),
+    [
+        ({"last": date(2027, 1, 19)}, Why.SEASON_END),
+        ({"last": date(2028, 2, 1)}, Why.SEASON_END),
+        ({"name": "x" * 41}, Why.SEASON_NAME),
+    ],
+)
+def test_impossible_terms_are_refused(terms, why):
+    with pytest.raises(Refused) as refusal:
+        started(**terms)
+    assert refusal.value.why == why
+
+
+def test_a_group_has_one_at_a_time_and_cannot_touch_anothers():
+    season = started()
+    for attempt, why in (
+        (started, Why.SEASON_RUNNING),
+        (lambda: seasons.start(group(), season.pk), Why.SEASON_CHANGED),
+        (lambda: seasons.cancel(group(2), season.pk), Why.SEASON_CHANGED),
+    ):
+        with pytest.raises(Refused) as refusal:
+            attempt()
+        assert refusal.value.why == why
+
+
+def test_its_page_shows_the_table_and_replays_to_whoever_has_the_link(client):
+    season = started(name="<b>Cup</b>")
+    match = played()
+    page = client.get(f"/season/{season.slug}/")
+    text = page.content.decode()
+    assert "&lt;b&gt;Cup" in text and f"/replay/{match.slug}/" in text and "<bdi>Fox</bdi>" in text
+    assert "Den 1" not in text and "70001" not in text
+    assert page["X-Robots-Tag"] == "noindex, nofollow"
+    assert client.get("/season/guess/").status_code == 404
+
+
+def test_staff_see_their_groups_seasons_and_an_admin_can_cancel_one(client):
+    season, pages = started(), "/admin/core/season/"
+    played()
+    client.force_login(moderator(groups=[group(2)]))
+    assert client.get(f"{pages}{season.pk}/change/").status_code == 404
+    assert client.post(f"{pages}{season.pk}/cancel/", {"reason": "No"}).status_code == 403
+
+    client.force_login(admin())
+    assert "Cup 2027-01" in client.get(pages).content.decode()
+    assert "Crane" in client.get(f"{pages}{season.pk}/change/").content.decode()
+    client.post(f"{pages}{season.pk}/cancel/", {"reason": "Farmed"})
+    assert Season.objects.get().status == "cancelled" and announced() == [season.pk]
+    assert AuditEntry.objects.get(action="season_cancelled").reason == "Farmed"
+    assert not seasons.roll(group())
