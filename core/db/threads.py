@@ -20,11 +20,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RETRY_SECONDS = 1
+# A thread that finishes nothing for so long is taken to be held up by a lock or a slow link.
 PATIENCE_SECONDS = 0.2
-# Longer than any picture takes to draw.
-STUCK_SECONDS = 1
-# Past this share of a core, another thread would only slow the rest.
-BUSY = 0.7
 # So many jobs in hand are a rush, which others may wait out for so long.
 RUSH, LULL_SECONDS = 3, 0.025
 # The bot repeats a few small queries, and PostgreSQL takes longer to plan them than to run them.
@@ -95,16 +92,12 @@ class Database:
             self._lull.clear()
 
     async def _held_up(self, result: asyncio.Future[T]) -> bool:
-        """Waits for the result, unless it is a lock or a slow link that keeps the first thread."""
-        queued_at = time.monotonic()
+        """Waits for the result for as long as the first thread gets through its queue."""
         while True:
-            began, worked = time.monotonic(), time.process_time()
+            began = time.monotonic()
             await asyncio.wait([result], timeout=PATIENCE_SECONDS)
-            if result.done():
-                return False
-            busy = time.process_time() - worked > BUSY * (time.monotonic() - began)
-            if not busy or time.monotonic() - max(queued_at, self._progressed_at) > STUCK_SECONDS:
-                return True
+            if result.done() or self._progressed_at < began:
+                return not result.done()
 
     def _note_progress(self, job: Future[T]) -> None:
         if not job.cancelled():

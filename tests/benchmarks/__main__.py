@@ -25,6 +25,10 @@ ROWS = (
     "embedded",
     "ceiling",
     "dice_night",
+    "boards",
+    "board_move",
+    "first_board",
+    "plumbing",
 )
 
 
