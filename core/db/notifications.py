@@ -82,7 +82,11 @@ async def connect() -> psycopg.AsyncConnection:
 async def _listen_in_process(
     channel: str, on_message: Callable[[str], None], on_connect: Callable[[], None]
 ) -> NoReturn:
-    listener = partial(asyncio.get_running_loop().call_soon_threadsafe, on_message)
+    loop = asyncio.get_running_loop()
+
+    def listener(message: str) -> None:
+        loop.call_soon_threadsafe(on_message, message)
+
     with _listeners_lock:
         _listeners[channel].add(listener)
     try:

@@ -5,7 +5,7 @@ import functools
 import django.core.validators
 from django.db import migrations, models
 
-import core.rates.dragon
+import core.models.dragon_figures
 
 
 class Migration(migrations.Migration):
@@ -18,7 +18,9 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="full_arena_rounds",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("full_arena_rounds",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("full_arena_rounds",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(100),
@@ -29,7 +31,9 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="full_card_rounds",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("full_card_rounds",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("full_card_rounds",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(100),
@@ -40,7 +44,9 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="full_growth_cap",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("full_growth_cap",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("full_growth_cap",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(20),
@@ -51,7 +57,9 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="quick_arena_rounds",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("quick_arena_rounds",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("quick_arena_rounds",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(100),
@@ -62,7 +70,9 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="quick_card_rounds",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("quick_card_rounds",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("quick_card_rounds",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(100),
@@ -73,15 +83,19 @@ class Migration(migrations.Migration):
             model_name="rateversion",
             name="quick_dealt",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("quick_dealt",), **{}),
-                validators=[core.rates.dragon.check_dealt],
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("quick_dealt",), **{}
+                ),
+                validators=[core.models.dragon_figures.check_dealt],
             ),
         ),
         migrations.AddField(
             model_name="rateversion",
             name="quick_growth_cap",
             field=models.PositiveIntegerField(
-                default=functools.partial(core.rates.dragon.usual, *("quick_growth_cap",), **{}),
+                default=functools.partial(
+                    core.models.dragon_figures.usual, *("quick_growth_cap",), **{}
+                ),
                 validators=[
                     django.core.validators.MinValueValidator(1),
                     django.core.validators.MaxValueValidator(20),

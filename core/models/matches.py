@@ -116,7 +116,7 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"{self.get_game_display()} #{self.pk}"
 
-    def get_game_display(self) -> str:
+    def get_game_display(self) -> str:  # type: ignore[no-redef]
         """A game needs no entry in `GameName`, and so no migration, to be called by its name."""
         return str(dict(GameName.choices).get(self.game, self.game.title()))
 

@@ -10,15 +10,15 @@ from django.utils import timezone
 from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
 from core.games.dragon.rulesets import CLASSIC
 from core.games.dragon.settings import Settings, preset
-from core.rates import dragon
+from core.models import dragon_figures
 
 MAX_RATE = 1_000_000
 MAX_MULTIPLE = 100
 
 RATE = [MinValueValidator(1), MaxValueValidator(MAX_RATE)]
 MULTIPLE = [MinValueValidator(1), MaxValueValidator(MAX_MULTIPLE)]
-ROUNDS = [MinValueValidator(1), MaxValueValidator(dragon.MAX_ROUNDS)]
-GROWTH_CAP = [MinValueValidator(1), MaxValueValidator(dragon.MAX_GROWTH_CAP)]
+ROUNDS = [MinValueValidator(1), MaxValueValidator(dragon_figures.MAX_ROUNDS)]
+GROWTH_CAP = [MinValueValidator(1), MaxValueValidator(dragon_figures.MAX_GROWTH_CAP)]
 
 
 class RateCard(models.Model):
@@ -58,25 +58,26 @@ class RateVersion(models.Model):
     triple_6 = models.PositiveIntegerField(default=6, validators=MULTIPLE)
     five_towers = models.PositiveIntegerField(default=2, validators=MULTIPLE)
     full_card_rounds = models.PositiveIntegerField(
-        default=partial(dragon.usual, "full_card_rounds"), validators=ROUNDS
+        default=partial(dragon_figures.usual, "full_card_rounds"), validators=ROUNDS
     )
     full_arena_rounds = models.PositiveIntegerField(
-        default=partial(dragon.usual, "full_arena_rounds"), validators=ROUNDS
+        default=partial(dragon_figures.usual, "full_arena_rounds"), validators=ROUNDS
     )
     full_growth_cap = models.PositiveIntegerField(
-        default=partial(dragon.usual, "full_growth_cap"), validators=GROWTH_CAP
+        default=partial(dragon_figures.usual, "full_growth_cap"), validators=GROWTH_CAP
     )
     quick_card_rounds = models.PositiveIntegerField(
-        default=partial(dragon.usual, "quick_card_rounds"), validators=ROUNDS
+        default=partial(dragon_figures.usual, "quick_card_rounds"), validators=ROUNDS
     )
     quick_arena_rounds = models.PositiveIntegerField(
-        default=partial(dragon.usual, "quick_arena_rounds"), validators=ROUNDS
+        default=partial(dragon_figures.usual, "quick_arena_rounds"), validators=ROUNDS
     )
     quick_growth_cap = models.PositiveIntegerField(
-        default=partial(dragon.usual, "quick_growth_cap"), validators=GROWTH_CAP
+        default=partial(dragon_figures.usual, "quick_growth_cap"), validators=GROWTH_CAP
     )
     quick_dealt = models.PositiveIntegerField(
-        default=partial(dragon.usual, "quick_dealt"), validators=[dragon.check_dealt]
+        default=partial(dragon_figures.usual, "quick_dealt"),
+        validators=[dragon_figures.check_dealt],
     )
 
     author = models.ForeignKey(
@@ -114,5 +115,5 @@ class RateVersion(models.Model):
     ) -> Settings:
         base = preset(ruleset, quick=quick)
         if base.rules is not CLASSIC:
-            base = replace(base, **dragon.settings_of(self, quick))
+            base = replace(base, **dragon_figures.settings_of(self, quick))
         return replace(base, rate=rate or self.default_rate, five_towers=self.five_towers)

@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from core.models import RateVersion
-from core.rates.dragon import FIGURES as DUEL_FIGURES
+from core.models.dragon_figures import FIGURES as DUEL_FIGURES
 
 Figures = dict[str, int]
 

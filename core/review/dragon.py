@@ -4,7 +4,7 @@ from core.games.dragon.rulesets import CLASSIC, STANDARD
 from core.games.dragon.settings import Settings
 from core.games.protocol import By
 from core.models import Match, Move, RateVersion
-from core.rates.dragon import FIGURES, SETTING_OF
+from core.models.dragon_figures import FIGURES, SETTING_OF
 from core.review.base import WORST_AT_HIGHEST, WORST_ROUND, Effects, Review
 
 LONGEST = ("The longest Dragon duel", "In rounds. Five towers or an empty deck end it sooner.")

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from core.models import RateVersion
-from core.rates.dragon import levels_of
+from core.models.dragon_figures import levels_of
 from core.rates.history import MULTIPLES, differences
 
 SPILL = "spill_per_10000"

@@ -16,10 +16,10 @@ from admin_site.admin.parts.confirm import ReasonForm, StaffForm, reason_field
 from admin_site.admin.parts.wording import moment
 from admin_site.admin.rates.figures import DEALT, LABELS, SPILL, spill_percent, worded
 from core.models import Group, Match, RateVersion
+from core.models.dragon_figures import DEALT_RULE, MAX_GROWTH_CAP, MAX_ROUNDS, check_dealt
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
 from core.policies.registry import POLICIES
 from core.rates import cards
-from core.rates.dragon import DEALT_RULE, MAX_GROWTH_CAP, MAX_ROUNDS, check_dealt
 from core.rates.history import FIGURES, MULTIPLES, RATES, Figures, History, differences
 
 # A comma only between thousands: "1,5" must not pass for 15.

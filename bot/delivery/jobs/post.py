@@ -137,7 +137,8 @@ class PostJob:
                 retry_at=None,
                 **drawn,
             )
-            pins.after_drawing(post, message_id)
+            if message_id:
+                pins.after_drawing(post, message_id)
             start_clock_if_shown(current)
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:

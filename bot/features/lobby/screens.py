@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from bot.features.lobby.second_table import second_table
 from bot.games.registry import FACES
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
+from bot.ui.second_table import second_table
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.matches.lobby import IDLE_LIMIT, idle_limit

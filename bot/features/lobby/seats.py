@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext
 
-from bot.features.lobby.second_table import offer_screen
 from bot.games.registry import FACES
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
+from bot.ui.second_table import offer_screen
 from core.matches import lobby, rematches, staying
 from core.models import Match, Status
 from core.policies.registry import POLICIES, policy_of

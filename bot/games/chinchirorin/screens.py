@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from bot.features.lobby.second_table import second_table
 from bot.games.chinchirorin.history import history_button
 from bot.games.chinchirorin.news import told
 from bot.games.chinchirorin.rounds import Round, rounds_in
@@ -20,6 +19,7 @@ from bot.ui.scene import (
     void_verdict,
 )
 from bot.ui.screen import Button, Screen, button, shared_picture
+from bot.ui.second_table import second_table
 from bot.ui.text import cut, fill, joined, names_of, tagged
 from core.db.prepared import prepared
 from core.games.chinchirorin.hands import SPILL
@@ -61,7 +61,7 @@ def _caption(scene: Scene) -> str:
         names = names_of(match.seated, limit) if limit else scene.names
         rows = joined([*_rows(scene, rounds[-1] if rounds else None, names, points), reversed_line])
         if match.status == Status.FINISHED:
-            parts = [tagged("b", _ending(scene)), rows, commitment_line(match)]
+            parts: list[str] = [tagged("b", _ending(scene)), rows, commitment_line(match)]
         else:
             parts = [rows, set_aside_line(match) or _prompt(scene, names)]
         last_round = [each.summary(names) for each in rounds[-2:-1]]

@@ -4,4 +4,5 @@ from core.models import Match
 
 
 def read_seats(match: Match) -> None:
-    match.seated = Match.seated.func(match)
+    vars(match).pop("seated", None)
+    match.seated = list(match.seated)
