@@ -19,6 +19,7 @@ UNFOLD: dict[str, Any] = {
     "SHOW_HISTORY": False,
     "COLORS": {"primary": JADE},
     "STYLES": ["/static/staff/site.css"],
+    "SCRIPTS": ["/static/staff/once.js"],
     "SIDEBAR": {"navigation": "admin_site.admin.menu.menu"},
     "DASHBOARD_CALLBACK": "admin_site.admin.home.home",
     "ENVIRONMENT": "admin_site.admin.menu.practice_label",

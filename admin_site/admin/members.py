@@ -17,6 +17,7 @@ from django.urls import URLPattern
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, StaffForm, ask
 from admin_site.admin.parts.wording import Button, Table, link, list_url, moment, page_url, tag
+from admin_site.once import shown_once
 from core.accounts import members, staff
 from core.models import AuditEntry, Group, StaffProfile
 
@@ -164,7 +165,8 @@ class MemberAdmin(AdminOnlyAdmin):
 
     def _hand_over(self, request: HttpRequest, user: User, password: str) -> HttpResponse:
         lift_lock_out(username=user.username)
-        return self.page(request, "staff/password.html", "Password", parent=user, password=password)
+        page = self.page(request, "staff/password.html", "Password", parent=user, password=password)
+        return shown_once(page)
 
 
 def _role(user: User) -> str:

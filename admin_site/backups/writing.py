@@ -11,7 +11,8 @@ from admin_site.backups import tables
 from core.db.snapshots import snapshot
 
 # Failed logins matter for minutes, and hold visitors' addresses and traces of what they typed.
-LEFT_EMPTY = ("axes_accessattempt", "axes_accessattemptexpiration")
+# Receipts matter only to pages that are open now.
+LEFT_EMPTY = ("axes_accessattempt", "axes_accessattemptexpiration", "admin_site_receipt")
 
 
 def write(file: IO[bytes]) -> int:

@@ -11,6 +11,7 @@ from django.utils.decorators import method_decorator
 from unfold.sites import UnfoldAdminSite
 
 from admin_site.login.lock_outs import note_lock_out
+from admin_site.once import View, acting_once
 from core.accounts import staff
 
 
@@ -24,6 +25,10 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
         # A page asks for the role dozens of times.
         prefetch_related_objects([request.user], "groups")
         return staff.role_of(request.user) is not None
+
+    def admin_view(self, view: View, cacheable: bool = False) -> View:
+        guarded: View = super().admin_view(acting_once(view), cacheable)
+        return guarded
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -97,9 +97,14 @@ def has_all_groups(user: User) -> bool:
     return hasattr(user, "profile") and user.profile.all_groups
 
 
+def queue_up() -> None:
+    """Waits for other members' changes, and holds theirs off until the transaction ends."""
+    RoleGroup.objects.select_for_update().get_or_create(name=staff.ADMIN)
+
+
 def _take_turn(actor: User | None) -> None:
     """One staff change at a time, so two admins cannot each demote the other."""
-    RoleGroup.objects.select_for_update().get_or_create(name=staff.ADMIN)
+    queue_up()
     require_admin(User.objects.get(pk=actor.pk) if actor else None)
 
 

@@ -7,15 +7,24 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
+from admin_site.admin.parts import stale
 from admin_site.admin.parts.access import ReadOnlyAdmin
 from admin_site.admin.parts.wording import page_url
 
 
 class StaffForm(forms.Form):
     use_required_attribute = False
+
+    def full_clean(self) -> None:
+        if isinstance(self.data, QueryDict):
+            # Browsers count a line break as one character, then send it as two.
+            self.data = self.data.copy()
+            for name, values in self.data.lists():
+                self.data.setlist(name, [value.replace("\r\n", "\n") for value in values])
+        super().full_clean()
 
     def show(self, refusal: ValidationError) -> None:
         """Puts a service's refusal beside the field that it names."""
@@ -52,9 +61,14 @@ def ask(
     form_class: type[StaffForm] = ReasonForm,
     **initial: Any,
 ) -> HttpResponse:
-    """Calls `action` with the form's values, then returns to the subject's page."""
+    """Calls `action` with the form's values, then returns to the subject's page.
+
+    Pass what is stored now as `initial`: if that or the question's consequence changes while the
+    page is open, the form is refused. An action that shows a secret answers with `shown_once`.
+    """
     back = page_url(subject) if subject else "../"
     form = form_class(request.POST if request.method == "POST" else None, initial=initial)
+    stale.refuse_if_stale(form, question.consequence)
     if form.is_valid():
         try:
             answer = action(**form.cleaned_data)
@@ -66,4 +80,5 @@ def ask(
             messages.success(request, question.done)
             return redirect(back)
     context = {"question": question, "form": form, "back": back, "parent": subject}
-    return pages.page(request, "staff/ask.html", question.title, **context)
+    seen = stale.snapshot(form, question.consequence)
+    return pages.page(request, "staff/ask.html", question.title, seen=seen, **context)

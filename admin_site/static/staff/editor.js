@@ -13,8 +13,10 @@ async function refresh() {
     // A login in another tab changes the token.
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
     if (token) form.elements.csrfmiddlewaretoken.value = token[1];
-    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
-    const answer = await fetch(form.dataset.preview, { method: "POST", body, signal, redirect: "error" });
+    // In a header, so that a preview does not queue with forms that change something.
+    const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+    body.delete("csrfmiddlewaretoken");
+    const answer = await fetch(form.dataset.preview, { method: "POST", headers, body, signal, redirect: "error" });
     if (!answer.ok) throw new Error(answer.statusText);
     preview.innerHTML = await answer.text();
     markFaults();

@@ -1,0 +1,17 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Receipt(models.Model):
+    """How a staff form was answered, so that the same form sent again is not acted on twice."""
+
+    # A keyed hash of the member, the address and all that was sent.
+    key = models.CharField(max_length=64, primary_key=True)
+    # Where the answer led. Empty if it was a page that showed a secret.
+    location = models.TextField(blank=True)
+    # Pairs of level and text.
+    messages = models.JSONField(default=list)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
