@@ -3,7 +3,7 @@
 from admin_site.admin import audit, groups, ledger, matches, members, players
 from admin_site.admin.rates import pages as rates
 from admin_site.cases import admin as cases
-from admin_site.competitions import season_admin
+from admin_site.competitions import season_admin, tournament_admin
 
 __all__ = [
     "audit",
@@ -15,4 +15,5 @@ __all__ = [
     "players",
     "rates",
     "season_admin",
+    "tournament_admin",
 ]

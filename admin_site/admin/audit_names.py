@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import CharField, F, Model, Q, Value
 from django.db.models.functions import Cast
 
-from core.models import Group, Match, Player, RateCard, Sanction, Season
+from core.models import Group, Match, Player, RateCard, Sanction, Season, Tournament
 
 # A kind of row, as an entry's `subject_type` spells it, and an id.
 Key = tuple[str, int]
@@ -30,6 +30,7 @@ SOURCES = {
     "group": Source(Group, "title", "private"),
     "sanction": Source(Sanction, "player__name", "kind"),
     "season": Source(Season, "name"),
+    "tournament": Source(Tournament, "kind"),
     "match": Source(Match, "game"),
 }
 
@@ -71,6 +72,8 @@ def _worded(kind: str, pk: int, name: str, sort: str) -> str:
         case "group":
             # SQLite and PostgreSQL spell truth differently.
             return str(Group(pk=pk, title=name, private=sort in ("1", "true")))
+        case "tournament":
+            return str(Tournament(pk=pk, kind=name))
         case "sanction":
             return f"{Sanction(pk=pk, kind=sort)}: {Player(name=name)}"
         case "match":

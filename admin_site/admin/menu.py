@@ -23,6 +23,7 @@ SECTIONS: dict[str, list[tuple[str, str, str, tuple[str, ...]]]] = {
         ("Rate cards", "tune", "core_ratecard_changelist", ADMINS),
         ("Matches", "casino", "core_match_changelist", EVERYONE),
         ("Seasons", "flag", "core_season_changelist", EVERYONE),
+        ("Tournaments", "trophy", "core_tournament_changelist", EVERYONE),
         ("Players", "person", "core_player_changelist", ADMINS),
         ("Groups", "forum", "core_group_changelist", ADMINS),
         ("Ledger", "receipt_long", "core_transfer_changelist", ADMINS),

@@ -13,10 +13,11 @@ from bot.delivery.jobs.ephemeral import EphemeralJob
 from bot.delivery.jobs.letter import LetterJob
 from bot.delivery.jobs.pin import PinJob
 from bot.delivery.jobs.post import PostJob
+from bot.delivery.jobs.tournament import TournamentJob
 from bot.delivery.message import Lane, OutgoingMessage
 from bot.features.notices.writing import word_notices
-from bot.messages import letters, posts
-from bot.models import Letter, Post
+from bot.messages import letters, posts, tournament_posts
+from bot.models import Letter, Post, TournamentPost
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
 
@@ -35,7 +36,7 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     word_notices()
     now = timezone.now()
     rows = _lanes_changed(changed_since, now) if changed_since else _lanes(posts.behind())
-    return [Lane(*row) for row in (*rows, *_chats_with_letters(now))]
+    return [Lane(*row) for row in (*rows, *_chats_with_letters(now), *_tournament_chats(now))]
 
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
@@ -55,7 +56,7 @@ def has_work(lane: Lane, context: SendContext) -> bool:
 def next_job(
     lane: Lane, context: SendContext, swamped: bool = False, letters_turn: bool = False
 ) -> tuple[SendJob, OutgoingMessage] | None:
-    """Packs the post that has been undrawn longest, or else news, or else a reply.
+    """Packs the post that has been undrawn longest, or else news, a reply or a tournament.
 
     A bot that is `swamped` passes over the panels of players who are only watching.
     On the `letters_turn`, one overdue letter goes first, or fast play would silence the bot.
@@ -93,6 +94,10 @@ def _most_urgent(
     letter = next(iter(_first_letter(lane.chat_id, now)), None)
     if letter and (post is None or letter.created_at < now - LETTER_OVERDUE):
         return (LetterJob if letter.pin is None else PinJob)(letter, context)
+    if lane.chat_id < 0:
+        bracket = next(iter(_first_tournament(lane.chat_id, now)), None)
+        if bracket and (post is None or bracket.ready_at < now - LETTER_OVERDUE):
+            return TournamentJob(bracket)
     return PostJob(post, context) if post else None
 
 
@@ -134,3 +139,14 @@ def _first(waiting: QuerySet[Post]) -> QuerySet[Post]:
 @prepared
 def _first_letter(chat_id: int, now: datetime) -> QuerySet[Letter]:
     return letters.waiting(now).filter(chat_id=chat_id).order_by("-news", "pk")[:1]
+
+
+@prepared
+def _tournament_chats(now: datetime) -> QuerySet[TournamentPost, tuple[int]]:
+    return tournament_posts.behind(now).values_list("chat_id")
+
+
+@prepared
+def _first_tournament(chat_id: int, now: datetime) -> QuerySet[TournamentPost]:
+    here = tournament_posts.behind(now).filter(chat_id=chat_id)
+    return here.select_related("tournament__group").order_by("ready_at")[:1]

@@ -14,6 +14,7 @@ SOURCES = (
     "bot/**/*.py",
     "core/**/*.py",
     "admin_site/replay/**/*.py",
+    "admin_site/competitions/*_page.py",
     "admin_site/templates/replay/**/*.html",
     "admin_site/templates/competitions/*.html",
 )

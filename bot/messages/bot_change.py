@@ -5,8 +5,8 @@ import logging
 from django.db import transaction
 from django.db.models import Q
 
-from bot.messages import posts
-from bot.models import Account, Letter, Place, Post, Prompt, Result
+from bot.messages import posts, tournament_posts
+from bot.models import Account, Letter, Place, Post, Prompt, Result, TournamentPost
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ def _forget_messages() -> None:
     posts.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
     # Their owners open them again from the new board.
     Post.objects.exclude(place=Place.BOARD).filter(match__direct=False).delete()
+    tournament_posts.repost(TournamentPost.objects.all(), message_id=None)
     Result.objects.all().delete()
     Prompt.objects.all().delete()
     Letter.objects.exclude(edits=None).delete()

@@ -9,7 +9,8 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 from telegram import Chat
 
-from bot.models import Letter, Place, Post, Prompt, Result
+from bot.messages import tournament_posts
+from bot.models import Letter, Place, Post, Prompt, Result, TournamentPost
 from core.accounts import groups
 from core.matches import deadlines
 from core.models import Match, Seat, Status
@@ -127,6 +128,8 @@ def follow_upgrade(old_id: int, new_id: int) -> None:
     Post.objects.filter(chat_id=old_id, place=Place.EPHEMERAL).delete()
     boards = Post.objects.filter(chat_id=old_id)
     repost(boards, chat_id=new_id, message_id=None, latest_id=0, thread=None, pinned_id=None)
+    brackets = TournamentPost.objects.filter(chat_id=old_id)
+    tournament_posts.repost(brackets, chat_id=new_id, message_id=None, thread=None)
     Prompt.objects.filter(chat_id=old_id).delete()
     Letter.objects.filter(chat_id=old_id).exclude(edits=None).delete()
     Letter.objects.filter(chat_id=old_id).update(chat_id=new_id, reply_to=None, thread=None)

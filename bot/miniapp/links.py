@@ -18,6 +18,11 @@ def app_url() -> str:
     return f"{root}{PATH}/" if root.startswith("https:") else ""
 
 
+def public_link(match: Match) -> str:
+    """For watching in any browser. Empty if the site has no address."""
+    return settings.PUBLIC_URL and f"{settings.PUBLIC_URL}{PATH}/?match={key_of(match)}"
+
+
 def board_buttons(match: Match, chat_id: int, bot_name: str, main_app: bool) -> list[list[Button]]:
     """A `web_app` button would fail a group's whole message, and a link needs a main app."""
     private = chat_id > 0

@@ -14,6 +14,8 @@ from bot.features.seasons import handlers as seasons
 from bot.features.settings import handlers as settings
 from bot.features.standings import handlers as standings
 from bot.features.standings import top
+from bot.features.tournaments import handlers as tournaments
+from bot.features.tournaments import watching
 from bot.games.face import Face
 from bot.games.registry import FACES
 from bot.routing import needs
@@ -52,6 +54,7 @@ COMMANDS = {
     "points": Route(standings.points),
     "top": Route(top.command),
     "season": Route(seasons.command, needs=needs.rank_with_words),
+    "tournament": Route(tournaments.command, needs=needs.rank_with_words),
     "champions": Route(seasons.champions),
     "stats": Route(standings.stats),
     "rates": Route(standings.rates),
@@ -85,6 +88,10 @@ TAPS = {
     "unavoid": Route(finding.take_back),
     "top": Route(top.tap),
     "season": Route(seasons.tap, needs=needs.rank),
+    # A group that is taken off the list can still leave, watch or cancel the one that it has.
+    "cup": Route(tournaments.tap, needs=tournaments.needs, in_any_group=True),
+    "present": Route(tournaments.claim, never_stale=True),
+    "watch": Route(watching.tap),
     "rules": Route(rules.tap),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),

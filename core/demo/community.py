@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.players import meet_group, meet_player
-from core.demo import cases, season
+from core.demo import cases, season, tournament
 from core.demo.play import backdate, plans, play_on, start
 from core.matches.opening import LONGEST_CLOCK
 from core.models import Group, Notice, Player
@@ -42,6 +42,7 @@ def fill() -> None:
         _play_day(tables, now - timedelta(days=days_ago), days_ago, rng)
     _leave_unfinished(tables, now, rng)
     cases.raise_and_decide()
+    tournament.hold(*tables[1], now - timedelta(hours=3), rng)
     # No one is in these chats to be told.
     Notice.objects.all().delete()
 

@@ -15,6 +15,7 @@ from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
 from bot.ui.text import escaped, tidy
 from core.accounts import allowed_groups, groups, membership, players
+from core.competitions.tournaments import entries
 from core.matches import lobby
 from core.models import PanelPlace, Player, Status
 from core.models.matches import OPEN
@@ -58,6 +59,7 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
         for player in Player.objects.filter(telegram_id=chat.id):
             players.choose_panel_place(player, PanelPlace.GROUP)
             player.subscriptions.all().delete()
+            entries.leave_all(chat.id, None, running_too=False)
     elif is_in(change.old_chat_member):
         # Its rights have changed, so what failed may work now.
         posts.redraw(here.exclude(retry_at=None))
@@ -86,7 +88,9 @@ def _member_left(message: Message, user_id: int) -> None:
     membership.note_departure(group, user_id)
     matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
     admin = None if message.from_user and message.from_user.id == user_id else message.from_user
-    if admin or not message.from_user:
+    thrown_out = bool(admin or not message.from_user)
+    entries.leave_all(user_id, group, running_too=not thrown_out)
+    if thrown_out:
         membership.note_expulsion(group, user_id)
         # An admin must not win a duel by throwing the opponent out: they can play on in private.
         duels = [game for game, policy in POLICIES.items() if not policy.drop_in]

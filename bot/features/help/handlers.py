@@ -8,6 +8,7 @@ from bot.features.finding.screens import FIND_LINK, INVITE_LINK
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
 from bot.features.lobby.board import bring_panels
 from bot.features.notices import subscribing
+from bot.features.tournaments import handlers as tournaments
 from bot.games.registry import FACES
 from bot.routing.interaction import Interaction
 from core.refusals import Refused, Why
@@ -21,6 +22,7 @@ def start(interaction: Interaction) -> None:
     kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
     links = {name: link for face in FACES.values() for name, link in face.start_links.items()}
     links[subscribing.LINK] = subscribing.confirm
+    links[tournaments.LINK] = tournaments.follow_link
     links |= {FIND_LINK: finding.choose, INVITE_LINK: finding.follow_invitation}
     if kind in links:
         interaction.words = [rest]

@@ -37,6 +37,7 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
             "points": gettext("The group's standings"),
             "top": gettext("Leaders by points and rating"),
             "season": gettext("The season, and its rules"),
+            "tournament": gettext("A knockout or a league"),
             "champions": gettext("Those who have been crowned"),
             "rates": gettext("What each hand pays"),
             "dispute": gettext("Ask a moderator to look at a match"),

@@ -35,7 +35,8 @@ def help_screen() -> Screen:
         gettext("Your games"): "/games /notify",
         gettext("Opponents"): "/find /avoid",
         gettext("Learn"): "/start /help /rules /rates",
-        gettext("Standing"): "/points /top /stats /season /champions",
+        gettext("Standing"): "/points /top /stats",
+        gettext("Compete"): "/season /tournament /champions",
         gettext("Fair play"): "/proof /dispute /privacy /forgetme",
         gettext("Group admins"): "/settings /cancel /remove /bar /unbar",
     }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from bot.features.disputes.screens import case_notice
 from bot.features.privacy.screens import forgotten_notice
 from bot.features.seasons.screens import season_notice
+from bot.features.tournaments.news import tournament_notice
 from bot.ui.screen import Screen
 from bot.ui.text import clauses, fill, joined, mention, name_of
 from core.matches.deadlines import REMINDER_SHARE
@@ -17,6 +18,8 @@ from core.wording.numbers import duration
 
 
 def notice_screen(notice: Notice) -> Screen:
+    if notice.kind == NoticeKind.TOURNAMENT:
+        return tournament_notice(notice)
     if notice.kind == NoticeKind.SEASON_OVER:
         return season_notice(notice)
     if notice.kind == NoticeKind.FORGOTTEN:

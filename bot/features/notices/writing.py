@@ -9,7 +9,7 @@ from django.utils import translation
 from bot.features.notices import calls
 from bot.features.notices.screens import notice_screen
 from bot.features.notices.subscribing import table_screen
-from bot.messages import direct, letters, posts, results
+from bot.messages import direct, letters, posts, results, tournament_posts
 from core.accounts import subscriptions
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
@@ -86,7 +86,10 @@ def _tell(notice: Notice) -> None:
     if chat_id:
         with translation.override(language):
             screen = notice_screen(notice)
-        letters.write(chat_id, screen, topic=notice.topic, thread=_thread(notice, match), news=True)
+        address = {"topic": notice.topic, "thread": _thread(notice, match)}
+        if notice.kind == NoticeKind.TOURNAMENT and notice.group:
+            address |= tournament_posts.address_of(notice.facts["tournament"])
+        letters.write(chat_id, screen, news=True, **address)
 
 
 def _thread(notice: Notice, match: Match | None) -> int | None:

@@ -1,14 +1,16 @@
 """A season's draft, rules and podium, and the roll of champions."""
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.standings.screens import leaders, table_picture
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import clauses, fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
+from core.competitions.tournaments import organising
 from core.ledger import tables
-from core.models import Group, Notice, Season
+from core.models import Group, Notice, Season, Tournament
 from core.policies.registry import POLICIES
 from core.wording.numbers import duration, signed
 
@@ -89,7 +91,11 @@ def season_notice(notice: Notice) -> Screen:
 
 
 def champions_screen(group: Group) -> Screen:
-    lines = [_champion_line(season) for season in seasons.roll(group)[:ROLL_SHOWN]]
+    crowned = [
+        *((each.ends_at, _champion_line(each)) for each in seasons.roll(group)[:ROLL_SHOWN]),
+        *((each.ended_at, _cup_line(each)) for each in organising.roll(group)[:ROLL_SHOWN]),
+    ]
+    lines = [line for _, line in sorted(crowned, reverse=True)[:ROLL_SHOWN]]
     none_yet = gettext("No one has been crowned here yet. An admin can start a /season.")
     return Screen(joined([tagged("b", gettext("🏆 Champions")), joined(lines) or none_yet]))
 
@@ -101,6 +107,12 @@ def _champion_line(season: Season) -> str:
     level = sum(points == best for _, points in standings)
     winners = clauses([*names[: min(level, PODIUM)], "…" * (level > PODIUM)])
     return joined([tagged("b", winners), signed(best), _name(season)], " · ")
+
+
+def _cup_line(tournament: Tournament) -> str:
+    assert tournament.champion, "the roll holds those that had one"
+    day = timezone.localdate(tournament.ended_at, tournament.group.zone)
+    return joined([tagged("b", name_of(tournament.champion, 20)), tournament, day], " · ")
 
 
 def _terms(season: Season) -> str:

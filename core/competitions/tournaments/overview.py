@@ -44,6 +44,13 @@ class Overview:
     def round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]
 
+    def bracket_round(self, number: int) -> list[Pairing]:
+        """A knockout's round that is yet to come is unsaved, and has the winners so far."""
+        if number <= self.tournament.round:
+            return self.round(number)
+        pairs = pairings.neighbours([each.winner for each in self.bracket_round(number - 1)])
+        return [Pairing(round=number, first=first, second=second) for first, second in pairs]
+
     def round_name(self, number: int) -> str:
         last = {0: gettext("Final"), 1: gettext("Semi-finals"), 2: gettext("Quarter-finals")}
         if self.tournament.is_knockout and self.rounds - number in last:

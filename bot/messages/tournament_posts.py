@@ -1,0 +1,33 @@
+"""Asking for a tournament's picture to be put up or moved."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from bot.models import TournamentPost
+from core.models import Tournament
+
+
+def put_up(tournament: Tournament, thread: int | None) -> None:
+    """At the bottom of its chat, in place of any earlier one."""
+    post, _ = TournamentPost.objects.get_or_create(
+        tournament=tournament, defaults={"chat_id": tournament.group.chat_id}
+    )
+    repost(TournamentPost.objects.filter(pk=post.pk), thread=thread)
+
+
+def repost(posts: QuerySet[TournamentPost], **changes: Any) -> None:
+    posts.update(repost=True, text_only=False, ready_at=timezone.now(), **changes)
+
+
+def behind(now: datetime) -> QuerySet[TournamentPost]:
+    changed = Q(shown_version__lt=F("tournament__version")) | Q(repost=True)
+    return TournamentPost.objects.filter(changed, ready_at__lte=now)
+
+
+def address_of(tournament_id: int) -> dict[str, int | None]:
+    """News of a tournament quotes its picture, so that one tap leads there."""
+    post = TournamentPost.objects.filter(tournament=tournament_id).first()
+    return {"reply_to": post.message_id, "thread": post.thread} if post else {}
