@@ -17,6 +17,7 @@ USAGE = """usage: dragonbowl COMMAND [--help]
   migrate                  bring the database up to date
   doctor                   check the set-up, and say how to fix it
   addstaff                 add an admin or a moderator
+  resetfactor              remove a staff member's second factor
   demo                     fill an empty practice database
   backup, restore          save everything to one file, or load it
   audit                    replay every stored match, and check the ledger

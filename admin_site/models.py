@@ -15,3 +15,22 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class RecoveryCode(models.Model):
+    """Stands in for the app, once. django-otp's own would be stored as they are typed."""
+
+    device = models.ForeignKey("otp_totp.TOTPDevice", models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Recovery code {self.pk}"
+
+
+class LoginPolicy(models.Model):
+    """At most one row. With none, the second factor is each member's choice."""
+
+    second_factor_required = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "Login policy"

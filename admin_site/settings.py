@@ -97,6 +97,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "core",
     "bot",
 ]
@@ -149,6 +151,8 @@ AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 # Logins are in the audit log.
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+# The name under which an authenticator app lists the site.
+OTP_TOTP_ISSUER = f"Dragonbowl {urlsplit(PUBLIC_URL).hostname or ''}".strip()
 
 # Served straight from the installed packages, so there is no collecting step.
 STATIC_URL = "/static/"

@@ -14,10 +14,12 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
+from admin_site.admin import member_factors
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, StaffForm, ask
 from admin_site.admin.parts.wording import Button, Table, link, list_url, moment, page_url, tag
 from admin_site.once import shown_once
+from admin_site.second_factor import devices
 from core.accounts import members, staff
 from core.models import AuditEntry, Group, StaffProfile
 
@@ -73,7 +75,7 @@ class MemberForm(RoleForm):
     active = forms.BooleanField(
         label="May log in",
         required=False,
-        help_text="Untick when they leave. Their name stays in the audit log.",
+        help_text="Untick when they leave: they are logged out, and their open cases are freed.",
     )
 
 
@@ -88,21 +90,28 @@ class MemberAdmin(AdminOnlyAdmin):
             self.route("<int:pk>/change/", self.show, "change"),
             self.route("<int:pk>/role/", self.change, "role"),
             self.route("<int:pk>/password/", self.renew_password, "password"),
+            self.route("second-factor/", partial(member_factors.require, self), "require"),
+            self.route("<int:pk>/reset/", partial(member_factors.reset, self), "reset"),
         ]
 
     def everyone(self, request: HttpRequest) -> HttpResponse:
-        users = User.objects.prefetch_related("groups", "profile__groups")
+        users = User.objects.prefetch_related("groups", "profile__groups", "totpdevice_set")
         rows = [
-            [link(user), _role(user), _reach(user), moment(user.last_login)]
+            [link(user), _role(user), _reach(user), _factor(user), moment(user.last_login)]
             for user in users.order_by("-is_active", "username")
         ]
+        columns = ["Name", "Role", "Groups", "Second factor", "Last login"]
+        rule = "required" if devices.is_required() else "optional"
         return self.page(
             request,
             "staff/record.html",
             "Staff",
             top=True,
-            buttons=[Button("Add a member", f"{list_url(User)}add/", primary=True)],
-            tables=[Table("Members", ["Name", "Role", "Groups", "Last login"], rows)],
+            buttons=[
+                Button("Add a member", f"{list_url(User)}add/", primary=True),
+                Button(f"Second factor: {rule}", f"{list_url(User)}second-factor/"),
+            ],
+            tables=[Table("Members", columns, rows)],
         )
 
     def show(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -113,9 +122,12 @@ class MemberAdmin(AdminOnlyAdmin):
             Button("New password", page_url(user, "password")),
             Button("What they did", list_url(AuditEntry, actor__id__exact=user.pk)),
         ]
+        if devices.device_of(user):
+            buttons.append(Button("Reset second factor", page_url(user, "reset")))
         facts = [
             ("Role", _role(user)),
             ("Groups", _reach(user)),
+            ("Second factor", _factor(user)),
             ("Telegram", "Linked" if linked else "Not linked"),
             ("Added", moment(user.date_joined)),
             ("Last login", moment(user.last_login)),
@@ -173,6 +185,10 @@ def _role(user: User) -> str:
     if not (user.is_active and user.is_staff):
         return tag("Switched off")
     return members.given_role(user) or tag("No role", "warn")
+
+
+def _factor(user: Any) -> str:
+    return tag("On", "good") if user.totpdevice_set.all() else "Off"
 
 
 def _reach(user: User) -> str:

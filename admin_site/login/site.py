@@ -7,11 +7,13 @@ from django.contrib.auth.models import User
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.decorators import method_decorator
 from unfold.sites import UnfoldAdminSite
 
 from admin_site.login.lock_outs import note_lock_out
 from admin_site.once import View, acting_once
+from admin_site.second_factor import devices, gate, views
 from core.accounts import staff
 
 
@@ -24,7 +26,15 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
             return False
         # A page asks for the role dozens of times.
         prefetch_related_objects([request.user], "groups")
-        return staff.role_of(request.user) is not None
+        return staff.role_of(request.user) is not None and not gate.step_due(request, request.user)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            path("login/code/", views.code, name="second_factor_code"),
+            path("second-factor/", self.admin_view(views.own_page), name="second_factor"),
+            path("second-factor/set-up/", views.set_up, name="second_factor_set_up"),
+            *super().get_urls(),
+        ]
 
     def admin_view(self, view: View, cacheable: bool = False) -> View:
         guarded: View = super().admin_view(acting_once(view), cacheable)
@@ -32,9 +42,12 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        response = super().login(request, extra_context)
+        if request.method == "GET" and (step := _step_due(request)):
+            return redirect(reverse(step, query={"next": request.GET.get("next", "")}))
+        response: HttpResponse = super().login(request, extra_context)
         note_lock_out(request)
-        return _audited(request, response, "logged_in")
+        coded = isinstance(request.user, User) and devices.device_of(request.user)
+        return _audited(request, response, "password_accepted" if coded else "logged_in")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().password_change(request, extra_context)
@@ -48,6 +61,11 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
     def app_index(self, request: HttpRequest, app_label: str, **more: Any) -> HttpResponse:
         return redirect("admin:index")
+
+
+def _step_due(request: HttpRequest) -> str | None:
+    user = request.user
+    return gate.step_due(request, user) if isinstance(user, User) and staff.role_of(user) else None
 
 
 def _audited(request: HttpRequest, response: HttpResponse, action: str) -> HttpResponse:

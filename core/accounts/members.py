@@ -4,13 +4,16 @@ import secrets
 from collections.abc import Collection
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import Group as RoleGroup
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from core.accounts import staff
-from core.models import Group, StaffProfile
+from core.models import Case, Group, StaffProfile
 
 ROLES = (staff.ADMIN, staff.MODERATOR)
 
@@ -70,6 +73,17 @@ def change_member(
     }
     if changes:
         staff.audit(actor, "staff_changed", user, name=user.username, changes=changes)
+    # On the way back in too: they may have been switched off with their sessions left.
+    if "active" in changes:
+        end_sessions(user)
+    _free_cases(actor, user)
+
+
+def end_sessions(user: User, spared: str | None = None) -> None:
+    """Only staff have sessions, so there are few to read."""
+    live = Session.objects.filter(expire_date__gt=timezone.now()).exclude(pk=spared)
+    theirs = [each.pk for each in live if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=theirs).delete()
 
 
 @transaction.atomic
@@ -106,6 +120,17 @@ def _take_turn(actor: User | None) -> None:
     """One staff change at a time, so two admins cannot each demote the other."""
     queue_up()
     require_admin(User.objects.get(pk=actor.pk) if actor else None)
+
+
+def _free_cases(actor: User | None, user: User) -> None:
+    """Their claims on the open cases that they can no longer decide."""
+    if (groups := staff.moderated_groups(user)) is None:
+        return
+    claimed = Case.objects.filter(moderator=user, status=Case.Status.OPEN)
+    for case in claimed.exclude(group__in=groups).select_for_update(no_key=True):
+        case.moderator = None
+        case.save(update_fields=["moderator"])
+        staff.audit(actor, "case_released", case, f"{user} can no longer decide it.")
 
 
 def _give_password(user: User) -> str:

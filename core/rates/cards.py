@@ -12,8 +12,8 @@ from django.utils import timezone
 from core.accounts import staff
 from core.accounts.members import require_admin
 from core.db.locks import lock_group
-from core.models import Group, RateCard, RateVersion
-from core.rates.history import Figures, History, differences, figures_of
+from core.models import AuditEntry, Group, RateCard, RateVersion
+from core.rates.history import CALLS_OFF, Figures, History, differences, figures_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,17 @@ class Overtaken(Exception):
 
 def history_of(card: RateCard) -> History:
     return History(card.versions.select_related("author"))
+
+
+def callings_off(card: RateCard) -> dict[int, AuditEntry]:
+    """Who called each version off, and why, by its number."""
+    entries = AuditEntry.objects.filter(subject_type="ratecard", subject_id=str(card.pk))
+    found = {}
+    for entry in entries.select_related("actor"):
+        if entry.action == "rates_called_off":
+            found[entry.details["version"]] = entry
+        found |= dict.fromkeys(entry.details.get("called_off", []), entry)
+    return found
 
 
 def check_range(figures: Figures) -> None:
@@ -86,9 +97,12 @@ def save_version(actor: User, card: RateCard, draft: Draft) -> RateVersion:
     start = draft.starts_at or now
     if start < now:
         raise ValidationError({"starts_at": "That time has passed. Pick a later one, or “Now”."})
-    later = history.changes_after(start)
+    later = history.changes_from(start) if draft.starts_at else history.changes_after(start)
     if later and draft.keep_later is None:
         raise ValidationError({"keep_later": "Choose what becomes of the scheduled change."})
+    if later and draft.keep_later and later[0].starts_at == start:
+        taken = f"Version {later[0].number} starts at that very time, so it could not be kept."
+        raise ValidationError({"starts_at": f"{taken} Pick another time, or call it off."})
     old = history.at(start)
     # A figure that the draft leaves out stays as it is.
     figures = (figures_of(old) if old else {}) | draft.figures
@@ -195,6 +209,6 @@ def _carry_forward(
             continue
         if version in kept or not standing:
             standing = version
-        elif differences(standing, version):
-            reason = f"Calls off version {version.number}: version {standing.number} carries on."
+        elif differences(standing, version) or not old.only_calls_off(version):
+            reason = CALLS_OFF.format(version.number, standing.number)
             _append(actor, card, figures_of(standing), reason, version.starts_at)

@@ -5,9 +5,9 @@ saved. Versions are never changed, so a scheduled one is called off by another w
 that repeats the figures before it.
 """
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
-from itertools import pairwise
 
 from core.models import RateVersion
 from core.models.dragon_figures import FIGURES as DUEL_FIGURES
@@ -17,6 +17,9 @@ Figures = dict[str, int]
 RATES = ("default_rate", "lowest_rate", "highest_rate")
 MULTIPLES = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "five_towers")
 FIGURES = (*RATES, *MULTIPLES, "spill_per_10000", *DUEL_FIGURES)
+# The reason of a version that is there only to call another off.
+CALLS_OFF = "Calls off version {}: version {} carries on."
+_CALLS_OFF = re.compile(CALLS_OFF.format(r"(\d+)", r"\d+"))
 
 
 def figures_of(version: RateVersion) -> Figures:
@@ -48,10 +51,17 @@ class History:
         return None if holder == version else holder
 
     def changes_after(self, moment: datetime) -> list[RateVersion]:
-        """The versions that will change a figure, soonest first."""
-        return [
-            version
-            for earlier, version in pairwise([None, *self.timeline])
-            if version and version.starts_at > moment
-            if not earlier or differences(earlier, version)
-        ]
+        """What admins have scheduled and not called off, soonest first.
+
+        One that changes nothing at present counts too: it will undo any change put before it.
+        """
+        return [v for v in self.timeline if v.starts_at > moment and not self.only_calls_off(v)]
+
+    def only_calls_off(self, version: RateVersion) -> bool:
+        named = _CALLS_OFF.fullmatch(version.reason)
+        other = self.versions.get(int(named[1])) if named else None
+        return bool(other and other != version and other.starts_at == version.starts_at)
+
+    def changes_from(self, start: datetime) -> list[RateVersion]:
+        """Like `changes_after`, with one that has this very start."""
+        return self.changes_after(start - datetime.resolution)

@@ -9,13 +9,16 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from admin_site.second_factor import devices
 from core.models import AuditEntry, Case, GameName, Match, Move, RateVersion, Sanction, Transfer
 from tests.admin_site.tables import play_on, start_match
 
 # Anything not named here must be closed to moderators.
 FOR_ALL_STAFF = re.compile(
     r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
+    r"|/admin/(login/code|second-factor|second-factor/set-up)/"
     r"|/admin/core/(case|sanction|match)/(export/|link-telegram/|ban/)?"
 )
 FOR_THEIR_GROUP = re.compile(r"/admin/core/(case|sanction|match)/\d+/(?!cancel/).*")
@@ -75,6 +78,24 @@ def test_a_member_without_a_role_is_a_visitor(addresses, visit):
     client = visit(User.objects.create_user("stray", is_staff=True))
     for url in addresses:
         assert client.get(url, follow=True).request["PATH_INFO"] == "/admin/login/", url
+
+
+@pytest.mark.parametrize("lacking", ["code", "app"])
+def test_a_password_alone_opens_nothing_where_a_second_factor_is_due(
+    addresses, as_admin, owl, lacking
+):
+    if lacking == "code":
+        TOTPDevice.objects.create(user=owl)
+    else:
+        devices.set_required(None, True)
+    due = {"code": "/admin/login/code/", "app": "/admin/second-factor/set-up/"}[lacking]
+    entries = AuditEntry.objects.count()
+
+    for url in addresses:
+        assert as_admin.get(url, follow=True).request["PATH_INFO"] == due, url
+        if url != "/admin/login/":
+            assert as_admin.post(url, follow=True).request["PATH_INFO"] == due, url
+    assert AuditEntry.objects.count() == entries
 
 
 def test_an_admin_opens_every_page(addresses, as_admin):

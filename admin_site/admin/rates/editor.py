@@ -20,6 +20,7 @@ from core.rates import cards
 from core.rates.history import FIGURES, History, figures_of
 
 TEMPLATE = "staff/rates/editor.html"
+SAME_FIGURES = "It has the figures that come before it, and will undo any change made until then."
 
 
 def new_card(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
@@ -67,6 +68,10 @@ def edit(pages: ReadOnlyAdmin, request: HttpRequest, pk: int, number: int = 0) -
         else:
             start = f"from {moment(version.starts_at)}" if form.draft().starts_at else "from now"
             saved = f"Version {version.number} is saved. Tables opened {start} on use it."
+            after = cards.history_of(card)
+            for each in history.changes_after(timezone.now()):
+                if after.replacement(each):
+                    saved += f" Version {each.number} is called off."
             messages.success(request, saved)
             return redirect(page_url(card))
     return pages.page(
@@ -100,10 +105,19 @@ def scheduled(history: History) -> list[dict[str, Any]]:
         {
             "number": version.number,
             "start": moment(version.starts_at),
-            "changes": changes(history.before(version), version),
+            "changes": changes(history.before(version), version) or [SAME_FIGURES],
         }
         for version in history.changes_after(timezone.now())
     ]
+
+
+def coming(card: RateCard) -> str:
+    """The card's scheduled changes, as paragraphs to add to a question."""
+    return "".join(
+        f"\n\n“{card}” has version {each['number']} scheduled for {each['start']}. "
+        + "; ".join(each["changes"])
+        for each in scheduled(cards.history_of(card))
+    )
 
 
 def reach(card: RateCard) -> str:

@@ -185,7 +185,7 @@ class TimedFiguresForm(FiguresForm):
         super().__init__(*args, **kwargs)
         start = self.fields["starts_at"]
         start.label = f"Date and time in {timezone.get_current_timezone_name()}"
-        start.help_text = f"There it is now {timezone.localtime():%H:%M on %d %b}."
+        start.help_text = f"There it is now {timezone.localtime():%H:%M %Z on %d %b}."
 
     def clean_starts_at(self) -> datetime | None:
         start: datetime | None = self.cleaned_data["starts_at"]
@@ -201,10 +201,10 @@ class TimedFiguresForm(FiguresForm):
 class VersionForm(TimedFiguresForm):
     reason = reason_field()
     keep_later = forms.TypedChoiceField(
-        label="If a scheduled change starts after this one",
+        label="If scheduled changes start with or after this one",
         choices=[
-            ("keep", "Keep it. When it starts, all its figures replace these."),
-            ("call_off", "Call it off. These figures stay."),
+            ("keep", "Keep them. When one starts, all its figures replace these."),
+            ("call_off", "Call them all off. These figures stay."),
         ],
         coerce=lambda choice: choice == "keep",
         empty_value=None,

@@ -51,6 +51,7 @@ class RateCardAdmin(AdminOnlyAdmin):
         card = self.find(request, pk)
         history = rates_cards.history_of(card)
         version = editor.standing(history)
+        callings_off = rates_cards.callings_off(card)
         buttons = [
             Button("Change rates", page_url(card, "edit"), primary=True),
             *([] if card.is_default else [Button("Make default", page_url(card, "make_default"))]),
@@ -67,7 +68,10 @@ class RateCardAdmin(AdminOnlyAdmin):
             version=version,
             figures=_figures(version),
             effect=effect(version),
-            history=[_entry(card, history, each) for each in reversed(history.versions.values())],
+            history=[
+                _entry(card, history, each) | {"called_off": callings_off.get(each.number)}
+                for each in reversed(history.versions.values())
+            ],
         )
 
     def rename(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -80,7 +84,8 @@ class RateCardAdmin(AdminOnlyAdmin):
         card = self.find(request, pk)
         question = Question(
             "Give to a group",
-            f"The group’s next table uses “{card}”. Matches under way keep their rates.",
+            f"The group’s next table uses “{card}”. Matches under way keep their rates."
+            + editor.coming(card),
             "Give it this card",
             "The group has this card now.",
         )
@@ -91,11 +96,14 @@ class RateCardAdmin(AdminOnlyAdmin):
         card = self.find(request, pk)
         default = RateCard.objects.get(is_default=True)
         old, new = (editor.standing(rates_cards.history_of(each)) for each in (default, card))
+        left = "" if card == default else editor.coming(default)
         question = Question(
             "Make default",
             f"Every group without a card of its own moves from “{default}” to “{card}” at its "
             "next table. Matches under way keep their rates.\n\n"
-            + ("\n".join(changes(old, new)) or "The figures are the same."),
+            + ("\n".join(changes(old, new)) or "The figures are the same.")
+            + editor.coming(card)
+            + (f"{left}\nThose groups will no longer get that." if left else ""),
             "Make it the default",
             "This is now the default card.",
         )
@@ -106,7 +114,8 @@ class RateCardAdmin(AdminOnlyAdmin):
         card = self.find(request, pk)
         question = Question(
             f"Call off version {number}",
-            "It will never start, and the figures before it carry on. It stays in the history.",
+            "It will never start, and the figures before it carry on. It stays in the history. "
+            "Other scheduled changes still start.",
             "Call it off",
             f"Version {number} is called off.",
         )
@@ -124,7 +133,7 @@ def _entry(card: RateCard, history: History, version: RateVersion) -> dict[str, 
     current, before = history.at(now), history.before(version)
     waiting = version in history.changes_after(now)
     if history.replacement(version):
-        state = tag("Called off")
+        state = tag("Changes nothing" if history.only_calls_off(version) else "Called off")
     elif version == current:
         state = tag("In force", "good")
     elif waiting:
