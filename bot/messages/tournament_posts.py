@@ -27,6 +27,11 @@ def behind(now: datetime) -> QuerySet[TournamentPost]:
     return TournamentPost.objects.filter(changed, ready_at__lte=now)
 
 
+def hurry(tournament_id: int) -> None:
+    """So that the picture does not lag behind the news of a round or a champion."""
+    TournamentPost.objects.filter(tournament=tournament_id).update(ready_at=timezone.now())
+
+
 def address_of(tournament_id: int) -> dict[str, int | None]:
     """News of a tournament quotes its picture, so that one tap leads there."""
     post = TournamentPost.objects.filter(tournament=tournament_id).first()

@@ -25,6 +25,7 @@ ROWS = (
     "embedded",
     "ceiling",
     "dice_night",
+    "knockout",
     "boards",
     "board_move",
     "first_board",

@@ -15,7 +15,7 @@ from bot.models import TournamentPost
 from bot.ui.text import paragraphs
 from core.models import Tournament
 
-# Between two edits: of a group's 20 messages a minute, at most 6 for entries and 3 for results.
+# Between two edits, so that most of a group's 20 messages a minute are left for its boards.
 ENTRIES_GAP = timedelta(seconds=10)
 RESULTS_GAP = timedelta(seconds=20)
 

@@ -88,6 +88,7 @@ def _tell(notice: Notice) -> None:
             screen = notice_screen(notice)
         address = {"topic": notice.topic, "thread": _thread(notice, match)}
         if notice.kind == NoticeKind.TOURNAMENT and notice.group:
+            tournament_posts.hurry(notice.facts["tournament"])
             address |= tournament_posts.address_of(notice.facts["tournament"])
         letters.write(chat_id, screen, news=True, **address)
 
