@@ -140,7 +140,7 @@ def _moves(match: Match) -> Table:
             when,
             move.text,
             move.maker,
-            f"{timezone.localtime(move.made_at):%H:%M:%S}" if move.made_at else NOTHING,
+            f"{timezone.localtime(move.made_at):%H:%M:%S %Z}" if move.made_at else NOTHING,
         ]
         for when, move in moves
     ]

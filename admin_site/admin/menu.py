@@ -29,6 +29,7 @@ SECTIONS: dict[str, list[tuple[str, str, str, tuple[str, ...]]]] = {
         ("Ledger", "receipt_long", "core_transfer_changelist", ADMINS),
     ],
     "Site": [
+        ("Your second factor", "key", "second_factor", EVERYONE),
         ("Staff", "badge", "auth_user_changelist", ADMINS),
         ("Audit log", "history", "core_auditentry_changelist", ADMINS),
     ],

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, Sum
 
+from admin_site.admin.parts.confirm import StaffForm
 from core.accounts import staff
 from core.models import Case, Decision, Group, Match, Player, Sanction
 from core.moderation import reversals, sanctions
@@ -26,7 +27,9 @@ HOURS = [
 ]
 
 
-class ReasonForm(forms.Form):
+class ReasonForm(StaffForm):
+    use_required_attribute = True
+
     reason = forms.CharField(
         max_length=REASON_LENGTH,
         widget=forms.Textarea(attrs={"rows": 3}),

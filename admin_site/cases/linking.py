@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from admin_site.admin.parts.access import member
+from admin_site.once import shown_once
 from core.accounts import linking
 
 
@@ -21,4 +22,5 @@ def link_telegram(request: HttpRequest) -> HttpResponse:
         "code": linking.new_code(user) if "link" in request.POST else None,
         "minutes": linking.CODE_LIFE.seconds // 60,
     }
-    return render(request, "cases/link.html", context)
+    page = render(request, "cases/link.html", context)
+    return shown_once(page) if context["code"] else page

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
+from admin_site.admin.parts import stale
 from admin_site.admin.parts.access import GroupScopedAdmin, member
 from admin_site.admin.parts.lists import RecordAdmin
 from admin_site.admin.parts.numbers import OWN
@@ -20,7 +21,7 @@ from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
 from admin_site.replay import steps
 from core.accounts import staff
-from core.models import Case, Decision
+from core.models import Case, Decision, Match
 from core.moderation import decisions
 from core.refusals import Refused
 
@@ -29,6 +30,11 @@ _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status
 _MATCH_WAITING_SINCE = models.Case(
     When(status=Case.Status.OPEN, then=_OPEN_ON_MATCH.order_by("opened_at").values("opened_at")[:1])
 )
+
+
+def _at_stake(match: Match) -> str:
+    """What the page's account of each decision rests on."""
+    return "void" if match.voided_at else "in play" if match.is_open else "over"
 
 
 class ClaimFilter(admin.SimpleListFilter):
@@ -121,6 +127,8 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
     def record(self, request: HttpRequest, pk: int) -> HttpResponse:
         moderator, case = member(request), self.find(request, pk)
         form = DecisionForm(request.POST if request.method == "POST" else None, moderator, case)
+        if case.is_open:
+            stale.refuse_if_stale(form, _at_stake(case.match))
         if form.is_valid():
             chosen = form.cleaned_data
             try:
@@ -143,6 +151,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
             "cases/case.html",
             str(case),
             form=form,
+            seen=stale.snapshot(form, _at_stake(case.match)),
             may_take_over=staff.role_of(moderator) == staff.ADMIN,
             **evidence.gather(case, moderator),
         )

@@ -12,16 +12,29 @@ from django.urls import URLResolver
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from admin_site.second_factor import devices
-from core.models import AuditEntry, Case, GameName, Match, Move, RateVersion, Sanction, Transfer
+from core.models import (
+    AuditEntry,
+    Case,
+    GameName,
+    Match,
+    Move,
+    RateVersion,
+    Sanction,
+    Season,
+    Tournament,
+    Transfer,
+)
 from tests.admin_site.tables import play_on, start_match
 
 # Anything not named here must be closed to moderators.
 FOR_ALL_STAFF = re.compile(
     r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
     r"|/admin/(login/code|second-factor|second-factor/set-up)/"
-    r"|/admin/core/(case|sanction|match)/(export/|link-telegram/|ban/)?"
+    r"|/admin/core/(case|sanction|match|season|tournament)/(export/|link-telegram/|ban/)?"
 )
-FOR_THEIR_GROUP = re.compile(r"/admin/core/(case|sanction|match)/\d+/(?!cancel/).*")
+FOR_THEIR_GROUP = re.compile(
+    r"/admin/core/(case|sanction|match|season|tournament)/\d+/(?!cancel/).*"
+)
 # Django's stock addresses that no one may use.
 FOR_NO_ONE = re.compile(r"/admin/(autocomplete/|r/.*|core/(case|sanction)/(add|\d+/delete)/)")
 
@@ -39,6 +52,10 @@ def addresses(den, duel, owl, badger, heron):
     fox = duel.opener
     Case.objects.create(match=duel, group=den, player=fox, raised_in=den, complaint="tap")
     Sanction.objects.create(kind="warning", player=fox, group=den, reason="Rude.", author=owl)
+    Season.objects.create(
+        group=den, name="Winter", games=[duel.game], status="finished", ends_at=duel.opened_at
+    )
+    Tournament.objects.create(group=den, kind="league", game=duel.game, clock=60)
     rows = {
         f"{model._meta.app_label}/{model._meta.model_name}/": model.objects.earliest("pk").pk
         for model in admin.site._registry
