@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Sized
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from bot.models import Post, Prompt
@@ -37,6 +37,15 @@ def open_here(interaction: Interaction) -> QuerySet[Match]:
     return only_quoted(interaction, matches)
 
 
+def own_direct(interaction: Interaction) -> QuerySet[Match]:
+    """In private chat, the same for the player's direct duels, searches and invitations."""
+    if not interaction.private:
+        return Match.objects.none()
+    player, direct = interaction.player, Match.objects.filter(direct=True, status__in=OPEN)
+    theirs = direct.filter(Q(pk__in=player.seats.values("match")) | Q(challenged=player))
+    return only_quoted(interaction, theirs.order_by("-pk"))
+
+
 def only_quoted(interaction: Interaction, matches: QuerySet[Match]) -> QuerySet[Match]:
     """Narrows them to the one whose board, panel or call is replied to, if any is."""
     if interaction.replied:
@@ -60,9 +69,10 @@ def require_few(matches: Sized) -> None:
 
 
 def the_one(interaction: Interaction, *choices: Sequence[Match] | QuerySet[Match]) -> int:
-    """The match of the first choice that has any. A tie goes to the command's own topic."""
+    """The match of the first choice that has any. In a group, a tie goes to the same topic."""
     for choice in choices:
-        matches = [match for match in choice if match.topic == interaction.topic] or list(choice)
+        nearest = [m for m in choice if m.topic == interaction.topic and not interaction.private]
+        matches = nearest or list(choice)
         if len(matches) > 1:
             raise UserError(
                 gettext("Which match? Use its buttons, or send /%(command)s as a reply to it.")

@@ -75,7 +75,7 @@ def _templates() -> dict[Why, str]:
         ),
         Why.DIRECT_DUELS_FULL: gettext(
             "You can play one fast duel and %(slow)d slow ones here at a time. "
-            "Finish one first: /board brings them back."
+            "Finish one first: /games lists them."
         ),
         Why.DIRECT_TERMS: gettext(
             "These duels are between people and for no points, so they take no rate or level. "

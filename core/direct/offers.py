@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from core.db.locks import lock_group, locked_match
 from core.direct import avoiding, duels
-from core.matches import opening
+from core.matches import aborts, opening
 from core.matches.changes import publish
 from core.matches.seat_limits import SLOW_DUELS
 from core.models import Group, Match, Offer, Player, Status
@@ -51,6 +51,7 @@ def is_free(player: Player, clock: int) -> bool:
 
 def require_ready(group: Group, player: Player, clock: int) -> None:
     duels.require_able(group, player)
+    aborts.require_unpaused(player)
     if not is_free(player, clock):
         raise Refused(Why.DIRECT_DUELS_FULL, slow=SLOW_DUELS)
 
@@ -129,5 +130,5 @@ def _require_both(group: Group, player: Player, other: Player, clock: int) -> No
             raise
         raise Refused(Why.OPPONENT_UNAVAILABLE) from None
     require_ready(group, player, clock)
-    if not is_free(other, clock):
+    if aborts.paused_until(other) or not is_free(other, clock):
         raise Refused(Why.OPPONENT_UNAVAILABLE)

@@ -68,6 +68,8 @@ def seat_player(match: Match, player: Player, luck: str) -> Seat:
     if match.seated and not match.friendly and (until := cooling_off.until([player])):
         raise Refused(Why.COOLING_OFF, until=until)
     aborts.refuse_if_paused(match, player)
+    if player == match.challenged and aborts.kept_from(match, match.opener):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
     luck = unicodedata.normalize("NFC", luck)
     if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
         raise Refused(Why.BAD_LUCK, length=LUCK_LENGTH)

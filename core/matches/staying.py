@@ -12,6 +12,11 @@ from core.moderation.bans import refuse_if_banned
 from core.refusals import Refused, Why
 
 
+def may_stay(match: Match, player: Player) -> bool:
+    seat = match.seat_of(player.telegram_id or 0)
+    return seat is not None and LEAVE in match.queued_by(seat.number)
+
+
 @transaction.atomic
 def stay(match_id: int, player: Player, member: bool | None = None) -> bool:
     """False if they have no leave to take back. A go that was thrown for them stands."""

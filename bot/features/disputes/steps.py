@@ -45,8 +45,11 @@ def _heading(match: Match) -> str:
 
 
 def pick_match(matches: Sequence[Match], player: Player) -> Screen:
+    among = [seat for match in matches for seat in match.seated[:4]]
+
     def label(match: Match) -> str:
-        others = ", ".join(name_of(s, 10) for s in match.seated[:4] if s.player_id != player.pk)
+        seats = (seat for seat in match.seated[:4] if seat.player_id != player.pk)
+        others = ", ".join(name_of(seat, 10, among) for seat in seats)
         when = f"{match.ended_at:%m-%d}" if match.ended_at else gettext("live")
         return f"{policy_of(match.game).icon} #{match.pk} · {when} · {others}"
 

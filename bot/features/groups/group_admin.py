@@ -1,17 +1,19 @@
 """Cancelling a match and removing a player."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.utils.translation import gettext
 
-from bot.routing import match_lookup
-from bot.routing.interaction import Interaction, is_person
+from bot.features.lobby.seats import get_up
+from bot.routing import match_lookup, people
+from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen, button, rows
 from bot.ui.text import fill, name_of, names_of
 from core.matches import permissions
-from core.models import Match, Seat
+from core.models import Match, Seat, Status
 from core.moderation import group_admin
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
@@ -20,6 +22,9 @@ OFFERED_FOR = timedelta(minutes=10)
 
 
 def cancel(interaction: Interaction) -> None:
+    if not interaction.tap_id and (match_id := _direct_one_meant(interaction)):
+        get_up(interaction, match_id)
+        return
     matches = (
         [match_lookup.tapped_here(interaction)] if interaction.tap_id else _in_reach(interaction)
     )
@@ -29,10 +34,11 @@ def cancel(interaction: Interaction) -> None:
         ]
         matches = own or matches[:1]
     if len(matches) > 1 or _needs_a_tap(interaction, matches):
-        labels = {match.pk: _label(match) for match in matches[:20]}
+        among = [seat for match in matches[:20] for seat in match.seated[:3]]
+        labels = {match.pk: _label(match, among) for match in matches[:20]}
         repeats = Counter(labels.values())
         options = [
-            [button(label + f" #{pk}" * (repeats[label] > 1), "cancel", pk)]
+            [button(f"#{pk} " * (repeats[label] > 1) + label, "cancel", pk)]
             for pk, label in labels.items()
         ]
         question = gettext("Which one should I cancel?")
@@ -45,6 +51,14 @@ def cancel(interaction: Interaction) -> None:
             interaction.show(Screen(fill(gettext("Cancelled: %(match)s"), match=_label(match))))
 
 
+def _direct_one_meant(interaction: Interaction) -> int | None:
+    """A search or an invitation is called off. A duel can only be resigned, which asks first."""
+    direct, here = match_lookup.own_direct(interaction), match_lookup.open_here(interaction)
+    if offers := direct.filter(status=Status.LOBBY):
+        return match_lookup.the_one(interaction, [*offers, *here])
+    return match_lookup.the_one(interaction, direct) if direct and not here else None
+
+
 def remove(interaction: Interaction) -> None:
     interaction.need_group()
     permissions.require_admin(interaction.asker.admin)
@@ -55,11 +69,11 @@ def remove(interaction: Interaction) -> None:
         seats = [
             s for match in _in_reach(interaction) for s in match.seated if s.player and not s.left
         ]
-        named = interaction.replied.from_user if interaction.replied else None
-        if not (named and is_person(named)):
+        named = people.take_named(interaction)
+        if named is None:
             _offer(interaction, seats, gettext("Whom should I remove?"))
             return
-        seats = [seat for seat in seats if seat.player and seat.player.telegram_id == named.id]
+        seats = [seat for seat in seats if seat.player == named]
     if not seats:
         raise UserError(gettext("That person has no seat here."))
     if len({seat.match.game for seat in seats}) < len(seats):
@@ -84,17 +98,16 @@ def _offer(interaction: Interaction, seats: list[Seat], question: str) -> None:
     named = zip(seats[:60], names_of(seats, 20), strict=False)
     labels = {seat: f"{policy_of(seat.match.game).icon} {name}" for seat, name in named}
     repeats = Counter(labels.values())
-    options = (
-        button(label + _opponents(seat) * (repeats[label] > 1), "remove", seat.match_id, seat.pk)
-        for seat, label in labels.items()
-    )
+    labels |= {s: _with_match(s, label, seats) for s, label in labels.items() if repeats[label] > 1}
+    options = (button(label, "remove", seat.match_id, seat.pk) for seat, label in labels.items())
     holds = _holds({seat.match_id for seat in seats})
     interaction.reply(Screen(fill(question), rows(options, 2), holds=holds))
 
 
-def _opponents(seat: Seat) -> str:
-    others = (name_of(each, 8) for each in seat.match.seated if each != seat)
-    return f" · {', '.join(others)} #{seat.match_id}"
+def _with_match(seat: Seat, label: str, among: Sequence[Seat]) -> str:
+    """The match's number comes first, since after a name it would read as a namesake's."""
+    others = (name_of(each, 8, [*among, seat]) for each in seat.match.seated if each != seat)
+    return f"#{seat.match_id} {label} · {', '.join(others)}"
 
 
 def _holds(match_ids: set[int]) -> Holds:
@@ -120,7 +133,7 @@ def _in_reach(interaction: Interaction) -> list[Match]:
     raise Refused(Why.NO_MATCH)
 
 
-def _label(match: Match) -> str:
+def _label(match: Match, among: Sequence[Seat] = ()) -> str:
     return f"{policy_of(match.game).icon} " + ", ".join(
-        name_of(seat, 12) for seat in match.seated[:3]
+        name_of(seat, 12, among) for seat in match.seated[:3]
     )

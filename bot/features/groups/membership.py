@@ -98,3 +98,6 @@ def _member_left(message: Message, user_id: int) -> None:
     for match_id in matches.order_by("pk").values_list("pk", flat=True):
         with suppress(Refused):
             lobby.leave(match_id, user_id, meet(admin) if admin and is_person(admin) else None)
+    # What is left are challenges to them.
+    for player in Player.objects.filter(telegram_id=user_id):
+        lobby.unseat(player, group)

@@ -16,15 +16,15 @@ from core.refusals import Refused, Why
 def board(interaction: Interaction) -> None:
     here = match_lookup.open_here(interaction)
     own = [] if interaction.anonymous else list(match_lookup.own(interaction, here))
+    own += match_lookup.own_direct(interaction).filter(status=Status.LOBBY)
     match_lookup.require_few(own)
     matches = (
         own
         or list(here.filter(topic=interaction.topic)[: match_lookup.MOST_AT_ONCE])
         or list(here[:1])
     )
-    if not matches and interaction.private and bring_panels(interaction):
-        return
-    if not matches:
+    brought = interaction.private and bring_panels(interaction)
+    if not (matches or brought):
         raise Refused(Why.NO_MATCH)
     for match in matches:
         bring(interaction, match)
@@ -33,8 +33,9 @@ def board(interaction: Interaction) -> None:
 
 
 def bring(interaction: Interaction, match: Match) -> None:
+    shown_in = {"chat_id": interaction.chat_id} if match.direct else {"place": Place.BOARD}
     # Photos may have been allowed again.
-    posts.repost(match.posts.filter(place=Place.BOARD), text_only=False)
+    posts.repost(match.posts.filter(**shown_in), text_only=False)
     interaction.touch(match.pk)
     if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
         _point_to(pinned)

@@ -1,23 +1,26 @@
 """/games: a player's matches, and a way into each."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.lobby.board import bring
 from bot.games.registry import FACES
-from bot.messages import posts
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
 from core.matches.seat_limits import awaits, in_a_group, matches_of
-from core.models import Match, Player, Status
+from core.models import Match, Offer, Player, Seat, Status
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 from core.wording.numbers import duration
 
 A_PAGE = 15
+# Of a match's other players.
+NAMED = 2
 
 
 def command(interaction: Interaction) -> None:
@@ -40,8 +43,7 @@ def enter(interaction: Interaction) -> None:
     if match is None or not match.is_open:
         raise Refused(Why.MATCH_OVER)
     if not in_a_group(match):
-        posts.repost(match.posts.filter(chat_id=interaction.chat_id))
-        interaction.touch(match.pk)
+        bring(interaction, match)
         return
     live = match.status == Status.LIVE
     if interaction.private and live and FACES[match.game].bring_panel(interaction, match):
@@ -58,30 +60,35 @@ def _page(interaction: Interaction, start: int) -> Screen:
     if not matches:
         return Screen(fill(gettext("You have no match here. Open one with /dice or /dragon.")))
     start = start if start < len(matches) else 0
-    shown = list(enumerate(matches, start=1))[start : start + A_PAGE]
+    shown = matches[start : start + A_PAGE]
+    among = [seat for match in shown for seat in match.seated[: NAMED + 1]]
+    labels = {m: _label(n, m, player, among) for n, m in enumerate(shown, start=start + 1)}
     title = tagged("b", gettext("Matches of %(name)s") % {"name": name_of(player)})
-    lines = (_line(number, match, player, interaction.private) for number, match in shown)
-    ways = [[_way_in(interaction, number, match)] for number, match in shown]
+    lines = (_line(label, match, player, interaction.private) for match, label in labels.items())
+    ways = [[_way_in(interaction, label, match)] for match, label in labels.items()]
     pages = [button("◀️", "games", max(start - A_PAGE, 0))] * (start > 0)
     pages += [button("▶️", "games", start + A_PAGE)] * (start + A_PAGE < len(matches))
     return Screen(paragraphs(title, joined(lines)), [*ways, pages] if pages else ways)
 
 
-def _line(number: int, match: Match, player: Player, private: bool) -> str:
+def _line(label: str, match: Match, player: Player, private: bool) -> str:
     place = name_of(match.group.title, 20) if private and in_a_group(match) else ""
-    return joined([_label(number, match, player), place, _state(match, player)], " · ")
+    return joined([label, place, _state(match, player)], " · ")
 
 
-def _label(number: int, match: Match, player: Player) -> str:
-    others = [name_of(seat, 12) for seat in match.seated if seat.player_id != player.pk]
-    if match.challenged and not others:
-        others = [name_of(match.challenged.first_name if match.direct else match.challenged, 12)]
+def _label(number: int, match: Match, player: Player, among: Sequence[Seat]) -> str:
+    others = [seat for seat in match.seated if seat.player_id != player.pk]
+    limit = 12 if len(others) > 1 else 20
+    names = ", ".join(name_of(seat, limit, among) for seat in others[:NAMED])
+    if (rival := match.challenged) and not others:
+        names = name_of(rival.first_name if match.direct else rival, limit, among)
     policy = policy_of(match.game)
-    names = ", ".join(others[:2]) + "…" * (len(others) > 2)
-    return f"{number}. {policy.icon} {names or policy.title}"
+    return f"{number}. {policy.icon} {names or policy.title}" + "…" * (len(others) > NAMED)
 
 
 def _state(match: Match, player: Player) -> str:
+    if match.direct and match.status == Status.LOBBY and match.offer.kind == Offer.Kind.SEARCH:
+        return gettext("looking for an opponent")
     if not awaits(match, player):
         return gettext("not started") if match.status == Status.LOBBY else gettext("waiting")
     if match.status == Status.LOBBY:
@@ -94,8 +101,8 @@ def _state(match: Match, player: Player) -> str:
     return joined([turn, f"⏱ {duration(left // unit * unit)}"], " ")
 
 
-def _way_in(interaction: Interaction, number: int, match: Match) -> Button:
-    label = "👉 " * awaits(match, interaction.player) + _label(number, match, interaction.player)
+def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
+    label = "👉 " * awaits(match, interaction.player) + label
     if interaction.private:
         panel = FACES[match.game].private_panel_buttons(interaction.bot_name, match.pk)
         played_here = match.status == Status.LIVE and bool(panel)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 
 from bot.games.registry import FACES
+from bot.messages import posts
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.second_table import offer_screen
@@ -14,9 +15,14 @@ from core.refusals import Refused, Why
 
 def join(interaction: Interaction) -> None:
     if interaction.tap_id:
-        match_id = match_lookup.tapped_here(interaction).pk
+        match = match_lookup.tapped_here(interaction)
+        if interaction.word(1) == "stay" and not match.seat_of(interaction.user.id):
+            raise Refused(Why.NOT_SEATED)
+        match_id = match.pk
     else:
         here = match_lookup.open_here(interaction)
+        left = here.filter(seats__player=interaction.player, seats__left=True)
+        leaving = [match for match in left if staying.may_stay(match, interaction.player)]
         free = here.exclude(seats__player=interaction.player)
         tables = free.filter(game__in=[game for game, policy in POLICIES.items() if policy.drop_in])
         lobbies = [
@@ -25,7 +31,7 @@ def join(interaction: Interaction) -> None:
             if m.challenged in (None, interaction.player)
         ]
         # Failing those, the newest says why there is no seat.
-        match_id = match_lookup.the_one(interaction, lobbies, tables, here[:1])
+        match_id = match_lookup.the_one(interaction, [*leaving, *(lobbies or tables)], here[:1])
     sit_down(interaction, match_id, interaction.text or interaction.luck)
 
 
@@ -35,9 +41,12 @@ def leave(interaction: Interaction) -> None:
     else:
         here = match_lookup.open_here(interaction)
         challenges = here.filter(status=Status.LOBBY, challenged=interaction.player)
-        match_id = match_lookup.the_one(
-            interaction, match_lookup.own(interaction, here), challenges, here[:1]
-        )
+        own = [*match_lookup.own(interaction, here), *match_lookup.own_direct(interaction)]
+        match_id = match_lookup.the_one(interaction, own, challenges, here[:1])
+    get_up(interaction, match_id)
+
+
+def get_up(interaction: Interaction, match_id: int) -> None:
     live = Match.objects.filter(pk=match_id, status=Status.LIVE).values_list("game", flat=True)
     # Leaving a duel is resigning it, which no late tap on a lobby's button should do.
     if any(FACES[game].confirm_quitting(interaction, match_id) for game in live):
@@ -48,6 +57,8 @@ def leave(interaction: Interaction) -> None:
         waits = match.status == Status.LIVE and seat and match.queued_by(seat.number)
         later = gettext("You leave when this round ends. Until then you can take it back.")
         interaction.tell(later if waits else gettext("You left."))
+    elif match.direct:
+        posts.repost(match.posts.filter(chat_id=interaction.chat_id))
 
 
 def go(interaction: Interaction) -> None:

@@ -157,7 +157,7 @@ def _buttons(scene: Scene, history: Button) -> list[list[Button]]:
         seats.insert(0, button(gettext("🪑 Join"), "join", match.pk))
     more = []
     if any(LEAVE in match.queued_by(seat.number) for seat in match.seated):
-        more.append(button(gettext("↩️ Stay after all"), "join", match.pk))
+        more.append(button(gettext("↩️ Stay after all"), "join", match.pk, "stay"))
     # Always in the same place, so that a thumb on its way never lands on Leave.
     throw = button(gettext("🎲 Throw"), "throw", match.pk, match.decision)
     return [row for row in ([throw], seats, [*more, *second_table(match)]) if row]
