@@ -36,7 +36,6 @@ def thread_of(match: Match) -> int | None:
 def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None:
     """Sends the player's panel afresh, since the last may be buried or have vanished."""
     assert seat.player and seat.player.telegram_id, "only a person has a panel"
-    assert match.group.chat_id, "a live match has a chat"
     ephemeral = place == Place.EPHEMERAL
     post, _ = match.posts.get_or_create(
         place=place,
