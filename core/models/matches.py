@@ -199,7 +199,8 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.player:
-            return self.player.first_name if self.match.direct else str(self.player)
+            direct = self.match_id and self.match.direct
+            return self.player.first_name if direct else str(self.player)
         levels = {
             "easy": gettext("Computer (easy)"),
             "normal": gettext("Computer (normal)"),

@@ -136,8 +136,10 @@ def test_beat_notices_a_jump_that_the_bot_missed_and_goes_on_sending_its_tasks(c
     beat.tick()
     assert left(match) == 30
     clock.shift(6)
-    beat.tick()
-    assert [entry.name for entry in sent] == ["pulse"]
+    # A tick sends one task at most.
+    for _ in beat.schedule:
+        beat.tick()
+    assert [entry.name for entry in sent].count("pulse") == 1
 
 
 def test_a_busy_webhook_moves_the_clocks_on_by_the_corrected_time(clock):

@@ -210,7 +210,7 @@ def test_a_player_who_leaves_the_group_leaves_the_table_and_resigns(chat, telegr
     chat.rest()
 
     assert record_of(chat.match)["result"] == {"reason": "resign", "points": [10, -10]}
-    assert dice.moves.filter(move="leave", seat=1).exists()
+    assert dice.seats.get(number=1).left
 
 
 def test_a_new_name_shows_from_the_players_next_move(chat, telegram, fox, crane):
