@@ -24,15 +24,20 @@ def browser():
 
 
 @pytest.fixture
-def phone(browser):
-    """A page 360 px wide, with touch. An uncaught error in its scripts fails the test."""
+def scale():
+    """Override it with 1 where much is played: a quarter of the pixels are quicker to draw."""
+    return 2
+
+
+@pytest.fixture
+def phone(browser, scale):
+    """A page 360 px wide, with touch. An uncaught error in any tab fails the test."""
     screen = {"width": 360, "height": 740}
     with browser.new_context(
-        viewport=screen, device_scale_factor=2, is_mobile=True, has_touch=True, locale="en-GB"
+        viewport=screen, device_scale_factor=scale, is_mobile=True, has_touch=True, locale="en-GB"
     ) as context:
         context.set_default_timeout(PATIENCE_MS)
         errors = []
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
+        context.on("weberror", lambda event: errors.append(event.error))
+        yield context.new_page()
     assert not errors

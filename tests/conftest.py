@@ -24,6 +24,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "database: uses the test database; set automatically")
+    config.addinivalue_line("markers", "sqlite_only: slow, and shows nothing more on PostgreSQL")
 
 
 def uses_database(test):
@@ -33,7 +34,7 @@ def uses_database(test):
 
 def pytest_itemcollected(item):
     """The others do the same on SQLite and PostgreSQL, so CI runs them once."""
-    if uses_database(item):
+    if uses_database(item) and not item.get_closest_marker("sqlite_only"):
         item.add_marker("database")
 
 
