@@ -59,9 +59,9 @@ def test_a_throw_takes_six_queries_and_one_more_for_all_its_payments(seats):
         booked = Transfer.objects.count()
         made = statements(match, f"throw:{match.pk}:{match.decision}")
         paid = Transfer.objects.count() > booked
-        # The last throw also finds each seat's best hand, and saves the seats.
+        # The last throw also finds each seat's best hand, saves the seats and looks for a season.
         ended = match.status == Status.FINISHED
-        assert len(made) == len(A_MOVE) + paid + 2 * ended
+        assert len(made) == len(A_MOVE) + paid + 3 * ended
 
 
 def test_every_step_of_a_duel_takes_six_queries_and_one_more_in_a_panel():

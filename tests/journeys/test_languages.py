@@ -22,10 +22,10 @@ from tests.bot.test_translations import LANGUAGES
 from tests.core.factories import moderator
 from tests.journeys.positions import set_position
 
-# Names of players and of languages, a staff member's own words, files and hashes.
+# Names of players, languages, zones and commands, a staff member's own words, files and hashes.
 UNTRANSLATED = re.compile(
     r"Fox|Crane|Tiger|Carp|Friends|English|Tiếng Việt|Dragonbowl|\S+\.json|[0-9a-f]{64}"
-    r"|https://t\.me/\S+|UTC"
+    r"|https://t\.me/\S+|UTC|Asia/\w+|(?<!\w)/[a-z]+"
 )
 LATIN_WORD = re.compile(r"[A-Za-zÀ-ỹ]{2,}")
 # The keyboard of a phone 360 px wide, in pixels.
@@ -68,7 +68,9 @@ def sent(value, *keys):
 
 def check_all_that_was_sent(telegram, language):
     calls = [call for call in telegram.calls() if not call.method.startswith("setMy")]
-    assert not [(call.method, call.error) for call in calls if call.status == 400]
+    # These two ask for rights that most bots lack, and are told so.
+    asking = ("getChatMember", "pinChatMessage")
+    assert not [(c.method, c.error) for c in calls if c.status == 400 and c.method not in asking]
     texts = [plain(text) for call in calls for text in sent(call.params, "text", "caption")]
     rows = [row for call in calls for rows in sent(call.params, "inline_keyboard") for row in rows]
     assert texts and rows
@@ -126,7 +128,7 @@ def test_dice_its_dispute_and_its_replay(language, chat, fox, crane, tiger, clie
     decisions.decide(judge, case.pk, Decision.VOID, "1 + 1 = 2")
     chat.rest()
     assert said(language, "The match is void: it counts for no points.") in chat.messages()[-1].text
-    for command in ("/proof", "/points", "/top", "/stats", "/rates"):
+    for command in ("/proof", "/points", "/top", "/stats", "/rates", "/champions"):
         assert chat.say(fox, command)
 
 
@@ -146,7 +148,8 @@ def test_a_duel_and_its_replay(language, chat, fox, crane, client):
         chat.tap(mover, next(b for b in panel.buttons if b.data.endswith(move)), on=panel)
     chat.tap(mover, said(language, "👁 My hand"))
     chat.tap(mover, said(language, "🏳 Resign"))
-    chat.tap(mover, next(b for b in chat.board.buttons if "yield" in (b.data or "")))
+    question = chat.panel(mover)
+    chat.tap(mover, next(b for b in question.buttons if "yield" in (b.data or "")), on=question)
     assert chat.over and "🏆" in chat.board.text
     check_replay(client, chat.match, language)
 
@@ -161,7 +164,7 @@ def test_the_crowded_buttons_of_games_with_the_computer(language, chat, fox):
 
 
 def test_the_rules_settings_and_help(language, chat, fox, carp):
-    for guide, pages in (("dice", 3), ("dragon", 6)):
+    for guide, pages in (("dice", 4), ("dragon", 9)):
         chat.say(fox, "/rules")
         for page in range(1, pages + 1):
             tap_last(chat, fox, f"{guide}:{page}")
@@ -181,7 +184,9 @@ def test_the_lesson_and_then_the_computer(language, chat, fox):
         while attempt.task:
             attempt = attempt.after(min(attempt.options, key=attempt.task.objection))
         alone.tap(fox, on=lesson, data=f"learn:{exercise.name}:{','.join(attempt.moves)}")
-        assert plain(said(language, str(exercise.moral))) in alone.messages()[-1].text
+        with translation.override(language):
+            moral = str(exercise.moral)
+        assert plain(moral) in alone.messages()[-1].text
     tap_last(alone, fox, "easy:quick")
     assert alone.match.friendly and len(alone.messages()) == 2
 
@@ -195,7 +200,7 @@ def test_a_group_has_one_language_and_each_player_their_own_in_private(chat, fox
     assert chat.tap(tiger, "手札").text == "You are not playing in this match."
     assert "Bài của bạn" in chat.panel(crane).text and "手札" in chat.panel(fox).text
     assert "五行ドラゴン" in chat.board.text
-    assert "どちらのゲーム" in chat.say(crane, "/rules").text
+    assert "どのゲーム" in chat.say(crane, "/rules").text
     tap_last(chat, crane, "dice:1")
     assert "しょんべん" in chat.messages()[-1].text
 

@@ -121,7 +121,7 @@ def test_a_full_table_of_long_names_fits_its_caption(chat, telegram):
     crowd = [telegram.add_user("😀" * 32 + "<b>&", last_name="ש" * 64) for _ in range(13)]
     table = type(chat)(telegram, telegram.add_group("Crowd", crowd), crowd)
     table.start_dice(*crowd[:12], terms="1000")
-    assert "no free seat" in table.tap(crowd[12], data=f"join:{table.match.pk}").text
+    assert "This table is full" in table.tap(crowd[12], data=f"join:{table.match.pk}").text
     for _ in range(8):
         table.throw()
 

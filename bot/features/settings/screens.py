@@ -15,12 +15,6 @@ from core.rates.current import default_rate, highest_rate
 from core.wording.numbers import duration
 
 ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
-# From west to east. Any other can be typed.
-ZONES = (
-    *("America/Los_Angeles", "America/Chicago", "America/New_York", "America/Sao_Paulo", "UTC"),
-    *("Europe/London", "Europe/Berlin", "Europe/Moscow", "Asia/Dubai", "Asia/Kolkata"),
-    *("Asia/Ho_Chi_Minh", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
-)
 
 
 class Option(NamedTuple):
@@ -66,7 +60,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         },
         "rate": page(gettext("Rate"), defaults, 3, str(default_rate(group, rates))),
         "highest": page(gettext("Highest rate"), limits, 3, str(highest)),
-        "zone": page(gettext("Time zone"), _zones(), 3, group.zone.key),
+        "zone": page(gettext("Time zone"), _zones(), 2, group.zone.key),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
         "openers": page(gettext("Who may open a table"), openers),
@@ -87,7 +81,21 @@ def _clocks(face: Face) -> list[Option]:
 
 
 def _zones() -> list[Option]:
-    cities = {zone: zone.rpartition("/")[2].replace("_", " ") for zone in ZONES}
+    """From west to east. Any other can be typed."""
+    cities = {
+        "America/Los_Angeles": gettext("Los Angeles"),
+        "America/Chicago": gettext("Chicago"),
+        "America/New_York": gettext("New York"),
+        "America/Sao_Paulo": gettext("São Paulo"),
+        "Europe/London": gettext("London"),
+        "Europe/Berlin": gettext("Berlin"),
+        "Europe/Moscow": gettext("Moscow"),
+        "Asia/Kolkata": gettext("Delhi"),
+        "Asia/Ho_Chi_Minh": gettext("Hanoi"),
+        "Asia/Singapore": gettext("Singapore"),
+        "Asia/Tokyo": gettext("Tokyo"),
+        "Australia/Sydney": gettext("Sydney"),
+    }
     return [Option(zone, city, {"time_zone": zone}) for zone, city in cities.items()]
 
 
