@@ -165,6 +165,9 @@ class GroupChat:
         while self.match.turn == turn and not self.over:
             self.step(member, self.panel(member), rng)
 
+    def resign(self, member):
+        self.tap(member, data=f"yield:{self.match.pk}:{self.match.seat_of(member.id).number}")
+
     def run_out_the_clock(self, at=None):
         """What a worker does at the deadline, without the wait."""
         match = self.match

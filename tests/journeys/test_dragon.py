@@ -154,11 +154,12 @@ def test_resigning_asks_once_more(chat, fox, crane):
 
 
 @pytest.mark.parametrize("command", ["/resign", "/leave"])
-def test_a_typed_resignation_asks_once_more(chat, fox, crane, command):
+def test_a_typed_resignation_is_asked_about_in_private(chat, fox, crane, command):
     chat.start_dragon(fox, crane, "classic")
-    question = chat.say(crane, command)
-    assert not chat.over
-    chat.tap(crane, "Yes", on=question)
+    chat.tap(crane, "Resign", on=chat.say(crane, command))
+    assert not [message for message in chat.messages(fox) if "resign this" in message.text]
+    assert "It costs 10 points" in chat.panel(crane).text and not chat.over
+    chat.tap(crane, "Yes", on=chat.panel(crane))
     assert chat.match.reason == "resign"
 
 

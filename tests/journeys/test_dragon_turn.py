@@ -5,7 +5,8 @@ from collections import Counter
 from bot.games.dragon.words import cards_text
 from core.games.dragon.arena import Dragon, Side
 from core.games.dragon.elements import ELEMENTS, Element
-from core.models import Move
+from core.models import Move, Transfer
+from core.pictures.dragon.victory import draw_five_towers
 from tests.journeys.positions import set_position
 
 
@@ -58,6 +59,29 @@ def test_resigning_is_asked_in_private_with_its_cost_and_the_result_explains_it(
     assert "It costs 40 points: ×2" in chat.panel(loser).text
     chat.tap(loser, "Yes", on=chat.panel(loser))
     assert "one tower from victory, so this pays the rate of 20 ×2" in chat.board.text
+
+
+def test_the_third_time_out_forfeits_and_pays_double_against_four_seals(chat, fox, crane):
+    chat.start_dragon(fox, crane, "20")
+    set_position(chat, round=2, seals=(frozenset(), frozenset(ELEMENTS[:4])))
+    sleeper = chat.mover
+    chat.match.seats.filter(player__telegram_id=sleeper.id).update(timeouts=2)
+    chat.run_out_the_clock()
+    assert chat.match.reason == "forfeit" and Transfer.objects.get().amount == 40
+    assert f"{sleeper.name} timed out three times" in chat.board.text
+    assert "one tower from victory, so this pays the rate of 20 ×2" in chat.board.text
+
+
+def test_one_dragon_wins_the_fifth_seal_in_one_tap_and_is_paid_double(chat, fox, crane):
+    chat.start_dragon(fox, crane, "20")
+    held = frozenset(ELEMENTS) - {Element.FIRE}
+    arena = {"c4": Dragon(Side.SOUTH, Element.FIRE, 1)}
+    set_position(chat, round=2, arena=arena, seals=(held, frozenset()))
+    chat.tap(chat.mover, "c5 🏆 wins!")
+    assert chat.match.reason == "five_towers" and Transfer.objects.get().amount == 40
+    assert "Five towers pay the rate of 20 ×2" in chat.board.text
+    names = [str(seat) for seat in chat.match.seated]
+    assert chat.board.photo == draw_five_towers(chat.match.view(), names)
 
 
 def test_a_duel_played_in_private_chat_is_aborted_and_played_again_from_there(chat, fox, crane):

@@ -8,7 +8,7 @@ from tests.journeys.test_privacy import everything_stored, forget
 
 def lose_a_duel(chat, winner, loser):
     chat.start_dragon(winner, loser, "1000 classic")
-    chat.tap(loser, "Yes", on=chat.say(loser, "/resign"))
+    chat.resign(loser)
 
 
 def test_someone_forgotten_after_losses_plays_only_for_fun_for_seven_days(chat, fox, crane):
@@ -58,7 +58,7 @@ def test_a_request_that_waited_says_when_it_is_done(chat, fox, crane, in_private
     chat.start_dragon(fox, crane)
     asked_in = chat.private(crane) if in_private else chat
     forget(asked_in, crane)
-    chat.tap(fox, "Yes", on=chat.say(fox, "/resign"))
+    chat.resign(fox)
 
     tasks.forget()
     chat.rest()

@@ -93,10 +93,13 @@ def test_a_call_too_old_to_delete_says_that_it_has_lapsed(chat, telegram, fox, c
 
 def test_the_resign_question_goes_once_it_is_answered(chat, telegram, fox, crane):
     chat.start_dragon(fox, crane)
-    kept = chat.say(fox, "/resign")
-    chat.tap(fox, "Keep playing", on=kept)
-    chat.tap(fox, "Yes", on=chat.say(fox, "/resign"))
-    assert [message.id for message in chat.messages()] == [chat.board.id, kept.id]
+    private = chat.private(fox)
+    chat.say(fox, "/resign")
+    kept = private.say(fox, "/resign")
+    private.tap(fox, "Keep playing", on=kept)
+    private.tap(fox, "Yes", on=private.say(fox, "/resign"))
+    assert [message.id for message in chat.messages()] == [chat.board.id]
+    assert not [message for message in private.messages() if "resign this" in message.text]
     assert telegram.current(kept).text == "Fox plays on."
 
 
@@ -118,7 +121,7 @@ def test_a_picker_goes_when_its_match_ends(chat, telegram, fox, crane, carp):
 def test_a_result_is_edited_to_show_a_later_void(chat, telegram, fox, crane, django_user_model):
     chat.start_dragon(fox, crane)
     telegram.follow(fox, chat.board.button("Private chat"))
-    chat.tap(crane, "Yes", on=chat.say(crane, "/resign"))
+    chat.resign(crane)
     results = chat.board, chat.private(fox).messages()[-1]
     assert not Post.objects.exists()
 

@@ -182,7 +182,7 @@ def test_a_vanished_panel_stops_nothing_and_opens_again(duel, telegram):
 def test_the_choice_of_private_chat_is_remembered_until_it_is_changed(duel, telegram, fox, crane):
     telegram.follow(fox, duel.board.button("Private chat"))
     duel.rest()
-    duel.tap(crane, "Yes", on=duel.say(crane, "/resign"))
+    duel.resign(crane)
     duel.start_dragon(fox, crane)
 
     panel = duel.private(fox).messages()[-1]

@@ -23,7 +23,7 @@ def played(chat, telegram, fox, crane):
     """Crane has lost a duel, with a panel in private chat, and played the computer there."""
     chat.start_dragon(fox, crane, "classic")
     telegram.follow(crane, chat.board.button("Private chat"))
-    chat.tap(crane, "Yes", on=chat.say(crane, "/resign"))
+    chat.resign(crane)
     alone = chat.private(crane)
     alone.say(crane, "/dragon easy")
     alone.say(crane, "/cancel")

@@ -159,7 +159,7 @@ def test_match_points_and_settings_follow_into_a_supergroup(bot, telegram, playe
     fox, crane, *_ = players
     chat = GroupChat(telegram, telegram.add_group("Small", players, kind="group"), players)
     chat.start_dragon(fox, crane, "classic")
-    chat.tap(fox, "Yes", on=chat.say(fox, "/resign"))
+    chat.resign(fox)
     chat.start_dice(fox, crane)
     Group.objects.update(dice_clock=60)
     match = chat.match

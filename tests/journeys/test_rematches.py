@@ -8,7 +8,7 @@ from core.models import Group, Match, Status
 
 def finished_duel(chat, fox, crane):
     chat.start_dragon(fox, crane)
-    chat.tap(fox, "Yes", on=chat.say(fox, "/resign"))
+    chat.resign(fox)
     return chat.board
 
 

@@ -42,8 +42,8 @@ def test_a_typed_command_never_guesses_between_two_duels(chat, telegram, fox, cr
     said = telegram.say(fox, chat.place, "hello")
     assert len({b.text for b in chat.say(carp, "/remove", reply_to=said).buttons}) == 2
 
-    question = chat.say(fox, "/resign", reply_to=board)
-    chat.tap(fox, next(b for b in question.buttons if b.data.startswith("yield")), on=question)
+    chat.tap(fox, "Resign", on=chat.say(fox, "/resign", reply_to=board))
+    chat.tap(fox, "Yes", on=chat.panel(fox))
     first.refresh_from_db()
     assert (first.status, chat.match.status) == (Status.FINISHED, Status.LIVE)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from bot.games.dragon.buttons import movable
 from bot.games.dragon.effects import march_label
 from bot.games.dragon.own_panel import open_own_panel
-from bot.games.dragon.screens import resign_buttons, resign_question, write_choice
+from bot.games.dragon.screens import resign_button, resign_buttons, resign_question, write_choice
 from bot.games.dragon.words import deed, icon, move_text, why_not
 from bot.messages import posts
 from bot.models import Place, Post
@@ -144,11 +144,16 @@ def confirm_resigning(interaction: Interaction, match_id: int) -> None:
     with seated(interaction, match_id, DRAGON) as (match, seat):
         if interaction.tap_id:
             raise Refused(Why.ALREADY_STARTED)
-        names = [name_of(each) for each in match.seated]
-        question = resign_question(match, seat.number, names)
-        buttons = resign_buttons(match.pk, seat.number, names, place="")
+        if interaction.private:
+            names = [name_of(each) for each in match.seated]
+            text = resign_question(match, seat.number, names)
+            buttons = resign_buttons(match.pk, seat.number, names, place="")
+        else:
+            # Only a tap lets the bot show a group's member something that no one else sees.
+            text = fill(gettext("Tap Resign, and I will ask you in private."))
+            buttons = [[resign_button(match.pk, Place.BOARD)]]
         # Like the question on a board, it outlasts the opponent's quick move, but not the next.
-        interaction.reply(Screen(question, buttons, holds=Holds(match.pk, match.turn + 1)))
+        interaction.reply(Screen(text, buttons, holds=Holds(match.pk, match.turn + 1)))
 
 
 def keep_playing(interaction: Interaction) -> None:

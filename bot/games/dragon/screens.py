@@ -245,7 +245,11 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
         last.insert(0, private)
     elif place == Place.PRIVATE and not match.direct:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
-    return [*ways, [*last, button(gettext("🏳 Resign"), "resign", match.pk, place)]]
+    return [*ways, [*last, resign_button(match.pk, place)]]
+
+
+def resign_button(match_id: int, place: str) -> Button:
+    return button(gettext("🏳 Resign"), "resign", match_id, place)
 
 
 def private_chat_button(bot_name: str, match_id: int, chosen: bool = True) -> Button:
