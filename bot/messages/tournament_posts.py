@@ -12,6 +12,7 @@ from core.models import Tournament
 
 def put_up(tournament: Tournament, thread: int | None) -> None:
     """At the bottom of its chat, in place of any earlier one."""
+    assert tournament.group.chat_id, "a tournament is opened in a chat"
     post, _ = TournamentPost.objects.get_or_create(
         tournament=tournament, defaults={"chat_id": tournament.group.chat_id}
     )

@@ -49,6 +49,10 @@ def privacy_screen() -> Screen:
         "An opponent outside groups sees only your first name and rating. /forgetme calls your "
         "searches and invitations off, and deletes whom you avoid and who avoids you."
     )
+    tournaments = gettext(
+        "I keep the tournaments that you enter. Anyone with a tournament's link sees its "
+        "players' first names."
+    )
     named = gettext("If you are challenged or barred before you play, your username is your name.")
     return Screen(
         paragraphs(
@@ -58,6 +62,7 @@ def privacy_screen() -> Screen:
             fill(besides, days=membership.REMEMBERED_FOR.days),
             joined([fill(in_groups, days=sightings.REMEMBERED_FOR.days), named], " "),
             fill(boards),
+            fill(tournaments),
             worthless_line(),
         )
     )

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 
 from bot.features.tournaments import screens
 from bot.ui.screen import Screen, button
-from bot.ui.text import fill, name_of
+from bot.ui.text import fill, joined, name_of
 from core.competitions.tournaments import organising
 from core.competitions.tournaments.changes import News
 from core.competitions.tournaments.overview import Overview
@@ -28,7 +28,8 @@ def tournament_notice(notice: Notice) -> Screen:
         line = gettext("🏆 %(name)s in %(group)s · %(round)s. Your duel is being played again.")
     else:
         line = gettext("🏆 %(name)s in %(group)s · %(round)s. Your duel has begun.")
-    return Screen(fill(line, group=name_of(tournament.group.title), **where))
+    news = fill(line, group=name_of(tournament.group.title), **where)
+    return Screen(joined([news, gettext("Aborting it counts as a loss.")]))
 
 
 def _end(overview: Overview, too_few: bool) -> str:

@@ -8,9 +8,9 @@ from bot.features.tournaments import screens
 from bot.games.registry import FACES
 from bot.miniapp.links import public_link
 from bot.routing.interaction import Interaction
-from bot.ui.scene import Scene, replay_buttons
+from bot.ui.scene import Scene, heading, replay_buttons
 from bot.ui.screen import Button, Screen, button, rows
-from bot.ui.text import paragraphs
+from bot.ui.text import joined, paragraphs
 from core.competitions.tournaments.overview import Overview
 from core.models import Tournament, TournamentDuel
 from core.refusals import Refused, Why
@@ -42,14 +42,17 @@ def tap(interaction: Interaction) -> None:
     if not (duel := duels.filter(match=interaction.number(1)).first()):
         raise Refused(Why.OLD_BUTTON)
     match = duel.match
+    scene = Scene(match, interaction.bot_name)
+    board = FACES[match.game].screen(scene)
     buttons = [[button(gettext("👀 Other duels"), "watch", slug)]]
     if match.is_open:
+        # A board's own caption speaks to its players.
+        board = replace(board, text=joined([heading(match), joined(scene.names, " – ")]))
         buttons[0].insert(0, button(gettext("🔄 Refresh"), "watch", slug, match.pk))
         if link := public_link(match):
             buttons.append([Button(gettext("📱 Watch it live"), url=link)])
     else:
         buttons += replay_buttons(match)
-    board = FACES[match.game].screen(Scene(match, interaction.bot_name))
     send = interaction.reply if interaction.word(2) else interaction.show
     send(replace(board, buttons=buttons))
 

@@ -39,7 +39,7 @@ def publish(tournament: Tournament) -> None:
 def end(tournament: Tournament, status: Tournament.Status, **facts: object) -> None:
     tournament.status, tournament.ended_at, tournament.due_at = status, timezone.now(), None
     publish(tournament)
-    tell(tournament, News.OVER, **facts)
+    tell(tournament, News.OVER, None, **facts)
 
 
 def tell(tournament: Tournament, news: News, player: Player | None = None, **facts: object) -> None:

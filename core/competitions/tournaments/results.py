@@ -12,7 +12,8 @@ from core.matches import deadlines
 from core.models import Match, Pairing, Player, Role, Seat, Status, Tournament, TournamentDuel
 from core.refusals import Refused, Why
 
-Result, State = Pairing.Result, TournamentDuel.State
+Result = Pairing.Result
+State = TournamentDuel.State
 
 
 def unread() -> QuerySet[TournamentDuel]:

@@ -18,6 +18,7 @@ from core.models import (
     Outage,
     Player,
     Status,
+    Tournament,
     Transfer,
 )
 from tests.core.factories import admin, player
@@ -33,6 +34,7 @@ def test_the_demo_plays_weeks_of_honest_matches_and_every_case_page_opens(settin
     finished = Match.objects.filter(status=Status.FINISHED)
     assert set(finished.values_list("game", flat=True)) == set(GameName.values)
     assert [replays.fault_in(match) for match in finished] == [None] * len(finished)
+    assert Tournament.objects.get().champion
     assert finished.earliest("opened_at").opened_at < now - timedelta(weeks=3)
     assert not Move.objects.filter(made_at__gt=F("match__ended_at")).exists()
     assert not Move.objects.filter(made_at__gt=now).exists()
