@@ -30,5 +30,6 @@ def follow_to_group(interaction: Interaction) -> None:
     if match and (chat_id := match.group.chat_id) and not match.group.private:
         kind = Chat.SUPERGROUP if chat_id < SUPERGROUPS else Chat.GROUP
         interaction.chat = Chat(chat_id, kind, match.group.title)
-        interaction.topic, interaction.thread = match.topic, posts.thread_of(match)
+        interaction.topic = match.group.topic or match.topic
+        interaction.thread = posts.thread_of(match)
         interaction.message_id = 0

@@ -1,12 +1,10 @@
 """Keeping the bot to the one topic that a group has chosen for it."""
 
-from django.utils.translation import gettext
-
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, Topics
-from bot.ui.links import link_into
+from bot.ui.links import topic_buttons
 from bot.ui.refusals import refusal_text
-from bot.ui.screen import Button, Screen
+from bot.ui.screen import Screen
 from bot.ui.text import escaped
 from core.accounts import groups
 from core.models.matches import OPEN
@@ -31,7 +29,6 @@ def require_chosen(interaction: Interaction, route: Route) -> None:
 
 def point_to_chosen(interaction: Interaction) -> None:
     """A message even after a tap, whose answer can hold no link."""
-    link = link_into(interaction.chat_id, interaction.group.topic)
     with interaction.chat_language():
-        way = [[Button(gettext("➡️ Go to that topic"), url=link)]] if link else []
+        way = topic_buttons(interaction.chat_id, interaction.group.topic)
         interaction.reply(Screen(escaped(refusal_text(Refused(Why.WRONG_TOPIC))), way))

@@ -2,6 +2,9 @@
 
 import pytest
 
+from core.accounts import groups
+from core.accounts.players import meet_player
+from core.matches import lobby
 from core.models import Match, Status
 from tests.journeys.chat import GroupChat
 
@@ -57,6 +60,33 @@ def test_in_private_chat_a_duel_in_a_topic_is_as_likely_meant_as_any(
     for each in (chat, topic):
         each.start_dragon(fox, crane, "12h")
     assert "Which match?" in chat.private(fox).say(fox, "/resign").text
+
+
+def test_a_duel_from_before_a_topic_was_chosen_is_linked_to_and_played_again_there(
+    bot, telegram, players, fox, crane
+):
+    forum = telegram.add_group("Forum", players, kind="forum")
+    old, chosen = (GroupChat(telegram, forum, players, telegram.add_topic(forum, n)) for n in "AB")
+    old.start_dragon(fox, crane)
+    groups.configure(old.match.group, topic=chosen.topic)
+    assert chosen.say(fox, "/board").buttons[0].url.endswith(f"/{old.topic}")
+
+    private = old.private(fox)
+    private.say(fox, "/hand")
+    lobby.leave(old.match.pk, crane.id)
+    private.rest()
+    private.tap(fox, "Rematch", on=private.messages()[-1])
+    assert chosen.match.previous == old.match
+
+
+def test_join_passes_over_a_full_table_for_the_second(chat, fox, crane, tiger):
+    chat.say(fox, "/dice")
+    for number in range(1, 12):
+        lobby.join(chat.match.pk, meet_player(number, f"Guest {number}", "en"), "luck")
+    chat.rest()
+    chat.tap(crane, "Second table")
+    chat.say(tiger, "/join")
+    assert [str(seat) for seat in chat.match.seated] == ["Crane", "Tiger"]
 
 
 @pytest.fixture

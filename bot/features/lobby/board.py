@@ -7,6 +7,7 @@ from bot.messages import letters, posts
 from bot.models import Place, Post
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
+from bot.ui.links import topic_buttons
 from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill
 from core.models import Match, Status
@@ -28,8 +29,13 @@ def board(interaction: Interaction) -> None:
         raise Refused(Why.NO_MATCH)
     for match in matches:
         bring(interaction, match)
-    if any(match.unreachable_since and match.topic != interaction.topic for match in matches):
+    elsewhere = [match for match in matches if match.topic != interaction.topic]
+    if any(match.unreachable_since for match in elsewhere):
         interaction.tell(gettext("That match is paused until its topic is opened again."))
+    elif interaction.topic and elsewhere == matches:
+        # Not in the general topic, where a match turns up if its own has been deleted.
+        text = fill(gettext("That match is in another topic."))
+        interaction.reply(Screen(text, topic_buttons(interaction.chat_id, matches[0].topic)))
 
 
 def bring(interaction: Interaction, match: Match) -> None:

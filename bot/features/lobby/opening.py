@@ -49,7 +49,7 @@ def rematch(interaction: Interaction) -> None:
     if waiting := rematches.lobby_to_join(match):
         seats.sit_down(interaction, waiting.pk, interaction.luck)
     else:
-        _open(interaction, terms, match.topic)
+        _open(interaction, terms, interaction.topic or match.topic)
 
 
 def _open(interaction: Interaction, terms: Terms, topic: int | None) -> None:

@@ -24,15 +24,20 @@ def join(interaction: Interaction) -> None:
         left = here.filter(seats__player=interaction.player, seats__left=True)
         leaving = [match for match in left if staying.may_stay(match, interaction.player)]
         free = here.exclude(seats__player=interaction.player)
-        tables = free.filter(game__in=[game for game, policy in POLICIES.items() if policy.drop_in])
+        tables = [m for m in free if policy_of(m.game).drop_in]
         lobbies = [
             m
             for m in free.filter(status=Status.LOBBY)
             if m.challenged in (None, interaction.player)
         ]
         # Failing those, the newest says why there is no seat.
-        match_id = match_lookup.the_one(interaction, [*leaving, *(lobbies or tables)], here[:1])
+        seats = _with_room(lobbies) or _with_room(tables)
+        match_id = match_lookup.the_one(interaction, [*leaving, *seats], tables[:1], here[:1])
     sit_down(interaction, match_id, interaction.text or interaction.luck)
+
+
+def _with_room(matches: list[Match]) -> list[Match]:
+    return [match for match in matches if not rematches.overflows(match)]
 
 
 def leave(interaction: Interaction) -> None:
