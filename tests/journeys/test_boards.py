@@ -46,11 +46,15 @@ def test_a_long_clock_calls_the_player_at_the_start_and_reminds_once(chat, fox, 
     board, call = chat.messages()
     assert f'<a href="tg://user?id={chat.mover.id}">' in call.html and call.reply_to == board.id
 
-    for minutes, messages in [(47, 2), (2, 3), (5, 3)]:
+    seen = {call.id}
+    for minutes, notices in [(47, 1), (2, 2), (5, 2)]:
         chat.age(minutes=minutes)
         timeouts.advance(chat.match.pk, chat.match.version)
         chat.rest()
-        assert len(chat.messages()) == messages
+        # The reminder takes the call's place.
+        _, notice = chat.messages()
+        seen.add(notice.id)
+        assert len(seen) == notices
     assert "about 12 min is left" in chat.messages()[-1].text
     assert chat.match.move_count == 0
 

@@ -59,7 +59,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
             if face.policy.clock_field
         },
         "rate": page(gettext("Rate"), defaults, 3, str(default_rate(group, rates))),
-        "highest": page(gettext("Highest rate"), limits, 3, str(highest)),
+        "highest": page(gettext("Highest rate"), limits, 2, str(highest)),
         "zone": page(gettext("Time zone"), _zones(), 2, group.zone.key),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
