@@ -196,4 +196,5 @@ def _is_result(message, match):
     text = message.text.replace("−", "-").replace(",", "")
     scores = [re.search(rf"{name}:? +[+±]?({points})\b", text) for _, name, points in match.seats]
     playable = buttons(message, "throw", "move", "pick", "join", "resign")
-    return match.commitment in text and all(scores) and not playable
+    told = "aborted" in text.lower() if match.reason == "aborted" else all(scores)
+    return match.commitment in text and told and not playable
