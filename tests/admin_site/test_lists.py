@@ -65,7 +65,8 @@ def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, ow
 
     many = queries(as_admin, url)
 
-    assert len(many) == len(few) <= 8
+    # Every page asks two more: has the member a second factor, and is one required?
+    assert len(many) == len(few) <= 8 + 2
     assert not [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
     assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql]
 

@@ -152,3 +152,17 @@ def test_an_admin_resets_anothers_factor_but_not_their_own(as_admin, owl, badger
         as_admin.post(page_url(user, "reset"), {"reason": "Lost the phone."})
 
     assert TOTPDevice.objects.get().user == owl
+
+
+def test_a_backup_carries_the_factor_its_codes_and_the_requirement(transactional_db, tmp_path):
+    mole, _ = members.add_member(None, "mole", "Admin")
+    codes = devices.set_up(mole, KEY, app_code())[1]
+    devices.set_required(None, True)
+    call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())
+    call_command("flush", interactive=False)
+    assert not devices.is_required()
+
+    call_command("restore", str(tmp_path / "all.gz"), stdout=StringIO(), stderr=StringIO())
+
+    assert devices.is_required()
+    assert devices.check(mole, codes[0]) == devices.check(mole, app_code(ahead=1))
