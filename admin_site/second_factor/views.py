@@ -50,7 +50,7 @@ def code(request: HttpRequest, user: User) -> HttpResponse:
         try:
             device = devices.check(user, request.POST.get("code", ""))
         except ValidationError as error:
-            refusal = error.message
+            refusal = str(error.message)
         else:
             django_otp.login(request, device)
             staff.audit(user, "logged_in")
@@ -67,7 +67,7 @@ def set_up(request: HttpRequest, user: User) -> HttpResponse:
         try:
             device, codes = devices.set_up(user, key, request.POST.get("code", ""))
         except ValidationError as error:
-            refusal = error.message
+            refusal = str(error.message)
         else:
             del request.session[NEW_KEY]
             django_otp.login(request, device)
