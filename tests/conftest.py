@@ -25,6 +25,7 @@ hypothesis_settings.load_profile("seeded")
 def pytest_configure(config):
     config.addinivalue_line("markers", "database: uses the test database; set automatically")
     config.addinivalue_line("markers", "sqlite_only: slow, and shows nothing more on PostgreSQL")
+    config.addinivalue_line("markers", "postgresql_only: needs more than one writer at a time")
 
 
 def uses_database(test):
@@ -36,6 +37,12 @@ def pytest_itemcollected(item):
     """The others do the same on SQLite and PostgreSQL, so CI runs them once."""
     if uses_database(item) and not item.get_closest_marker("sqlite_only"):
         item.add_marker("database")
+
+
+def pytest_collection_modifyitems(items):
+    """Left out and not skipped, since CI fails on a skip, and runs them in its second pass."""
+    if connection.vendor != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql_only")]
 
 
 def pytest_collection_finish():

@@ -26,6 +26,7 @@ ROWS = (
     "ceiling",
     "dice_night",
     "knockout",
+    "standings",
     "boards",
     "board_move",
     "first_board",

@@ -40,6 +40,7 @@ def play(telegram, players):
     )
     rng = random.Random(1)
     telegram.rename(tiger, "虎 Hổ 🐯")
+    chat.tap(carp, "Start", on=chat.say(carp, "/season Cup every month"))
 
     chat.start_dice(fox, crane, tiger)
     chat.finish_dice()

@@ -83,7 +83,7 @@ def test_killed_at_each_write_it_pairs_nobody_twice_and_crowns_one_champion(kind
     assert len(deaths) > 40
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
+@pytest.mark.postgresql_only
 @pytest.mark.django_db(transaction=True)
 def test_three_workers_at_once_pair_nobody_twice_and_crown_one_champion():
     tournament, together = due_to_start(7, KNOCKOUT), threading.Barrier(3)
