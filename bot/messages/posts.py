@@ -37,11 +37,13 @@ def open_panel(match: Match, seat: Seat, place: Place, tap_id: str = "") -> None
     """Sends the player's panel afresh, since the last may be buried or have vanished."""
     assert seat.player and seat.player.telegram_id, "only a person has a panel"
     ephemeral = place == Place.EPHEMERAL
+    chat_id = match.group.chat_id if ephemeral else seat.player.telegram_id
+    assert chat_id, "only a match in a group has panels there"
     post, _ = match.posts.get_or_create(
         place=place,
         seat=seat.number,
         defaults={
-            "chat_id": match.group.chat_id if ephemeral else seat.player.telegram_id,
+            "chat_id": chat_id,
             "receiver": seat.player.telegram_id if ephemeral else 0,
             "thread": thread_of(match) if ephemeral else None,
         },
