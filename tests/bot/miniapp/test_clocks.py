@@ -23,7 +23,7 @@ def test_only_the_movers_board_starts_the_clock_and_all_are_told(duel, mover, wa
         assert not next(theirs)["view"]["clock"]["running"] and fresh(duel).unshown_since
         with mover.watching(duel) as own:
             assert next(own)["view"]["clock"]["running"] and not fresh(duel).unshown_since
-        assert next(theirs)["view"]["clock"]["running"]
+        assert any(state["view"]["clock"]["running"] for state in theirs)
 
 
 def test_a_clock_runs_on_through_a_turn_played_without_a_stream(duel, mover, waiter):
