@@ -3,7 +3,7 @@
 from bot.miniapp.keys import key_of
 from bot.miniapp.state import State
 from bot.ui.text import names_of
-from core.games.protocol import CANCELLED, Json
+from core.games.protocol import ABORTED, CANCELLED, Json
 from core.matches import queued
 from core.models import Match, Seat, Status
 from core.models.matches import OPEN
@@ -38,7 +38,7 @@ def _row(match: Match, seat: Seat) -> Json:
 
 
 def _result(state: State, seat: Seat) -> str | None:
-    if state.outcome is None or state.match.reason == CANCELLED or state.match.voided_at:
+    if state.outcome is None or state.match.reason in (CANCELLED, ABORTED) or state.match.voided_at:
         return None
     if (winner := state.outcome["winner"]) is not None:
         return "won" if winner == seat.number else "lost"

@@ -29,6 +29,7 @@ def page_words() -> dict[str, str]:
         "play_on": gettext("Play on"),
         "lobby": gettext("Waiting for players"),
         "lobby_help": gettext("Seats are taken in the chat. The board appears here at the start."),
+        "to_chat": gettext("Back to the chat"),
         "closed": gettext("This table closed before its match began."),
         # The connection
         "reconnecting": gettext("No connection. Trying again…"),
@@ -41,6 +42,7 @@ def page_words() -> dict[str, str]:
         "wins": gettext("%(name)s wins"),
         "rating": gettext("rating %(rating)d (%(change)s)"),
         "ending_cancelled": gettext("The match was cancelled."),
+        "ending_void": gettext("Match void: no one wins or pays."),
         "rematch": gettext("Rematch"),
         "review": gettext("Step through"),
         "first": gettext("To the start"),

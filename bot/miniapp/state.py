@@ -55,12 +55,15 @@ class State:
         match = self.match
         if match.is_open:
             return None
-        played_out = match.started_at and not match.voided_at and match.engine.outcome(self._whole)
+        if match.voided_at:
+            return {"reason": "void", "winner": None}
+        played_out = match.started_at and match.engine.outcome(self._whole)
         return {"reason": match.reason, "winner": played_out.winner if played_out else None}
 
     def points(self, seat: Seat) -> int | None:
-        """At the end, as the ledger has them."""
-        if self.match.status != Status.FINISHED:
+        """At the end, as the ledger has them. With none at stake, only a running score is told."""
+        scored = self.match.for_points or self._policy.pays_by_round
+        if self.match.status != Status.FINISHED or not scored:
             return None
         if self.match.friendly:
             return 0 if self.match.voided_at else seat.points

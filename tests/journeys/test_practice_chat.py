@@ -60,7 +60,7 @@ def test_a_newcomer_plays_dice_to_the_result(page):
     expect(log.get_by_role("img")).to_have_js_property("naturalWidth", 1080)
 
 
-def test_a_newcomer_plays_a_dragon_turn_in_the_group_and_one_in_private_chat(page):
+def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_board(page):
     log = page.get_by_role("log")
     page.get_by_role("button", name="for two").click()
     become(page, "Crane")
@@ -79,3 +79,15 @@ def test_a_newcomer_plays_a_dragon_turn_in_the_group_and_one_in_private_chat(pag
     expect(log).to_contain_text("Waiting for")
     page.get_by_role("tab", name="Group").click()
     expect(log).to_contain_text("Round 2")
+
+    tap(page, "Open board")
+    board = page.frame_locator("iframe")
+    board.get_by_role("button", name="Resign").click()
+    board.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(board.get_by_role("dialog")).to_have_accessible_name(f"{first} wins")
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(board.get_by_role("dialog")).to_have_count(0)
+    board.get_by_role("button", name="Rematch").click()
+    board.get_by_role("button", name="Back to the chat").click()
+    expect(page.locator("iframe")).to_have_count(0)
+    expect(log.get_by_role("button", name="Join")).to_be_visible()

@@ -1,6 +1,6 @@
 // A match's page, from loading it to the frame around its game's board.
 import { matchPath, send } from "./api.js";
-import { haptics } from "./bridge.js";
+import { haptics, initData, post } from "./bridge.js";
 import { useConnection } from "./connection.js";
 import { Icon, IconButton, Message, Sheet, useBackButton, useToast } from "./controls.js";
 import { openMatch } from "./launch.js";
@@ -35,6 +35,7 @@ export function MatchPage({ matchKey, words, open }) {
       <${Message} title=${title} busy=${!error}>
         ${error && !error.final &&
           html`<button class="button" onClick=${() => location.reload()}>${t("retry")}</button>`}
+        ${error?.final && html`<${ToChat} />`}
       <//>
     </main>`;
 }
@@ -55,12 +56,17 @@ function SoundButton() {
     }} />`;
 }
 
+// A plain browser has no chat to go back to.
+const ToChat = () =>
+  initData && html`<button class="button" onClick=${() => post("web_app_close")}>${t("to_chat")}</button>`;
+
 function NoBoard({ view }) {
   const title = { lobby: t("lobby"), closed: t("closed") }[view.status] ?? t("chat_only");
   return html`
     <${Message} title=${title} busy=${view.status === "lobby"}>
       <ul class="chips">${view.seats.map(({ name }) => html`<li><bdi>${name}</bdi></li>`)}</ul>
       ${view.status === "lobby" && html`<p class="quiet">${t("lobby_help")}</p>`}
+      <${ToChat} />
     <//>`;
 }
 
@@ -143,7 +149,7 @@ function Match({ matchKey, first, game, open }) {
         askHint=${view.can.hint && (async () => (await ask("/hint"))?.move)}
         stepper=${finished && html`<${Stepper} place=${place} step=${step}>${rematch}<//>`} />
       <p class="unseen" aria-live="polite">${news}</p>
-      ${toast}
+      ${sheet !== "result" && toast}
       ${opened && html`<${Sheet} title=${opened.title} onClose=${closeSheet}>
         <${opened.Body} ...${shared} />
       <//>`}
@@ -151,7 +157,7 @@ function Match({ matchKey, first, game, open }) {
         closeSheet();
         play(game.quit.move);
       }} />`}
-      ${sheet === "result" && html`<${Result} view=${latest.view} rematch=${rematch}
+      ${sheet === "result" && html`<${Result} view=${latest.view} rematch=${rematch} toast=${toast}
         onClose=${closeSheet} onReview=${() => {
           closeSheet();
           step(() => 0);

@@ -25,26 +25,28 @@ function headline(view, winners) {
   return t("wins", { name: view.seats[winners[0]].name });
 }
 
-export function Result({ view, rematch, onReview, onClose }) {
+export function Result({ view, rematch, toast, onReview, onClose }) {
   const winners = winnersOf(view);
-  const ranked = view.seats.map((seat, number) => ({ ...seat, number }))
-    .sort((one, other) => other.points - one.points);
+  const ranked = view.seats.map((seat, number) => ({ ...seat, won: winners.includes(number) }))
+    .sort((one, other) => other.won - one.won || other.points - one.points);
+  const scored = ranked.some((seat) => seat.points);
   return html`
     <${Sheet} title=${headline(view, winners)} onClose=${onClose}
       kind=${classes("result", winners.includes(view.seat) && "won")}>
       <p class="quiet">${t(`ending_${view.outcome.reason}`)}</p>
       <ol class="standings">
         ${ranked.map((seat) => html`
-          <li class=${classes(winners.includes(seat.number) && "winner")}>
-            ${winners.includes(seat.number) && html`<${Icon} name="cup" />`}
+          <li class=${classes(seat.won && "winner")}>
+            ${seat.won && html`<${Icon} name="cup" />`}
             <bdi class="name">${seat.name}</bdi>
             ${seat.rating !== null && html`<span class="quiet">
               ${t("rating", { rating: seat.rating, change: signed(seat.rating_change ?? 0) })}
             </span>`}
-            <b>${signed(seat.points ?? 0)}</b>
+            ${scored && html`<b>${signed(seat.points)}</b>`}
           </li>`)}
       </ol>
-      ${view.friendly && html`<p class="quiet small">${t("no_points")}</p>`}
+      ${scored && view.friendly && html`<p class="quiet small">${t("no_points")}</p>`}
+      ${toast}
       <div class="buttons">
         <button class="button" onClick=${onReview}>${t("review")}</button>
         ${rematch}

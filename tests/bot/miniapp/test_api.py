@@ -147,6 +147,11 @@ def test_home_starts_matches_against_the_computer_and_lists_those_on_turn_first(
     assert own.state(own.post(key, "/rematch").json()["key"])["view"]["status"] == Status.LIVE
 
 
+def test_an_aborted_duel_is_not_listed_as_a_draw(duel, mover):
+    assert mover.move(duel, "resign").json()["view"]["outcome"]["reason"] == "aborted"
+    assert [row["result"] for row in mover.http.get("home").json()["matches"]] == [None]
+
+
 def test_a_table_of_dice_is_played_to_its_end(page):
     table = start(DICE)
     pages = [page(user_at(table, seat.number)) for seat in table.seated]

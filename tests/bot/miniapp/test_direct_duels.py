@@ -13,7 +13,8 @@ def test_a_direct_duel_shows_first_names_and_its_rematch_waits_for_both(page):
     assert [seat["name"] for seat in view["seats"]] == ["Ada", "Bo"]
     assert view["friendly"]
 
-    ada.move(duel, "resign").raise_for_status()
+    view = ada.move(duel, "resign").json()["view"]
+    assert [seat["points"] for seat in view["seats"]] == [None, None]
     key = ada.post(duel, "/rematch").json()["key"]
     assert ada.state(key)["view"]["status"] == "lobby"
     assert bo.post(duel, "/rematch").json() == {"key": key}

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from core.games.dragon.moves import MARCH
 from core.games.records import verify
 from core.matches.records import record_of
-from core.models import Match, RateVersion
+from core.models import Decision, Match, RateVersion, Sanction
+from core.moderation.decisions import decide
+from core.moderation.sanctions import Penalty
 from tests.bot.miniapp.client import until, user_at
 from tests.bot.miniapp.screen import Screen
 from tests.core import factories
@@ -105,6 +107,21 @@ def test_a_player_throws_ahead_and_is_marked_as_ready(screen, phone):
     row = phone.get_by_role("listitem").filter(has=phone.get_by_role("img", name="Ready"))
     expect(row).to_contain_text(match.seated[seat].player.name)
     assert fresh(match).queued_by(seat) == ["throw"]
+
+
+def test_a_result_tells_of_a_later_void_and_of_a_refused_rematch(screen):
+    match = factories.played(DRAGON, turns=4)
+    own = screen(user_at(match, 0), match)
+    own.quit("Resign")
+    expect(own.dialog).to_contain_text("Won by resignation")
+    expect(own.dialog).to_contain_text("−10")
+
+    ban = Penalty(Sanction.Kind.BAN, match.seated[0].player, None)
+    decide(factories.admin(), factories.raised(match).pk, Decision.VOID, "Agreed", penalty=ban)
+    expect(own.dialog).to_contain_text("Match void")
+    expect(own.dialog.get_by_role("listitem")).to_have_text(["Fox", "Crane"])
+    own.dialog.get_by_role("button", name="Rematch").tap()
+    expect(own.dialog.get_by_role("alert")).to_contain_text("banned")
 
 
 def test_a_match_begun_at_home_goes_on_after_a_reload_in_mid_turn(workers, screen, phone, fox):
