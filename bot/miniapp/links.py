@@ -1,10 +1,12 @@
 """The button that opens a match's live board."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.utils.translation import gettext
 
 from bot.miniapp.keys import key_of
-from bot.ui.screen import Button, WebAppButton
+from bot.ui.screen import Button, Screen, WebAppButton
 from core.models import Match
 
 PATH = "/app"
@@ -23,12 +25,20 @@ def public_link(match: Match) -> str:
     return settings.PUBLIC_URL and f"{settings.PUBLIC_URL}{PATH}/?match={key_of(match)}"
 
 
-def board_buttons(match: Match, chat_id: int, bot_name: str, main_app: bool) -> list[list[Button]]:
+def with_board_button(
+    screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
+) -> Screen:
     """A `web_app` button would fail a group's whole message, and a link needs a main app."""
     private = chat_id > 0
     if not (app_url() and (private or main_app)):
-        return []
-    label, key = gettext("📱 Open board"), key_of(match)
-    if private:
-        return [[WebAppButton(label, url=f"{app_url()}?match={key}")]]
-    return [[Button(label, url=f"https://t.me/{bot_name}?startapp={key}")]]
+        return screen
+    label, key = gettext("📱 Board") if screen.full else gettext("📱 Open board"), key_of(match)
+    opener = (
+        WebAppButton(label, url=f"{app_url()}?match={key}")
+        if private
+        else Button(label, url=f"https://t.me/{bot_name}?startapp={key}")
+    )
+    if not screen.full:
+        return replace(screen, buttons=[*screen.buttons, [opener]])
+    *above, (*others, last) = screen.buttons
+    return replace(screen, buttons=[*above, [*others, opener, last]])

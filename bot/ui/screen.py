@@ -89,3 +89,5 @@ class Screen:
     frame: str = ""
     # Set for a message that is to be taken down afterwards.
     holds: Holds | None = None
+    # One more row of buttons would push its picture off a phone.
+    full: bool = False

@@ -80,7 +80,7 @@ def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_bo
     page.get_by_role("tab", name="Group").click()
     expect(log).to_contain_text("Round 2")
 
-    tap(page, "Open board")
+    tap(page, "📱")
     board = page.frame_locator("iframe")
     board.get_by_role("button", name="Resign").click()
     board.get_by_role("dialog").get_by_role("button", name="Resign").click()

@@ -16,7 +16,7 @@ from bot.delivery.post_screen import screen_of
 from bot.games.registry import FACES
 from bot.messages import direct, letters, pins, posts, results
 from bot.messages.shown import start_clock_if_shown
-from bot.miniapp.links import board_buttons
+from bot.miniapp.links import with_board_button
 from bot.models import Place, Post
 from bot.ui.screen import Holds, Screen, digest
 from bot.ui.text import fill, name_of, paragraphs
@@ -58,8 +58,9 @@ class PostJob:
         match, context = self.post.match, self.context
         if not (match.started_at and FACES[match.game].live_board):
             return screen
-        more = board_buttons(match, self.post.chat_id, context.bot_name, context.main_app)
-        return replace(screen, buttons=[*screen.buttons, *more])
+        return with_board_button(
+            screen, match, self.post.chat_id, context.bot_name, context.main_app
+        )
 
     def pack_screen(self, screen: Screen) -> OutgoingMessage | None:
         post = self.post

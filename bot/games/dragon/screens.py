@@ -34,6 +34,9 @@ from core.pictures.dragon.board import draw_board
 from core.pictures.dragon.panel import draw_panel
 from core.pictures.dragon.victory import draw_five_towers
 
+# A panel that has waited behind the live board has missed more turns than a phone can show.
+PANEL_NEWS = 3
+
 
 def dragon_screen(scene: Scene) -> Screen:
     match = scene.match
@@ -51,10 +54,15 @@ def dragon_screen(scene: Scene) -> Screen:
     chosen = _chosen(scene, picked) if playing else ""
     # Each line of caption pushes a line of the board off a phone, and the picture tells most.
     first_board = (scene.place == Place.BOARD or match.direct) and view.round == 1
+    top = joined([heading(match) if first_board else "", _top(scene)])
+    news = [] if scene.chosen else _news(scene)
+    body = joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)])
+    if playing and not news:
+        top, body = joined([]), joined([top, body])
     text = caption(
-        joined([heading(match) if first_board else "", _top(scene)]),
-        [] if scene.chosen else _news(scene),
-        joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)]),
+        top,
+        news,
+        body,
         # With no lobby before it, this is the first chance to show the commitment.
         commitment_line(match) if (match.has_computer or match.direct) and first_board else "",
     )
@@ -68,7 +76,9 @@ def dragon_screen(scene: Scene) -> Screen:
     # While someone else handles their cards, one picture of the turn is enough.
     moment = (match.turn, match.decision if playing else None, chosen, page, scene.resigning)
     frame = digest(moment, scene.names, match.set_aside_at)
-    return Screen(text, buttons, _picture(scene, chosen), frame=frame)
+    # A last row of four has no room, but is the public board's, which has a row to spare.
+    full = playing and scene.resigning is None and len(buttons[-1]) < 4
+    return Screen(text, buttons, _picture(scene, chosen), frame=frame, full=full)
 
 
 def write_choice(square: str, page: int) -> str:
@@ -141,7 +151,7 @@ def _news(scene: Scene) -> list[str]:
         if deeds := clauses(map(deed, notable)):
             clock = gettext("⏱ Time ran out:") if late else ""
             lines.append(joined([side_icon(scene.view, seat), clock, deeds], " "))
-    return lines
+    return lines if scene.seat is None else lines[-PANEL_NEWS:]
 
 
 def _shows_hand(scene: Scene) -> bool:

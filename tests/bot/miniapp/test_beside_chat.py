@@ -1,10 +1,17 @@
 """The live board beside the running bot: its buttons, and the panels that it spares."""
 
+import random
+
 import pytest
 
 from bot.miniapp.keys import key_of
 from bot.practice.mini_app import launch
+from core.demo.play import play_on
+from core.games.dragon.arena import Dragon
+from core.games.dragon.elements import Element
+from core.models import Match
 from tests.bot.miniapp.client import until
+from tests.journeys.positions import set_position
 
 SITE = "https://games.example"
 
@@ -21,7 +28,7 @@ def telegram(telegram, main_app, settings):
 
 
 def openers(message):
-    return [button for button in message.buttons if "Open board" in button.text]
+    return [button for button in message.buttons if button.text.startswith("📱")]
 
 
 @pytest.mark.parametrize("main_app", [True, False])
@@ -33,6 +40,23 @@ def test_a_group_gets_a_link_if_there_is_a_main_app_and_a_private_chat_the_app(c
     alone.say(fox, "/dragon easy")
     [button] = openers(alone.board)
     assert button.web_app == f"{SITE}/app/?match={key_of(alone.match)}"
+
+
+@pytest.mark.parametrize("opponent", ["", "easy"])
+def test_the_button_never_makes_a_seventh_row(chat, fox, crane, opponent):
+    if opponent:
+        chat.say(fox, f"/dragon {opponent}")
+    else:
+        chat.start_dragon(fox, crane)
+    side = chat.match.view().side_of(0)
+    arena = {at: Dragon(side, Element.WATER, 5) for at in ("b2", "e4", "h2")}
+    Match.objects.update(turn_seat=0, computer_to_move=False)
+    set_position(chat, arena=arena, mover=side)
+    chat.tap(fox, "💧5 e4", on=chat.panel(fox))
+    for message in (chat.board, chat.panel(fox)):
+        assert openers(message) and len(message.keyboard) <= 6
+        assert len(message.keyboard[-1]) <= 4
+    assert chat.panel(fox).button("More")
 
 
 def test_there_is_no_button_without_https(chat, fox, settings):
@@ -60,6 +84,17 @@ def test_a_panel_is_left_alone_while_its_board_is_open_and_then_catches_up(
         assert chat.panel(on_board) == before and chat.match.unshown_since is None
     until(lambda: chat.panel(on_board) != before)
     assert f":{chat.match.decision}:" in chat.panel(on_board).buttons[0].data
+
+
+def test_a_panel_that_catches_up_retells_only_the_last_turns(chat, fox, crane, page):
+    chat.start_dragon(fox, crane)
+    before = chat.panel(fox)
+    with page(fox).watching(chat.match) as states:
+        next(states)
+        until(lambda: chat.match.seat_of(fox.id).board_is_open)
+        play_on(chat.match, random.Random(1), last_turn=8)
+    until(lambda: chat.panel(fox) != before)
+    assert chat.panel(fox).text.count("discarded") == 3
 
 
 def test_a_panel_that_is_played_on_is_redrawn_though_the_board_is_open(chat, fox, crane, page):
