@@ -178,7 +178,7 @@ def test_streams_past_a_users_limit_are_refused(duel, mover, waiter):
 
 def test_a_stream_ends_with_its_login(duel, page):
     with page(STRANGER, auth_date=time.time() - 86_397).watching(duel) as states:
-        assert len(list(states)) == 1
+        assert {state["version"] for state in states} == {duel.version}
 
 
 @pytest.mark.parametrize("path", ["/app?match=1", "/app/static/games/dragon/board.js"])
