@@ -108,6 +108,7 @@ def test_every_caption_hint_and_button_fits_and_every_trap_can_be_sprung(exercis
         for chosen in ["", *filter(attempt.marches_from, attempt.duel.arena)]:
             screen = lesson_screen(attempt, chosen)
             assert len(screen.buttons) <= PANEL_ROWS
+            assert not attempt.task or "\n\n" not in screen.text
             assert length(plain(screen.text)) <= CAPTION_LIMIT
             assert all(len(b.data.encode()) <= 64 for row in screen.buttons for b in row)
         if attempt.task:

@@ -1,6 +1,7 @@
 """The live board's page in a real browser, with the real server, database and bot."""
 
 import random
+import time
 
 import pytest
 from django.db import connection
@@ -122,6 +123,13 @@ def test_a_result_tells_of_a_later_void_and_of_a_refused_rematch(screen):
     expect(own.dialog.get_by_role("listitem")).to_have_text(["Fox", "Crane"])
     own.dialog.get_by_role("button", name="Rematch").tap()
     expect(own.dialog.get_by_role("alert")).to_contain_text("banned")
+
+
+def test_an_old_login_is_told_so_and_led_back_to_the_chat(screen, duel, phone):
+    own = screen(user_at(duel, 0), duel, auth_date=time.time() - 25 * 3600)
+    expect(own.button("Back to the chat")).to_be_visible()
+    expect(phone.get_by_role("status")).to_contain_text("has run out")
+    expect(own.hand).to_have_count(0)
 
 
 def test_a_match_begun_at_home_goes_on_after_a_reload_in_mid_turn(workers, screen, phone, fox):

@@ -15,7 +15,6 @@ from core.games.dragon.elements import Element
 from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.state import Step, View
 from core.games.protocol import Event
-from core.pictures.dragon.board import draw_board
 from core.pictures.dragon.panel import draw_panel
 from core.pictures.dragon.victory import draw_five_towers
 
@@ -61,11 +60,8 @@ def lesson_screen(attempt: Attempt, chosen: Square = "") -> Screen:
     # As in a match, a lone dragon is picked unasked.
     if view.step is Step.ARENA and len(dragons := movable(view)) == 1:
         chosen = dragons[0]
-    text = paragraphs(
-        _heading(attempt),
-        _news(attempt) or idea,
-        tagged("b", f"👉 {task.order}"),
-    )
+    # No blank lines: each would push half a rank of the arena off a phone.
+    text = joined([_heading(attempt), _news(attempt) or idea, tagged("b", f"👉 {task.order}")])
     buttons = [*turn_buttons(view, chosen, _controls(attempt)), _back_and_skip(exercise)]
     return Screen(text, buttons, _picture(view, chosen))
 
@@ -104,7 +100,7 @@ def _picture(view: View, chosen: Square) -> Picture:
     def draw() -> bytes:
         if view.outcome and view.outcome.reason == FIVE_TOWERS:
             return draw_five_towers(view, names)
-        return (draw_panel if view.hand else draw_board)(view, names, chosen or None)
+        return draw_panel(view, names, chosen or None)
 
     return Picture(digest("lesson", view, view.hand, chosen), draw, shared=True)
 
