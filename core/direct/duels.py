@@ -30,20 +30,22 @@ def start_duel(
     terms: Terms,
     group: Group | None = None,
     lucks: tuple[str, str] = ("", ""),
+    bars: bool = True,
 ) -> Match:
     """Starts at once, from any process. `group` moderates it, and its chat is sent nothing.
 
     The caller answers for their having agreed to it, and for how many duels they play at a time.
+    Without `bars`, the group's admins cannot keep either from it.
     """
     if first == second:
         raise Refused(Why.CHALLENGE_TO_SELF)
     group = group or chatless_group()
-    require_able(group, first, second)
+    require_able(group, first, second, bars=bars)
     match = create_lobby(group, first, lucks[0], terms)
     return begin(match, second, lucks[1])
 
 
-def require_able(group: Group, *players: Player) -> None:
+def require_able(group: Group, *players: Player, bars: bool = True) -> None:
     """Forgetting and banning take the same locks, so each sees the seat or has come first."""
     locked = Player.objects.select_for_update(no_key=True).order_by("pk")
     for player in locked.filter(pk__in=[each.pk for each in players]):
@@ -52,7 +54,7 @@ def require_able(group: Group, *players: Player) -> None:
         if player.forget_requested_at:
             raise Refused(Why.BEING_FORGOTTEN, player=player)
         try:
-            refuse_if_banned(player.telegram_id, group)
+            refuse_if_banned(player.telegram_id, group, bars)
         except Refused as ban:
             raise Refused(ban.why, player=player, **ban.facts) from None
 

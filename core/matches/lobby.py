@@ -194,8 +194,10 @@ def _start(match: Match) -> None:
     stakes.require_time_to_leave(match)
     for seat in match.seated:
         # Their ban, or their last abort, came after they sat down.
+        # Whoever starts a direct duel has just looked for the bars that apply to it.
         if seat.player and (
-            is_banned(seat.player.telegram_id, match.group) or aborts.kept_from(match, seat.player)
+            is_banned(seat.player.telegram_id, match.group, bars=not match.direct)
+            or aborts.kept_from(match, seat.player)
         ):
             _vacate(match, seat)
             return

@@ -12,15 +12,16 @@ def fingerprint(telegram_id: int) -> str:
     return salted_hmac("dragonbowl.ban", str(telegram_id), algorithm="sha256").hexdigest()
 
 
-def is_banned(telegram_id: int | None, group: Group) -> bool:
-    """By the bot's staff, or barred by the group's admins."""
-    return _in_force(telegram_id, group).exists() or bars_of(telegram_id, group).exists()
+def is_banned(telegram_id: int | None, group: Group, bars: bool = True) -> bool:
+    """By the bot's staff or, with `bars`, by the group's admins."""
+    banned = _in_force(telegram_id, group).exists()
+    return banned or (bars and bars_of(telegram_id, group).exists())
 
 
-def refuse_if_banned(telegram_id: int | None, group: Group) -> None:
+def refuse_if_banned(telegram_id: int | None, group: Group, bars: bool = True) -> None:
     if longest := _in_force(telegram_id, group).order_by(F("until").desc(nulls_first=True)).first():
         raise Refused(Why.BANNED, until=longest.until)
-    if bars_of(telegram_id, group).exists():
+    if bars and bars_of(telegram_id, group).exists():
         raise Refused(Why.BARRED)
 
 

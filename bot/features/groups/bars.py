@@ -11,6 +11,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen, button, rows
 from bot.ui.text import fill, joined, name_of, names_of
+from core.competitions.tournaments import entries
 from core.matches import permissions
 from core.models import Player, Status
 from core.moderation import bars
@@ -31,11 +32,14 @@ def bar(interaction: Interaction) -> None:
         _offer(interaction, how, list(latest[:OFFERED]))
         return
     bars.bar(group, player, interaction.asker)
-    playing = group.matches.filter(status=Status.LIVE, seats__player=player, seats__left=False)
+    in_chat = group.matches.filter(status=Status.LIVE, direct=False)
+    playing = in_chat.filter(seats__player=player, seats__left=False)
     with interaction.chat_language():
         barred = gettext("🚫 %(name)s is barred from this group's games.")
         goes_on = gettext("Matches under way go on. /remove takes a player out of one.")
-        text = joined([fill(barred, name=name_of(player)), goes_on * playing.exists()])
+        stays = gettext("They stay in a tournament that has started.")
+        notes = goes_on * playing.exists(), stays * entries.is_in_running(group, player)
+        text = joined([fill(barred, name=name_of(player)), *notes])
         interaction.show(Screen(text, [[button(gettext("↩️ Lift the bar"), "unbar", player.pk)]]))
 
 

@@ -9,7 +9,7 @@ from core.accounts import allowed_groups, membership
 from core.competitions.tournaments.changes import locked, publish
 from core.direct import duels
 from core.matches import aborts, lobby
-from core.models import Entrant, Group, Player, Tournament, TournamentDuel
+from core.models import Entrant, Group, Match, Player, Tournament, TournamentDuel
 from core.moderation.bans import is_banned
 from core.refusals import Refused, Why
 
@@ -25,9 +25,10 @@ def joined(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def may_play(tournament: Tournament, entrant: Entrant) -> bool:
-    player = entrant.player
+    """A bar counts only until the start, or an admin could bar their way to the title."""
+    player, bars = entrant.player, tournament.status == Status.OPEN
     gone = entrant.withdrawn or player.telegram_id is None or player.forget_requested_at
-    return not (gone or is_banned(player.telegram_id, tournament.group))
+    return not (gone or is_banned(player.telegram_id, tournament.group, bars))
 
 
 def require_open(tournament: Tournament) -> None:
@@ -80,6 +81,16 @@ def leave_all(telegram_id: int, group: Group | None, running_too: bool) -> None:
     for entry in theirs.filter(Q(tournament__group=group) if group else Q()).order_by("tournament"):
         with suppress(Refused):
             leave(entry.tournament_id, entry.player)
+
+
+def is_in_running(group: Group, player: Player) -> bool:
+    running = player.entries.filter(tournament__group=group, tournament__status=Status.RUNNING)
+    return running.filter(withdrawn=False).exists()
+
+
+def is_running_duel(match: Match) -> bool:
+    running = TournamentDuel.objects.filter(pairing__tournament__status=Status.RUNNING)
+    return match.direct and running.filter(match=match).exists()
 
 
 def playing(tournament: Tournament) -> QuerySet[TournamentDuel]:

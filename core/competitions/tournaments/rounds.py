@@ -124,8 +124,8 @@ def _is_held_up(tournament: Tournament, player: Player, limit: datetime) -> bool
 
 def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second: Entrant) -> None:
     terms = Terms(tournament.game, clock=tournament.clock, quick=tournament.quick)
-    lucks = first.luck, second.luck
-    match = duels.start_duel(first.player, second.player, terms, tournament.group, lucks)
+    lucks, group = (first.luck, second.luck), tournament.group
+    match = duels.start_duel(first.player, second.player, terms, group, lucks, bars=False)
     assert match.status == Status.LIVE, "both players could play a moment ago"
     replay = pairing.duels.exists()
     pairing.duels.create(match=match)

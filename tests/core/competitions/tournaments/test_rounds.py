@@ -140,7 +140,7 @@ def test_a_claim_does_not_lapse_while_the_bot_is_away_or_just_after():
     assert results(let_claims_lapse(cup), 1)[1] == ("", None)
 
 
-@pytest.mark.parametrize("how", ["leaves", "is banned", "is barred", "is forgotten"])
+@pytest.mark.parametrize("how", ["leaves", "is banned", "is forgotten"])
 def test_whoever_goes_between_duels_is_withdrawn_and_their_opponents_walk_over(how):
     league, gone = started(3, LEAGUE), person(1)
     assert list(live(league)) == [(2, 3)]
@@ -148,14 +148,19 @@ def test_whoever_goes_between_duels_is_withdrawn_and_their_opponents_walk_over(h
         entries.leave(league.pk, gone)
     elif how == "is banned":
         sanctions.impose(admin(), sanctions.Penalty(Sanction.Kind.BAN, gone, group()), "Rude.")
-    elif how == "is barred":
-        Bar.objects.create(group=group(), player=gone)
     else:
         assert erasure.request(gone)
     play_out(league)
     assert results(league, 2) + results(league, 3) == [("walkover", 3), ("walkover", 2)]
     assert league.entrants.get(withdrawn=True).player == gone
     assert league.champion == person(2)
+
+
+def test_an_admin_cannot_bar_their_next_opponent_out_of_it():
+    cup = started(3)
+    Bar.objects.create(group=group(), player=person(1))
+    assert play_out(cup).champion == person(1)
+    assert results(cup, 2) == [("won", 1)]
 
 
 def test_a_cancelled_tournament_lets_its_duels_finish_and_pairs_no_more():
