@@ -13,6 +13,7 @@ from core.policies.registry import POLICIES
 # Any reply to the bot, and any other talk in a private chat.
 REPLY = "(reply)"
 TALK = "(talk)"
+WORDS_IN_A_TITLE = 4
 
 _COMMAND = re.compile(r"\s*[/／](\w+)(?:[@＠](\w+))?(?:\s+(.*))?", re.DOTALL)
 
@@ -23,15 +24,23 @@ def folded(text: str) -> str:
 
 
 def game_called(word: str) -> str | None:
-    """By its name, its command, or its title in any of our languages if that is one word."""
+    """By its name, its command, a nickname, or its title in any of our languages."""
     for game, policy in POLICIES.items():
-        names = {game, policy.short_name}
+        names = {game, policy.short_name, *policy.nicknames}
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 names.add(folded(str(policy.title)))
         if folded(word) in names:
             return game
     return None
+
+
+def split_game(words: list[str]) -> tuple[list[str], str | None]:
+    """The words before a game's name that ends them, and that game. The longest name is taken."""
+    for start in range(max(len(words) - WORDS_IN_A_TITLE, 0), len(words)):
+        if game := game_called(" ".join(words[start:]).rstrip(",")):
+            return words[:start], game
+    return words, None
 
 
 def topic_of(message: Message) -> int | None:

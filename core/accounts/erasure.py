@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from core.accounts import cooling_off
@@ -21,6 +21,7 @@ from core.models import (
     Sanction,
     Sighting,
     StaffProfile,
+    Tournament,
 )
 from core.models.matches import OPEN
 
@@ -92,7 +93,14 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
     # A private chat's id is its player's.
     Group.objects.filter(chat_id=player.telegram_id).update(chat_id=None)
     Player.objects.filter(pk=player.pk).update(telegram_id=None, name="", **_NOT_ASKED)
+    # Afterwards, since a tournament's lock comes before a player's.
+    transaction.on_commit(lambda: _redraw_tournaments(player))
     return True
+
+
+def _redraw_tournaments(player: Player) -> None:
+    theirs = Tournament.objects.filter(pk__in=player.entries.values("tournament"), ended_at=None)
+    theirs.update(version=F("version") + 1)
 
 
 def _tell(player: Player) -> None:

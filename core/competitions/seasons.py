@@ -92,9 +92,10 @@ def end_now(group: Group, season_id: int) -> Season:
 
 
 def cancel(group: Group, season_id: int) -> Season:
-    """It has no champion."""
+    """It has no champion. The group is told, since the button may be on an old message."""
     with _locked(group, season_id, Status.RUNNING) as season:
         season.status, season.ends_at = Status.CANCELLED, timezone.now()
+        _announce(season)
         return season
 
 
@@ -105,7 +106,6 @@ def cancel_as_staff(actor: User, season: Season, reason: str) -> None:
         season = cancel(season.group, season.pk)
     except Refused:
         raise ValidationError("This season is already over.") from None
-    _announce(season)
     staff.audit(actor, "season_cancelled", season, reason)
 
 
@@ -156,10 +156,10 @@ def _close(season: Season) -> None:
 
 
 def _announce(season: Season) -> None:
-    facts = {"season": season.pk}
-    Notice.objects.create(
-        kind=NoticeKind.SEASON_OVER, group=season.group, topic=season.topic, facts=facts
-    )
+    group, facts = season.group, {"season": season.pk}
+    # The group may since have kept the bot to another topic.
+    topic = group.topic or season.topic
+    Notice.objects.create(kind=NoticeKind.SEASON_OVER, group=group, topic=topic, facts=facts)
 
 
 @contextmanager

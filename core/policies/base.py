@@ -24,6 +24,8 @@ class Policy:
     icon: str
     # What players call it, and so the command that opens it.
     short_name: str
+    # What else they may type for it, beside its title in each language.
+    nicknames: tuple[str, ...] = ()
 
     wording = Wording()
     pictures = Pictures()

@@ -25,6 +25,7 @@ class ChinchirorinPolicy(Policy):
     title = gettext_lazy("Chinchirorin")
     icon = "🎲"
     short_name = "dice"
+    nicknames = ("ちんちろ", "チンチロ", "チンチロリン", "サイコロ", "xúc xắc", "xuc xac")
 
     wording = DiceWording()
     pictures = DicePictures()

@@ -27,6 +27,7 @@ class DragonPolicy(Policy):
     title = gettext_lazy("Five Elements Dragon")
     icon = "🐉"
     short_name = "dragon"
+    nicknames = ("ドラゴン", "rồng")
 
     wording = DuelWording()
     pictures = DuelPictures()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from bot.features.seasons import screens
 from bot.features.seasons.dates import split_date
 from bot.routing.interaction import Interaction
-from bot.routing.parsing import game_called
+from bot.routing.parsing import split_game
 from bot.ui.screen import Screen
 from bot.ui.text import tidy
 from core.competitions import seasons
@@ -66,7 +66,8 @@ def _step(interaction: Interaction, step: str, season_id: int) -> Screen:
         case "end":
             return screens.stopped_screen(seasons.end_now(group, season_id))
         case "cancel":
-            return screens.stopped_screen(seasons.cancel(group, season_id))
+            seasons.cancel(group, season_id)
+            return Screen(gettext("Cancelled, with no champion"))
         case "drop":
             seasons.drop_draft(group, season_id)
             return Screen(gettext("No season was started."))
@@ -105,8 +106,9 @@ def read_season(typed: str, today: date) -> tuple[str, list[str], date | None]:
 
 
 def _split_games(text: str) -> tuple[str, set[str]]:
-    words, games = text.split(), set()
-    while words and (game := game_called(words[-1].rstrip(","))):
+    games = set()
+    words, game = split_game(text.split())
+    while game:
         games.add(game)
-        words.pop()
+        words, game = split_game(words)
     return " ".join(words).rstrip(","), games

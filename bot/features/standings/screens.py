@@ -13,6 +13,7 @@ from core.ledger import tables
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Score, Tally
 from core.models import Player, Seat
+from core.pictures.drawing.lettering import drawable
 from core.pictures.table import Row, draw_table
 from core.wording.numbers import signed
 
@@ -61,6 +62,9 @@ def by_rating(best_rated: Sequence[Player]) -> str:
 
 
 def table_picture(title: str, subtitle: str, standings: Standings) -> Picture:
+    if not any(map(str.isalpha, drawable(title))):
+        # A season may be named in a script that the font lacks.
+        title = f"{gettext('Season')} {drawable(title)}".strip()
     listed = standings[:LEADERS]
     names = namesakes.for_table([player for player, _ in listed])
     rows = list(map(Row, tables.places(listed), names, (points for _, points in listed)))

@@ -4,14 +4,14 @@ from django.utils.translation import gettext
 
 from bot.features.standings.screens import LEADERS, by_rating, leaders, table_picture
 from bot.routing.interaction import Interaction
-from bot.routing.parsing import game_called, unaccented
+from bot.routing.parsing import split_game, unaccented
 from bot.ui.refusals import UserError
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import joined, name_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
 from core.ledger import periods, stats, tables
 from core.ledger.periods import Period
-from core.models import Group
+from core.models import Group, Season
 from core.policies.registry import POLICIES
 from core.refusals import Refused, Why
 
@@ -22,29 +22,36 @@ _PERIODS = {
     for period, words in (
         (Period.WEEK.value, "week weekly 週 今週 週間 tuan"),
         (Period.MONTH.value, "month monthly 月 今月 月間 thang"),
-        (SEASON, "season シーズン mua"),
-        (Period.ALL.value, "all alltime all-time ever 通算 全期間 tat tong"),
+        (SEASON, "season シーズン 今シーズン 今季 mua"),
+        (Period.ALL.value, "all alltime all-time ever 通算 全期間 すべて 全て tat tong truoc"),
     )
     for word in words.split()
 }
-# As in "this week", "all time", "tháng này", "tất cả" and "mùa giải".
-_FILLERS = frozenset({"this", "time", "nay", "ca", "giai"})
+# As in "this week", "all time", "tháng này", "tất cả", "mùa giải" and "từ trước tới nay".
+_FILLERS = frozenset({"this", "time", "nay", "ca", "giai", "tu", "toi", "den"})
 
 
 def command(interaction: Interaction) -> None:
     interaction.need_group()
+    interaction.reply(top_screen(interaction.group, *read_choice(interaction.words)))
+
+
+def read_choice(words: list[str]) -> tuple[str | None, str]:
+    """A game, or None for all, and a period."""
     games, spans = set(), set()
-    for typed in interaction.words:
-        if game := game_called(typed):
+    while words:
+        words, game = split_game(words)
+        if game:
             games.add(game)
-        elif period := _PERIODS.get(unaccented(typed)):
+            continue
+        *words, typed = words
+        if period := _PERIODS.get(unaccented(typed)):
             spans.add(period)
         elif unaccented(typed) not in _FILLERS:
             raise _error(gettext("I do not understand “%(word)s”.") % {"word": name_of(typed, 20)})
     if len(spans) > 1:
         raise _error(gettext("That is two periods: give one."))
-    game = games.pop() if len(games) == 1 else None
-    interaction.reply(top_screen(interaction.group, game, spans.pop() if spans else Period.ALL))
+    return games.pop() if len(games) == 1 else None, spans.pop() if spans else Period.ALL
 
 
 def tap(interaction: Interaction) -> None:
@@ -86,9 +93,11 @@ def _table(group: Group, game: str | None, period: str) -> tuple[str, str, table
         return _names()[period], note, tables.ranked(periods.totals(group, Period(period)), game)
     if (season := seasons.latest(group)) is None:
         raise Refused(Why.NO_SEASON)
-    note = gettext("Last day: %(date)s. /season has its rules.")
     last = seasons.last_day(season).isoformat()
-    return name_of(str(season), 50), note % {"date": last}, season_scores.standings(season, game)
+    note = gettext("Last day: %(date)s. /season has its rules.") % {"date": last}
+    if season.status == Season.Status.FINISHED:
+        note = joined([gettext("Final table"), last], " · ")
+    return name_of(str(season), 50), note, season_scores.standings(season, game)
 
 
 def _names() -> dict[str, str]:

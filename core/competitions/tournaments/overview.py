@@ -5,7 +5,7 @@ from functools import cached_property
 from django.db.models import Prefetch
 from django.utils.translation import gettext
 
-from core.accounts.namesakes import told_apart
+from core.accounts.namesakes import for_table, told_apart
 from core.competitions.tournaments import entries, pairings, table
 from core.models import Entrant, Match, Pairing, Player, Status, Tournament, TournamentDuel
 
@@ -24,6 +24,11 @@ class Overview:
     @cached_property
     def names(self) -> dict[int, str]:
         return dict(zip(self.entrants, told_apart(self.people), strict=True))
+
+    @cached_property
+    def drawn_names(self) -> dict[int, str]:
+        """For a picture, whose font lacks some scripts."""
+        return dict(zip(self.entrants, for_table(self.people), strict=True))
 
     @cached_property
     def pairings(self) -> list[Pairing]:

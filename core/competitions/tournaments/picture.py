@@ -13,7 +13,7 @@ from core.pictures.tournament import Column, Fate, Name
 ROUNDS_KEPT = 4
 
 
-def state_line(overview: Overview) -> str:
+def state_line(overview: Overview, names: dict[int, str] | None = None) -> str:
     tournament = overview.tournament
     if tournament.status == Tournament.Status.OPEN:
         counts = {"joined": len(overview.entrants), "most": entries.MOST[tournament.kind]}
@@ -21,7 +21,8 @@ def state_line(overview: Overview) -> str:
     if tournament.status == Tournament.Status.RUNNING:
         return overview.round_name(max(tournament.round, 1))
     if overview.champion:
-        return gettext("Champion: %(name)s") % {"name": overview.names[overview.champion]}
+        champion = (names or overview.names)[overview.champion]
+        return gettext("Champion: %(name)s") % {"name": champion}
     if tournament.status == Tournament.Status.CANCELLED:
         return gettext("Cancelled, with no champion")
     return gettext("Over, with no champion")
@@ -38,7 +39,7 @@ def league_headings() -> list[str]:
 
 def draw(overview: Overview) -> bytes:
     tournament = overview.tournament
-    titles = str(tournament), state_line(overview)
+    titles = str(tournament), state_line(overview, overview.drawn_names)
     if not tournament.round:
         names = [_name(overview, number) for number in overview.entrants]
         return pictures.draw_entries(*titles, names, gettext("Tap Join to play."))
@@ -71,7 +72,4 @@ def _placed(overview: Overview, place: int, seed: int) -> Name:
 
 
 def _name(overview: Overview, seed: int, fate: Fate = Fate.IN) -> Name:
-    """The font lacks some scripts."""
-    return Name(
-        seed, drawable(overview.names[seed]) or f"#{overview.entrants[seed].player_id}", fate
-    )
+    return Name(seed, drawable(overview.drawn_names[seed]), fate)

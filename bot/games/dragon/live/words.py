@@ -116,7 +116,7 @@ def _ending() -> dict[str, str]:
         "quit_question": gettext("Resign this match?"),
         "quit_costs": gettext("You lose the match and pay %(points)d."),
         "quit_friendly": gettext("You lose the match. No points move."),
-        "quit_aborts": gettext("The match has barely begun, so no one wins or pays."),
+        "quit_aborts": gettext("This early, no one pays. In a tournament it counts as a loss."),
         "five_towers": gettext("The Five Elements Dragon rises!"),
         "ending_five_towers": gettext("All five towers: an absolute victory."),
         "ending_towers": gettext("Won with more towers."),
@@ -124,5 +124,5 @@ def _ending() -> dict[str, str]:
         "ending_draw": gettext("The match was drawn."),
         "ending_resign": gettext("Won by resignation."),
         "ending_forfeit": gettext("Won on time."),
-        "ending_aborted": gettext("It ended at the very start, so no one wins or pays."),
+        "ending_aborted": gettext("It ended at the very start, so no one pays."),
     }
