@@ -196,7 +196,6 @@ class DuelTable(Table):
         self._last = (0, 0, None)  # match, decision and player of the newest prompt
         self._turns = Counter()  # by match: how many have been finished
         self._last_decision = rng.randint(6, 30)
-        self._questions = {}  # by match: who was asked to confirm resigning, where, and the button
         self._open_again_at, self._opened_in = 0, None
 
     def gather(self, now, lobby):
@@ -212,7 +211,9 @@ class DuelTable(Table):
             for _, words in (buttons(panel, "move", "pick")[:1] if panel else ())
         ]
         self._open_panels(now, match, board, panels)
-        self._note_question(match, [board, *panels.values()])
+        for player, panel in panels.items():
+            if panel:
+                self.errand(now, player, panel, "yield")
         if not offers:
             return
         decision, player = max(offers, key=lambda offer: offer[0])
@@ -232,18 +233,10 @@ class DuelTable(Table):
         singles = [button for button in options if "×" not in button.text]
         self.act(prompt, panel, self.rng.choice(summons or singles or options))
         # Only beside a move, so that resigning cannot free a match that is stuck.
-        if match in self._questions:
-            self.telegram.tap(*self._questions[match])
-        elif self.closing or decision >= self._last_decision:
+        if self.closing or decision >= self._last_decision:
             other = next(each for each in self.players if each is not player)
             screen = panels[other] if other in self.in_private and panels[other] else board
             self.errand(now, other, screen, "resign")
-
-    def _note_question(self, match, screens):
-        for screen in filter(None, screens):
-            for confirm, _ in buttons(screen, "yield"):
-                asked = next(player for player in self.players if player.name in confirm.text)
-                self._questions[match] = asked, screen, confirm
 
     def _way(self, player, new_turn):
         # First turns have two minutes more, which is too long to wait out.
