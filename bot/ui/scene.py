@@ -73,7 +73,7 @@ def commitment_line(match: Match) -> SafeString:
 
 
 def voided_line(match: Match) -> str:
-    voided = gettext("⚖️ A moderator has voided this match: its points do not count.")
+    voided = gettext("⚖️ A moderator has voided this match: it does not count.")
     return voided if match.voided_at else ""
 
 
