@@ -60,7 +60,7 @@ def _book(counted: SeasonMatch, match: Match) -> None:
         score, _ = counted.season.scores.get_or_create(player_id=int(player), game=match.game)
         counted.season.scores.filter(pk=score.pk).update(
             points=F("points") + now.get(player, 0) - before.get(player, 0),
-            matches=F("matches") + (player in now) - (player in before),
+            matches=F("matches") + int(player in now) - int(player in before),
         )
     counted.points = now
     counted.save(update_fields=["points"])

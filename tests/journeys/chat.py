@@ -110,7 +110,10 @@ class GroupChat:
 
     @property
     def over(self):
-        return self.match.status == Status.FINISHED
+        match = self.match
+        # Or a loop that plays to the end would never stop.
+        assert not match.set_aside_at, "a fault has paused the match"
+        return match.status == Status.FINISHED
 
     @property
     def mover(self):
