@@ -1,5 +1,6 @@
 """What Dragonbowl stores. Only the rest of `core` writes it."""
 
+from core.models.announcements import Announcement, Recipient
 from core.models.disputes import Case, Complaint, Decision, LinkCode
 from core.models.group_members import Bar, Sighting, Subscription
 from core.models.groups import Expulsion, Group
@@ -16,6 +17,7 @@ from core.models.tournaments import Entrant, Pairing, Tournament, TournamentDuel
 from core.models.uptime import Arrival, Outage, Pulse, Role
 
 __all__ = [
+    "Announcement",
     "Arrival",
     "AuditEntry",
     "Avoidance",
@@ -41,6 +43,7 @@ __all__ = [
     "Pulse",
     "RateCard",
     "RateVersion",
+    "Recipient",
     "RefusedTap",
     "Role",
     "Sanction",
