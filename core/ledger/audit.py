@@ -1,4 +1,4 @@
-"""Checking stored matches against their moves, and the ledger against both.
+"""Checking stored matches against their moves, and the ledger and ratings against both.
 
 A finding says where a match is wrong and never what it holds, so it is safe for live ones.
 """
@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Q
+
 from core.competitions import season_scores
 from core.db.snapshots import snapshot
 from core.games.chance import Chance, commitment
 from core.games.protocol import CANCELLED, JOIN, IllegalMove
-from core.ledger import points
-from core.models import Group, Match, Move, Season, Status, Transfer
+from core.ledger import corrections, points, rating_history
+from core.models import AuditEntry, Group, Match, Move, Season, Status, Transfer
 
 LEDGER_COLUMNS = ("key", "group_id", "payer_id", "payee_id", "amount", "round")
 
@@ -31,12 +33,15 @@ def findings() -> Iterator[str]:
         yield from (f"match {pk}: {fault}" for fault in found)
     for group in Group.objects.order_by("pk"):
         with snapshot():
-            found = list(_faults_in_balances(group))
+            found = [*_faults_in_balances(group), *_faults_in_corrections(group)]
         yield from (f"group {group.pk}: {fault}" for fault in found)
     for season in Season.objects.order_by("pk"):
         with snapshot():
             found = list(season_scores.faults_in(season))
         yield from (f"season {season.pk}: {fault}" for fault in found)
+    with snapshot():
+        found = list(rating_history.faults())
+    yield from found
 
 
 def faults_in_match(match: Match) -> list[str]:
@@ -99,6 +104,12 @@ def _faults_in_state(match: Match, state: Any) -> Iterator[str]:
         yield "the result is not what the moves lead to"
     if [seat.points for seat in match.seated] != list(game.points(state)):
         yield "the seats' points are not what the moves lead to"
+    winner = outcome.winner if outcome else None
+    for seat in match.seated:
+        if (seat.rating_change is None) != (match.rated_number is None):
+            yield f"it and seat {seat.number} disagree on whether it was rated"
+        elif match.rated_number and seat.lost != (winner not in (None, seat.number)):
+            yield f"seat {seat.number} was rated on another result than the moves lead to"
 
 
 def _faults_in_payments(owed: list[Transfer], booked: list[Transfer]) -> Iterator[str]:
@@ -126,14 +137,26 @@ def _faults_in_reversals(match: Match, booked: list[Transfer]) -> Iterator[str]:
 
 
 def _faults_in_balances(group: Group) -> Iterator[str]:
-    """What players are shown, against the rows of the group's own matches."""
+    """What players are shown, against the rows of the group's own matches and corrections."""
     expected: Counter[int] = Counter()
-    rows = Transfer.objects.filter(match__group=group).values_list("payer", "payee", "amount")
-    for payer, payee, amount in rows:
-        expected[payer] -= amount
-        expected[payee] += amount
+    for own in (Q(match__group=group), Q(match=None, group=group)):
+        rows = Transfer.objects.filter(own).values_list("payer", "payee", "amount")
+        for payer, payee, amount in rows:
+            expected[payer] -= amount
+            expected[payee] += amount
     if Counter({player.pk: won for player, won in points.standings(group)}) != expected:
         yield "the balances are not the sum of its matches' ledger rows"
+
+
+def _faults_in_corrections(group: Group) -> Iterator[str]:
+    """Only the audit log vouches for a row that no match made."""
+    entries = AuditEntry.objects.filter(action=corrections.CORRECTED, details__group=group.pk)
+    logged = {int(pk): details for pk, details in entries.values_list("subject_id", "details")}
+    for transfer in group.transfers.filter(match=None).order_by("pk"):
+        if logged.pop(transfer.pk, None) != corrections.details_of(transfer):
+            yield f"ledger row {transfer.key} is no correction that the audit log has"
+    for pk in logged:
+        yield f"the correction logged as transfer {pk} is not in the ledger"
 
 
 def _row(transfer: Transfer) -> tuple[Any, ...]:

@@ -1,15 +1,20 @@
-"""What moderators have taken out of a player's record."""
+"""What staff have changed in a player's record."""
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from core.models import Group, Player, Transfer
+
+# The action in the audit log that holds the reason for a transfer without a match.
+CORRECTED = "balance_corrected"
 
 
 class Corrections(NamedTuple):
     voided_matches: int = 0
     reversed_rounds: int = 0
+    # What admins' transfers come to.
+    points: int = 0
 
 
 def corrections_of(player: Player, group: Group | None) -> Corrections:
@@ -20,4 +25,18 @@ def corrections_of(player: Player, group: Group | None) -> Corrections:
     voided = player.seats.filter(within, match__friendly=False).exclude(match__voided_at=None)
     own = Transfer.objects.filter(within, Q(payer=player) | Q(payee=player))
     refunds = own.filter(match__voided_at=None).exclude(reverses=None)
-    return Corrections(voided.count(), refunds.values("match", "round").distinct().count())
+    rounds = refunds.values("match", "round").distinct().count()
+    by_admins = (group.transfers if group else Transfer.objects).filter(match=None)
+    got = by_admins.filter(payee=player).aggregate(sum=Sum("amount", default=0))["sum"]
+    gave = by_admins.filter(payer=player).aggregate(sum=Sum("amount", default=0))["sum"]
+    return Corrections(voided.count(), rounds, got - gave)
+
+
+def details_of(transfer: Transfer) -> dict[str, int]:
+    """As the audit log keeps a correction."""
+    return {
+        "group": transfer.group_id,
+        "payer": transfer.payer_id,
+        "payee": transfer.payee_id,
+        "points": transfer.amount,
+    }

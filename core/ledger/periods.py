@@ -1,7 +1,8 @@
 """A group's points this week, this month and of all time, read from the ledger.
 
-A refund counts in the period of the payment that it undoes. The ledger only grows, so a long
-one is read as a stored subtotal and the rows since.
+A refund counts in the period of the payment that it undoes. An admin's correction belongs to
+no game, week or month. The ledger only grows, so a long one is read as a stored subtotal and the
+rows since.
 """
 
 from collections import Counter
@@ -71,10 +72,10 @@ def _within(group: Group, since: datetime | None) -> QuerySet[Transfer]:
     if since is None:
         return group.transfers.all()
     paid_since = Q(reverses=None) | Q(reverses__created_at__gte=since)
-    return group.transfers.filter(paid_since, created_at__gte=since)
+    return group.transfers.filter(paid_since, created_at__gte=since).exclude(match=None)
 
 
 def _add(sums: Totals, rows: QuerySet[Transfer]) -> None:
     for side, sign in (("payee", 1), ("payer", -1)):
         for game, player, amount in rows.values_list("match__game", side).annotate(Sum("amount")):
-            sums[game, player] += sign * amount
+            sums[game or "", player] += sign * amount

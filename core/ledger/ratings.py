@@ -1,16 +1,17 @@
 """Skill ratings, for the games that are rated."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import F
+from django.db import transaction
 from django.utils import timezone
-from openskill.models import PlackettLuce
 
 from core.games.protocol import FORFEIT, RESIGN
-from core.models import Match, Player
+from core.ledger import rating_history
+from core.ledger.rating_history import NOTED, Skill, Skills
+from core.models import Match, Player, RatingCounter, Seat
 from core.models.matches import Unrated
 
-_MODEL = PlackettLuce()
 # So that two friends cannot feed a rating.
 TURNS_EACH = 5
 RATED_A_DAY = 3
@@ -24,26 +25,36 @@ def rate(match: Match) -> None:
     if _finished_turns(match) < TURNS_EACH * len(match.seated):
         match.unrated = Unrated.TOO_SHORT
         return
-    # Locked in one order, since the same two may finish elsewhere at the same moment.
-    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
-    by_id = {p.pk: p for p in locked.filter(pk__in=[s.player_id or 0 for s in match.seated])}
-    players = [by_id[seat.player_id or 0] for seat in match.seated]
+    counter = lock()
+    players = _locked_players(seat.player_id or 0 for seat in match.seated)
     if _rated_today(players) >= RATED_A_DAY:
         match.unrated = Unrated.TOO_OFTEN
         return
+    match.rated_number = counter.last = counter.last + 1
+    counter.save()
     outcome = match.engine.outcome(match.position())
     winner = outcome.winner if outcome else None
-    rated = _MODEL.rate(
-        [[_MODEL.rating(player.skill, player.uncertainty)] for player in players],
-        ranks=[float(winner not in (None, seat.number)) for seat in match.seated],
-    )
-    for seat, player, (after,) in zip(match.seated, players, rated, strict=True):
-        before = player.rating
-        seat.skill_change = after.mu - player.skill
-        seat.uncertainty_change = after.sigma - player.uncertainty
-        player.skill, player.uncertainty = after.mu, after.sigma
+    for seat in match.seated:
+        seat.lost = winner not in (None, seat.number)
+    skills = {player.pk: Skill(player.skill, player.uncertainty) for player in players}
+    rating_history.rate_seats(match.seated, skills)
+    _save(players, skills)
+
+
+def lock() -> RatingCounter:
+    """Holds every rating still. Take it after matches, and before players and seasons."""
+    return RatingCounter.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _locked_players(ids: Iterable[int]) -> list[Player]:
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
+    return list(locked.filter(pk__in=list(ids)))
+
+
+def _save(players: list[Player], skills: Skills) -> None:
+    for player in players:
+        player.skill, player.uncertainty = skills[player.pk]
         player.save(update_fields=["skill", "uncertainty"])
-        seat.rating, seat.rating_change = player.rating, player.rating - before
 
 
 def _finished_turns(match: Match) -> int:
@@ -59,10 +70,13 @@ def _rated_today(players: list[Player]) -> int:
     return duels.count()
 
 
-def take_back(match: Match) -> None:
-    """Undoes this match's change and keeps those of later matches. Call it once a match."""
-    for seat in match.seats.exclude(rating_change=None).order_by("player"):
-        Player.objects.filter(pk=seat.player_id or 0).update(
-            skill=F("skill") - seat.skill_change,
-            uncertainty=F("uncertainty") - seat.uncertainty_change,
-        )
+@transaction.atomic
+def take_back(match: Match, others: Iterable[Match] = ()) -> None:
+    """Works the ratings out again as if these duels, about to be void, were never played."""
+    lock()
+    skills, seats = rating_history.without([each.pk for each in (match, *others)])
+    _save(_locked_players(skills), skills)
+    # Every row exists. This is many times quicker than `bulk_update`.
+    Seat.objects.bulk_create(
+        seats, batch_size=500, update_conflicts=True, update_fields=NOTED, unique_fields=["pk"]
+    )

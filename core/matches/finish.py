@@ -8,7 +8,7 @@ from django.utils import timezone
 from core.competitions import season_scores
 from core.db.locks import locked_match
 from core.games.protocol import ABORTED, CANCELLED
-from core.ledger import ratings
+from core.ledger import rating_history, ratings
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
 from core.policies.registry import policy_of
@@ -54,8 +54,7 @@ def _rate(match: Match) -> None:
     decided = match.reason not in (CANCELLED, ABORTED)
     if policy_of(match.game).rated and not match.friendly and decided:
         ratings.rate(match)
-        changes = ["rating", "rating_change", "skill_change", "uncertainty_change"]
-        Seat.objects.bulk_update(match.seated, changes)
+        Seat.objects.bulk_update(match.seated, ["lost", *rating_history.NOTED])
 
 
 def _points(match: Match) -> Sequence[int]:

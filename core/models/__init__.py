@@ -8,7 +8,7 @@ from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
 from core.models.offers import Avoidance, Offer
 from core.models.players import CoolingOff, PanelPlace, Player
-from core.models.points import Subtotal, Transfer
+from core.models.points import RatingCounter, Subtotal, Transfer
 from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
 from core.models.seasons import Season, SeasonMatch, SeasonScore
@@ -43,6 +43,7 @@ __all__ = [
     "Pulse",
     "RateCard",
     "RateVersion",
+    "RatingCounter",
     "Recipient",
     "RefusedTap",
     "Role",

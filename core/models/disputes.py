@@ -25,7 +25,7 @@ class Decision(models.TextChoices):
 
 
 class Case(models.Model):
-    """One player's dispute of one match. Its number is its id."""
+    """One player's dispute of one match, or staff's own look at it. Its number is its id."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -34,9 +34,13 @@ class Case(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="cases")
     # The match's group, whose moderators decide.
     group = models.ForeignKey(Group, models.PROTECT, related_name="cases")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="cases")
+    # A case is raised by a player or opened by a member of staff.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="cases")
+    opened_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     # Where the decision is told: that group, or the player's private chat.
-    raised_in = models.ForeignKey(Group, models.PROTECT, related_name="+")
+    raised_in = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="+")
     topic = models.BigIntegerField(null=True, blank=True)
 
     # A round of dice or a turn of Dragon. Empty for the match as a whole.
@@ -65,6 +69,10 @@ class Case(models.Model):
 
     def __str__(self) -> str:
         return f"Case {self.pk}"
+
+    @property
+    def raised_by(self) -> str:
+        return str(self.player or f"{self.opened_by} (staff)")
 
     @property
     def is_open(self) -> bool:

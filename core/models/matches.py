@@ -100,6 +100,8 @@ class Match(models.Model):
 
     reason = models.CharField(max_length=16, blank=True)
     unrated = models.CharField(max_length=16, choices=Unrated, blank=True)
+    # Its place among rated duels. Two that end together may be rated in either order.
+    rated_number = models.PositiveBigIntegerField(null=True, blank=True, editable=False)
     opened_at = models.DateTimeField(default=timezone.now, db_index=True)
     started_at = models.DateTimeField(null=True, blank=True)
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -111,6 +113,11 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="matches_due"),
             models.Index(fields=["status", "group"], name="matches_by_status"),
+            models.Index(
+                fields=["rated_number"],
+                condition=Q(rated_number__isnull=False),
+                name="matches_rated",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -188,6 +195,8 @@ class Seat(models.Model):
     best_hand = models.CharField(max_length=5, blank=True, help_text="As a throw, such as 456.")
     rating = models.IntegerField(null=True, blank=True)
     rating_change = models.IntegerField(null=True, blank=True)
+    # Kept for a rated duel, so that it can be rated again without loading its state.
+    lost = models.BooleanField(default=False, db_default=False)
     skill_change = models.FloatField(default=0)
     uncertainty_change = models.FloatField(default=0)
 

@@ -11,6 +11,8 @@ class NoticeKind(models.TextChoices):
     REMINDER = "reminder"
     CASE_OPENED = "case_opened"
     CASE_DECIDED = "case_decided"
+    MATCHES_VOIDED = "matches_voided"
+    POINTS_CORRECTED = "points_corrected"
     FORGOTTEN = "forgotten"
     SEASON_OVER = "season_over"
     TABLE_OPENED = "table_opened"

@@ -16,8 +16,11 @@ class Transfer(models.Model):
     amount = models.PositiveBigIntegerField()
     # Names the cause, so that no cause can be booked twice.
     key = models.CharField(max_length=64, unique=True)
-    match = models.ForeignKey(Match, models.PROTECT, related_name="transfers")
-    round = models.PositiveIntegerField()
+    # Both are empty for an admin's correction, whose reason is in the audit log.
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, blank=True, related_name="transfers"
+    )
+    round = models.PositiveIntegerField(null=True, blank=True)
     reverses = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="reversal"
     )
@@ -46,3 +49,12 @@ class Subtotal(models.Model):
 
     def __str__(self) -> str:
         return f"Subtotal {self.pk}"
+
+
+class RatingCounter(models.Model):
+    """One row. It numbers the rated duels, and whoever changes a rating holds its lock."""
+
+    last = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.last} rated duels"

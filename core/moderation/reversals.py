@@ -1,5 +1,7 @@
 """Taking back what a locked match moved. Each transfer is reversed at most once."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -31,14 +33,24 @@ def reverse_round(match: Match, number: int) -> list[Transfer]:
 
 
 def void(match: Match) -> list[Transfer]:
-    if match.voided_at:
+    return void_all([match])
+
+
+def void_all(matches: Iterable[Match]) -> list[Transfer]:
+    """The ratings are worked out again once, for all of them."""
+    standing = [match for match in matches if not match.voided_at]
+    if not standing:
         return []
-    if match.is_open:
-        finish(match, CANCELLED)
-    ratings.take_back(match)
-    match.voided_at = timezone.now()
-    publish(match)
-    return _reverse(match, match.transfers.all())
+    # First, since its lock comes before a season's. A cancelled match is never rated.
+    ratings.take_back(standing[0], standing[1:])
+    refunds: list[Transfer] = []
+    for match in standing:
+        if match.is_open:
+            finish(match, CANCELLED)
+        match.voided_at = timezone.now()
+        publish(match)
+        refunds += _reverse(match, match.transfers.all())
+    return refunds
 
 
 def _reverse(match: Match, transfers: QuerySet[Transfer]) -> list[Transfer]:
