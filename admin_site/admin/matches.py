@@ -15,6 +15,7 @@ from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
 from admin_site.admin.parts.spreadsheets import LongId
 from admin_site.admin.parts.wording import moment
 from admin_site.admin.results import no_stake
+from admin_site.fair_play import pages as fair_play
 from core.accounts import members
 from core.models import Match, Player, Seat, Status
 from core.models.matches import OPEN
@@ -80,6 +81,12 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
             *super().get_urls(),
             self.route("<int:pk>/resume/", self.resume, "resume"),
             self.route("<int:pk>/cancel/", self.cancel, "cancel"),
+            self.route("fair-play/", partial(fair_play.ranking, self), "fair_play"),
+            self.route(
+                "fair-play/<int:one>/<int:other>/",
+                partial(fair_play.evidence, self),
+                "fair_play_pair",
+            ),
         ]
 
     def involved(self, players: QuerySet[Player]) -> QuerySet[Seat]:

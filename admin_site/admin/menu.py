@@ -17,6 +17,7 @@ SECTIONS: dict[str, list[tuple[str, str, str, tuple[str, ...]]]] = {
     "Disputes": [
         ("Cases", "gavel", "core_case_changelist", EVERYONE),
         ("Warnings and bans", "block", "core_sanction_changelist", EVERYONE),
+        ("Fair play", "balance", "core_match_fair_play", EVERYONE),
         ("Link Telegram", "notifications", "link_telegram", EVERYONE),
     ],
     "Play": [

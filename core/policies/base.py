@@ -16,6 +16,7 @@ from core.review.base import Review
 from core.wording.base import Wording
 
 TIMEOUTS_ALLOWED = 3
+HOUR = 3600
 
 
 class Policy:
@@ -36,6 +37,8 @@ class Policy:
     # The fields of a group that switch it on and hold its clock, if it has any.
     switch_field = ""
     clock_field = ""
+    # The clocks, in seconds, among which a group can choose its default.
+    clock_choices: tuple[int, ...] = ()
     usual_clock = 60
     shortest_clock = 30
     first_turn_extra = timedelta(0)
@@ -46,6 +49,8 @@ class Policy:
     # it before their turn. It is also made for a leaver, who can stay until the round ends.
     move_ahead = ""
     rated = False
+    # Giving up before this turn is early: too soon, as a rule, to know that the match is lost.
+    early_before_turn = 0
     # Whether a moderator can reverse one round, and not only void the match.
     pays_by_round = False
 
@@ -102,6 +107,9 @@ class Policy:
         if seat.timeouts < TIMEOUTS_ALLOWED:
             return None
         return LEAVE if self.drop_in else FORFEIT
+
+    def given_up_early(self, reason: str, turn: int) -> bool:
+        return reason in (RESIGN, FORFEIT) and turn < self.early_before_turn
 
     def tally(self, match: Match) -> None:
         """Notes on an ending match's seats whatever the game keeps beside points."""

@@ -13,7 +13,7 @@ from core.games.chinchirorin.state import Table
 from core.games.protocol import Json
 from core.models import Match, RateVersion
 from core.pictures.chinchirorin.pictures import DicePictures
-from core.policies.base import Policy
+from core.policies.base import HOUR, Policy
 from core.policies.demo import DemoPlan, Unfinished
 from core.policies.terms import Terms
 from core.review.chinchirorin.review import DiceReview
@@ -40,6 +40,7 @@ class ChinchirorinPolicy(Policy):
 
     switch_field = "plays_dice"
     clock_field = "dice_clock"
+    clock_choices = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)
     shortest_clock = 5
 
     drop_in = True

@@ -15,7 +15,7 @@ from core.games.dragon.state import View
 from core.games.protocol import FORFEIT, By, Json
 from core.models import Match, RateVersion, Seat
 from core.pictures.dragon.pictures import DuelPictures
-from core.policies.base import Policy
+from core.policies.base import HOUR, Policy
 from core.policies.demo import DemoPlan, Unfinished
 from core.policies.terms import Terms
 from core.review.dragon import DuelReview
@@ -41,10 +41,12 @@ class DragonPolicy(Policy):
 
     switch_field = "plays_dragon"
     clock_field = "dragon_clock"
+    clock_choices = (30, 60, 90, 180, 600, HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR)
     # For finding one's hand.
     first_turn_extra = timedelta(minutes=2)
 
     rated = True
+    early_before_turn = 20
 
     levels = tuple(level.value for level in Level)
     hint_level = Level.NORMAL.value

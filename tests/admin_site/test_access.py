@@ -31,6 +31,7 @@ FOR_ALL_STAFF = re.compile(
     r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
     r"|/admin/(login/code|second-factor|second-factor/set-up)/"
     r"|/admin/core/(case|sanction|match|season|tournament)/(export/|link-telegram/|ban/)?"
+    r"|/admin/core/match/fair-play/(\d+/\d+/)?"
 )
 FOR_THEIR_GROUP = re.compile(
     r"/admin/core/(case|sanction|match|season|tournament)/\d+/(?!cancel/).*"

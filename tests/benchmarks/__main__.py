@@ -31,6 +31,7 @@ ROWS = (
     "board_move",
     "first_board",
     "plumbing",
+    "fair_play",
 )
 
 

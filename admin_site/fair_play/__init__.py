@@ -1,0 +1,1 @@
+"""The staff pages that suggest pairs to look at."""
