@@ -1,13 +1,16 @@
-"""Groups. Their own settings belong to their Telegram admins; staff choose only the card."""
+"""Groups: how much they play, their rate card and their own settings."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, reverse
 
+from admin_site.admin import group_settings
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, ReasonForm, ask
 from admin_site.admin.parts.lists import NamedRecordAdmin
@@ -24,6 +27,8 @@ from admin_site.admin.parts.wording import (
     page_url,
 )
 from admin_site.game_parts import short_title
+from core.accounts import groups
+from core.accounts.group_activity import activity_of
 from core.ledger import points
 from core.models import Group, Match, RateCard, Transfer
 from core.policies.registry import POLICIES
@@ -43,10 +48,34 @@ class CardForm(ReasonForm):
     field_order = ["card"]
 
 
+class KindFilter(admin.SimpleListFilter):
+    """Private chats, one for each player, would bury the groups. A search finds both."""
+
+    title = "kind"
+    parameter_name = "private__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("1", "Private chats")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unfiltered, *rest = super().choices(changelist)
+        yield {**unfiltered, "display": "All" if changelist.query.strip() else "Groups"}
+        yield from rest
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() is None and request.GET.get("q", "").strip():
+            return queryset
+        return queryset.filter(private=self.value() == "1")
+
+
+def _has_settings(group: Group) -> bool:
+    return not (group.private or group.chatless)
+
+
 @admin.register(Group)
 class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
-    list_display = ("group", "chat", "card", "speaks", "first_seen")
-    list_filter = ("private", "rate_card")
+    list_display = ("group", "match_count", "players", "last_played", "chat", "card", "speaks")
+    list_filter = (KindFilter, "rate_card")
     list_select_related = ("rate_card",)
     search_fields = ("title", "chat_id")
     references = {"group": "pk"}
@@ -59,10 +88,22 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         "Rate card": lambda group: group.rate_card or FOLLOWS_DEFAULT,
         "Language": lambda group: language(group.language),
         "First seen ({zone})": lambda group: group.created_at,
+        "Matches": lambda group: group.activity.matches,
+        "Players": lambda group: group.activity.players,
+        "Last played ({zone})": lambda group: group.activity.last_played,
     }
 
     def get_urls(self) -> list[URLPattern]:
-        return [*super().get_urls(), self.route("<int:pk>/card/", self.choose_card, "card")]
+        return [
+            *super().get_urls(),
+            self.route("<int:pk>/card/", self.choose_card, "card"),
+            self.route("<int:pk>/settings/", self.edit_settings, "settings"),
+        ]
+
+    def prepare(self, rows: Sequence[Any]) -> None:
+        activity = activity_of([group.pk for group in rows])
+        for group in rows:
+            group.activity = activity[group.pk]
 
     def describe(self, request: HttpRequest, row: Group) -> dict[str, Any]:
         version = current.in_force(row)
@@ -74,13 +115,20 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         standings = [
             [link(player), signed(total, grouped=True)] for player, total in points.standings(row)
         ]
+        settings = [Button("Change its settings", page_url(row, "settings"))]
+        fair_play = reverse("admin:core_match_fair_play", query={"group": row.pk})
         return {
             "buttons": [
                 Button("Choose its rate card", page_url(row, "card"), primary=True),
+                *(settings if _has_settings(row) else []),
                 Button("Matches", list_url(Match, group=row.pk)),
                 Button("Transfers", list_url(Transfer, group=row.pk)),
+                Button("Fair play", fair_play),
             ],
             "facts": [
+                ("Matches", self.match_count(row)),
+                ("Players", self.players(row)),
+                ("Last played", self.last_played(row)),
                 ("Rate card", self.card(row)),
                 ("Rates in force", anchor(page_url(version.card), version)),
                 ("Default rate here", f"{current.default_rate(row, version):,}"),
@@ -89,6 +137,8 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
                 *clocks,
                 ("Tables opened by", "Its admins" if row.only_admins_open else "Anyone"),
                 ("Language", self.speaks(row)),
+                ("Time zone", row.zone.key),
+                ("Topic", f"Topic {row.topic} only" if row.topic else "Any"),
                 ("Group number", row.pk),
                 ("Chat id", self.chat(row)),
                 ("First seen", self.first_seen(row)),
@@ -107,6 +157,32 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         )
         action = partial(cards.give_card, member(request), group)
         return ask(self, request, group, question, action, CardForm, card=group.rate_card_id)
+
+    def edit_settings(self, request: HttpRequest, pk: int) -> HttpResponse:
+        group = self.find(request, pk)
+        if not _has_settings(group):
+            raise Http404
+        question = Question(
+            "Change settings",
+            "These are what /settings offers to the group’s own admins, who can change them back. "
+            "The group is not told. Open lobbies and matches keep their clock and rate.",
+            "Save",
+            "The group’s settings are saved.",
+        )
+        fields = group_settings.fields_for(group)
+        stored = {name: getattr(group, name) for name in fields}
+        action = partial(groups.configure_as_staff, member(request), group)
+        return ask(self, request, group, question, action, group_settings.form_of(fields), **stored)
+
+    @admin.display(description="Matches")
+    def match_count(self, group: Any) -> str:
+        return f"{group.activity.matches:,}"
+
+    def players(self, group: Any) -> str:
+        return f"{group.activity.players:,}"
+
+    def last_played(self, group: Any) -> str:
+        return moment(group.activity.last_played)
 
     def group(self, group: Group) -> str:
         return str(group)

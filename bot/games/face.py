@@ -19,8 +19,6 @@ from core.policies.pictures import draw_cover
 from core.policies.terms import Terms
 from core.wording.numbers import signed
 
-HOUR = 3600
-
 
 class GuidePage(NamedTuple):
     title: str
@@ -43,8 +41,6 @@ class Face:
     # Words that may follow that command, without accents, and the term that each sets.
     term_words: Mapping[str, tuple[str, Any]] = {}
     example_terms = "50 2m"
-    # What /settings offers, in seconds, if the group has a clock for this game.
-    clock_choices: tuple[int, ...] = ()
     # Its board in a group is pinned or, failing that, posted again now and then.
     stays_in_view = False
     # Turns retold even when the last frame showed them.

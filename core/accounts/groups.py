@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, ManyToOneRel, Q, QuerySet
 from django.utils import timezone
 
+from core.accounts import group_settings, members, staff
 from core.db.locks import lock_group
 from core.matches.changes import announce
 from core.models import Group, Match, StaffProfile
 from core.models.matches import OPEN
+
+# In the audit log, the plain names are a rate card's.
+LOGGED_AS = {"default_rate": "default_rate_here", "highest_rate": "highest_rate_here"}
 
 
 def at(chat_id: int) -> QuerySet[Group]:
@@ -22,6 +28,7 @@ def configure(group: Group, **settings: Any) -> Group:
     group = lock_group(group.pk)
     for name, value in settings.items():
         setattr(group, name, value)
+    group_settings.check(group, settings)
     group.save(update_fields=list(settings))
     if "language" in settings:
         showing = group.matches.filter(status__in=OPEN)
@@ -29,6 +36,23 @@ def configure(group: Group, **settings: Any) -> Group:
         for match_id, version in showing.values_list("pk", "version"):
             announce(match_id, version)
     return group
+
+
+@transaction.atomic
+def configure_as_staff(actor: User, group: Group, reason: str, **settings: Any) -> None:
+    """Saves those that differ from `group`, so a change by its own admins to another stands."""
+    members.require_admin(actor)
+    if group.private or group.chatless:
+        raise ValidationError("Only a group chat has settings.")
+    changed = {name: value for name, value in settings.items() if value != getattr(group, name)}
+    if not changed:
+        raise ValidationError("These are its settings already, so nothing was saved.")
+    before = lock_group(group.pk)
+    configure(group, **changed)
+    changes = {
+        LOGGED_AS.get(name, name): [getattr(before, name), new] for name, new in changed.items()
+    }
+    staff.audit(actor, "group_settings_changed", group, reason, changes=changes)
 
 
 @transaction.atomic

@@ -67,7 +67,10 @@ def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, ow
 
     # Every page asks two more: has the member a second factor, and is one required?
     assert len(many) == len(few) <= 8 + 2
-    assert not [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
+    counting = [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
+    # Groups count their own matches, and only for the rows that are shown.
+    assert len(counting) == url.startswith("/admin/core/group/")
+    assert all('"core_match"."group_id" IN (' in sql for sql in counting)
     assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql]
 
 

@@ -1,7 +1,6 @@
 """A group's settings, for its Telegram admins."""
 
-from zoneinfo import available_timezones
-
+from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -9,7 +8,7 @@ from bot.features.settings.screens import options_screen, pages, settings_screen
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
-from core.accounts import groups
+from core.accounts import group_settings, groups
 from core.rates import current
 from core.refusals import Refused, Why
 
@@ -48,20 +47,19 @@ def choose(interaction: Interaction) -> None:
     )
     if option is None:
         raise Refused(Why.OLD_BUTTON)
-    group = groups.configure(interaction.group, **option.settings)
+    try:
+        group = groups.configure(interaction.group, **option.settings)
+    except ValidationError:
+        # Staff changed the rates while this was being handled.
+        raise Refused(Why.OLD_BUTTON) from None
     interaction.tell(gettext("Saved."))
     with translation.override(group.language):
         interaction.show(settings_screen(pages(group, version, interaction.topic)))
 
 
 def _zone(words: list[str]) -> str:
-    """By its whole name, or by its city."""
-    typed = "_".join(words)
-    cities = [z for z in sorted(available_timezones()) if z.casefold().endswith(f"/{typed}")]
-    named = [zone for zone in available_timezones() if zone.casefold() == typed]
-    # Etc/GMT+7 is seven hours behind, which no one who types it means.
-    if found := [zone for zone in named or cities if not zone.startswith("Etc/")]:
-        return found[0]
+    if zone := group_settings.zone_called(" ".join(words)):
+        return zone
     unknown = gettext("I know no time zone “%(word)s”. Example: /settings Asia/Jakarta")
     raise UserError(unknown % {"word": name_of(" ".join(words), 30)})
 

@@ -10,11 +10,10 @@ from bot.games.face import Face
 from bot.games.registry import FACES
 from bot.ui.screen import Screen, button, rows
 from bot.ui.text import joined, paragraphs, tagged
+from core.accounts.group_settings import rate_choices
 from core.models import Group, RateVersion
 from core.rates.current import default_rate, highest_rate
 from core.wording.numbers import duration
-
-ROUND_RATES = tuple(step * 10**power for power in range(7) for step in (1, 2, 5))
 
 
 class Option(NamedTuple):
@@ -68,16 +67,15 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
 
 
 def _rates(field: str, usual: int, lowest: int, highest: int) -> list[Option]:
-    offered = {lowest, highest} | {rate for rate in ROUND_RATES if lowest < rate < highest}
     return [
         Option("usual", gettext("Usual (%(rate)d)") % {"rate": usual}, {field: None}),
-        *(Option(str(rate), str(rate), {field: rate}) for rate in sorted(offered)),
+        *(Option(str(rate), str(rate), {field: rate}) for rate in rate_choices(lowest, highest)),
     ]
 
 
 def _clocks(face: Face) -> list[Option]:
     field = face.policy.clock_field
-    return [Option(str(each), duration(each), {field: each}) for each in face.clock_choices]
+    return [Option(str(each), duration(each), {field: each}) for each in face.policy.clock_choices]
 
 
 def _zones() -> list[Option]:

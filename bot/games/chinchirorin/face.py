@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from bot.games.chinchirorin import guide, handlers, history
 from bot.games.chinchirorin.live.board import LIVE_BOARD
 from bot.games.chinchirorin.screens import dice_screen
-from bot.games.face import HOUR, Face, GuidePage
+from bot.games.face import Face, GuidePage
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
 from bot.ui.screen import Screen
@@ -26,7 +26,6 @@ class ChinchirorinFace(Face):
     start_links = {history.VERB: history.show}
 
     example_terms = "50 15s"
-    clock_choices = (5, 10, 15, 30, 60, 300, HOUR, 12 * HOUR, 24 * HOUR)
     stays_in_view = True
 
     def screen(self, scene: Scene) -> Screen:

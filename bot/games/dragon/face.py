@@ -10,7 +10,7 @@ from bot.games.dragon.lesson.course import lesson_link
 from bot.games.dragon.live.board import LIVE_BOARD
 from bot.games.dragon.screens import dragon_screen, private_chat_button
 from bot.games.dragon.words import SIDE_ICONS
-from bot.games.face import HOUR, Face, GuidePage
+from bot.games.face import Face, GuidePage
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
@@ -56,7 +56,6 @@ class DragonFace(Face):
 
     term_words = opening.TERM_WORDS
     example_terms = "quick 50 12h"
-    clock_choices = (30, 60, 90, 180, 600, HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR)
     moments_page = (6, 6)
     # So that each side's turns keep to their own columns.
     moments_a_round = 2

@@ -10,7 +10,7 @@ _DICE, _DRAGON = FACES[GameName.CHINCHIRORIN], FACES[GameName.DRAGON]
 
 COMMANDS = {game: f"/{FACES[game].policy.short_name}" for game in GameName}
 DICE, DRAGON = _DICE.policy.short_name, _DRAGON.policy.short_name
-DICE_CLOCKS, DRAGON_CLOCKS = _DICE.clock_choices, _DRAGON.clock_choices
+DICE_CLOCKS, DRAGON_CLOCKS = _DICE.policy.clock_choices, _DRAGON.policy.clock_choices
 EXAMPLES = {game: example_command(game) for game in GameName}
 ICONS = {game: FACES[game].policy.icon for game in GameName.values}
 PAGES = {game: FACES[game].moments_page for game in GameName.values}
