@@ -23,6 +23,8 @@ SUBJECTS = {"ratecard": "Rate card", "user": "Staff member"}
 # The details, an export's filters among them, that hold ids: their labels and kinds of row.
 IDS = {
     "player": ("Player", "player"),
+    "payer": ("From", "player"),
+    "payee": ("To", "player"),
     "group": ("Group", "group"),
     "groups": ("Groups", "group"),
     "actor": ("Staff member", "user"),

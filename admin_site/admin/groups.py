@@ -26,6 +26,7 @@ from admin_site.admin.parts.wording import (
     moment,
     page_url,
 )
+from admin_site.cases.balances import correction_page
 from admin_site.game_parts import short_title
 from core.accounts import groups
 from core.accounts.group_activity import activity_of
@@ -68,7 +69,7 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(private=self.value() == "1")
 
 
-def _has_settings(group: Group) -> bool:
+def _is_group_chat(group: Group) -> bool:
     return not (group.private or group.chatless)
 
 
@@ -98,6 +99,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             *super().get_urls(),
             self.route("<int:pk>/card/", self.choose_card, "card"),
             self.route("<int:pk>/settings/", self.edit_settings, "settings"),
+            self.route("<int:pk>/correct/", partial(correction_page, self), "correct"),
         ]
 
     def prepare(self, rows: Sequence[Any]) -> None:
@@ -120,9 +122,10 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         return {
             "buttons": [
                 Button("Choose its rate card", page_url(row, "card"), primary=True),
-                *(settings if _has_settings(row) else []),
+                *(settings if _is_group_chat(row) else []),
                 Button("Matches", list_url(Match, group=row.pk)),
                 Button("Transfers", list_url(Transfer, group=row.pk)),
+                *[Button("Correct a balance", page_url(row, "correct"))] * _is_group_chat(row),
                 Button("Fair play", fair_play),
             ],
             "facts": [
@@ -160,7 +163,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
 
     def edit_settings(self, request: HttpRequest, pk: int) -> HttpResponse:
         group = self.find(request, pk)
-        if not _has_settings(group):
+        if not _is_group_chat(group):
             raise Http404
         question = Question(
             "Change settings",

@@ -12,6 +12,7 @@ from admin_site.admin.parts.numbers import OWN
 from admin_site.admin.parts.spreadsheets import LongId
 from admin_site.admin.parts.wording import link, moment, tag
 from core.models import Match, Player, Transfer
+from core.moderation import balances
 
 
 class PayerOrPayee(OnePlayer):
@@ -23,9 +24,11 @@ class Reversals(admin.SimpleListFilter):
     title = parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("reversal", "Reversals only")]
+        return [("reversal", "Reversals only"), ("correction", "Corrections only")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "correction":
+            return queryset.filter(match=None)
         # A range, which both databases answer from the index; "not null" reads every row.
         return queryset.filter(reverses__id__range=(0, 2**62)) if self.value() else queryset
 
@@ -61,6 +64,7 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
 
     def describe(self, request: HttpRequest, row: Transfer) -> dict[str, Any]:
         reversal = Transfer.objects.filter(reverses=row).first()
+        entry = None if row.match_id else balances.entry_of(row)
         return {
             "facts": [
                 ("From", link(row.payer)),
@@ -69,6 +73,7 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
                 ("Group", link(row.group)),
                 ("For", self.cause(row)),
                 ("Booked", moment(row.created_at)),
+                *([("Made by", entry.actor), ("Reason", entry.reason)] if entry else []),
                 *([("Reverses", link(row.reverses))] if row.reverses else []),
                 *([("Reversed by", link(reversal))] if reversal else []),
             ]
@@ -95,6 +100,8 @@ class TransferAdmin(AdminOnlyAdmin, PlayRecordAdmin):
 
     @admin.display(description="For")
     def cause(self, transfer: Transfer) -> str:
+        if transfer.match_id is None:
+            return tag("Correction", "warn")
         text = f"Match #{transfer.match_id}, round {transfer.round}"
         return link(Match(pk=transfer.match_id), text)
 

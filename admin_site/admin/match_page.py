@@ -19,10 +19,12 @@ from admin_site.admin.parts.wording import (
 )
 from admin_site.admin.rates.figures import LABELS, worded
 from admin_site.admin.results import no_stake, results
+from admin_site.cases.voiding import void_url
 from admin_site.cases.wording import account
 from admin_site.replay.steps import steps_of
 from core.accounts import staff
 from core.models import Match, Status, Transfer
+from core.moderation import voids
 from core.policies.registry import policy_of
 from core.rates.history import figures_of
 from core.wording.numbers import duration
@@ -59,6 +61,7 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
         "buttons": _buttons(match, is_admin),
         "facts": [
             ("Status", status_tag(match)),
+            *_voided(match),
             ("Group", show(match.group)),
             ("Opened", moment(match.opened_at)),
             ("Ended", moment(match.ended_at)),
@@ -85,8 +88,15 @@ def _buttons(match: Match, is_admin: bool) -> list[Button]:
         ),
         (match.set_aside_at, Button("Resume", page_url(match, "resume"), True)),
         (match.is_open and is_admin, Button("Cancel the match", page_url(match, "cancel"))),
+        (match.started_at, Button("Open a case", page_url(match, "open_case"))),
+        (match.started_at and not match.voided_at, Button("Void", void_url([match.pk]))),
     ]
     return [button for offered, button in offers if offered]
+
+
+def _voided(match: Match) -> list[tuple[str, str]]:
+    entry = voids.entry_of(match)
+    return [("Voided", f"{moment(entry.at)}, by {entry.actor}: {entry.reason}")] if entry else []
 
 
 def _multiples(match: Match) -> list[tuple[str, str]]:

@@ -15,6 +15,8 @@ from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
 from admin_site.admin.parts.spreadsheets import LongId
 from admin_site.admin.parts.wording import moment
 from admin_site.admin.results import no_stake
+from admin_site.cases.opening import opening_page
+from admin_site.cases.voiding import void_page, void_url
 from admin_site.fair_play import pages as fair_play
 from core.accounts import members
 from core.models import Match, Player, Seat, Status
@@ -54,6 +56,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
     list_display = ("match", "standing", "chat", "players", "rate", "opened")
     list_filter = (StatusFilter, "game", "opened_at", OneGroup, SeatedPlayer)
     references = {"match": "pk", "case": "cases"}
+    change_list_template = "staff/match_list.html"
     match_field = "pk"
     player_fields = ("seats__player",)
     columns = {
@@ -81,6 +84,8 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
             *super().get_urls(),
             self.route("<int:pk>/resume/", self.resume, "resume"),
             self.route("<int:pk>/cancel/", self.cancel, "cancel"),
+            self.route("<int:pk>/open-case/", self.open_case, "open_case"),
+            self.route("void/", partial(void_page, self), "void"),
             self.route("fair-play/", partial(fair_play.ranking, self), "fair_play"),
             self.route(
                 "fair-play/<int:one>/<int:other>/",
@@ -88,6 +93,16 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
                 "fair_play_pair",
             ),
         ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        response = super().changelist_view(request, extra_context)
+        if listing := getattr(response, "context_data", {}).get("cl"):
+            chosen = listing.result_list if listing.has_active_filters or listing.query else []
+            response.context_data["void_url"] = void_url(match.pk for match in chosen)
+        return response
+
+    def open_case(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return opening_page(self, request, self.find(request, pk))
 
     def involved(self, players: QuerySet[Player]) -> QuerySet[Seat]:
         fitting = players.filter(pk=OuterRef("player"))

@@ -14,7 +14,7 @@ from admin_site.replay.steps import Step, steps_of
 from core.accounts import linking, staff
 from core.matches import replays
 from core.models import Case, Decision, Match, Outage, Sanction, Transfer
-from core.moderation import decisions
+from core.moderation import decisions, voids
 from core.policies.registry import policy_of
 from core.wording.numbers import rough_duration, signed
 
@@ -57,7 +57,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
             each for each in transfers if policy.pays_by_round and each.round == case.moment
         ],
         "fault": None if match.is_open else replays.fault_in(match),
-        "raised_by_admin": all(seat.player_id != case.player_id for seat in match.seated),
+        "raised_by_admin": case.player and not _own_seats(case),
         "siblings": match.cases.exclude(pk=case.pk).select_related("player").order_by("pk"),
         "sanctions": case.sanctions.select_related("player", "group"),
         "own_match": own_account and any(seat.player == own_account for seat in match.seated),
@@ -65,13 +65,14 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
     }
 
 
+def _own_seats(case: Case) -> list[int]:
+    """Empty if a group admin or staff opened it."""
+    return [seat.number for seat in case.match.seated if seat.player and seat.player == case.player]
+
+
 def _opening_step(case: Case, steps: list[Step], disputed: list[int]) -> int:
     """The player's own go in the disputed round, if they had one."""
-    own = [
-        number
-        for number in disputed
-        if case.match.seated[steps[number].moves[0].move.seat].player_id == case.player_id
-    ]
+    own = [number for number in disputed if steps[number].moves[0].move.seat in _own_seats(case)]
     return (own or disputed or [len(steps) - 1])[0]
 
 
@@ -94,6 +95,9 @@ def _put_back(case: Case, transfers: list[Transfer]) -> list[str]:
     if case.decision not in (Decision.REVERSE, Decision.VOID):
         return []
     earlier = list(case.match.cases.filter(decided_at__lt=case.decided_at))
+    outside = voids.entry_of(case.match)
+    if outside and case.decided_at and outside.at < case.decided_at:
+        return []
     if any(each.decision == Decision.VOID for each in earlier):
         return []
     rounds = {case.reversed_round} if case.reversed_round else {each.round for each in transfers}
@@ -114,7 +118,7 @@ def _put_back(case: Case, transfers: list[Transfer]) -> list[str]:
 
 
 def _taps(case: Case, during: tuple[datetime, datetime] | None) -> list[dict[str, Any]]:
-    seats = [seat.number for seat in case.match.seated if seat.player_id == case.player_id]
+    seats = _own_seats(case)
     return [
         {
             "at": tap.tapped_at,

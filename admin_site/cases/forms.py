@@ -36,11 +36,17 @@ class ReasonForm(StaffForm):
         error_messages={"required": "Give a reason."},
     )
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(self, data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
 
     def offer(self, field: str, choices: list[tuple[Any, str]]) -> None:
         cast(forms.ChoiceField, self.fields[field]).choices = choices
+
+
+class PublicReasonForm(ReasonForm):
+    def __init__(self, data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, initial)
+        self.fields["reason"].help_text = "The players read this in their chat."
 
 
 class PenaltyForm(ReasonForm):

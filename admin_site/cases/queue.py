@@ -52,7 +52,7 @@ class ClaimFilter(admin.SimpleListFilter):
 
 @admin.register(Case)
 class CaseAdmin(GroupScopedAdmin, RecordAdmin):
-    list_display = ("headline", "standing", "player", "match_and_moment", "group", "claimant")
+    list_display = ("headline", "standing", "raised_by", "match_and_moment", "group", "claimant")
     # Prefetched for the page, since joins would be made for every case before the sorting.
     list_select_related = ()
     list_filter = (
@@ -73,7 +73,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
         "Opened ({zone})": lambda case: case.opened_at,
         "Group": lambda case: str(case.group),
         "Match": lambda case: case.match_id,
-        "Player": lambda case: str(case.player),
+        "Player": lambda case: case.raised_by,
         "About": lambda case: wording.moment_of(case),
         "Complaint": lambda case: case.get_complaint_display(),
         "Note": lambda case: case.note,
@@ -92,7 +92,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
         cases: QuerySet[Any] = (
             super().get_queryset(request).annotate(open_on_match=Subquery(together))
         )
-        return cases.prefetch_related("player", "group", "match", "moderator")
+        return cases.prefetch_related("player", "opened_by", "group", "match", "moderator")
 
     @admin.display(description="Case")
     def headline(self, case: Case) -> str:
@@ -144,7 +144,9 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
                 form.add_error(None, wording.denial(refused))
                 case = self.find(request, pk)
             else:
-                messages.success(request, f"{case} is decided, and the chat is being told.")
+                told = case.player or chosen["sanction"] or chosen["decision"] != Decision.DISMISS
+                news = "the chat is being told" if told else "no one is told"
+                messages.success(request, f"{case} is decided, and {news}.")
                 return redirect(page_url(case))
         return self.page(
             request,

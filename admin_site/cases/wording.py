@@ -13,14 +13,21 @@ from core.wording.numbers import rough_duration
 DENIALS = {
     Denial.ALREADY_DECIDED: "{moderator} has already decided this case. Nothing more was done.",
     Denial.ALREADY_LIFTED: "This has already ended or been lifted.",
+    Denial.ALREADY_OPENED: "Staff have opened case {case} on this match, and it is still open.",
+    Denial.CHANGED_MEANWHILE: "A match changed just now, so none was voided. Check, and try again.",
     Denial.CLAIMED_BY_ANOTHER: "{moderator} has claimed this case. Nothing was changed.",
+    Denial.NEVER_BEGAN: "This match never began, so there is nothing to decide.",
     Denial.NO_REASON: "Give a reason.",
+    Denial.NO_SUCH_MATCH: "No match in the groups that you moderate has the number {matches}.",
     Denial.NO_SUCH_ROUND: "That round moved no points, so there is nothing to reverse.",
+    Denial.NOT_A_NUMBER: "“{word}” is not a match number. Write them as 12, 15, 19.",
     Denial.NOT_DICE: "Only a round of dice can be reversed. Void the match instead.",
     Denial.NOT_IN_MATCH: "That player did not play in this match.",
     Denial.NOT_YOUR_GROUP: "You can act only in the groups that you moderate.",
+    Denial.NOTHING_TO_VOID: "There is no match here left to void. Nothing was changed.",
     Denial.PLAYER_FORGOTTEN: "That player asked to be forgotten, and can no longer be named.",
     Denial.ROUND_UNFINISHED: "That round is still being played. Wait for it to end.",
+    Denial.TOO_MANY_MATCHES: "At most {most} matches can be voided at once.",
 }
 
 REFUSALS: dict[str, str] = {

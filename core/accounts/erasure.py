@@ -22,6 +22,7 @@ from core.models import (
     Sighting,
     StaffProfile,
     Tournament,
+    Transfer,
 )
 from core.models.matches import OPEN
 
@@ -122,6 +123,12 @@ def _blot_out(player: Player, cases: QuerySet[Case]) -> None:
     sanctions = player.sanctions.all()
     about = Q(subject_type="case", subject_id__in=[str(case.pk) for case in cases])
     about |= Q(subject_type="sanction", subject_id__in=[str(each.pk) for each in sanctions])
+    # A set of matches shares its reason, so it is blotted out of all of them.
+    matches = player.seats.exclude(match__voided_at=None).values_list("match", flat=True)
+    voids = AuditEntry.objects.filter(subject_type="match", subject_id__in=[*map(str, matches)])
+    about |= Q(subject_type="match", reason__in=voids.values("reason"))
+    corrected = Transfer.objects.filter(Q(payer=player) | Q(payee=player), match=None)
+    about |= Q(subject_type="transfer", subject_id__in=[str(each.pk) for each in corrected])
     writings: list[tuple[QuerySet[Any], str]] = [
         (cases, "note"),
         (cases, "reason"),

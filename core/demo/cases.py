@@ -58,6 +58,7 @@ def _lost_tap(move: Move) -> None:
     Outage.objects.create(started_at=down, ended_at=down + OUTAGE)
 
     case = _raise(match, move.seat, move.round, Complaint.TAP, "I tapped Throw and nothing moved.")
+    assert case.player, "a player raised it"
     note_refusal(match.pk, case.player.telegram_id or 0, Why.OLD_BUTTON)
     match.refused_taps.update(tapped_at=move.made_at + second, after_move=move.number)
 

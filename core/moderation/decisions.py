@@ -1,4 +1,4 @@
-"""A moderator's side of a dispute: claiming a case, and deciding it exactly once."""
+"""A moderator's side of a dispute: opening or claiming a case, and deciding it exactly once."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core.accounts import staff
 from core.db.locks import locked_match
-from core.models import Case, Decision, Notice, NoticeKind, Transfer
+from core.models import Case, Complaint, Decision, Notice, NoticeKind, Transfer
 from core.moderation import reversals, sanctions
 from core.moderation.denials import Denial, required
 from core.refusals import Refused
@@ -31,6 +31,26 @@ def _locked_case(moderator: User, case_id: int) -> Iterator[Case]:
 def _refuse_if_anothers(case: Case, moderator: User) -> None:
     if case.moderator_id not in (None, moderator.pk):
         raise Refused(Denial.CLAIMED_BY_ANOTHER, moderator=str(case.moderator))
+
+
+def open_own(moderator: User, match_id: int, complaint: Complaint, note: str) -> Case:
+    """A case that no player raised, on a match of any age. It is theirs, and no one is told."""
+    with locked_match(match_id) as match:
+        if not staff.may_moderate(moderator, match.group):
+            raise Refused(Denial.NOT_YOUR_GROUP)
+        if not match.started_at:
+            raise Refused(Denial.NEVER_BEGAN)
+        if waiting := match.cases.filter(player=None, status=Case.Status.OPEN).first():
+            raise Refused(Denial.ALREADY_OPENED, case=waiting.pk)
+        case = match.cases.create(
+            group=match.group,
+            opened_by=moderator,
+            moderator=moderator,
+            complaint=complaint,
+            note=required(note),
+        )
+        staff.audit(moderator, "case_opened", case)
+        return case
 
 
 def claim(moderator: User, case_id: int, take_over: bool = False) -> None:
@@ -103,7 +123,7 @@ def net_points(transfers: list[Transfer]) -> list[tuple[int, int]]:
 
 
 def _tell(case: Case, refunds: list[Transfer], touches_others: bool) -> None:
-    chats = {case.raised_in_id: case.topic}
+    chats = {case.raised_in_id: case.topic} if case.raised_in_id else {}
     if touches_others:
         # A case may be raised in private, but no one's points change unannounced.
         chats.setdefault(case.group_id, case.match.topic)

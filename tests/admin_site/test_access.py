@@ -30,7 +30,7 @@ from tests.admin_site.tables import play_on, start_match
 FOR_ALL_STAFF = re.compile(
     r"/admin/((login|logout|password_change|password_change/done|jsi18n|search|core|auth)/)?"
     r"|/admin/(login/code|second-factor|second-factor/set-up)/"
-    r"|/admin/core/(case|sanction|match|season|tournament)/(export/|link-telegram/|ban/)?"
+    r"|/admin/core/(case|sanction|match|season|tournament)/(export/|link-telegram/|void/|ban/)?"
     r"|/admin/core/match/fair-play/(\d+/\d+/)?"
 )
 FOR_THEIR_GROUP = re.compile(

@@ -35,6 +35,7 @@ def _about(case: Case) -> str:
 
 
 def receipt(case: Case) -> Screen:
+    assert case.player, "only a player gets a receipt"
     title = tagged("b", gettext("Case %(case)d is open") % {"case": case.pk})
     next_step = gettext(
         "%(name)s, reply to this message to add a note. A moderator's decision will come here."
@@ -83,7 +84,7 @@ def _alert(case: Case) -> Screen:
     news = fill(
         gettext("⚖️ <b>New case %(case)d</b> from %(name)s in %(group)s"),
         case=case.pk,
-        name=name_of(case.player, among=case.match.seated),
+        name=name_of(case.player or case.raised_by, among=case.match.seated),
         group=name_of(str(case.group)),
     )
     page = settings.PUBLIC_URL + reverse("admin:core_case_change", args=[case.pk])
@@ -95,7 +96,8 @@ def _decision(case: Case, notice: Notice) -> Screen:
     title = fill(gettext("⚖️ <b>Case %(case)d is decided</b>"), case=case.pk)
     # The group does not learn who complained in private.
     seats = case.match.seated
-    complainant = mention(case.player, seats) if notice.group_id == case.raised_in_id else ""
+    raised_here = notice.group_id == case.raised_in_id
+    complainant = mention(case.player, seats) if case.player and raised_here else ""
     refunds = notice.facts["points"]
     players = Player.objects.in_bulk(pk for pk, _ in refunds)
     moved = ", ".join(

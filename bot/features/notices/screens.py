@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
+from bot.features.disputes.corrections import corrected_notice, voided_notice
 from bot.features.disputes.screens import case_notice
 from bot.features.privacy.screens import forgotten_notice
 from bot.features.seasons.screens import season_notice
@@ -24,6 +25,10 @@ def notice_screen(notice: Notice) -> Screen:
         return season_notice(notice)
     if notice.kind == NoticeKind.FORGOTTEN:
         return forgotten_notice(notice)
+    if notice.kind == NoticeKind.MATCHES_VOIDED:
+        return voided_notice(notice)
+    if notice.kind == NoticeKind.POINTS_CORRECTED:
+        return corrected_notice(notice)
     if notice.kind not in (NoticeKind.TURN, NoticeKind.REMINDER):
         return case_notice(notice)
     assert notice.player and notice.match, "news of a turn names both"

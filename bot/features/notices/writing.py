@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 # A table may have thousands to tell. So few wait to be sent at a time that no board queues long.
 ALERTS_AT_ONCE = 2
+# Each edit uses up a message that the chat could have had for play.
+VOIDS_REDRAWN = 10
 _ALERT = Q(kind=NoticeKind.TABLE_OPENED)
 
 
@@ -83,6 +85,9 @@ def _tell(notice: Notice) -> None:
         match = case.match
         if case.decision != Decision.DISMISS:
             results.redraw(match.pk)
+    if notice.kind == NoticeKind.MATCHES_VOIDED:
+        for match_id in notice.facts["matches"][-VOIDS_REDRAWN:]:
+            results.redraw(match_id)
     if chat_id:
         with translation.override(language):
             screen = notice_screen(notice)

@@ -80,7 +80,9 @@ def _corrections(taken: Corrections) -> str:
     voided = gettext("⚖️ Matches voided by a moderator, and left out: %(count)d")
     rounds = gettext("⚖️ Rounds reversed by a moderator, and left out: %(count)d")
     lines = ((voided, taken.voided_matches), (rounds, taken.reversed_rounds))
-    return joined(line % {"count": count} for line, count in lines if count)
+    counts = [line % {"count": count} for line, count in lines if count]
+    moved = gettext("⚖️ Points corrected by staff, outside any game: %(points)s")
+    return joined([*counts, moved % {"points": signed(taken.points)} if taken.points else ""])
 
 
 def _scores(by_level: Mapping[str, Score]) -> str:

@@ -1,0 +1,142 @@
+"""The page on which a set of matches is previewed, and voided at once."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db.models import Prefetch, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from admin_site.admin.parts import stale
+from admin_site.admin.parts.access import ReadOnlyAdmin, member
+from admin_site.admin.parts.numbers import number_in
+from admin_site.admin.parts.wording import Table, anchor, link, moment
+from admin_site.cases import wording
+from admin_site.cases.forms import PublicReasonForm
+from core.accounts import linking
+from core.models import Case, Player, SeasonMatch, Seat, TournamentDuel
+from core.moderation import voids
+from core.moderation.denials import Denial
+from core.refusals import Refused
+from core.wording.numbers import signed
+
+TITLE = "Void matches"
+
+
+def void_url(match_ids: Iterable[int]) -> str:
+    listed = ",".join(map(str, match_ids))
+    return reverse("admin:core_match_void", query={"matches": listed} if listed else None)
+
+
+def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
+    moderator, typed = member(request), " ".join(request.GET.getlist("matches"))
+    form = PublicReasonForm(request.POST if request.method == "POST" else None)
+    try:
+        ids = _numbers(typed)
+        plan = voids.plan(moderator, ids)
+    except Refused as refused:
+        return pages.page(
+            request, "cases/void.html", TITLE, typed=typed, fault=wording.denial(refused)
+        )
+    stale.refuse_if_stale(form, plan.terms)
+    if form.is_valid():
+        try:
+            count = len(voids.void_matches(moderator, ids, form.cleaned_data["reason"], plan.terms))
+        except Refused as refused:
+            form.add_error(None, wording.denial(refused))
+            plan = voids.plan(moderator, ids)
+        else:
+            done = f"{count} match{pluralize(count, 'es')} voided. The players are being told."
+            messages.success(request, done)
+            return redirect(void_url(ids))
+    return pages.page(
+        request,
+        "cases/void.html",
+        TITLE,
+        typed=", ".join(map(str, ids)),
+        form=form,
+        seen=stale.snapshot(form, plan.terms),
+        **_preview(plan, ids, moderator),
+    )
+
+
+def _numbers(typed: str) -> list[int]:
+    ids = set()
+    for word in re.findall(r"[^\s,;#、，]+", typed):
+        if (number := number_in(word)) is None:
+            raise Refused(Denial.NOT_A_NUMBER, word=Truncator(word).chars(20))
+        ids.add(number)
+    return sorted(ids)
+
+
+def _preview(plan: voids.Plan, ids: list[int], moderator: User) -> dict[str, Any]:
+    seats = Seat.objects.select_related("player").order_by("number")
+    prefetch_related_objects(plan.matches, Prefetch("seats", seats))
+    players = {
+        seat.player.pk: seat.player
+        for match in plan.matches
+        for seat in match.seats.all()
+        if seat.player
+    }
+    skipped = [
+        [link(match), "Void" if match.voided_at else "Never began"] for match in plan.skipped
+    ]
+    ratings = plan.ratings()
+    return {
+        "count": len(plan.matches),
+        "matches": [
+            {
+                "link": link(match),
+                "group": match.group,
+                "players": ", ".join(map(str, match.seats.all())),
+                "when": moment(match.ended_at) if match.ended_at else "Still being played",
+                "leave_out": anchor(void_url(pk for pk in ids if pk != match.pk), "Leave out"),
+            }
+            for match in plan.matches
+        ],
+        "skipped": skipped and Table("Nothing to void", ["Match", "Status"], skipped),
+        "effects": [_points(plan, players), *[_ratings(ratings, players)] * bool(ratings)],
+        "notes": list(_notes(plan, len(ratings.keys() - players.keys()))),
+        "own_match": linking.linked_player(moderator) in players.values(),
+    }
+
+
+def _points(plan: voids.Plan, players: dict[int, Player]) -> Table:
+    groups = {match.group_id: match.group for match in plan.matches}
+    rows = [
+        [players[player], groups[group], signed(points, grouped=True)]
+        for group, changes in plan.points().items()
+        for player, points in changes
+    ]
+    return Table("Points that go back", ["Player", "Group", "Change"], rows, "No balance changes.")
+
+
+def _ratings(ratings: dict[int, int], players: dict[int, Player]) -> Table:
+    # Only these matches' players: their later opponents may be from other moderators' groups.
+    rows = [[player, player.rating, ratings[pk]] for pk, player in players.items() if pk in ratings]
+    return Table("Ratings", ["Player", "Now", "Afterwards"], rows)
+
+
+def _notes(plan: voids.Plan, others: int) -> Iterator[str]:
+    matches = plan.matches
+    open_cases = Case.objects.filter(match__in=matches, status=Case.Status.OPEN)
+    counts = {
+        "Matches that stop now, and also give back what they pay until then": sum(
+            match.is_open for match in matches
+        ),
+        "Other players whose rating is worked out again, for later duels": others,
+        "Matches that leave a season’s table, even a finished one": (
+            SeasonMatch.objects.filter(match__in=matches).count()
+        ),
+        "Tournament duels, played again unless the tournament has moved on": (
+            TournamentDuel.objects.filter(match__in=matches).count()
+        ),
+        "Open cases on these matches, which still need a decision": open_cases.count(),
+    }
+    return (f"{what}: {count}." for what, count in counts.items() if count)
