@@ -15,6 +15,7 @@ from admin_site.backups import reading, tables
 from admin_site.backups.tables import BadBackup
 from bot.messages import posts
 from bot.models import Post
+from core.announcements import recipients
 
 BATCH = 2000
 # Migrations fill none of these, so a row in one means that the database has been used.
@@ -56,6 +57,7 @@ class Backup:
         call_command("migrate", verbosity=0, skip_checks=True)
         # The chats may show moves made after the backup.
         posts.redraw(Post.objects.all(), frame="", picture="")
+        recipients.doubt_waiting()
         return rows
 
     def _make_tables(self) -> None:

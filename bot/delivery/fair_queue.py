@@ -17,6 +17,10 @@ class FairQueue:
         self._served: set[Lane] = set()
         self._passes: dict[Lane, int] = {}
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._served
+
     def hurry(self, lane: Lane, turns: int) -> None:
         """Its next turns come before the others', even if it is waiting already."""
         self._passes[lane] = turns

@@ -8,6 +8,7 @@ from operator import or_
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.ephemeral import EphemeralJob
 from bot.delivery.jobs.letter import LetterJob
@@ -58,6 +59,7 @@ def next_job(
 ) -> tuple[SendJob, OutgoingMessage] | None:
     """Packs the post that has been undrawn longest, or else news, a reply or a tournament.
 
+    An announcement comes after them all.
     A bot that is `swamped` passes over the panels of players who are only watching.
     On the `letters_turn`, one overdue letter goes first, or fast play would silence the bot.
     """
@@ -98,6 +100,8 @@ def _most_urgent(
         bracket = next(iter(_first_tournament(lane.chat_id, now)), None)
         if bracket and (post is None or bracket.ready_at < now - LETTER_OVERDUE):
             return TournamentJob(bracket)
+        if post is None and (recipient := context.announcer.due_in(lane.chat_id)):
+            return AnnouncementJob(recipient, context.announcer)
     return PostJob(post, context) if post else None
 
 

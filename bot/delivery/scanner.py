@@ -37,6 +37,8 @@ class Lanes(Protocol):
 
     async def wake_matches(self, match_ids: set[int]) -> None: ...
 
+    async def announce(self) -> None: ...
+
     def chats_waiting_for(self, seconds: float) -> set[int]: ...
 
     async def tidy(self) -> None: ...
@@ -86,6 +88,7 @@ class Scanner:
                 self._lanes.wake(await self._db(outbox.lanes_with_work, None if full else since))
                 await self._hold_clocks()
                 await self._sweeper.look(None if full else since)
+                await self._lanes.announce()
             except DATABASE_ERRORS as error:
                 log.warning("The sender waits for the database: %s", error)
                 await asyncio.sleep(1)

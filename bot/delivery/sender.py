@@ -73,6 +73,13 @@ class Sender:
                 self._queue.hurry(lane, turns=2)
             self.wake([lane])
 
+    async def announce(self) -> None:
+        """Gives one more group its announcement, if no other message is queuing to be sent."""
+        announcer = self._context.announcer
+        free = self._queue.is_empty and Lane(announcer.chat_id) not in self._sending
+        if free and (chat_id := await self._db(announcer.choose_next)):
+            self.wake([Lane(chat_id)])
+
     def resends_panel_of(self, user_id: int) -> bool:
         return self._transmitter.resends_panel_of(user_id)
 

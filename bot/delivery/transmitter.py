@@ -12,6 +12,7 @@ from telegram.error import ChatMigrated, RetryAfter, TelegramError
 from bot.delivery.api_calls import PostedInPublic, deliver, take_down
 from bot.delivery.errors import ErrorKind, diagnose, seconds_to_wait
 from bot.delivery.fair_queue import FairQueue
+from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendJob
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.pacing import Allowance, Pacer, Slot
@@ -50,7 +51,9 @@ class Transmitter:
         """Says whether it was delivered."""
         try:
             outgoing = self._uploads.lighten(outgoing)
-            receipt = await self._deliver(outgoing, slot, allowance)
+            # An announcement is plain already, and must not be cut short.
+            plain = isinstance(job, AnnouncementJob)
+            receipt = await self._deliver(outgoing, slot, allowance, plain)
         except TelegramError as error:
             await self._respond(error, job, outgoing, allowance)
             return False
@@ -95,6 +98,9 @@ class Transmitter:
         self, error: TelegramError, job: SendJob, outgoing: OutgoingMessage, allowance: Allowance
     ) -> None:
         chat_id, error_kind = outgoing.lane.chat_id, diagnose(error)
+        if isinstance(job, AnnouncementJob) and isinstance(error, RetryAfter | ChatMigrated):
+            wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
+            await self._db.until_done(job.put_back, wait)
         if isinstance(error, RetryAfter):
             allowance.pause(seconds_to_wait(error))
             # It has queued once already.

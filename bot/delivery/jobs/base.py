@@ -1,8 +1,9 @@
 """What the sender needs of anything that it sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.delivery.announcer import Announcer
 from bot.delivery.errors import ErrorKind
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.delivery.uploads import Uploads
@@ -16,6 +17,7 @@ class SendContext:
     uploads: Uploads
     # Whether a link can open the live board, which takes a step in BotFather.
     main_app: bool = False
+    announcer: Announcer = field(default_factory=Announcer)
 
 
 class SendJob(Protocol):
@@ -30,7 +32,7 @@ class SendJob(Protocol):
         """For errors that simply trying again would not cure."""
 
     def unanswered(self) -> None:
-        """The message may or may not have arrived. It will be packed again."""
+        """The message may or may not have arrived. Most are packed again."""
 
     def give_up(self) -> None:
         """Makes way for the chat's other messages, since this one cannot be made."""

@@ -1,0 +1,1 @@
+"""An admin's message to many groups, which each gets at most once."""
