@@ -1,0 +1,1 @@
+"""The pages on which an admin announces something to groups."""

@@ -1,0 +1,81 @@
+"""Who gets which text of an announcement, and how far it has got."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.html import format_html
+
+from admin_site.admin.parts.wording import Table, language, link, tag
+from core.models import Announcement, Recipient
+
+State = Recipient.State
+SENDING = "Sending"
+# Longer than any call to Telegram. After it, the bot must have stopped in mid-send.
+SENDING_FOR = timedelta(minutes=1)
+INTERRUPTED = "The bot stopped while sending it"
+# In the table's order: what needs a look comes first.
+TONES = {
+    State.NOT_KNOWN.label: "warn",
+    State.NOT_SENT.label: "bad",
+    SENDING: "",
+    State.WAITING.label: "",
+    State.SENT.label: "good",
+    State.CHOSEN.label: "",
+}
+
+
+class Preview(NamedTuple):
+    code: str
+    audience: str
+    text: str
+
+
+def groups_in_words(count: int) -> str:
+    return "1 group" if count == 1 else f"{count:,} groups"
+
+
+class Progress:
+    def __init__(self, announcement: Announcement) -> None:
+        self._announcement = announcement
+        self._rows = list(announcement.recipients.select_related("group").order_by("pk"))
+        self.counts = Counter(map(_outcome, self._rows))
+        self.total = len(self._rows)
+        self.waiting = self.counts[State.WAITING.label]
+        self.done = self.total - self.waiting - self.counts[SENDING]
+        self.running = self.done < self.total
+
+    def previews(self) -> list[Preview]:
+        used = Counter(map(self._language, self._rows))
+        borrowed = sum(self._language(row) != row.group.language for row in self._rows)
+        previews = []
+        for code, name in settings.LANGUAGES:
+            if text := self._announcement.texts.get(code):
+                audience = f"{name}: {groups_in_words(used[code])}"
+                if code == self._announcement.fallback and borrowed:
+                    audience += f", including {borrowed:,} with no text in their own language"
+                previews.append(Preview(code, audience, text))
+        return previews
+
+    def table(self, at_most: int | None) -> Table:
+        rows = sorted(self._rows, key=lambda row: list(TONES).index(_outcome(row)))[:at_most]
+        cells = [[link(row.group), language(self._language(row))] for row in rows]
+        if not self._announcement.started_at:
+            return Table("Groups", ["Group", "Text"], cells)
+        for row, line in zip(rows, cells, strict=True):
+            outcome = _outcome(row)
+            why = row.get_cause_display() or (INTERRUPTED if TONES[outcome] == "warn" else "")
+            line[1:1] = [format_html('{}<p class="note">{}</p>', tag(outcome, TONES[outcome]), why)]
+        return Table("Groups", ["Group", "Outcome", "Text"], cells)
+
+    def _language(self, row: Recipient) -> str:
+        return row.language or self._announcement.language_for(row.group)
+
+
+def _outcome(row: Recipient) -> str:
+    unsettled = row.state == State.NOT_KNOWN and not row.cause
+    if unsettled and row.tried_at and row.tried_at > timezone.now() - SENDING_FOR:
+        return SENDING
+    return State(row.state).label
