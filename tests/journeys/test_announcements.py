@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from bot.delivery.announcer import Announcer
+from bot.delivery.fair_queue import FairQueue
 from bot.messages import letters
 from bot.models import Letter
 from bot.ui.screen import Screen
@@ -153,6 +154,26 @@ def test_it_goes_to_the_chosen_topic_and_to_no_other(bot, telegram, owl, group):
     assert outcomes(telegram) == [SENT, ("not_sent", "topic_gone")]
     assert [message.thread for message in telegram.bot_messages(kept)] == [topics[0]]
     assert not texts(telegram, lost)
+
+
+def test_a_refused_text_is_not_sent_again_cut_short(bot, telegram, owl, group):
+    place = group("Strict")
+    telegram.faults.fail(400, method="sendMessage")
+    announce(owl, "long " * 400)
+    assert outcomes(telegram) == [("not_sent", "refused")]
+    assert not texts(telegram, place)
+
+
+def test_it_gives_way_to_a_queue_of_other_messages(bot, telegram, owl, group, monkeypatch):
+    place, asked = group("Any"), []
+    with monkeypatch.context() as patch:
+        patch.setattr(FairQueue, "is_empty", property(lambda _: asked.append(True)))
+        announce(owl)
+        asked.clear()
+        telegram.wait_for(lambda: len(asked) > 2, PATIENCE)
+        assert recipients.waiting().exists()
+    assert outcomes(telegram) == [SENT]
+    assert texts(telegram, place) == ["Hello"]
 
 
 def test_it_passes_over_a_group_with_messages_to_come(owl, group):
