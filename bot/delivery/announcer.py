@@ -21,7 +21,7 @@ LONGEST_PAUSE = 300.0
 class Announcer:
     def __init__(self) -> None:
         # The chat that was chosen last.
-        self.chat_id = 0
+        self.chat_id: int | None = None
         self._chosen: int | None = None
         self._paused_until = 0.0
         self._last_pause = 0.0
@@ -57,7 +57,7 @@ class Announcer:
 
 
 @prepared
-def _first_at_rest(now: datetime) -> QuerySet[Recipient, tuple[int, int]]:
+def _first_at_rest(now: datetime) -> QuerySet[Recipient, tuple[int, int | None]]:
     """A group with other messages to come is passed over, and one that was put back goes last."""
     here = {"chat_id": OuterRef("group__chat_id")}
     at_rest = recipients.waiting().filter(

@@ -76,7 +76,7 @@ class Sender:
     async def announce(self) -> None:
         """Gives one more group its announcement, if no other message is queuing to be sent."""
         announcer = self._context.announcer
-        free = self._queue.is_empty and Lane(announcer.chat_id) not in self._sending
+        free = self._queue.is_empty and Lane(announcer.chat_id or 0) not in self._sending
         if free and (chat_id := await self._db(announcer.choose_next)):
             self.wake([Lane(chat_id)])
 
