@@ -27,6 +27,7 @@ SECTIONS: dict[str, list[tuple[str, str, str, tuple[str, ...]]]] = {
         ("Tournaments", "trophy", "core_tournament_changelist", EVERYONE),
         ("Players", "person", "core_player_changelist", ADMINS),
         ("Groups", "forum", "core_group_changelist", ADMINS),
+        ("Announcements", "campaign", "core_announcement_changelist", ADMINS),
         ("Ledger", "receipt_long", "core_transfer_changelist", ADMINS),
     ],
     "Site": [
