@@ -12,6 +12,7 @@ from django.urls import URLResolver
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from admin_site.second_factor import devices
+from core.announcements import drafts
 from core.models import (
     AuditEntry,
     Case,
@@ -57,6 +58,7 @@ def addresses(den, duel, owl, badger, heron):
         group=den, name="Winter", games=[duel.game], status="finished", ends_at=duel.opened_at
     )
     Tournament.objects.create(group=den, kind="league", game=duel.game, clock=60)
+    drafts.save(owl, {"en": "Hello"}, "en", [den])
     rows = {
         f"{model._meta.app_label}/{model._meta.model_name}/": model.objects.earliest("pk").pk
         for model in admin.site._registry
