@@ -31,11 +31,11 @@ TITLE = "Void matches"
 
 def void_url(match_ids: Iterable[int]) -> str:
     listed = ",".join(map(str, match_ids))
-    return reverse("admin:core_match_void", query={"matches": listed} if listed else None)
+    return reverse("admin:core_match_void", query={"numbers": listed} if listed else None)
 
 
 def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
-    moderator, typed = member(request), " ".join(request.GET.getlist("matches"))
+    moderator, typed = member(request), " ".join(request.GET.getlist("numbers"))
     form = PublicReasonForm(request.POST if request.method == "POST" else None)
     try:
         ids = _numbers(typed)

@@ -9,15 +9,16 @@ from admin_site.admin.match_page import ending
 from admin_site.admin.parts.access import ReadOnlyAdmin, member
 from admin_site.admin.parts.numbers import number_in
 from admin_site.admin.parts.wording import Button, Table, link, moment, tag
+from admin_site.cases.voiding import void_url
 from core.accounts import staff
 from core.fair_play import meetings, pairs
 from core.fair_play.pairs import Pair
 from core.models import Group, Match, Player
+from core.moderation import voids
 from core.wording.numbers import signed
 
 PAIRS_SHOWN = 50
-# As many as can be voided at once.
-MATCHES_SHOWN = 200
+MATCHES_SHOWN = voids.MOST_AT_ONCE
 
 
 def ranking(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
@@ -51,6 +52,8 @@ def evidence(pages: ReadOnlyAdmin, request: HttpRequest, one: int, other: int) -
         players = Player.objects.in_bulk(both)
         giver, taker = players[pair.giver], players[pair.taker]
         context["pair"] = _shown(pair, players, group)
+        listed = (each.match for each in pair.meetings[:MATCHES_SHOWN])
+        context["buttons"].append(Button("Void their matches…", void_url(listed)))
         context["tables"] = [_signs(pair, giver, taker), _matches(pair, giver)]
     return pages.page(
         request, "fair_play/evidence.html", "Fair play: one pair", top=True, **context

@@ -1,4 +1,4 @@
-"""Row locks. Take a group's before a match's, and a match's before a player's."""
+"""Row locks. Take them in this order: group, match, ratings, player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

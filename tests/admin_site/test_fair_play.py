@@ -37,6 +37,11 @@ def test_five_resignations_stand_out_with_their_matches_a_click_away(visit, badg
     assert all(page_url(match) in evidence for match in farmed)
 
 
+def test_a_pairs_evidence_leads_to_the_preview_of_voiding_their_matches(as_admin, farmed):
+    button = as_admin.get(evidence_of(farmed[0])).context["buttons"][-1]
+    assert "5 matches to void" in as_admin.get(button.url).text
+
+
 def test_a_moderator_learns_nothing_of_another_groups_pairs(visit, heron, den, pond, farmed):
     client = visit(heron)
     for url in (RANKING, evidence_of(farmed[0])):

@@ -14,7 +14,7 @@ def two(den):
 
 
 def void_url(*matches):
-    return f"/admin/core/match/void/?matches={','.join(str(match.pk) for match in matches)}"
+    return f"/admin/core/match/void/?numbers={','.join(str(match.pk) for match in matches)}"
 
 
 def test_a_set_is_previewed_and_a_double_click_voids_it_once(two, visit, badger):
@@ -39,9 +39,9 @@ def test_a_preview_that_no_longer_holds_voids_nothing_and_keeps_the_reason(two, 
 
 
 def test_numbers_are_read_as_typed_and_another_groups_match_is_not_shown(two, visit, heron, owl):
-    typed = {"matches": f" #{two[0].pk};  {two[1].pk}, {two[1].pk},"}
+    typed = {"numbers": f" #{two[0].pk};  {two[1].pk}, {two[1].pk},"}
     assert "2 matches to void" in visit(owl).get("/admin/core/match/void/", typed).text
-    assert "is not a match number" in visit(owl).get("/admin/core/match/void/?matches=x").text
+    assert "is not a match number" in visit(owl).get("/admin/core/match/void/?numbers=x").text
     page = visit(heron).post(void_url(*two), {"reason": "Mine"}).text
     assert "No match in the groups" in page and "Fox" not in page and balances(two[0])
 
