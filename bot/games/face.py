@@ -116,7 +116,7 @@ class Face:
         """The question that asks for a disputed moment, and a label for each."""
         won = dict.fromkeys(moments, 0)
         for paid in match.transfers.filter(Q(payer=player) | Q(payee=player), round__in=moments):
-            won[paid.round] += paid.amount if paid.payee_id == player.pk else -paid.amount
+            won[paid.round or 0] += paid.amount if paid.payee_id == player.pk else -paid.amount
         question = gettext("%(name)s, which round? Your points in it are in brackets.")
         labels = {n: f"{n} ({signed(points)})" if points else str(n) for n, points in won.items()}
         return fill(question, name=mention(player)), labels

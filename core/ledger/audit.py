@@ -132,7 +132,8 @@ def _faults_in_reversals(match: Match, booked: list[Transfer]) -> Iterator[str]:
     standing = [paid for pk, paid in payments.items() if pk not in undone]
     if match.voided_at and standing:
         yield "it is void, but some of its payments stand"
-    for number in sorted({paid.round for paid in standing} & {b.round for b in undone.values()}):
+    reversed_rounds = {back.round for back in undone.values()}
+    for number in sorted({paid.round or 0 for paid in standing if paid.round in reversed_rounds}):
         yield f"round {number} is only partly reversed"
 
 

@@ -39,7 +39,7 @@ def put_back(match: Match) -> tuple[list[int], Counter[int | None]]:
     gains: Counter[int | None] = Counter()
     reversals = match.transfers.exclude(reverses=None)
     for number, payer, payee, amount in reversals.values_list("round", "payer", "payee", "amount"):
-        rounds.add(number)
+        rounds.add(number or 0)
         gains.update({payer: -amount, payee: amount})
     return sorted(rounds), gains
 

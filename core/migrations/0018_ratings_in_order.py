@@ -5,6 +5,7 @@ A void used to take back only its own change, and left the later duels as they w
 
 from collections import defaultdict
 from math import isclose
+from typing import Any
 
 from django.db import migrations
 from openskill.models import PlackettLuce
@@ -13,12 +14,13 @@ NEW_PLAYER = (25.0, 25 / 3)
 SCALE = 40
 
 
-def rate_again(apps, schema_editor):
+def rate_again(apps: Any, schema_editor: Any) -> None:
     Match, Seat = apps.get_model("core", "Match"), apps.get_model("core", "Seat")
     rated = Seat.objects.exclude(rating_change=None)
     rated.filter(points__lt=0).update(lost=True)
     duels = Match.objects.filter(pk__in=rated.values("match")).order_by("ended_at", "pk")
-    model, skills, number = PlackettLuce(), defaultdict(lambda: NEW_PLAYER), 0
+    skills: dict[int, tuple[float, float]] = defaultdict(lambda: NEW_PLAYER)
+    model, number = PlackettLuce(), 0
     for number, (pk, voided_at) in enumerate(duels.values_list("pk", "voided_at"), 1):
         Match.objects.filter(pk=pk).update(rated_number=number)
         if voided_at:
@@ -43,7 +45,7 @@ def rate_again(apps, schema_editor):
         counters.update_or_create(pk=1, defaults={"last": number})
 
 
-def mend(row, **due):
+def mend(row: Any, **due: float) -> None:
     if not all(isclose(getattr(row, name), value, abs_tol=1e-9) for name, value in due.items()):
         type(row).objects.filter(pk=row.pk).update(**due)
 
