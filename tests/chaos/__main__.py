@@ -9,13 +9,13 @@ import time
 from pathlib import Path
 
 from bot.practice.server import running
-from bot.practice.telegram import Telegram
 from tests.chaos.crowd import Crowd
 from tests.chaos.judge import Judge
 from tests.chaos.sabotage import SABOTAGES
-from tests.chaos.stored import read_matches
+from tests.chaos.stored import read_matches, read_tournaments
 from tests.chaos.storm import Becalmed, Storm
-from tests.cluster.processes import ClusterError
+from tests.chaos.witness import Witness
+from tests.cluster.processes import ClusterError, free_port
 from tests.cluster.roles import DRAGONBOWL, cluster
 
 # The last matches get this long, from the last move made anywhere.
@@ -40,6 +40,9 @@ def read_options():
     parser.add_argument("--matches", type=int, metavar="N", help="live at once (default: 200)")
     parser.add_argument("--faults", type=int, metavar="N", help="default: 100")
     parser.add_argument("--short", action="store_true", help="30 matches, each fault once")
+    way = parser.add_mutually_exclusive_group()
+    way.add_argument("--polling", action="store_true", help="throughout, not for the first half")
+    way.add_argument("--webhook", action="store_true", help="throughout, not for the second half")
     parser.add_argument("--without", choices=SABOTAGES, help="take a safeguard out: must fail")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="keep every process's log")
     options = parser.parse_args()
@@ -56,15 +59,17 @@ def say(line):
 
 
 def run(options):
-    telegram = Telegram(seed=options.seed, log_size=None, keep_photos=False)
+    telegram, port = Witness(options.seed), free_port()
     sabotaged = (sys.executable, "-m", "tests.chaos.sabotage", options.without)
-    entry = sabotaged if options.without else DRAGONBOWL
+    entry, root = sabotaged if options.without else DRAGONBOWL, f"http://127.0.0.1:{port}"
     with running(telegram) as url, cluster(telegram.token, url, entry, options.logs) as site:
-        site.start("bot", "bot", "worker", "beat", *(() if options.short else ("worker",)))
-        with Crowd(telegram, options.seed, options.matches).playing() as crowd:
+        site.configure(PUBLIC_URL=root, TELEGRAM_WEBHOOK="on" if options.webhook else "off")
+        workers = ["worker"] * (1 if options.short else 2)
+        site.start("bot", "bot", "beat", f"web --port {port}", *workers)
+        with Crowd(telegram, root, options.seed, options.matches).playing() as crowd:
             storm = Storm(site, crowd, options.seed, pause=0.5)
             shortfalls = play(options, site, crowd, storm)
-        judge = Judge(crowd, read_matches(site.postgres))
+        judge = Judge(crowd, read_matches(site.postgres), read_tournaments(site.postgres))
         if options.logs:
             write_down_open_matches(site, judge)
         audit = site.run("audit")
@@ -72,6 +77,9 @@ def run(options):
 
     if judge.most_at_once() < options.matches:
         shortfalls.append(f"only {judge.most_at_once()} matches were live at once")
+    shortfalls += [f"there were no {what}" for what, count in judge.coverage().items() if not count]
+    if not (options.polling or telegram.webhook):
+        shortfalls.append("the webhook was never set")
     findings = judge.findings() | {
         "audit findings": (audit.stdout + audit.stderr).splitlines() if audit.returncode else [],
         "errors logged": [f"{n}: {e}" for n, log in logs.items() for e in OWN_ERROR.findall(log)],
@@ -93,11 +101,11 @@ def write_down_open_matches(site, judge):
 def play(options, site, crowd, storm):
     """Returns the ways in which the run fell short of what was asked."""
     say(f"Seed {options.seed}. Opening {options.matches} tables.")
-    storm.wait_for(lambda: all(table.ready for table in crowd.tables), seconds=180)
+    storm.wait_for(lambda: all(people.ready for people in crowd.everyone), seconds=180)
     crowd.tell(may_start=True)
-    shortfalls = []
+    shortfalls, switch = [], not (options.polling or options.webhook)
     try:
-        for number, rounds in storm.blow(options.faults, blackouts=1 + options.faults // 100):
+        for number, rounds in storm.blow(options.faults, 1 + options.faults // 100, switch):
             say(f"Round {number} of {rounds} of faults is over.")
     except Becalmed as calm:
         shortfalls.append(str(calm))
@@ -108,6 +116,7 @@ def play(options, site, crowd, storm):
 
     def over():
         [(unfinished, moves)] = site.postgres.query(UNFINISHED)
+        unfinished += sum(club.waiting for club in crowd.clubs)
         still = time.monotonic() - changes.setdefault((unfinished, moves), time.monotonic())
         return still > (STUCK_AFTER if unfinished or len(crowd.telegram.updates) else 1)
 
@@ -129,10 +138,10 @@ def main():
         return "Interrupted. Everything that was started has been stopped."
     print()
     for name, figure in figures.items():
-        print(f"{name:42}{figure}")
+        print(f"{name:44}{figure}")
     print()
     for name, found in findings.items():
-        print(f"{name:42}{len(found)}", *(f"    {each}" for each in found[:5]), sep="\n")
+        print(f"{name:44}{len(found)}", *(f"    {each}" for each in found[:5]), sep="\n")
     failed = any(findings.values())
     say(f"{'FAILED' if failed else 'Passed'}, with seed {options.seed}.")
     return int(failed)

@@ -4,23 +4,31 @@ import random
 import threading
 import time
 from contextlib import contextmanager
+from itertools import count, cycle, islice
 
-from tests.chaos.tables import Diary, DiceTable, DuelTable
+from tests.chaos.direct import Club, Finders
+from tests.chaos.duels import BoardDuelTable, DuelTable, MixedDuelTable, PrivateDuelTable
+from tests.chaos.pages import Web
+from tests.chaos.tables import Diary, DiceTable
 
 GLANCE = 0.1
 # Past this, Telegram takes no answer.
 ANSWER_WITHIN = 15
+# With their seats. Three in five play dice.
+TABLES = [
+    *[(DiceTable, 2), (DuelTable, 2), (DiceTable, 3), (MixedDuelTable, 2), (DiceTable, 2)],
+    *[(DiceTable, 2), (PrivateDuelTable, 2), (DiceTable, 3), (BoardDuelTable, 2), (DiceTable, 2)],
+]
 
 
 class Crowd:
-    def __init__(self, telegram, seed, tables):
-        self.telegram, self.diary = telegram, Diary()
-        # Three in five play dice, a third of those with three seats.
-        kinds = [(DiceTable, 2), (DuelTable, 2), (DiceTable, 3), (DuelTable, 2), (DiceTable, 2)]
-        self.tables = [
-            kind(telegram, self.diary, random.Random(f"{seed}:{number}"), seats)
-            for number, (kind, seats) in zip(range(tables), kinds * tables, strict=False)
-        ]
+    def __init__(self, telegram, web_root, seed, tables):
+        self.telegram, self.diary, self.web = telegram, Diary(), Web(telegram, web_root)
+        rngs = (random.Random(f"{seed}:{number}") for number in count())
+        self.tables = [kind(self, next(rngs), n) for kind, n in islice(cycle(TABLES), tables)]
+        tournaments = islice(cycle(("knockout", "league")), 1 + tables // 100)
+        self.clubs = [Club(self, next(rngs), kind) for kind in tournaments]
+        self.everyone = [*self.tables, *self.clubs, Finders(self, next(rngs), 3 + tables // 10)]
         self._failure = None
         self._stop = threading.Event()
 
@@ -33,14 +41,15 @@ class Crowd:
         finally:
             self._stop.set()
             thread.join()
+            self.web.closed = True
 
     def check(self):
-        if self._failure:
-            raise self._failure
+        if failure := self._failure or self.web.failure:
+            raise failure
 
     def tell(self, **orders):
-        for table in self.tables:
-            vars(table).update(orders)
+        for people in self.everyone:
+            vars(people).update(orders)
 
     def moves_in_flight(self):
         """Moves that were tapped and may yet be answered."""
@@ -52,6 +61,9 @@ class Crowd:
             for tap in taps
         )
 
+    def posts_in_flight(self):
+        return len(self.web.under_way)
+
     def served_since(self, moment):
         with self.telegram.lock:
             return any(
@@ -61,7 +73,7 @@ class Crowd:
     def _play(self):
         try:
             while not self._stop.wait(GLANCE):
-                for table in self.tables:
-                    table.look(time.time())
+                for people in self.everyone:
+                    people.look(time.time())
         except Exception as error:
             self._failure = error

@@ -4,39 +4,47 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from tests.chaos.tables import DuelTable, buttons, match_of
+from tests.chaos.leaks import Leaks
+from tests.chaos.tables import buttons, match_of
 
 ACCEPTED = ("🎲", "✓", "You drew", "You resigned", "You leave", "You left")
 LONGEST_GAP = 10
 
 
 class Judge:
-    def __init__(self, crowd, matches):
+    def __init__(self, crowd, matches, tournaments):
         self.crowd, self.telegram, self.matches = crowd, crowd.telegram, matches
-        self.taps = defaultdict(list)  # by match
+        self.tournaments = tournaments
+        self.taps, self.requests = defaultdict(list), defaultdict(list)  # by match
         for tap in self.telegram.taps():
-            self.taps[int(tap.data.split(":")[1])].append(tap)
-        polls = [
-            c.time for c in self.telegram.calls("getUpdates") if c.status == 200 and not c.fault
-        ]
-        self.outages = [gap for gap in pairwise(polls) if gap[1] - gap[0] > LONGEST_GAP]
+            if not tap.data.startswith("cup:"):
+                self.taps[int(tap.data.split(":")[1])].append(tap)
+        for request in crowd.web.requests:
+            self.requests[request.match].append(request)
+        self.outages = [g for g in pairwise(_listening(self.telegram)) if g[1] - g[0] > LONGEST_GAP]
+        self.leaks = Leaks(matches, self.telegram.all_shown())
 
     def findings(self):
         return {
             "acknowledged moves lost": list(self.lost()),
             "moves applied twice": list(self.twice()),
+            "hands leaked": self.leaks.found,
             "matches stuck": [
                 f"match {match.id} is {'set aside' if match.set_aside else match.status}"
                 for match in self.matches.values()
-                if match.status != "finished" or match.reason == "cancelled"
+                if (match.status != "finished" or match.reason == "cancelled")
+                # A search ends so when it is called off, or is paired into another.
+                and not (match.direct and match.status == "closed")
             ],
+            "tournaments stuck": list(self.stuck_tournaments()),
             "time-outs caused by an outage": [why for _, why in self.time_outs() if why],
             "chats not showing their last state": list(self.stale()),
             "taps answered with an error": [
                 f"{tap.data} by {tap.user.name}"
                 for tap in self.telegram.taps()
                 if tap.answer and "went wrong" in tap.answer.text
-            ],
+            ]
+            + [str(request) for request in self.crowd.web.requests if request.status == 500],
         }
 
     def figures(self):
@@ -49,7 +57,9 @@ class Judge:
             "matches": f"{len(matches)} ({games['chinchirorin']} dice, {games['dragon']} Dragon)",
             "live at once": self.most_at_once(),
             "taps": len(self.telegram.taps()),
-            "moves acknowledged": sum(len(self.accepted(match)) for match in matches),
+            "moves acknowledged": sum(len(self.accepted(m) + self.granted(m)) for m in matches),
+            **self.coverage(),
+            "moves posted and left in doubt": sum(r.in_doubt for r in self.crowd.web.requests),
             "double taps": ways["double"],
             "throws before the banker's": sum(self.crowd.diary.ahead.values()),
             "typed throws": len(self.crowd.diary.rolls),
@@ -59,12 +69,35 @@ class Judge:
             "boards left behind by a repeated send": self.strays(),
         }
 
+    def coverage(self):
+        """A run in which one of these is nought has proved nothing about it."""
+        drawn = {duel for tournament in self.tournaments for duel in tournament.duels}
+        direct = {match.id for match in self.matches.values() if match.direct and match.started}
+        return {
+            "moves acknowledged by the API": sum(r.status == 200 for r in self.crowd.web.requests),
+            "duels by /find": len(direct - drawn),
+            "tournaments": len(self.tournaments),
+            "duels in tournaments": len(drawn),
+        } | {f"own hands seen {where}": count for where, count in self.leaks.own_hands.items()}
+
+    def stuck_tournaments(self):
+        ended = {club.chat.id: club.ended for club in self.crowd.clubs}
+        for each in self.tournaments:
+            if not each.has_champion:
+                yield f"tournament {each.id} is {each.status} in round {each.round}"
+            elif each.id > ended[each.chat]:
+                yield f"chat {each.chat} does not show the end of tournament {each.id}"
+
     def most_at_once(self):
         spans = [(m.started, m.ended or float("inf")) for m in self.matches.values() if m.started]
         return max((sum(a <= start < b for a, b in spans) for start, _ in spans), default=0)
 
     def accepted(self, match):
-        return [t for t in self.taps[match.id] if t.answer and t.answer.text.startswith(ACCEPTED)]
+        taps = self.taps[match.id] if match.started else ()
+        return [tap for tap in taps if tap.answer and tap.answer.text.startswith(ACCEPTED)]
+
+    def granted(self, match):
+        return [request for request in self.requests[match.id] if request.status == 200]
 
     def lost(self):
         for match in self.matches.values():
@@ -72,7 +105,10 @@ class Judge:
                 made = any(self._is_made_by(made, tap) for made in match.moves)
                 if not made and not self._rightly_dropped(match, tap):
                     yield f"{tap.data} was answered “{tap.answer.text}”, but is not in the log"
-        for match_id in self.taps.keys() - self.matches.keys():
+            for request in self.granted(match):
+                if not any(_is_posted_by(made, request) for made in match.moves):
+                    yield f"{request} is not in the log"
+        for match_id in (self.taps.keys() | self.requests.keys()) - self.matches.keys():
             yield f"match {match_id} was shown, but is not stored"
 
     def twice(self):
@@ -81,14 +117,20 @@ class Judge:
             rolls[player.id].append(at)
         for match in self.matches.values():
             decisions = Counter(self._decision(tap) or tap.user for tap in self.accepted(match))
+            decisions.update(request.decision or request.user for request in self.granted(match))
             for decision, count in decisions.items():
                 if count > 1:
-                    yield f"match {match.id} accepted {count} taps for decision {decision}"
+                    yield f"match {match.id} accepted {count} moves for decision {decision}"
             for made in match.moves:
                 # A tap that got no answer may have been applied. One that was refused may not.
                 if made.by != "player" or any(
                     self._is_made_by(made, tap) and (not tap.answer or tap in self.accepted(match))
                     for tap in self.taps[match.id]
+                ):
+                    continue
+                if any(
+                    _is_posted_by(made, request) and (request.in_doubt or request.status == 200)
+                    for request in self.requests[match.id]
                 ):
                     continue
                 typed = rolls[made.player]
@@ -131,12 +173,12 @@ class Judge:
     def stale(self):
         tables = {table.chat.id: table for table in self.crowd.tables}
         for match in self.matches.values():
-            table = tables[match.chat]
-            places = [table.chat, *(table.in_private if isinstance(table, DuelTable) else ())]
-            for place in places if match.status == "finished" else ():
+            needed = [player for player, *_ in match.seats] if match.direct else [match.chat]
+            panels = [] if match.direct else [player.id for player in tables[match.chat].in_private]
+            for place in needed + panels if match.status == "finished" else ():
                 shown = self._about(match, place)
-                if (shown or place is table.chat) and not (shown and _is_result(shown[-1], match)):
-                    yield f"chat {place.id} does not show the end of match {match.id}"
+                if (shown or place in needed) and not (shown and _is_result(shown[-1], match)):
+                    yield f"chat {place} does not show the end of match {match.id}"
 
     def strays(self):
         return sum(
@@ -148,11 +190,12 @@ class Judge:
     def last_seen(self, match_id):
         """A match's last taps and screens, for finding out why it is stuck."""
         yield from self.taps[match_id][-6:]
-        table = next(t for t in self.crowd.tables if t.chat.id == self.matches[match_id].chat)
-        for place in (table.chat, *table.players):
+        yield from self.requests[match_id][-6:]
+        match = self.matches[match_id]
+        for place in filter(None, (match.chat, *(player for player, *_ in match.seats))):
             for message in self.telegram.chat(place).messages.values():
                 if match_of(message) == match_id:
-                    yield place.id, message.key, message.text, [b.data for b in message.buttons]
+                    yield place, message.key, message.text, [b.data for b in message.buttons]
 
     def _about(self, match, place):
         messages = self.telegram.bot_messages(place)
@@ -172,6 +215,21 @@ class Judge:
 
     def _is_made_by(self, made, tap):
         return _is_made_by(made, tap, self._decision(tap))
+
+
+def _listening(telegram):
+    """When the bot polled or, once it had set its webhook, asked after that."""
+    way = "getUpdates"
+    for call in telegram.calls():
+        if call.method == "setWebhook":
+            way = "getWebhookInfo"
+        elif call.method == way and call.status == 200 and not call.fault:
+            yield call.time
+
+
+def _is_posted_by(made, request):
+    same = (made.player, made.by, made.move) == (request.user.id, "player", request.move)
+    return same and (made.move == "resign" or made.decision == request.decision)
 
 
 def _is_made_by(made, tap, decision):
@@ -196,5 +254,6 @@ def _is_result(message, match):
     text = message.text.replace("−", "-").replace(",", "")
     scores = [re.search(rf"{name}:? +[+±]?({points})\b", text) for _, name, points in match.seats]
     playable = buttons(message, "throw", "move", "pick", "join", "resign")
-    told = "aborted" in text.lower() if match.reason == "aborted" else all(scores)
+    scored = buttons(message, "again") if match.direct else all(scores)
+    told = "aborted" in text.lower() if match.reason == "aborted" else scored
     return match.commitment in text and told and not playable

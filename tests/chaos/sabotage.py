@@ -7,6 +7,7 @@ import os
 import sys
 import time
 import uuid
+from dataclasses import replace
 from importlib import import_module
 
 import django
@@ -52,7 +53,30 @@ def without_deduplication():
     store.arrivals_of = each_as_new
 
 
-SABOTAGES = {"row-lock": without_row_lock, "deduplication": without_deduplication}
+def without_hidden_hands():
+    """The public's view has the mover's hand, and the group's board prints it."""
+    duel = import_module("core.games.dragon.state").Duel
+    view = duel.view
+
+    def with_a_hand(state, side):
+        return replace(view(state, side), hand=state.hands[state.mover if side is None else side])
+
+    duel.view = with_a_hand
+    import_module("bot.games.dragon.screens")._shows_hand = lambda scene: scene.match.is_open
+
+
+def without_tournament_results():
+    results = import_module("core.competitions.tournaments.results")
+    unread = results.unread
+    results.unread = lambda: unread().none()
+
+
+SABOTAGES = {
+    "row-lock": without_row_lock,
+    "deduplication": without_deduplication,
+    "hidden-hands": without_hidden_hands,
+    "tournament-results": without_tournament_results,
+}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "admin_site.settings"

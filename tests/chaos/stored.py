@@ -34,16 +34,30 @@ class Stored:
     started: float | None
     ended: float | None
     set_aside: bool
+    direct: bool
+    secret: str
     seats: list = field(default_factory=list)  # Telegram id, name and points
     moves: list = field(default_factory=list)
     # Dice rounds in which the banker had a point, so that the others threw.
     contested: set = field(default_factory=set)
+    # Every hand that each duellist has held, by Telegram id.
+    hands: dict = field(default_factory=dict)
+
+
+@dataclass
+class StoredTournament:
+    id: int
+    chat: int
+    status: str
+    round: int
+    has_champion: bool
+    duels: list
 
 
 MATCHES = """
     SELECT m.id, chat_id, game, status, reason, clock, commitment,
         date_part('epoch', started_at), date_part('epoch', ended_at), set_aside_at IS NOT NULL,
-        rules, secret, salt
+        direct, secret, rules, salt
     FROM core_match m JOIN core_group g ON g.id = group_id ORDER BY m.id
 """
 SEATS = """
@@ -54,6 +68,16 @@ MOVES = """
     SELECT match_id, seat, move, by, throws, date_part('epoch', made_at)
     FROM core_move ORDER BY number
 """
+TOURNAMENTS = """
+    SELECT t.id, chat_id, status, round, champion_id IS NOT NULL,
+        ARRAY(SELECT match_id FROM core_tournamentduel d JOIN core_pairing p ON p.id = pairing_id
+            WHERE tournament_id = t.id)
+    FROM core_tournament t JOIN core_group g ON g.id = group_id ORDER BY t.id
+"""
+
+
+def read_tournaments(postgres):
+    return [StoredTournament(*row) for row in postgres.query(TOURNAMENTS)]
 
 
 def read_matches(postgres):
@@ -62,10 +86,10 @@ def read_matches(postgres):
         for match, *row in postgres.query(sql):
             rows[match].append(row)
     matches = {}
-    for *facts, rules, secret, salt in postgres.query(MATCHES):
+    for *facts, rules, salt in postgres.query(MATCHES):
         match = Stored(*facts, seats=seats[facts[0]])
         if match.started:
-            _replay(match, rules, Chance(bytes.fromhex(secret), salt), moves[match.id])
+            _replay(match, rules, Chance(bytes.fromhex(match.secret), salt), moves[match.id])
         matches[match.id] = match
     return matches
 
@@ -74,6 +98,7 @@ def _replay(match, rules, chance, log):
     game = GAMES[match.game]
     joiners = sum(move == "join" for _, move, *_ in log)
     state, decision = game.start(rules, len(match.seats) - joiners, chance), 0
+    _note_hands(match, game, state)
     for number, (seat, move, by, throws, at) in enumerate(log):
         turn = game.turn(state)
         if turn is None:
@@ -94,3 +119,10 @@ def _replay(match, rules, chance, log):
             state = game.play(state, seat, move, chance).state
         except ValueError:
             return
+        _note_hands(match, game, state)
+
+
+def _note_hands(match, game, state):
+    for seat, (player, *_) in enumerate(match.seats if match.game == "dragon" else ()):
+        hand = tuple(sorted(map(str, game.view(state, seat).hand)))
+        match.hands.setdefault(player, set()).add(hand)

@@ -1,4 +1,4 @@
-"""The faults. One counts only if it struck while a move was tapped and not yet answered."""
+"""The faults. One counts only if it struck while a move was made and not yet answered."""
 
 import random
 import time
@@ -24,6 +24,7 @@ class Storm:
             "bot killed": self._kill_bot,
             "worker killed": lambda: self._kill("worker"),
             "beat killed": lambda: self._kill("beat"),
+            "web killed": self._kill_web,
             "Redis restarted empty": lambda: self._restart(site.redis),
             "PostgreSQL restarted": lambda: self._restart(site.postgres),
             "updates repeated": self._repeat,
@@ -33,12 +34,17 @@ class Storm:
             "5xx": lambda: self._refuse(self.rng.choice((500, 502, 503, 504))),
         }
 
-    def blow(self, faults, blackouts):
-        """Every kind strikes once in each round, in an order drawn from the seed."""
+    def blow(self, faults, blackouts, switch):
+        """Every kind strikes once in each round, in an order drawn from the seed.
+
+        With `switch`, polling gives way to the webhook after half of them.
+        """
         rounds = -(-faults // len(self.kinds))
         orders = [self.rng.sample(list(self.kinds), len(self.kinds)) for _ in range(rounds)]
         for number, order in enumerate(orders, start=1):
-            for kind in order:
+            for place, kind in enumerate(order, start=(number - 1) * len(order)):
+                if switch and place == rounds * len(order) // 2:
+                    self._strike("bots and web killed, to go on by webhook", self._switch)
                 self._strike(kind, self.kinds[kind])
             if number * blackouts // rounds > (number - 1) * blackouts // rounds:
                 self._strike(f"Telegram unreachable for {BLACKOUT} s", self._black_out)
@@ -65,12 +71,13 @@ class Storm:
         ended = time.time()
         self.wait_for(lambda: time.time() > ended + self.pause and self.crowd.served_since(ended))
 
-    def _mid_move(self):
+    def _mid_move(self, in_flight=None):
         """At some point on a move's way: before it is stored, or between commit and answer."""
-        if not self.wait_for(self.crowd.moves_in_flight, WINDOW, step=0.002):
+        in_flight = in_flight or self.crowd.moves_in_flight
+        if not self.wait_for(in_flight, WINDOW, step=0.002):
             return False
         time.sleep(self.rng.uniform(0, 0.02))
-        return bool(self.crowd.moves_in_flight())
+        return bool(in_flight())
 
     def _kill_bot(self):
         leader = self.wait_for(self.site.leading_bot, WINDOW)
@@ -78,13 +85,23 @@ class Storm:
 
     def _kill(self, role):
         """All copies at once, or another would simply do the work."""
-        copies = [each for each in self.site.roles if each.name.startswith(role)]
+        copies = self._copies(role)
         if not self.wait_for(lambda: all(each.ready for each in copies), WINDOW):
             return False
         return self._restart(*copies, wait=False)
 
-    def _restart(self, *processes, wait=True):
-        if not self._mid_move():
+    def _kill_web(self):
+        return self._restart(*self._copies("web"), in_flight=self.crowd.posts_in_flight)
+
+    def _switch(self):
+        self.site.configure(TELEGRAM_WEBHOOK="on")
+        return self._restart(*self._copies("bot"), *self._copies("web"), wait=False)
+
+    def _copies(self, role):
+        return [each for each in self.site.roles if each.name.startswith(role)]
+
+    def _restart(self, *processes, wait=True, in_flight=None):
+        if not self._mid_move(in_flight):
             return False
         for process in processes:
             process.kill()
@@ -132,7 +149,7 @@ class Storm:
         arm(method="send", times=2)
         arm(method="edit", times=4)
         if self.rng.random() < 0.3:
-            arm(method="getUpdates")
+            arm(method="getWebhookInfo" if self.telegram.webhook else "getUpdates")
         return bool(self.wait_for(lambda: at_answers.struck, WINDOW, step=0.01))
 
     def _black_out(self):

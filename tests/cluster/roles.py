@@ -27,7 +27,7 @@ READY_LINES = {"worker": "is running", "beat": "is running", "web": "Web admin"}
 class Cluster:
     def __init__(self, stack, folder, settings, entry):
         self.folder, self.roles = folder, []
-        self._stack, self._entry = stack, entry
+        self._stack, self._entry, self._role_environments = stack, entry, []
         self.postgres = self._launch(Postgres(folder))
         self.redis = self._launch(Redis(folder))
         self.postgres.wait_until_ready()
@@ -58,6 +58,11 @@ class Cluster:
             process.wait_until_ready()
         return started
 
+    def configure(self, **settings):
+        """As editing .env does: each role takes them at its next start."""
+        for environment in (self._environment, *self._role_environments):
+            environment.update(settings)
+
     def leading_bot(self):
         """The bot that works while the others stand by, if any does."""
         names = self._connected("JOIN pg_locks USING (pid) WHERE locktype = 'advisory' AND granted")
@@ -72,13 +77,14 @@ class Cluster:
 
     def _role(self, role, *options):
         name = f"{role}-{1 + sum(each.name.startswith(role) for each in self.roles)}"
+        self._role_environments.append(environment := self._environment | {"PGAPPNAME": name})
         process = Process(
             name,
             [*self._entry, role, *options],
             self.folder,
             ready_line=READY_LINES.get(role, ""),
             probe=self.leading_bot if role == "bot" else None,
-            env=self._environment | {"PGAPPNAME": name},
+            env=environment,
         )
         self.roles.append(process)
         return self._launch(process)

@@ -1,0 +1,132 @@
+"""The live board as its page uses it: a stream that reconnects, and moves that are posted."""
+
+import json
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import httpx
+
+from bot.practice.mini_app import init_data
+from bot.practice.telegram import User
+from tests.chaos.witness import Shown
+
+RECONNECT = 0.5
+# Longer than the stream's ping.
+TIME_OUT = 20
+
+
+@dataclass(eq=False)
+class Request:
+    """A move posted to the API. `status` stays None while it is under way, and is 0 if cut off."""
+
+    user: User
+    match: int
+    decision: int
+    move: str
+    sent_at: float
+    status: int | None = None
+
+    @property
+    def in_doubt(self):
+        """Its answer does not say whether it was made."""
+        return not self.status or self.status >= 500
+
+
+class Web:
+    """The web process from outside. All that it answers goes to the witness."""
+
+    def __init__(self, telegram, root):
+        self.telegram, self.requests, self.under_way = telegram, [], set()
+        self.closed, self.failure = False, None
+        limits = httpx.Limits(max_connections=None)
+        self.http = httpx.Client(
+            base_url=f"{root}/app/api", limits=limits, timeout=TIME_OUT, trust_env=False
+        )
+
+    def in_background(self, work, *args):
+        def run():
+            try:
+                work(*args)
+            except Exception as error:
+                self.failure = error
+
+        threading.Thread(target=run, daemon=True).start()
+
+
+class Page:
+    """One duel's board, open for a player or, with no `user`, for a watcher with the key."""
+
+    def __init__(self, web, match, user, key=None, shares_key=False):
+        self.web, self.match, self.user, self.key = web, match, user, key
+        self.headers = {"Authorization": f"tma {init_data(web.telegram, user)}"} if user else {}
+        self.state, self.shown_at = None, 0
+        self._shares_key, self._lock = shares_key, threading.Lock()
+        web.in_background(self._follow)
+
+    @property
+    def over(self):
+        return self.web.closed or (self.state and self.state["view"]["outcome"])
+
+    def post(self, decision, move):
+        request = Request(self.user, self.match, decision, move, time.time())
+        self.web.requests.append(request)
+        self.web.under_way.add(request)
+        self.web.in_background(self._post, request)
+        return request
+
+    def _post(self, request):
+        try:
+            move = {"decision": request.decision, "move": request.move}
+            response = self._ask("POST", f"/matches/{self.key}/moves", move)
+        except httpx.TransportError:
+            request.status = 0
+        else:
+            if response.is_success:
+                self._take(response.text)
+            request.status = response.status_code
+        self.web.under_way.discard(request)
+
+    def _follow(self):
+        while not self.over:
+            with suppress(httpx.TransportError):
+                if self.key or self._find_key():
+                    self._stream()
+            time.sleep(RECONNECT)
+
+    def _find_key(self):
+        home = self._ask("GET", "/home")
+        keys = [each["key"] for each in home.json()["matches"]] if home.is_success else []
+        self.key = next((key for key in keys if key.startswith(f"{self.match}-")), None)
+        if self.key and self._shares_key:
+            Page(self.web, self.match, None, self.key)
+        return self.key
+
+    def _stream(self):
+        address = f"/matches/{self.key}"
+        for part in ("", "/log", "/history"):
+            self._ask("GET", address + part)
+        with self.web.http.stream("GET", f"{address}/events", headers=self.headers) as response:
+            for line in response.iter_lines():
+                self._note(line)
+                if line.startswith("data:"):
+                    self._take(line.removeprefix("data:"))
+                if self.over:
+                    return
+
+    def _ask(self, method, path, body=None):
+        response = self.web.http.request(method, path, json=body, headers=self.headers)
+        self._note(response.text)
+        return response
+
+    def _note(self, text):
+        if text:
+            viewer = self.user and self.user.id
+            self.web.telegram.shown.append(Shown(time.time(), viewer, text, match=self.match))
+
+    def _take(self, text):
+        state = json.loads(text)
+        with self._lock:
+            if self.state is None or state["version"] > self.state["version"]:
+                self.shown_at, self.state = time.time(), state
