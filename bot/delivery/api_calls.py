@@ -64,7 +64,7 @@ async def _send(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
         )
     elif outgoing.photo:
         sent = await bot.send_photo(
-            photo=outgoing.photo, filename=PHOTO_NAME, caption=outgoing.text, **common
+            photo=outgoing.photo, filename=PHOTO_NAME, **_caption(outgoing), **common
         )
     else:
         sent = await bot.send_message(text=outgoing.text, link_preview_options=NO_PREVIEW, **common)
@@ -96,7 +96,7 @@ async def _edit(bot: Bot, outgoing: OutgoingMessage) -> Message | bool:
         return await bot.edit_message_media(_media(outgoing, outgoing.photo), **common)
     common["parse_mode"] = ParseMode.HTML
     if outgoing.keeps_photo:
-        return await bot.edit_message_caption(caption=outgoing.text, **common)
+        return await bot.edit_message_caption(**_caption(outgoing), **common)
     return await bot.edit_message_text(outgoing.text, link_preview_options=NO_PREVIEW, **common)
 
 
@@ -120,7 +120,13 @@ def _address(outgoing: OutgoingMessage, ephemeral_id: int | None) -> dict[str, A
 
 
 def _media(outgoing: OutgoingMessage, photo: bytes | str) -> Any:
-    return InputMediaPhoto(photo, outgoing.text, ParseMode.HTML, filename=PHOTO_NAME)
+    return InputMediaPhoto(
+        photo, parse_mode=ParseMode.HTML, filename=PHOTO_NAME, **_caption(outgoing)
+    )
+
+
+def _caption(outgoing: OutgoingMessage) -> dict[str, Any]:
+    return {"caption": outgoing.text, "show_caption_above_media": outgoing.caption_above or None}
 
 
 def _markup(outgoing: OutgoingMessage) -> dict[str, Any]:

@@ -26,6 +26,7 @@ class OutgoingMessage:
     share_as: str = ""
     # An edit that leaves the photo as it is.
     keeps_photo: bool = False
+    caption_above: bool = False
     document: Document | None = field(default=None, repr=False)
     asks_reply: bool = False
     reply_to: int | None = None

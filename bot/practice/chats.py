@@ -63,6 +63,7 @@ class Message:
     silent: bool = False
     edits: int = 0
     edited_at: float | None = None
+    caption_above: bool = False
 
     @property
     def key(self) -> int:

@@ -91,3 +91,5 @@ class Screen:
     holds: Holds | None = None
     # One more row of buttons would push its picture off a phone.
     full: bool = False
+    # Puts the picture right above the buttons, where no length of text can push it off a phone.
+    caption_above: bool = False

@@ -39,6 +39,21 @@ def test_a_far_square_is_a_page_away_and_no_message_passes_six_rows(chat, fox, c
     assert Move.objects.filter(by="player").get().move == "e4-e9"
 
 
+def test_no_caption_comes_between_the_arena_and_its_buttons(chat, fox, crane):
+    chat.start_dragon(fox, crane)
+    assert not chat.board.caption_above
+    set_position(chat, arena={"e4": Dragon(Side.SOUTH, Element.WATER, 5)})
+    mover = chat.mover
+    assert chat.board.caption_above
+    chat.telegram.follow(mover, chat.panel(mover).button("Private chat"))
+    chat.rest()
+    private = chat.private(mover)
+    private.tap(mover, "More", on=private.messages()[-1])
+    assert private.messages()[-1].caption_above
+    private.tap(mover, "Resign", on=private.messages()[-1])
+    assert not private.messages()[-1].caption_above
+
+
 def test_the_deadline_is_shown_for_each_readers_zone_and_its_passing_is_told(chat, fox, crane):
     chat.start_dragon(fox, crane)
     chat.play_turn()

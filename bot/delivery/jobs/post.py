@@ -94,6 +94,7 @@ class PostJob:
             replaces=post.message_id if afresh else None,
             silent=bool(post.message_id),
             tap_id=post.tap_id,
+            caption_above=screen.caption_above,
         )
         self.drawn["picture"] = picture.key
         if post.text_only:

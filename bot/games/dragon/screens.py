@@ -78,7 +78,11 @@ def dragon_screen(scene: Scene) -> Screen:
     frame = digest(moment, scene.names, match.set_aside_at)
     # A last row of four has no room, but is the public board's, which has a row to spare.
     full = playing and scene.resigning is None and len(buttons[-1]) < 4
-    return Screen(text, buttons, _picture(scene, chosen), frame=frame, full=full)
+    marching = playing and view.step is Step.ARENA and scene.resigning is None
+    # An ephemeral message's caption is not known to keep that place through an edit.
+    above = marching and scene.place != Place.EPHEMERAL
+    picture = _picture(scene, chosen)
+    return Screen(text, buttons, picture, frame=frame, full=full, caption_above=above)
 
 
 def write_choice(square: str, page: int) -> str:

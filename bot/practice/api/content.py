@@ -9,6 +9,7 @@ from bot.practice.world import World
 
 MOST_IN_ROW = 8
 MOST_BUTTONS = 100
+ABOVE = "show_caption_above_media"
 
 Formatted = tuple[str, tuple[Entity, ...]]
 

@@ -26,7 +26,7 @@ def new_caption(world: World, params: Params, message: Message) -> Message:
     if not message.file:
         raise bad_request("there is no caption in the message to edit")
     text, entities = content.caption(world, params)
-    return replace(message, text=text, entities=entities)
+    return replace(message, text=text, entities=entities, caption_above=params.flag(content.ABOVE))
 
 
 def new_media(world: World, params: Params, message: Message) -> Message:
@@ -40,7 +40,8 @@ def new_media(world: World, params: Params, message: Message) -> Message:
     if message.receiver and isinstance(source, Upload) and not world.ephemeral.edit_takes_upload:
         raise bad_request("a new file can't be uploaded to an ephemeral message")
     text, entities = content.caption(world, media)
-    return replace(message, text=text, entities=entities, file=world.files.receive(kind, source))
+    file, above = world.files.receive(kind, source), media.flag(content.ABOVE)
+    return replace(message, text=text, entities=entities, file=file, caption_above=above)
 
 
 def same_content(world: World, params: Params, message: Message) -> Message:

@@ -30,6 +30,7 @@ def send(world: World, params: Params, kind: Kind | None = None) -> Json:
         thread=_topic(world, chat, params, replied),
         receiver=_receiver(world, chat, params),
         silent=params.flag("disable_notification"),
+        caption_above=kind == "photo" and params.flag(content.ABOVE),
     )
     access.spend(world, draft)
     return world.json(world.post(chat, draft))

@@ -83,7 +83,11 @@ def message_json(
         receiver_user=message.receiver and user_json(message.receiver),
     )
     if message.file:
-        body |= _file_json(message.file) | present(caption=message.text, caption_entities=entities)
+        body |= _file_json(message.file) | present(
+            caption=message.text,
+            caption_entities=entities,
+            show_caption_above_media=message.caption_above,
+        )
     else:
         body |= present(text=message.text, entities=entities)
     # In a topic, a message that answers nothing is a reply to the topic's first message.

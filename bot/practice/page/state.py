@@ -71,6 +71,7 @@ def _message(message: Message, chat: Chat) -> Json:
     } | api_json.present(
         file=message.file and vars(message.file) | {"content": None},
         receiver=message.receiver and message.receiver.id,
+        above=message.caption_above,
         forceReply=message.force_reply,
         placeholder=message.placeholder,
         quote=replied and {"key": replied.key, "name": replied.sender.name, "text": replied.text},

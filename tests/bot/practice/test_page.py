@@ -79,6 +79,19 @@ def test_a_newcomer_opens_a_game_and_joins_it_as_another_player(page, api, heard
     expect(page.get_by_role("alertdialog")).to_contain_text("Already seated")
 
 
+def test_a_caption_above_leaves_a_board_in_view_over_six_rows(page, api, group):
+    page.set_viewport_size({"width": 390, "height": 844})
+    api.send_photo(
+        group.id,
+        picture(size=(1080, 1152)),
+        "news\n" * 9,
+        show_caption_above_media=True,
+        reply_markup=keyboard(*([f"Row {n}"] for n in range(6))),
+    )
+    expect(page.get_by_role("button", name="Row 5")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("log").get_by_role("img").last).to_be_in_viewport(ratio=0.99)
+
+
 def test_an_ephemeral_message_shows_to_its_receiver_only(page, world, api, group, board, fox):
     api.send_message(group.id, "Your hand", api_kwargs=only_for(world.tap(fox, board, "Join")))
     log = page.get_by_role("log")

@@ -34,6 +34,8 @@ export class MessageView {
       quote && el("div", { className: "quote" }, el("b", {}, quote.name), el("span", {}, quote.text)),
     ]);
     this.photo.hidden = !photo;
+    const [first, last] = message.above ? [this.body, this.photo] : [this.photo, this.body];
+    if (first.nextSibling !== last) first.after(last);
     // The same <img> goes on showing the old picture until the new one has loaded.
     if (photo && this.image.getAttribute("src") !== `files/${file.id}`) {
       Object.assign(this.image, { src: `files/${file.id}`, width: file.width, height: file.height });
