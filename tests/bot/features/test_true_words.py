@@ -86,7 +86,7 @@ def test_a_reversal_shows_on_the_replay_page_and_in_the_record(client):
         player.name: held for player, held in points.standings(match.group)
     }
     assert "Round reversed" in page.text and "reversed by a moderator" in caption(match)
-    assert corrections_of(paid.payer, match.group) == (0, 1)
+    assert corrections_of(paid.payer, match.group) == (0, 1, 0)
 
 
 def test_a_voided_table_has_no_winner_and_no_rounds_that_stand(client):
@@ -96,7 +96,7 @@ def test_a_voided_table_has_no_winner_and_no_rounds_that_stand(client):
     text = caption(match)
     assert "Match void" in text and "🏆" not in text and "rounds stand" not in text
     assert {held for _, held in replay(client, match).context["standings"]} == {0}
-    assert corrections_of(match.opener, None) == (1, 0)
+    assert corrections_of(match.opener, None) == (1, 0, 0)
 
 
 def test_a_voided_duel_names_no_winner_and_no_gains():
