@@ -26,7 +26,6 @@ class OutgoingMessage:
     share_as: str = ""
     # An edit that leaves the photo as it is.
     keeps_photo: bool = False
-    caption_above: bool = False
     document: Document | None = field(default=None, repr=False)
     asks_reply: bool = False
     reply_to: int | None = None
@@ -38,6 +37,7 @@ class OutgoingMessage:
     tap_id: str = ""
     # Set to pin or unpin the message that `edits` names, in place of editing it.
     pin: bool | None = None
+    caption_above: bool = False
 
     def plainer(self) -> Self:
         """Without what Telegram may have objected to: markup, length and links."""
