@@ -1,7 +1,8 @@
 """The one queue in which lanes wait to send, so that in a backlog all wait alike."""
 
 import asyncio
-from collections import OrderedDict
+import time
+from bisect import bisect_left, insort
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,7 +14,8 @@ class FairQueue:
 
     def __init__(self, at_once: int) -> None:
         self._at_once = at_once
-        self._waiting: OrderedDict[Lane, asyncio.Event] = OrderedDict()
+        self._waiting: dict[Lane, tuple[float, asyncio.Event]] = {}
+        self._order: list[tuple[float, Lane]] = []
         self._served: set[Lane] = set()
         self._passes: dict[Lane, int] = {}
 
@@ -29,22 +31,31 @@ class FairQueue:
         self._passes.pop(lane, None)
 
     @asynccontextmanager
-    async def turn(self, lane: Lane) -> AsyncIterator[None]:
-        called = self._waiting[lane] = asyncio.Event()
+    async def turn(self, lane: Lane, since: float | None = None) -> AsyncIterator[None]:
+        """With `since`, it stands where it would have stood by coming at that monotonic time."""
+        since, called = since or time.monotonic(), asyncio.Event()
+        self._waiting[lane] = since, called
+        insort(self._order, (since, lane))
         try:
             self._call_next()
             await called.wait()
             yield
         finally:
-            self._waiting.pop(lane, None)
+            if lane in self._waiting:
+                self._take_out(lane)
             self._served.discard(lane)
             self._call_next()
 
     def _call_next(self) -> None:
         while self._waiting and len(self._served) < self._at_once:
             hurried = (lane for lane in self._passes if lane in self._waiting)
-            lane = next(hurried, None) or next(iter(self._waiting))
+            lane = next(hurried, None) or self._order[0][1]
             if (left := self._passes.pop(lane, 0) - 1) > 0:
                 self._passes[lane] = left
             self._served.add(lane)
-            self._waiting.pop(lane).set()
+            self._take_out(lane).set()
+
+    def _take_out(self, lane: Lane) -> asyncio.Event:
+        since, called = self._waiting.pop(lane)
+        del self._order[bisect_left(self._order, (since, lane))]
+        return called

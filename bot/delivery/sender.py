@@ -23,8 +23,10 @@ log = logging.getLogger(__name__)
 
 # Messages are packed only just ahead of their slot, so a backlog never sends stale frames.
 PACKED_AHEAD = 4
-# When the queue takes longer, the allowance is kept for what players need in order to move.
+# When the queue takes longer, what players need in order to move goes first.
 SWAMPED_SECONDS = 10
+# The rest then lets by all that came up to so long after it, and no more.
+PUT_BACK_SECONDS = 25
 # After so many posts in a row, a chat's letters get one turn.
 POSTS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
@@ -47,6 +49,7 @@ class Sender:
         self._looking = asyncio.Lock()
         self._sending: set[Lane] = set()
         self._waiting_since: dict[Lane, float] = {}
+        self._put_back_to: dict[Lane, float] = {}
         self._stopping = False
 
     async def run(self) -> None:
@@ -135,12 +138,12 @@ class Sender:
         self, lane: Lane, letters_turn: bool
     ) -> tuple[SendJob, OutgoingMessage, Slot] | None:
         """Returns when the message's slot has come."""
-        joined_at = time.monotonic()
-        async with self._queue.turn(lane):
-            swamped = time.monotonic() - joined_at > SWAMPED_SECONDS
+        joined_at, put_back_to = time.monotonic(), self._put_back_to.pop(lane, None)
+        async with self._queue.turn(lane, put_back_to):
+            swamped = not put_back_to and time.monotonic() - joined_at > SWAMPED_SECONDS
             if not (packed := await self._db(self._next_job, lane, swamped, letters_turn)):
-                if swamped:
-                    # What was passed over queues again, until it gets through in time.
+                if swamped and await self._db(outbox.has_work, lane, self._context):
+                    self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
                     self._woken.add(lane)
                 return None
             job, outgoing = packed

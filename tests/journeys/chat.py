@@ -22,12 +22,12 @@ _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @cache
-def _work_query(posts_behind):
+def _work_query():
     """Compiled once, with `_NOW` to be replaced: the ORM takes ten times as long as the query."""
     kinds = [
         Arrival.objects.filter(handled=False),
         Notice.objects.all(),
-        posts_behind(_NOW),
+        posts.behind(_NOW),
         prompts.lapsed(_NOW),
         letters.waiting(_NOW),
     ]
@@ -36,7 +36,7 @@ def _work_query(posts_behind):
 
 
 def _work_is_stored():
-    sql, params = _work_query(posts.behind)
+    sql, params = _work_query()
     blank, now = map(connection.ops.adapt_datetimefield_value, (_NOW, timezone.now()))
     with connection.cursor() as cursor:
         cursor.execute(sql, [now if each == blank else each for each in params])

@@ -63,7 +63,7 @@ def measure():
         needed = _staleness([(look.at, look.needed) for look in looks])
         yield at_most("longest wait of a board or mover's panel", needed, 60, " s", 1)
         watching = _staleness([(look.at, look.behind) for look in looks])
-        yield Figure("longest wait of a watching player's panel", f"{watching:.1f} s")
+        yield at_most("longest wait of a watching player's panel", watching, 90, " s", 1)
 
 
 def _look():

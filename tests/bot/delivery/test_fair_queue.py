@@ -36,3 +36,18 @@ def test_a_hurried_lane_goes_first_for_its_turns_and_no_more():
 
 def test_a_lane_that_is_cancelled_waiting_or_served_holds_no_one_up():
     assert served(lambda line, tasks: [tasks[n].cancel() for n in (0, 2)]) == [0, 1, 3, 4]
+
+
+def test_a_lane_that_names_its_time_stands_among_those_that_came_then():
+    queue, order = FairQueue(1), []
+
+    async def lane(number, since):
+        async with queue.turn(Lane(number), since):
+            order.append(number)
+            await asyncio.sleep(0)
+
+    async def lanes():
+        await asyncio.gather(*(lane(*each) for each in enumerate((10, 20, 40, 30, 15))))
+
+    run(lanes())
+    assert order == [0, 4, 1, 3, 2]

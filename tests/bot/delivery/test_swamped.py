@@ -1,53 +1,66 @@
-"""When the queue is long, the allowance goes to what players need in order to move."""
+"""When the queue is long, what players need in order to move goes first."""
 
-from functools import cache
-from types import SimpleNamespace
+import time
 
 import pytest
 
 from bot.delivery import sender
-from bot.messages import posts
-from tests.journeys import chat as journey
+from bot.delivery.fair_queue import FairQueue
 
 
 @pytest.fixture
-def duel(chat, fox, crane, monkeypatch):
+def put_back(monkeypatch):
+    """Whose panel went back into the queue, and to how many seconds behind a newcomer."""
+    seen, turn = [], FairQueue.turn
+
+    def noted(queue, lane, since=None):
+        if since:
+            seen.append((lane.receiver, since - time.monotonic()))
+        return turn(queue, lane, since)
+
+    monkeypatch.setattr(FairQueue, "turn", noted)
+    return seen
+
+
+@pytest.fixture
+def duel(chat, fox, crane, put_back, monkeypatch):
     chat.start_dragon(fox, crane)
     for player in (fox, crane):
         chat.panel(player)
     monkeypatch.setattr(sender, "SWAMPED_SECONDS", -1)
-    # A watcher's panel stays behind, so the bot never comes to a full rest.
-    monkeypatch.setattr("tests.journeys.chat.posts", SimpleNamespace(behind=posts.pressing))
-    monkeypatch.setattr(journey, "_work_query", cache(journey._work_query.__wrapped__))
+    monkeypatch.setattr(sender, "PUT_BACK_SECONDS", 1000)
     return chat
 
 
-def test_a_watchers_panel_waits_until_the_queue_is_short_and_the_clock_does_not(duel, monkeypatch):
+def test_a_watchers_panel_is_put_back_once_and_then_drawn_though_the_queue_stays_long(
+    duel, put_back
+):
     watcher = duel.mover
     duel.play_turn()
-    assert "👉" in duel.panel(duel.mover).text and duel.mover.name in duel.board.text
+    [seconds] = [seconds for receiver, seconds in put_back if receiver == watcher.id]
+    assert 900 < seconds < 1000
+    assert "Waiting for" in duel.panel(watcher).text
+
+
+def test_the_board_and_the_movers_panel_are_never_put_back(duel, put_back):
+    duel.play_turn()
+    put_back.clear()
+    mover = duel.mover
+    duel.tap(mover, duel.panel(mover).buttons[0], on=duel.panel(mover))
+    assert not {receiver for receiver, _ in put_back} & {0, mover.id}
+    assert f":{duel.match.decision}:" in duel.panel(mover).buttons[0].data
     assert duel.match.unshown_since is None
-    assert [post.receiver for post in posts.behind()] == [watcher.id]
-    assert "Waiting for" not in duel.panel(watcher).text
-
-    monkeypatch.setattr(sender, "SWAMPED_SECONDS", 60)
-    duel.wait_for(lambda: "Waiting for" in duel.panel(watcher).text)
 
 
-def test_a_watchers_panel_is_drawn_when_their_turn_comes(duel):
-    first = duel.mover
-    duel.play_turn()
-    duel.play_turn()
-    assert duel.mover == first
-    assert f":{duel.match.decision}:" in duel.panel(first).buttons[0].data
-
-
-def test_a_watcher_can_still_open_their_panel_resign_and_see_the_result(duel):
+def test_a_watcher_opens_their_panel_resigns_and_sees_the_result_without_being_put_back(
+    duel, put_back
+):
     watcher, pk = duel.mover, duel.match.pk
     duel.play_turn()
+    put_back.clear()
     duel.tap(watcher, data=f"panel:{pk}")
     assert "Your hand" in duel.panel(watcher).text
     duel.tap(watcher, on=duel.panel(watcher), data=f"resign:{pk}:ephemeral")
     [confirm] = [b for b in duel.panel(watcher).buttons if (b.data or "").startswith("yield")]
     duel.tap(watcher, confirm, on=duel.panel(watcher))
-    assert duel.over and not posts.behind().exists()
+    assert duel.over and not put_back
