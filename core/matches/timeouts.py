@@ -141,7 +141,8 @@ def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> date
     if heard and seat.board_open_until and now - deadline < deadlines.UNSHOWN_LIMIT:
         heard = min(heard, heartbeats.last(WEB) or heard)
     if heard is None or heard < deadline:
-        return now + (MOMENT if heard and now - heard < heartbeats.LONGEST_GAP else LEASE)
+        listening = heard and now - heard < heartbeats.LONGEST_GAP
+        return _soon(deadline, now) if listening else now + LEASE
 
     match.deadline = deadlines.after_outages(match, deadline)
     if match.deadline > deadline:
@@ -149,7 +150,13 @@ def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> date
 
     mover = seat.player.telegram_id if seat.player else None
     # A tap may have waited at Telegram through a gap too short to be an outage.
-    return now + MOMENT if mover and _unhandled(mover, deadline + heartbeats.LONGEST_GAP) else None
+    waits = mover and _unhandled(mover, deadline + heartbeats.LONGEST_GAP)
+    return _soon(deadline, now) if waits else None
+
+
+def _soon(deadline: datetime, now: datetime) -> datetime:
+    """Ever less soon, or asking would take the processor from a bot that is already behind."""
+    return now + min(max(MOMENT, (now - deadline) / 4), LEASE)
 
 
 @prepared

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from django.utils import timezone
 
 from core.games.records import verify
@@ -117,6 +120,17 @@ def test_a_tap_that_came_in_time_beats_the_clock_while_it_waits_to_be_handled():
     assert move(match)
     tap.delete()
     assert not timed_out(match)
+
+
+@pytest.mark.parametrize(("overdue", "pause"), [(4, 1), (12, 3), (HOUR, 5)])
+def test_a_tap_that_the_bot_is_slow_to_handle_is_asked_after_ever_less_often(overdue, pause):
+    match = start()
+    Arrival.objects.create(key="tap", sender_id=mover(match))
+    Arrival.objects.update(received_at=timezone.now() - timedelta(days=1))
+    with time_machine.travel(timezone.now(), tick=False):
+        listen(seconds=(fresh(match).deadline - timezone.now()).total_seconds() + overdue)
+        assert not timed_out(match)
+        assert fresh(match).due_at - timezone.now() == timedelta(seconds=pause)
 
 
 def test_someone_elses_waiting_tap_does_not_hold_the_clock():
