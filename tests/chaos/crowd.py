@@ -26,7 +26,7 @@ class Crowd:
         self.telegram, self.diary, self.web = telegram, Diary(), Web(telegram, web_root)
         rngs = (random.Random(f"{seed}:{number}") for number in count())
         self.tables = [kind(self, next(rngs), n) for kind, n in islice(cycle(TABLES), tables)]
-        tournaments = islice(cycle(("knockout", "league")), 1 + tables // 100)
+        tournaments = islice(cycle(("knockout", "league")), 1 + tables // 50)
         self.clubs = [Club(self, next(rngs), kind) for kind in tournaments]
         self.everyone = [*self.tables, *self.clubs, Finders(self, next(rngs), 3 + tables // 10)]
         self._failure = None
