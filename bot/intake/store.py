@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from core.db import prepared
 from core.db.notifications import notify
 from core.models import Arrival
@@ -47,8 +49,9 @@ def any_waiting() -> bool:
     return Arrival.objects.filter(handled=False).exists()
 
 
-def waiting() -> list[Arrival]:
-    return list(Arrival.objects.filter(handled=False).order_by("pk")[:1000])
+@prepared.prepared
+def waiting() -> QuerySet[Arrival]:
+    return Arrival.objects.filter(handled=False).order_by("pk")[:1000]
 
 
 def claim(arrival: Arrival) -> bool:

@@ -19,6 +19,7 @@ ROWS = (
     "uploads",
     "move",
     "crowd",
+    "webhook",
     "quiet",
     "deadlines",
     "archive",

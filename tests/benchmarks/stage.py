@@ -11,6 +11,7 @@ from bot.practice.telegram import Limits, Telegram
 from core.health import heartbeats
 from core.models import Role
 from tests.benchmarks.figures import Meter
+from tests.cluster.processes import free_port
 from tests.cluster.roles import cluster
 
 ROLES = ("bot", "worker", "beat")
@@ -36,6 +37,12 @@ class Stage:
         gc.collect()
         gc.freeze()
         return started
+
+    def start_by_webhook(self):
+        port = free_port()
+        self.site.configure(PUBLIC_URL=f"http://127.0.0.1:{port}", TELEGRAM_WEBHOOK="on")
+        self.start(f"web --port {port}")
+        self.telegram.wait_for(lambda: self.telegram.webhook, 60)
 
     def meter(self):
         return Meter([*self.site.roles, self.site.postgres, self.site.redis])

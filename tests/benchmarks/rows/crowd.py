@@ -31,11 +31,11 @@ class Look(NamedTuple):
     needed: set
 
 
-def measure():
+def measure(webhook=False):
     with stage(limited=True) as on, ThreadPoolExecutor(1) as players:
         tables = live_tables(on.telegram, GROUPS, taps=RATE * SECONDS // GROUPS + 1)
         on.telegram.faults.delay(0.15)
-        on.start()
+        (on.start_by_webhook if webhook else on.start)()
         meter = on.meter()
         # Each group in turn, which leaves the sender the fewest changes to merge.
         tapping = players.submit(tap_at, RATE, SECONDS, on.telegram, cycle(tables))
