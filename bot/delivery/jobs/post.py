@@ -69,6 +69,10 @@ class PostJob:
         if frame == post.frame and not (afresh or post.repost):
             self.settle()
             return None
+        if afresh and post.message_id and not post.repost:
+            # If this send goes unnoted, an edit of the old message would leave a dead copy last.
+            post.repost = True
+            self.row().update(repost=True)
         self.drawn = {"frame": frame, "shown_moves": post.match.move_count}
         return self.wrap(screen, afresh)
 
