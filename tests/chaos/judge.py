@@ -178,7 +178,8 @@ class Judge:
             for place in needed + panels if match.status == "finished" else ():
                 shown = self._about(match, place)
                 if (shown or place in needed) and not (shown and _is_result(shown[-1], match)):
-                    yield f"chat {place} does not show the end of match {match.id}"
+                    seen = [(message.id, message.text[:200]) for message in shown[-3:]]
+                    yield f"chat {place} does not show the end of match {match.id}: {seen}"
 
     def strays(self):
         return sum(
