@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.db.locks import locked_match
+from core.db.prepared import prepared
 from core.direct import avoiding, duels, offers
 from core.games.protocol import CANCELLED
 from core.matches import opening
@@ -60,6 +61,8 @@ def find(player: Player, luck: str, terms: Terms) -> Match:
 
 def pair_waiting() -> None:
     """Safe to run twice at once, or to be killed: each pair is one transaction."""
+    if not _second_search():
+        return
     queues: dict[Terms, list[Match]] = defaultdict(list)
     for search in searches():
         queues[terms_of(search)].append(search)
@@ -71,6 +74,13 @@ def pair_waiting() -> None:
                 earlier.remove(nearest[0])
             else:
                 earlier.append(later)
+
+
+@prepared
+def _second_search() -> QuerySet[Match, tuple[int]]:
+    """Cheap to ask, since nearly every look finds no two to pair."""
+    lobbies = Match.objects.filter(direct=True, status=Status.LOBBY, offer__kind=Offer.Kind.SEARCH)
+    return lobbies.values_list("pk")[1:2]
 
 
 def _within_reach(player: Player, waiting: Iterable[Match]) -> list[Match]:

@@ -6,14 +6,16 @@ nothing to do. So any number of workers may run, and any may be killed.
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.competitions.tournaments import entries, organising, pairings, results
 from core.competitions.tournaments.changes import News, end, locked, publish, tell
 from core.competitions.tournaments.overview import Overview
+from core.db.prepared import prepared
 from core.direct import duels
 from core.matches import aborts, seat_limits
-from core.models import Entrant, Match, Pairing, Player, Status, Tournament
+from core.models import Entrant, Match, Pairing, Player, Status, Tournament, TournamentDuel
 from core.policies.terms import Terms
 
 # How long a duel waits for a player who is busy or paused, unless its clock is longer.
@@ -24,8 +26,17 @@ Result = Pairing.Result
 
 
 def due() -> list[int]:
-    timed = Tournament.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)
-    return sorted({*timed, *results.unread().values_list("pairing__tournament", flat=True)})
+    return sorted({pk for (pk,) in (*_timed(timezone.now()), *_with_unread_results())})
+
+
+@prepared
+def _timed(now: datetime) -> QuerySet[Tournament, tuple[int]]:
+    return Tournament.objects.filter(due_at__lte=now).values_list("pk")
+
+
+@prepared
+def _with_unread_results() -> QuerySet[TournamentDuel, tuple[int]]:
+    return results.unread().values_list("pairing__tournament")
 
 
 def advance(tournament_id: int) -> None:
