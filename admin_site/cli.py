@@ -6,9 +6,10 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError, OperationalError
+from django.db.migrations.exceptions import MigrationSchemaMissing
 
-from admin_site.errors import database_error
+from admin_site.errors import database_error, set_up_error
 
 USAGE = """usage: dragonbowl COMMAND [--help]
 
@@ -42,9 +43,9 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except OperationalError as error:
+    except (OperationalError, MigrationSchemaMissing) as error:
         sys.exit(database_error(error))
-    except ProgrammingError as error:
-        if "invalid connection option" not in str(error):
-            raise
-        sys.exit(f"DATABASE_URL has an {str(error).strip()}: correct it.")
+    except DatabaseError as error:
+        if advice := set_up_error(error):
+            sys.exit(advice)
+        raise

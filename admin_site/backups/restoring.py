@@ -13,6 +13,7 @@ from django.db.models import Field, Model
 
 from admin_site.backups import reading, tables
 from admin_site.backups.tables import BadBackup
+from admin_site.running import preparation
 from bot.messages import posts
 from bot.models import Post
 from core.announcements import recipients
@@ -61,6 +62,7 @@ class Backup:
         return rows
 
     def _make_tables(self) -> None:
+        preparation.prepare_if_new()
         executor = MigrationExecutor(connection)
         if not set(self._steps) <= set(executor.loader.graph.nodes):
             raise BadBackup("A newer Dragonbowl made this backup: upgrade this one first.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
@@ -113,9 +113,10 @@ def _database() -> Finding:
         if full := disk.why_full():
             return Finding("database", False, f"{full}: free some space, or no move is stored.")
         preparation.check_database()
+        preparation.check_encoding()
     except CommandError as error:
         return Finding("database", False, str(error))
-    except OperationalError as error:
+    except DatabaseError as error:
         return Finding("database", False, errors.database_error(error))
     name = connection.settings_dict["NAME"]
     return Finding("database", True, f"{connection.display_name}, {name}, up to date, with room.")

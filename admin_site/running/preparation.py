@@ -3,6 +3,7 @@
 import secrets
 import signal
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -11,10 +12,11 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Q
 from redis import Redis, RedisError
 
-from admin_site.errors import broker_error
+from admin_site.errors import broker_error, encoding_error
 
 FIRST_ADMIN = "admin"
 
@@ -40,6 +42,27 @@ def check_database_exists() -> None:
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite" and not Path(name).exists():
         raise CommandError(f"There is no database {name} yet: run `dragonbowl migrate`.")
+
+
+def check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            [encoding] = cursor.fetchone()
+        if encoding != "UTF8":
+            raise CommandError(encoding_error(encoding))
+
+
+def prepare_if_new() -> None:
+    """One that is in use is left as it is, so that no upgrade stops here."""
+    if MigrationRecorder(connection).has_table():
+        return
+    check_encoding()
+    if connection.vendor == "sqlite":
+        # It will hold live hands and staff's sessions, maybe in a folder that others can read.
+        for ending in ("", "-wal", "-shm"):
+            with suppress(OSError):
+                Path(f"{connection.settings_dict['NAME']}{ending}").chmod(0o600)
 
 
 def check_not_newer() -> None:
@@ -70,7 +93,7 @@ def make_first_admin() -> str | None:
     User.objects.create_superuser(FIRST_ADMIN, password=password)
     return (
         f"Admin account, shown only this once: username {FIRST_ADMIN}, password {password}\n"
-        f"(If you lose it: dragonbowl changepassword {FIRST_ADMIN})"
+        f"(If you lose it: dragonbowl addstaff {FIRST_ADMIN} --role admin --new-password)"
     )
 
 

@@ -46,9 +46,12 @@ def new_database(postgres_server):
     """Makes an empty PostgreSQL database, and returns its URL."""
     names = []
 
-    def make():
+    def make(encoding="UTF8"):
         names.append(f"dragonbowl_operations_{secrets.token_hex(6)}")
-        postgres_server.execute(f"CREATE DATABASE {names[-1]} TEMPLATE template0 ENCODING 'UTF8'")
+        locale = "" if encoding == "UTF8" else "LOCALE 'C'"
+        postgres_server.execute(
+            f"CREATE DATABASE {names[-1]} TEMPLATE template0 ENCODING '{encoding}' {locale}"
+        )
         return urlsplit(POSTGRES)._replace(path=f"/{names[-1]}").geturl()
 
     yield make

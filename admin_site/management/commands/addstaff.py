@@ -6,13 +6,13 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
+from admin_site.running import preparation
 from core.accounts import members, staff
 from core.models import Group
 
 
 class Command(BaseCommand):
     help = "Add a staff member with a random password, or change a member's role and groups."
-    requires_migrations_checks = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="the login name")
@@ -33,6 +33,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, name: str, role: str, **options: Any) -> None:
+        preparation.check_database()
         role, groups = role.capitalize(), [_group(number) for number in options["group"]]
         user = User.objects.filter(username__iexact=User.normalize_username(name)).first()
         try:
