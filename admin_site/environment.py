@@ -23,8 +23,18 @@ WEBHOOK_PORTS = (443, 80, 88, 8443)
 
 
 def read_dotenv() -> None:
-    if not Path(".env").is_file():
-        return
+    for name, value in dotenv().items():
+        os.environ.setdefault(name, value)
+
+
+def dotenv() -> dict[str, str]:
+    try:
+        if not Path(".env").is_file():
+            return {}
+    except PermissionError:
+        raise ImproperlyConfigured(
+            "This user may not look for .env in this folder: change to the one that has it."
+        ) from None
     try:
         content = Path(".env").read_bytes()
         # Windows saves it with a byte-order mark, or as UTF-16.
@@ -32,8 +42,7 @@ def read_dotenv() -> None:
     except (OSError, UnicodeError):
         raise ImproperlyConfigured("Cannot read .env: save it as UTF-8, readable by you.") from None
     # Files that were joined keep their byte-order marks.
-    for name, value in dict(_assignments(text.replace("\ufeff", ""))).items():
-        os.environ.setdefault(name, value)
+    return dict(_assignments(text.replace("\ufeff", "")))
 
 
 def _assignments(text: str) -> Iterator[tuple[str, str]]:
@@ -73,7 +82,23 @@ def url_setting(name: str, schemes: tuple[str, ...], default: str = "") -> str:
         sound = False
     if value and not sound:
         raise ImproperlyConfigured(f"{name} is not an address: write it as {schemes[0]}://HOST.")
-    return value
+    # Much depends on how it begins, and phones write Https.
+    return value and parts.scheme + value[len(parts.scheme) :]
+
+
+def public_url() -> str:
+    """With its host as browsers send it."""
+    value = url_setting("PUBLIC_URL", ("https", "http"))
+    host = urlsplit(value).netloc
+    try:
+        return value if host.isascii() else value.replace(host, _punycode(host), 1)
+    except UnicodeError:
+        raise ImproperlyConfigured("PUBLIC_URL has a character that no host name can.") from None
+
+
+def _punycode(host: str) -> str:
+    name, colon, port = host.partition(":")
+    return name.encode("idna").decode() + colon + port
 
 
 def time_zone() -> str:
@@ -121,7 +146,12 @@ def secret_key(home: Path) -> str:
         pass
     except OSError as error:
         raise _unwritable(home, error) from None
-    return path.read_text().strip()
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot read {path} ({error.strerror}): run this as the user who owns it."
+        ) from None
 
 
 def replace_secret_key(home: Path, key: str) -> None:

@@ -19,7 +19,7 @@ environment.read_dotenv()
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 DRAGONBOWL_HOME = environment.data_folder()
-PUBLIC_URL = url_setting("PUBLIC_URL", ("https", "http"))
+PUBLIC_URL = environment.public_url()
 TELEGRAM_BOT_TOKEN = setting("TELEGRAM_BOT_TOKEN")
 TELEGRAM_API_URL = url_setting("TELEGRAM_API_URL", ("https", "http"), "https://api.telegram.org")
 # Off only for a Bot API server that has no flood limits.

@@ -12,7 +12,7 @@ from django.utils import timezone
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from admin_site import errors
+from admin_site import errors, slips
 from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
@@ -33,6 +33,7 @@ class Finding(NamedTuple):
 
 
 def examine() -> Iterator[Finding]:
+    yield from (Finding("settings", False, slip) for slip in slips.found())
     yield from _telegram()
     yield (database := _database())
     yield _broker()

@@ -60,3 +60,32 @@ def test_what_cannot_be_read_is_refused_without_quoting_it(token_in, content, ca
     with pytest.raises(ImproperlyConfigured, match=cause) as refused:
         token_in(content)
     assert TOKEN not in str(refused.value)
+
+
+def test_a_folder_or_key_that_is_closed_to_this_user_is_told_in_a_line(token_in, tmp_path):
+    # No mode closes anything to root, as whom the tests may run.
+    denied = PermissionError(13, "Permission denied")
+    with (
+        patch.object(Path, "is_file", side_effect=denied),
+        pytest.raises(ImproperlyConfigured, match="change to the one that has it"),
+    ):
+        token_in(LINE)
+    with (
+        patch.object(Path, "read_text", side_effect=denied),
+        pytest.raises(ImproperlyConfigured, match="as the user who owns it"),
+    ):
+        environment.secret_key(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("", ""),
+        ("Https://games.example.org/", "https://games.example.org"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://games.テスト:8443", "https://games.xn--zckzah:8443"),
+    ],
+)
+def test_the_public_address_is_read_as_a_browser_would(monkeypatch, typed, read):
+    monkeypatch.setenv("PUBLIC_URL", typed)
+    assert environment.public_url() == read
