@@ -1,6 +1,7 @@
 """Whether the database can still store a move. On a full disk it goes on answering reads."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 from django.db import OperationalError, connection, transaction
@@ -16,8 +17,16 @@ def why_full() -> str | None:
 
 def _sqlite() -> str | None:
     folder = Path(connection.settings_dict["NAME"]).parent
-    if folder.is_dir() and (free := shutil.disk_usage(folder).free) < LEAST_FREE:
+    if not folder.is_dir():
+        return None
+    if (free := shutil.disk_usage(folder).free) < LEAST_FREE:
         return f"The disk of {folder} is full, with {free >> 20} MiB left"
+    try:
+        # Free space says nothing of a quota, of inodes, or of a disk that has turned read-only.
+        with tempfile.TemporaryFile(buffering=0, dir=folder) as scratch:
+            scratch.write(b"0")
+    except OSError as error:
+        return f"Nothing can be written in {folder} ({error.strerror})"
     return None
 
 

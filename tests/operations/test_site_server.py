@@ -1,6 +1,9 @@
 """The public port, through the real web server."""
 
+from errno import EDQUOT
 from io import StringIO
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import httpx
 import pytest
@@ -50,6 +53,14 @@ def test_a_full_disk_fails_readiness_and_doctor(site, fill_disk):
     with pytest.raises(CommandError, match="database"):
         call_command("doctor", stdout=said)
     assert "free some space" in said.getvalue()
+
+
+def test_a_disk_with_room_that_takes_no_file_counts_as_full(monkeypatch, tmp_path):
+    sqlite = SimpleNamespace(vendor="sqlite", settings_dict={"NAME": tmp_path / "games.sqlite3"})
+    monkeypatch.setattr(disk, "connection", sqlite)
+    assert disk.why_full() is None and not [*tmp_path.iterdir()]
+    with patch("tempfile.TemporaryFile", side_effect=OSError(EDQUOT, "Disk quota exceeded")):
+        assert "Disk quota exceeded" in disk.why_full()
 
 
 @pytest.mark.parametrize(("proxies", "address"), [(1, VISITOR), (0, "127.0.0.1")])
