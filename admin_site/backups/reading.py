@@ -19,7 +19,7 @@ MISTAKES = {
     f'{{"format": "{FORMAT}"'.encode(): "This backup has been unpacked: "
     "pack it again with `gzip FILE`, and restore the file that makes.",
     b"SQLite format 3": "This is a SQLite database, and needs no restoring: "
-    "put it in the data folder as dragonbowl.sqlite3.",
+    "put it in the data folder as dragonbowl.sqlite3, with its secret_key file.",
     b"PK\x03\x04": "This is a zip archive: take the backup out of it first.",
     b"\xff\xfe": "This is UTF-16 text, as PowerShell's > makes of a backup: take a new one.",
 }

@@ -7,11 +7,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from admin_site import environment
-from core.models import Group, Match
+from core.models import Group, Match, Tournament
+from tests.journeys import test_tournaments as tournaments
 from tests.journeys.chat import GroupChat
 
 REFUSAL = "chosen groups only"
 ELSEWHERE = frozenset({-1})
+no_gaps = tournaments.no_gaps
 
 
 def test_another_group_is_told_its_id_and_private_chats_play_on(chat, telegram, settings, fox):
@@ -41,6 +43,21 @@ def test_a_group_taken_off_the_list_finishes_its_match_and_opens_no_other(
     assert REFUSAL in chat.tap(fox, data=f"rematch:{chat.match.pk}").text
     assert REFUSAL not in chat.say(fox, "/dispute").text
     assert Match.objects.count() == 1
+
+
+def test_a_group_taken_off_the_list_keeps_its_tournament_and_its_players_keep_find(
+    chat, settings, fox, crane, tiger, carp
+):
+    tournaments.start(chat, carp, [fox, crane, tiger])
+    settings.ALLOWED_GROUPS = ELSEWHERE
+    offered = tournaments.follow(chat, carp, "Watch")
+    assert "Crane – Tiger" in [button.text for button in offered.buttons]
+    assert REFUSAL in chat.say(carp, "/tournament league").text
+    assert Tournament.objects.get().status == Tournament.Status.RUNNING
+
+    duels = Match.objects.count()
+    assert REFUSAL not in chat.private(carp).say(carp, "/find").text
+    assert Match.objects.count() == duels + 1
 
 
 def test_a_listed_group_stays_allowed_as_a_supergroup(bot, telegram, settings, fox):

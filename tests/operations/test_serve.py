@@ -50,6 +50,7 @@ def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
     token = f"TELEGRAM_BOT_TOKEN={telegram.token}\n"
     dotenv.write_text(f"{token}TELEGRAM_WEBHOOK=on\nPUBLIC_URL=http://127.0.0.1:{port}\n")
     hooked = here.start("serve", "--port", port).says("by webhook")
+    assert re.search(r"(@\w+) is listening .* send /dice\1\.", hooked.says("Ready.").output)
     table = Table(telegram, [fox, crane]).start()
     assert get(port, "/practice/").status_code == 404
     assert not telegram.calls("getUpdates")

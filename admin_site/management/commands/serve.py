@@ -81,7 +81,8 @@ class Command(RoleCommand):
         elif name:
             how = "listening by webhook" if settings.TELEGRAM_WEBHOOK else "polling Telegram"
             command = next(iter(POLICIES.values())).short_name
-            self.say(f"@{name} is {how}. Add it to a group, and send /{command}.")
+            # Telegram may not deliver a bare command in privacy mode.
+            self.say(f"@{name} is {how}. Add it to a group, and send /{command}@{name}.")
         site = root if settings.PRACTICE else settings.PUBLIC_URL or root
         self.say(f"Web admin: {site}/admin/")
         self.say(preparation.make_first_admin())
