@@ -1,4 +1,4 @@
-"""The API's calls. docs/live-board.md describes each."""
+"""The API's calls. docs/live-board-api.md describes each."""
 
 import asyncio
 import secrets
