@@ -4,7 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import CharField, F, Q, QuerySet
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from core.accounts import cooling_off
@@ -19,6 +20,7 @@ from core.models import (
     NoticeKind,
     Player,
     Sanction,
+    Season,
     Sighting,
     StaffProfile,
     Tournament,
@@ -115,20 +117,26 @@ def _tell(player: Player) -> None:
     notice.save()
 
 
+def _about(rows: QuerySet[Any]) -> Q:
+    """Finds the audit log's entries on these rows."""
+    ids = rows.values_list(Cast("pk", CharField()))
+    return Q(subject_type=rows.model._meta.model_name, subject_id__in=ids)
+
+
 def _blot_out(player: Player, cases: QuerySet[Case]) -> None:
     """Others may have written the name or the id in notes and reasons."""
     names = [str(player.telegram_id), *[player.name] * (len(player.name) >= SHORTEST_NAME)]
     either = "|".join(map(re.escape, names))
     mention = re.compile(f"(?<![a-z0-9])(?:{either})(?![a-z0-9])", re.IGNORECASE)
     sanctions = player.sanctions.all()
-    about = Q(subject_type="case", subject_id__in=[str(case.pk) for case in cases])
-    about |= Q(subject_type="sanction", subject_id__in=[str(each.pk) for each in sanctions])
+    about = _about(cases) | _about(sanctions)
     # A set of matches shares its reason, so it is blotted out of all of them.
-    matches = player.seats.exclude(match__voided_at=None).values_list("match", flat=True)
-    voids = AuditEntry.objects.filter(subject_type="match", subject_id__in=[*map(str, matches)])
-    about |= Q(subject_type="match", reason__in=voids.values("reason"))
-    corrected = Transfer.objects.filter(Q(payer=player) | Q(payee=player), match=None)
-    about |= Q(subject_type="transfer", subject_id__in=[str(each.pk) for each in corrected])
+    on_matches = AuditEntry.objects.filter(_about(Match.objects.filter(seats__player=player)))
+    about |= Q(subject_type="match", reason__in=on_matches.values("reason"))
+    about |= _about(Transfer.objects.filter(Q(payer=player) | Q(payee=player), match=None))
+    about |= _about(Tournament.objects.filter(pk__in=player.entries.values("tournament")))
+    groups = Group.objects.filter(pk__in=player.seats.values("match__group"))
+    about |= _about(groups) | _about(Season.objects.filter(group__in=groups))
     writings: list[tuple[QuerySet[Any], str]] = [
         (cases, "note"),
         (cases, "reason"),
