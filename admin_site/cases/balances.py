@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, cast
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from admin_site.admin.parts.access import ReadOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, ask
@@ -28,7 +28,13 @@ class CorrectionForm(PublicReasonForm):
 
     payer = _player_field("Take from")
     payee = _player_field("Give to")
-    amount = forms.IntegerField(label="Points", min_value=1, max_value=balances.MOST_POINTS)
+    amount = forms.IntegerField(
+        label="Points",
+        min_value=1,
+        max_value=balances.MOST_POINTS,
+        # Or Back would fill in the correction that was just made, ready to be made again.
+        widget=forms.NumberInput({"autocomplete": "off"}),
+    )
 
     def __init__(self, data: Any, group: Group, initial: Any = None) -> None:
         super().__init__(data, initial)
@@ -44,6 +50,8 @@ class CorrectionForm(PublicReasonForm):
 
 def correction_page(pages: ReadOnlyAdmin, request: HttpRequest, pk: int) -> HttpResponse:
     group = pages.find(request, pk)
+    if group.private or group.chatless:
+        raise Http404
     # Play goes on while the page is open, but another admin's correction must not be doubled.
     earlier = group.transfers.filter(match=None).count()
     question = Question(

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -20,7 +20,7 @@ from admin_site.admin.parts.wording import Table, anchor, link, moment
 from admin_site.cases import wording
 from admin_site.cases.forms import PublicReasonForm
 from core.accounts import linking
-from core.models import Case, Player, SeasonMatch, Seat, TournamentDuel
+from core.models import Case, Player, SeasonMatch, Seat, TournamentDuel, Transfer
 from core.moderation import voids
 from core.moderation.denials import Denial
 from core.refusals import Refused
@@ -35,7 +35,11 @@ def void_url(match_ids: Iterable[int]) -> str:
 
 
 def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
-    moderator, typed = member(request), " ".join(request.GET.getlist("numbers"))
+    # The box is sent with the reason, so numbers that were edited but not previewed are refused.
+    sent = request.POST if "numbers" in request.POST else request.GET
+    moderator, typed = member(request), " ".join(sent.getlist("numbers"))
+    if "preview" in request.POST:
+        return redirect(reverse("admin:core_match_void", query={"numbers": typed}))
     form = PublicReasonForm(request.POST if request.method == "POST" else None)
     try:
         ids = _numbers(typed)
@@ -100,9 +104,9 @@ def _preview(plan: voids.Plan, ids: list[int], moderator: User) -> dict[str, Any
             }
             for match in plan.matches
         ],
-        "skipped": skipped and Table("Nothing to void", ["Match", "Status"], skipped),
+        "skipped": skipped and Table("Void, or never begun", ["Match", "Status"], skipped),
         "effects": [_points(plan, players), *[_ratings(ratings, players)] * bool(ratings)],
-        "notes": list(_notes(plan, len(ratings.keys() - players.keys()))),
+        "notes": list(_notes(plan, list(players), len(ratings.keys() - players.keys()))),
         "own_match": linking.linked_player(moderator) in players.values(),
     }
 
@@ -123,9 +127,14 @@ def _ratings(ratings: dict[int, int], players: dict[int, Player]) -> Table:
     return Table("Ratings", ["Player", "Now", "Afterwards"], rows)
 
 
-def _notes(plan: voids.Plan, others: int) -> Iterator[str]:
+def _notes(plan: voids.Plan, players: list[int], others: int) -> Iterator[str]:
     matches = plan.matches
     open_cases = Case.objects.filter(match__in=matches, status=Case.Status.OPEN)
+    corrections = Transfer.objects.filter(
+        Q(payer__in=players) | Q(payee__in=players),
+        group__in={match.group_id for match in matches},
+        match=None,
+    )
     counts = {
         "Matches that stop now, and also give back what they pay until then": sum(
             match.is_open for match in matches
@@ -138,5 +147,6 @@ def _notes(plan: voids.Plan, others: int) -> Iterator[str]:
             TournamentDuel.objects.filter(match__in=matches).count()
         ),
         "Open cases on these matches, which still need a decision": open_cases.count(),
+        "Corrections to these players’ balances, which a void does not undo": corrections.count(),
     }
     return (f"{what}: {count}." for what, count in counts.items() if count)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.accounts.players import meet_group
 from core.models import Case, Match, Notice, NoticeKind, Transfer
 from core.moderation import voids
+from core.moderation.balances import correct
 from tests.admin_site.pages import opened, said
 from tests.core.factories import balances, played
 
@@ -82,3 +84,29 @@ def test_a_correction_is_made_once_and_not_again_from_a_page_opened_before_it(tw
     assert "Paid twice" in as_admin.get(f"/admin/core/transfer/{transfer.pk}/change/").text
     listed = as_admin.get("/admin/core/transfer/", {"kind": "correction"})
     assert list(listed.context["cl"].result_list) == [transfer]
+
+
+def test_numbers_that_were_edited_but_not_previewed_void_nothing(two, as_admin):
+    url = void_url(*two)
+    page = as_admin.post(url, opened(as_admin, url, numbers=two[0].pk, reason="Farming")).text
+    assert "nothing was saved" in page and "Farming" in page and "Void 1 match " in page
+    assert not Match.objects.exclude(voided_at=None).exists()
+
+
+def test_preview_voids_nothing_even_with_a_reason_typed(two, as_admin):
+    url = void_url(two[0])
+    sent = opened(as_admin, url, numbers=two[0].pk, reason="Farming", preview="")
+    assert "1 match to void" in as_admin.post(url, sent, follow=True).text
+    assert not Match.objects.exclude(voided_at=None).exists()
+
+
+def test_the_preview_warns_that_a_correction_would_stay(two, den, owl, as_admin):
+    warning = "balances, which a void does not undo: 1."
+    assert warning not in as_admin.get(void_url(*two)).text
+    correct(owl, den, *(seat.player for seat in two[0].seated), 500, "Farmed")
+    assert warning in as_admin.get(void_url(*two)).text
+
+
+def test_a_private_chat_has_no_balances_to_correct(as_admin):
+    private = meet_group(77, "", True, "en")
+    assert as_admin.get(f"/admin/core/group/{private.pk}/correct/").status_code == 404
