@@ -48,6 +48,16 @@ def _where(sanction: Sanction) -> str:
     return str(sanction.group or "All groups")
 
 
+def _other_bans(lifted: Sanction) -> list[Sanction]:
+    """Those that still keep its player out of where a lifted ban did."""
+    if lifted.kind != Sanction.Kind.BAN:
+        return []
+    bans = lifted.player.sanctions.filter(kind=Sanction.Kind.BAN).order_by("pk")
+    if lifted.group:
+        bans = bans.filter(Q(group=lifted.group) | Q(group=None))
+    return [ban for ban in bans if ban.in_force]
+
+
 def _known_to(moderator: User) -> QuerySet[Player]:
     seats = Seat.objects.all()
     if (groups := staff.moderated_groups(moderator)) is not None:
@@ -131,6 +141,8 @@ class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
                 messages.error(request, wording.denial(refused))
             else:
                 messages.success(request, f"The {sanction.kind} is lifted.")
+                for ban in _other_bans(sanction):
+                    messages.warning(request, f"Ban {ban.pk} is still in force: {_where(ban)}.")
             return redirect(page_url(sanction))
         shown = {"sanction": sanction, "standing": _standing(sanction), "form": form}
         return self.page(request, "cases/sanction.html", str(sanction), **shown)

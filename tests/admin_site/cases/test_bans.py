@@ -3,9 +3,13 @@ import re
 import pytest
 from django.urls import reverse
 
+from admin_site.admin.parts.wording import page_url
 from core.accounts import linking
 from core.models import AuditEntry, Sanction
+from core.moderation import sanctions
+from core.moderation.sanctions import Penalty
 from core.refusals import Refused
+from tests.admin_site.pages import said
 from tests.core.factories import group, moderator, played, player
 
 pytestmark = pytest.mark.django_db
@@ -55,3 +59,17 @@ def test_a_moderator_gets_a_code_links_and_unlinks(client):
     assert "Tiger" in client.get(page).text
     client.post(page, {"unlink": ""})
     assert linking.linked_player(member) is None
+
+
+def test_lifting_a_ban_says_when_another_still_keeps_the_player_out(visit, owl, badger, den, pond):
+    here, everywhere, _ = (
+        sanctions.impose(owl, Penalty(Sanction.Kind.BAN, player(0), where), "Abuse")
+        for where in (den, None, pond)
+    )
+
+    page = visit(badger).post(page_url(here), {"reason": "Sorry"}, follow=True)
+
+    assert said(page) == [
+        "The ban is lifted.",
+        f"Ban {everywhere.pk} is still in force: All groups.",
+    ]
