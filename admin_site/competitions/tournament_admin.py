@@ -12,7 +12,7 @@ from django.utils.html import format_html_join
 from admin_site.admin.parts.access import GroupScopedAdmin, member
 from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import OneGroup, RecordAdmin
-from admin_site.admin.parts.wording import Button, Table, moment, page_url
+from admin_site.admin.parts.wording import Button, Table, link, moment, page_url, tag
 from core.accounts import members, staff
 from core.competitions.tournaments import organising, picture
 from core.competitions.tournaments.overview import Overview
@@ -96,10 +96,13 @@ class TournamentAdmin(GroupScopedAdmin, RecordAdmin):
 
 def _pairing_row(overview: Overview, pairing: Pairing) -> list[object]:
     winner = f": {overview.names[pairing.winner]}" if pairing.winner else ""
-    links = ((page_url(duel.match), duel.match_id) for duel in pairing.duels.all())
+    duels = [duel.match for duel in pairing.duels.all()]
+    links = (
+        (link(each, f"#{each.pk}"), tag("Void", "bad") if each.voided_at else "") for each in duels
+    )
     return [
         pairing.round,
         " – ".join(overview.names[seed] for seed in pairing.seeds),
         f"{pairing.get_result_display()}{winner}" or "Undecided",
-        format_html_join(", ", '<a href="{}">#{}</a>', links),
+        format_html_join("", "<p>{} {}</p>", links),
     ]

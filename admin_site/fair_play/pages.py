@@ -8,7 +8,7 @@ from django.urls import reverse
 from admin_site.admin.match_page import ending
 from admin_site.admin.parts.access import ReadOnlyAdmin, member
 from admin_site.admin.parts.numbers import number_in
-from admin_site.admin.parts.wording import Button, Table, link, moment, tag
+from admin_site.admin.parts.wording import Button, Table, link, moment, noted, tag
 from admin_site.cases.voiding import void_url
 from core.accounts import staff
 from core.fair_play import meetings, pairs
@@ -136,12 +136,10 @@ def _matches(pair: Pair, giver: Player) -> Table:
         how = f"{ending(match)}, turn {match.turn}"
         rows.append(
             [
-                link(match),
+                noted(link(match), f"{moment(match.ended_at)}, in {match.group}"),
                 points if each.points else "Lost rating" if lost else "Won rating",
                 tag(how, "warn") if each.gave_up_early else ending(match),
-                moment(match.ended_at),
-                match.group,
             ]
         )
     title = "Their matches" if len(shown) == len(pair.meetings) else f"Their latest {len(shown)}"
-    return Table(title, ["Match", f"For {giver.first_name}", "Ending", "Ended", "Group"], rows)
+    return Table(title, ["Match", f"For {giver.first_name}", "Ending"], rows)

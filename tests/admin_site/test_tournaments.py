@@ -3,10 +3,12 @@
 import pytest
 from django.urls import reverse
 
+from admin_site.admin.parts.wording import link, tag
 from core.accounts import erasure
 from core.accounts.players import meet_player
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, Match
+from core.moderation import voids
 from tests.core import factories
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,
@@ -79,3 +81,16 @@ def test_a_moderator_sees_only_their_groups_tournaments_and_cancels_none(client)
     assert str(other) not in listed
     cancel = reverse("admin:core_tournament_cancel", args=[own.pk])
     assert client.post(cancel, {"reason": "Mine."}).status_code == 403
+
+
+def test_staff_see_each_duel_as_a_link_and_which_are_void(client):
+    cup, admin = started(3), factories.admin()
+    first = Match.objects.get()
+    voids.void_matches(admin, [first.pk], "Rigged.")
+    (second,) = live(work(cup)).values()
+    client.force_login(admin)
+
+    shown = client.get(reverse("admin:core_tournament_change", args=[cup.pk])).text
+
+    assert f"{link(first, f'#{first.pk}')} {tag('Void', 'bad')}</p>" in shown
+    assert f"{link(second, f'#{second.pk}')} </p>" in shown

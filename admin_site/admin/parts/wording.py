@@ -59,6 +59,11 @@ def link(row: Model, text: object = None) -> SafeString:
     return anchor(page_url(row), text or row)
 
 
+def noted(value: object, note: object) -> SafeString:
+    """Two things in one cell, since a phone has room for few columns."""
+    return format_html('{}<p class="note">{}</p>', value, note)
+
+
 def tag(text: str, tone: str = "") -> SafeString:
     """Tones: good, warn, bad."""
     return format_html('<span class="tag {}">{}</span>', tone, text)
