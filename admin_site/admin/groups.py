@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
 from admin_site.admin import group_settings
+from admin_site.admin.parts import group_picker
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, ReasonForm, ask
 from admin_site.admin.parts.lists import NamedRecordAdmin
@@ -26,6 +27,7 @@ from admin_site.admin.parts.wording import (
     moment,
     page_url,
 )
+from admin_site.admin.rates.editor import coming
 from admin_site.cases.balances import correction_page
 from admin_site.game_parts import short_title
 from core.accounts import groups
@@ -97,6 +99,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             *super().get_urls(),
+            self.route("offered/", self.offer_groups, "offered"),
             self.route("<int:pk>/card/", self.choose_card, "card"),
             self.route("<int:pk>/settings/", self.edit_settings, "settings"),
             self.route("<int:pk>/correct/", partial(correction_page, self), "correct"),
@@ -149,12 +152,17 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             "tables": [Table("Standings", ["Player", "Points"], standings, "No points yet.")],
         }
 
+    def offer_groups(self, request: HttpRequest) -> HttpResponse:
+        return group_picker.offer(request, Group.objects.all())
+
     def choose_card(self, request: HttpRequest, pk: int) -> HttpResponse:
         group = self.find(request, pk)
+        offered = RateCard.objects.order_by("-is_default", "name")
         question = Question(
             "Choose a rate card",
             f"The next table in “{group}” uses this card, and its lobby says that the rates "
-            "changed. Matches under way keep their rates.",
+            f"changed. Matches under way keep their rates. The default card is “{offered[0]}”."
+            + "".join(map(coming, offered)),
             "Save",
             "The group’s card is saved.",
         )

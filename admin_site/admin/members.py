@@ -6,7 +6,6 @@ from typing import Any
 from axes.utils import reset as lift_lock_out
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.widgets import AutocompleteSelectMultiple
 from django.contrib.auth import admin as stock_pages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.models import Group as RoleGroup
@@ -17,7 +16,17 @@ from django.urls import URLPattern
 from admin_site.admin import member_factors
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, StaffForm, ask
-from admin_site.admin.parts.wording import Button, Table, link, list_url, moment, page_url, tag
+from admin_site.admin.parts.group_picker import GroupsField
+from admin_site.admin.parts.wording import (
+    Button,
+    Table,
+    link,
+    list_url,
+    moment,
+    noted,
+    page_url,
+    tag,
+)
 from admin_site.once import shown_once
 from admin_site.second_factor import devices
 from core.accounts import members, staff
@@ -39,14 +48,11 @@ class RoleForm(StaffForm):
     all_groups = forms.BooleanField(
         label="All groups", required=False, help_text="Those that add the bot later too."
     )
-    groups = forms.ModelMultipleChoiceField(
+    groups = GroupsField(
         Group.objects.all(),
         label="Only these groups",
         required=False,
         help_text="Type a group’s name, then pick it from the list.",
-        widget=AutocompleteSelectMultiple(
-            StaffProfile._meta.get_field("groups"), admin.site, {"style": "width: 100%"}
-        ),
     )
 
     class Media:
@@ -97,10 +103,10 @@ class MemberAdmin(AdminOnlyAdmin):
     def everyone(self, request: HttpRequest) -> HttpResponse:
         users = User.objects.prefetch_related("groups", "profile__groups", "totpdevice_set")
         rows = [
-            [link(user), _role(user), _reach(user), _factor(user), moment(user.last_login)]
+            [noted(link(user), moment(user.last_login)), _role(user), _reach(user), _factor(user)]
             for user in users.order_by("-is_active", "username")
         ]
-        columns = ["Name", "Role", "Groups", "Second factor", "Last login"]
+        columns = ["Name and last login", "Role", "Groups", "Second factor"]
         rule = "required" if devices.is_required() else "optional"
         return self.page(
             request,

@@ -123,3 +123,21 @@ def test_core_refuses_what_no_page_offers(den, wrong):
 def test_a_moderator_cannot_change_settings(badger, den):
     with pytest.raises(PermissionDenied):
         groups.configure_as_staff(badger, den, "Mine.", language="ja")
+
+
+def offered(client, term):
+    return [
+        each["text"] for each in client.get(f"{LIST}offered/", {"term": term}).json()["results"]
+    ]
+
+
+def test_the_picker_tells_namesakes_apart_and_leaves_out_private_chats(as_admin, den):
+    players.meet_group(-5, "Fox Den", False, "en")
+    players.meet_group(7001, "", True, "en")
+    Group.objects.create(chatless=True)
+    namesakes = ["Fox Den (-1001234567890)", "Fox Den (-5)"]
+
+    assert offered(as_admin, "") == ["Duels outside groups", *namesakes]
+    assert offered(as_admin, "fox") == namesakes
+    assert offered(as_admin, "outside") == ["Duels outside groups"]
+    assert offered(as_admin, "7001") == ["Private chat (7001)"]

@@ -70,3 +70,15 @@ def test_make_default_names_the_scheduled_changes_of_both_cards(as_admin, card):
     assert "10 → 70" in text
     assert "10 → 100<br>Those groups will no longer get that." in text
     assert "10 → 70" in as_admin.get(page_url(house, "give")).text
+
+
+def test_choosing_a_groups_card_names_every_cards_scheduled_changes(as_admin, card, den):
+    house = RateCard.objects.get(is_default=False)
+    save(as_admin, card, default_rate="100", **in_days(1))
+    save(as_admin, house, default_rate="70", **in_days(2))
+
+    text = as_admin.get(page_url(den, "card")).text
+
+    assert "The default card is “Original game”." in text
+    assert "10 → 100<br><br>“House table” has version 2 scheduled" in text
+    assert "10 → 70" in text

@@ -7,15 +7,14 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from admin_site.admin.parts.confirm import ReasonForm, StaffForm, reason_field
+from admin_site.admin.parts.group_picker import GroupField
 from admin_site.admin.parts.wording import moment
 from admin_site.admin.rates.figures import DEALT, LABELS, SPILL, spill_percent, worded
-from core.models import Group, Match, RateVersion
+from core.models import Group, RateVersion
 from core.models.dragon_figures import DEALT_RULE, MAX_GROWTH_CAP, MAX_ROUNDS, check_dealt
 from core.models.rates import MAX_MULTIPLE, MAX_RATE
 from core.policies.registry import POLICIES
@@ -154,12 +153,8 @@ class NameForm(StaffForm):
 
 
 class GroupForm(ReasonForm):
-    group = forms.ModelChoiceField(
-        Group.objects.all(),
-        error_messages={"required": "Pick a group."},
-        widget=AutocompleteSelect(
-            Match._meta.get_field("group"), admin.site, {"style": "width: 100%"}
-        ),
+    group = GroupField(
+        Group.objects.all(), error_messages={"required": "Pick a group from the list."}
     )
     field_order = ["group"]
 
