@@ -1,10 +1,12 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from admin_site.admin.parts.wording import page_url
-from core.accounts import members, staff
+from core.accounts import groups, members, players, staff
 from core.models import GameName
 from tests.admin_site.tables import play_on, start_match
+from tests.core.fair_play.duels import resigned
 
 
 @pytest.fixture
@@ -97,3 +99,83 @@ def test_every_page_fits_a_phone_and_loads_nothing_from_another_site(page, live_
         page.goto(live_server.url + url)
         expect(page.locator("#content")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+
+
+def test_the_table_of_staff_fits_a_phone(page, live_server, badger):
+    page.goto(f"{live_server.url}/admin/auth/user/")
+    expect(page.get_by_role("row", name="owl")).to_contain_text("UTC")
+    assert page.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_card_is_given_to_the_second_of_two_namesakes(page, live_server, den, card):
+    namesake = players.meet_group(-5, "Fox Den", False, "en")
+    page.goto(live_server.url + page_url(card, "give"))
+
+    page.locator(".select2-selection").click()
+    page.get_by_role("option", name="Fox Den (-5)").click()
+    page.get_by_label("Reason").fill("They asked.")
+    page.get_by_role("button", name="Give it this card").click()
+
+    expect(page.get_by_text("The group has this card now.")).to_be_visible()
+    assert list(card.groups.all()) == [namesake]
+
+
+def test_a_pairs_matches_fit_a_phone_and_only_those_previewed_are_voided(page, live_server, den):
+    first, second = resigned(den), resigned(den)
+    ids = sorted(seat.player_id for seat in first.seated)
+    page.goto(live_server.url + reverse("admin:core_match_fair_play_pair", args=ids))
+    assert page.locator(".scroll").last.evaluate("box => box.scrollWidth <= box.clientWidth")
+    page.get_by_role("link", name="Void their matches").click()
+
+    page.get_by_label("Match numbers").fill(str(second.pk))
+    page.get_by_label("Reason").fill("Farming.")
+    page.get_by_role("button", name="Void 2 matches").click()
+    page.get_by_role("button", name="Void 1 match").click()
+
+    expect(page.get_by_text("1 match voided.")).to_be_visible()
+    assert list(den.matches.filter(voided_at=None)) == [first]
+
+
+def test_back_does_not_offer_a_correction_again(page, live_server, den):
+    start_match(den)
+    page.goto(live_server.url + page_url(den, "correct"))
+    page.get_by_label("Take from").select_option(index=1)
+    page.get_by_label("Give to").select_option(index=2)
+    page.get_by_label("Points").fill("500")
+    page.get_by_label("Reason").fill("Paid twice.")
+    page.get_by_role("button", name="Move the points").click()
+    expect(page.get_by_text("The points are moved")).to_be_visible()
+
+    page.go_back()
+
+    expect(page.get_by_label("Reason")).to_have_value("Paid twice.")
+    expect(page.get_by_label("Points")).to_have_value("")
+
+
+def test_back_to_a_role_form_does_not_switch_a_member_back_on(page, live_server, badger, den):
+    page.goto(live_server.url + page_url(badger, "role"))
+    page.get_by_label("All groups").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    members.change_member(None, badger, staff.MODERATOR, [den], active=False)
+
+    page.go_back()
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.get_by_text("Switched off")).to_be_visible()
+    badger.refresh_from_db()
+    assert members.chosen_groups(badger) == [den]
+
+
+def test_back_to_a_groups_settings_shows_what_is_stored_now(page, live_server, den):
+    page.goto(live_server.url + page_url(den, "settings"))
+    page.get_by_label("Reason").fill("Slower.")
+    page.get_by_role("link", name="Go back").click()
+    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
+    groups.configure(den, language="vi", plays_dice=False)
+
+    page.go_back()
+
+    expect(page.get_by_label("Reason")).to_have_value("Slower.")
+    expect(page.get_by_label("Language")).to_have_value("vi")
+    expect(page.get_by_label("Plays Chinchirorin")).not_to_be_checked()

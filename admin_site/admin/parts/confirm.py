@@ -50,6 +50,8 @@ class Question(NamedTuple):
     button: str
     # What to say afterwards, unless the action answers with a page of its own.
     done: str = ""
+    # What the action also rests on, where that is too long to show.
+    details: str = ""
 
 
 def ask(
@@ -68,7 +70,9 @@ def ask(
     """
     back = page_url(subject) if subject else "../"
     form = form_class(request.POST if request.method == "POST" else None, initial=initial)
-    stale.refuse_if_stale(form, question.consequence)
+    stale.never_refill(form)
+    terms = question.consequence + question.details
+    stale.refuse_if_stale(form, terms)
     if form.is_valid():
         try:
             answer = action(**form.cleaned_data)
@@ -80,5 +84,5 @@ def ask(
             messages.success(request, question.done)
             return redirect(back)
     context = {"question": question, "form": form, "back": back, "parent": subject}
-    seen = stale.snapshot(form, question.consequence)
+    seen = stale.snapshot(form, terms)
     return pages.page(request, "staff/ask.html", question.title, seen=seen, **context)

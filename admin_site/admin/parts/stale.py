@@ -17,6 +17,12 @@ def snapshot(form: forms.Form, consequence: str) -> str:
     return signing.dumps({"consequence": consequence, "fields": shown}, salt=SEEN, compress=True)
 
 
+def never_refill(form: forms.Form) -> None:
+    """After Back, a browser would put old values, untouched ones too, under a new snapshot."""
+    for name in _watched(form):
+        form.fields[name].widget.attrs["autocomplete"] = "off"
+
+
 def refuse_if_stale(form: forms.Form, consequence: str) -> None:
     """Marks each change, and takes it over where the member left the field alone."""
     if not (isinstance(form.data, QueryDict) and SEEN in form.data):
@@ -65,7 +71,8 @@ def _shown(field: forms.Field, value: Any) -> tuple[list[str], str]:
     words = values
     if isinstance(field, forms.ModelChoiceField):
         rows = field.queryset.filter(pk__in=values) if field.queryset is not None else []
-        words = [*map(str, rows)] if values or not field.empty_label else [str(field.empty_label)]
+        named = [field.label_from_instance(row) for row in rows]
+        words = named if values or not field.empty_label else [str(field.empty_label)]
     elif isinstance(field, forms.ChoiceField):
         words = [str(label) for key, label in field.widget.choices if str(key) in values]
     return values, ", ".join(f"“{each}”" for each in words) or "none"
