@@ -4,32 +4,15 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
-from django.contrib.admin.widgets import AutocompleteSelectMultiple
-from django.urls import reverse
 
 from admin_site.admin.parts.confirm import StaffForm
+from admin_site.admin.parts.group_picker import GroupsField, ManyPicker
 from bot.ui.text import TEXT_LIMIT, length
 from core.announcements import drafts
-from core.models import Announcement, Group, Recipient
+from core.models import Announcement, Group
 
 # Django takes a thousand values in one form.
 MOST_PICKED = 500
-
-
-def label_of(group: Group) -> str:
-    """With its chat id, since two groups may share a title."""
-    return f"{group} ({group.chat_id})"
-
-
-class GroupPicker(AutocompleteSelectMultiple):
-    def get_url(self) -> str:
-        return reverse("admin:core_announcement_groups")
-
-
-class GroupsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Group) -> str:
-        return label_of(obj)
 
 
 def _fits_a_message(text: str) -> None:
@@ -55,9 +38,7 @@ class AnnouncementForm(StaffForm):
         required=False,
         help_text="Type a group’s name, then pick it from the list.",
         error_messages={"invalid_choice": "One of these is not a group that may use the bot."},
-        widget=GroupPicker(
-            Recipient._meta.get_field("group"), admin.site, {"style": "width: 100%"}
-        ),
+        widget=ManyPicker("admin:core_announcement_groups"),
     )
 
     class Media:

@@ -5,24 +5,23 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.text import Truncator
 
+from admin_site.admin.parts import group_picker
 from admin_site.admin.parts.access import AdminOnlyAdmin, member
 from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import RecordAdmin
-from admin_site.admin.parts.numbers import number_in
 from admin_site.admin.parts.wording import Button, moment, page_url
-from admin_site.announcements.forms import AnnouncementForm, filled_from, label_of
+from admin_site.announcements.forms import AnnouncementForm, filled_from
 from admin_site.announcements.progress import Progress, groups_in_words
 from core.announcements import drafts
 from core.models import Announcement, Recipient
 
 State = Recipient.State
 GROUPS_SHOWN = 100
-GROUPS_OFFERED = 30
 REFRESH_SECONDS = 5
 WRITING = Question(
     "Write an announcement",
@@ -114,13 +113,15 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
         if draft.started_at:
             return _started_already(request, draft)
         progress = Progress(draft)
-        # With the texts, so that an edit made while this page is open is not sent unread.
+        # With texts and groups, so that an edit made while this page is open is not sent unread.
         texts = (f"{each.audience}\n{each.text}" for each in progress.previews())
+        warning = "A message that has been sent cannot be taken back."
         question = Question(
             "Send",
-            "\n\n".join(["A message that has been sent cannot be taken back.", *texts]),
+            "\n\n".join([warning, f"To: {progress.audience()}", *texts]),
             f"Send to {groups_in_words(progress.total)}",
             "The announcement is on its way.",
+            details=str(progress.group_ids()),
         )
         return ask(self, request, draft, question, partial(drafts.start, member(request), draft))
 
@@ -128,17 +129,15 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
         row = self.find(request, pk)
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
-        if spared := drafts.stop(member(request), row):
+        # The page may be seconds old, and one that has finished since must not read as stopped.
+        if Progress(row).running and (spared := drafts.stop(member(request), row)):
             messages.success(request, f"Stopped: {groups_in_words(spared)} will not get it.")
         else:
             messages.info(request, "No group was waiting for it.")
         return redirect(page_url(row))
 
     def offer_groups(self, request: HttpRequest) -> HttpResponse:
-        words = request.GET.get("term", "").strip().replace("\0", "")
-        named = Q(title__icontains=words) | Q(chat_id=number_in(words) or 0)
-        groups = drafts.reachable_groups().filter(named).order_by("title")[:GROUPS_OFFERED]
-        return JsonResponse({"results": [{"id": g.pk, "text": label_of(g)} for g in groups]})
+        return group_picker.offer(request, drafts.reachable_groups())
 
     def announcement(self, row: Announcement) -> str:
         return Truncator(row.texts[row.fallback]).chars(60)

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.html import format_html
 
-from admin_site.admin.parts.wording import Table, language, link, tag
+from admin_site.admin.parts.group_picker import label_of
+from admin_site.admin.parts.wording import Table, language, link, noted, tag
+from core.announcements import drafts
 from core.models import Announcement, Recipient
 
 State = Recipient.State
 SENDING = "Sending"
 # Longer than any call to Telegram. After it, the bot must have stopped in mid-send.
 SENDING_FOR = timedelta(minutes=1)
+GROUPS_NAMED = 10
 INTERRUPTED = "The bot stopped while sending it"
 # In the table's order: what needs a look comes first.
 TONES = {
@@ -47,6 +49,14 @@ class Progress:
         self.done = self.total - self.waiting - self.counts[SENDING]
         self.running = self.done < self.total
 
+    def audience(self) -> str:
+        names = [label_of(row.group) for row in self._rows[:GROUPS_NAMED]]
+        more = f", and {self.total - len(names):,} more" if self.total > len(names) else ""
+        return ", ".join(names) + more
+
+    def group_ids(self) -> list[int]:
+        return sorted(row.group_id for row in self._rows)
+
     def previews(self) -> list[Preview]:
         used = Counter(map(self._language, self._rows))
         borrowed = sum(self._language(row) != row.group.language for row in self._rows)
@@ -63,11 +73,15 @@ class Progress:
         rows = sorted(self._rows, key=lambda row: list(TONES).index(_outcome(row)))[:at_most]
         cells = [[link(row.group), language(self._language(row))] for row in rows]
         if not self._announcement.started_at:
+            allowed = set(drafts.reachable_groups().values_list("pk", flat=True))
+            for row, line in zip(rows, cells, strict=True):
+                if row.group_id not in allowed:
+                    line[1] = noted(tag("None", "warn"), Recipient.Cause.NOT_ALLOWED.label)
             return Table("Groups", ["Group", "Text"], cells)
         for row, line in zip(rows, cells, strict=True):
             outcome = _outcome(row)
             why = row.get_cause_display() or (INTERRUPTED if TONES[outcome] == "warn" else "")
-            line[1:1] = [format_html('{}<p class="note">{}</p>', tag(outcome, TONES[outcome]), why)]
+            line[1:1] = [noted(tag(outcome, TONES[outcome]), why)]
         return Table("Groups", ["Group", "Outcome", "Text"], cells)
 
     def _language(self, row: Recipient) -> str:

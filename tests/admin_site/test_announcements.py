@@ -133,3 +133,35 @@ def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(tmp_path,
 
     assert Announcement.objects.get().texts == {"en": "Hello"}
     assert set(states().values()) == {"not_known"}
+
+
+def test_groups_swapped_behind_an_open_confirmation_get_nothing(as_admin, owl, den, pond):
+    many = [players.meet_group(-n, f"Den {n}", False, "en") for n in range(1, 12)]
+    last, other = (players.meet_group(-n, f"Den {n}", False, "en") for n in (12, 13))
+    for first, second in (([den], [pond]), ([*many, last], [*many, other])):
+        draft = drafts.save(owl, {"en": "Hello"}, "en", first)
+        send = f"{LIST}{draft.pk}/send/"
+        form = opened(as_admin, send, reason="News.")
+        drafts.save(owl, {"en": "Hello"}, "en", second, draft)
+
+        page = as_admin.post(send, form).text
+
+        assert "no longer the same" in page and f"To: {second[0]}" in page
+        assert not recipients.waiting().exists()
+
+
+def test_a_stop_that_comes_after_the_last_group_leaves_it_finished(as_admin, owl, draft):
+    drafts.start(owl, draft, "News.")
+    Recipient.objects.update(state="sent")
+
+    page = as_admin.post(f"{LIST}{draft.pk}/stop/", follow=True)
+
+    assert said(page) == ["No group was waiting for it."]
+    assert ("Status", "Finished") in page.context["facts"]
+
+
+def test_a_draft_marks_a_group_that_has_since_left_the_list(as_admin, draft, den, settings):
+    settings.ALLOWED_GROUPS = frozenset([den.chat_id])
+    for_den, for_pond = as_admin.get(f"{LIST}{draft.pk}/change/").context["table"].rows
+    assert for_den[1] == "English"
+    assert "not in ALLOWED_GROUPS" in for_pond[1]
