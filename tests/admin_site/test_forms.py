@@ -89,3 +89,13 @@ def test_a_card_whose_figures_changed_unseen_is_not_made_the_default(as_admin, o
 
     assert "no longer the same" in as_admin.post(url, sent).text
     assert not RateCard.objects.get(pk=house.pk).is_default
+
+
+def test_a_new_password_is_not_said_to_let_in_a_member_who_is_switched_off(as_admin, badger, den):
+    url = page_url(badger, "password")
+    assert "can now log in" in as_admin.post(url, opened(as_admin, url)).text
+
+    members.change_member(None, badger, staff.MODERATOR, [den], active=False)
+
+    page = as_admin.post(url, opened(as_admin, url)).text
+    assert "is switched off" in page and "can now log in" not in page
