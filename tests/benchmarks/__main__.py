@@ -4,8 +4,10 @@ import argparse
 import gc
 import os
 import platform
+import signal
 import sys
 import time
+import traceback
 from importlib import import_module
 
 import django
@@ -44,6 +46,8 @@ def main():
         parser.error(f"there is no row {min(unknown)}: choose among {', '.join(ROWS)}")
 
     check_prerequisites(rows)
+    # As Ctrl-C does, so that a row's servers are stopped on the way out.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     # Each row points this at a server of its own.
     os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:9/postgres"
@@ -78,9 +82,14 @@ def run(name):
     row = import_module(f"tests.benchmarks.rows.{name}")
     print(f"\n{name}: {row.__doc__.splitlines()[0]}", flush=True)
     began, load, met = time.monotonic(), os.getloadavg()[0], True
-    for figure in row.measure():
-        print(f"  {figure}", flush=True)
-        met &= figure.met is not False
+    try:
+        for figure in row.measure():
+            print(f"  {figure}", flush=True)
+            met &= figure.met is not False
+    except Exception:
+        # The other rows are worth their hour.
+        traceback.print_exc()
+        met = False
     print(f"  (took {time.monotonic() - began:.0f} s; load average before it {load:.1f})")
     return met
 
