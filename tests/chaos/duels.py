@@ -46,8 +46,10 @@ class Duel:
         self._last, self._turns = (decision, player), self._turns + new_turn
         move = self._move_on_board if player in self.pages else self._move_in_chat
         moved = move(now, decision, player, screen, new_turn)
+        # Resigning in the first round aborts, and a long run's players would have to cool off.
+        had_enough = decision >= self._last_decision and self._turns > 1
         # Only beside a move, so that resigning cannot free a match that is stuck.
-        if moved and (self.table.closing or decision >= self._last_decision):
+        if moved and (self.table.closing or had_enough):
             other = next(each for each in self.players if each is not player)
             if other not in self.pages:
                 screen = panels[other] if other in self.in_private and panels[other] else board
