@@ -24,6 +24,8 @@ RETRY_SECONDS = 1
 PATIENCE_SECONDS = 0.2
 # So many jobs in hand are a rush, which others may wait out for so long.
 RUSH, LULL_SECONDS = 3, 0.025
+# Each job in hand watches for a hold-up, and hundreds watching would slow a backlog further.
+MOST_IN_HAND = 16
 # The bot repeats a few small queries, and PostgreSQL takes longer to plan them than to run them.
 PLANNED_ONCE = {"server_side_binding": True, "prepare_threshold": 2}
 
@@ -40,6 +42,7 @@ class Database:
         # Done once a first thread that was held up is free again. Until then, work goes round it.
         self._freed: Future[None] | None = None
         self._in_hand = 0
+        self._room = asyncio.Semaphore(MOST_IN_HAND)
         self._lull = threading.Event()
         self._count(0)
         self._pools = [
@@ -47,7 +50,10 @@ class Database:
         ]
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        job = partial(reconnecting, partial(work, *args, **kwargs))
+        async with self._room:
+            return await self._run(partial(reconnecting, partial(work, *args, **kwargs)))
+
+    async def _run(self, job: Callable[[], T]) -> T:
         first, spares = self._pools[0], self._pools[-1]
         pool = spares if self._freed and not self._freed.done() else first
         queued = pool.submit(job)

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -50,6 +51,21 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
     with closing(Database("test", 2)) as db:
         run(behind_it(db))
     assert runs == ["ran", "next"]
+
+
+def test_only_the_head_of_a_backlog_watches_for_a_hold_up():
+    freed = threading.Event()
+
+    async def timers_of_a_backlog(db):
+        work = asyncio.gather(*(db(freed.wait, 60) for _ in range(500)))
+        with patch.object(asyncio, "wait", wraps=asyncio.wait) as timed:
+            await asyncio.sleep(0)
+        freed.set()
+        assert await work == [True] * 500
+        return timed.call_count
+
+    with closing(Database("test", 2)) as db:
+        assert run(timers_of_a_backlog(db)) == threads.MOST_IN_HAND
 
 
 def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
