@@ -1,6 +1,7 @@
 """The stand-in, and a cluster whose database this process can fill and read."""
 
 import gc
+import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -12,9 +13,10 @@ from core.health import heartbeats
 from core.models import Role
 from tests.benchmarks.figures import Meter
 from tests.cluster.processes import free_port
-from tests.cluster.roles import cluster
+from tests.cluster.roles import DRAGONBOWL, cluster
 
 ROLES = ("bot", "worker", "beat")
+HALVED = (sys.executable, "-m", "tests.benchmarks.halved")
 
 
 class Stage:
@@ -26,7 +28,11 @@ class Stage:
         connection.close()
         connection.settings_dict["PORT"] = urlsplit(self.site.postgres.url).port
 
-    def start(self, *more_roles):
+    def start(self, *more_roles, webhook=False):
+        if webhook:
+            port = free_port()
+            self.site.configure(PUBLIC_URL=f"http://127.0.0.1:{port}", TELEGRAM_WEBHOOK="on")
+            more_roles += (f"web --port {port}",)
         with connection.cursor() as cursor:
             # What a server in long use would have done by itself, and not in mid-measurement.
             cursor.execute("VACUUM ANALYZE")
@@ -38,12 +44,6 @@ class Stage:
         gc.freeze()
         return started
 
-    def start_by_webhook(self):
-        port = free_port()
-        self.site.configure(PUBLIC_URL=f"http://127.0.0.1:{port}", TELEGRAM_WEBHOOK="on")
-        self.start(f"web --port {port}")
-        self.telegram.wait_for(lambda: self.telegram.webhook, 60)
-
     def meter(self):
         return Meter([*self.site.roles, self.site.postgres, self.site.redis])
 
@@ -53,11 +53,18 @@ class Stage:
 
 
 @contextmanager
-def stage(limited, keep_photos=False):
-    """With `limited`, the stand-in enforces Telegram's limits and the bot paces itself."""
-    telegram = Telegram(limits=Limits() if limited else Limits.lifted(), keep_photos=keep_photos)
-    pacing = "on" if limited else "off"
-    with running(telegram) as url, cluster(telegram.token, url, TELEGRAM_PACING=pacing) as site:
+def stage(limited, keep_photos=False, halved=False):
+    """With `limited`, the stand-in enforces Telegram's limits and the bot paces itself.
+
+    With `halved` too, both take the bot's allowance in all to be half of Telegram's.
+    """
+    limits = Limits(all_per_second=Limits.all_per_second // (1 + halved))
+    telegram = Telegram(limits=limits if limited else Limits.lifted(), keep_photos=keep_photos)
+    entry, pacing = HALVED if halved else DRAGONBOWL, "on" if limited else "off"
+    with (
+        running(telegram) as url,
+        cluster(telegram.token, url, entry, TELEGRAM_PACING=pacing) as site,
+    ):
         made = Stage(telegram, site)
         made.connect()
         try:

@@ -18,7 +18,6 @@ from tests.benchmarks.tapping import answer_times, none_refused, tap_at
 GROUPS = 1000
 RATE = 45
 SECONDS = 120
-ALLOWANCE = 30
 LOOK_SECONDS = 1
 LONGEST_DRAIN = 150
 
@@ -31,14 +30,16 @@ class Look(NamedTuple):
     needed: set
 
 
-def measure(webhook=False):
-    with stage(limited=True) as on, ThreadPoolExecutor(1) as players:
-        tables = live_tables(on.telegram, GROUPS, taps=RATE * SECONDS // GROUPS + 1)
+def measure(webhook=False, halved=False):
+    share = 1 / 2 if halved else 1
+    with stage(limited=True, halved=halved) as on, ThreadPoolExecutor(1) as players:
+        taps_each = RATE * SECONDS // GROUPS + 1
+        tables = live_tables(on.telegram, int(GROUPS * share), taps_each, originals=int(40 * share))
         on.telegram.faults.delay(0.15)
-        (on.start_by_webhook if webhook else on.start)()
+        on.start(webhook=webhook)
         meter = on.meter()
         # Each group in turn, which leaves the sender the fewest changes to merge.
-        tapping = players.submit(tap_at, RATE, SECONDS, on.telegram, cycle(tables))
+        tapping = players.submit(tap_at, RATE * share, SECONDS, on.telegram, cycle(tables))
         looks = list(_look_until(tapping.done))
         yield meter.figure()
         give_up_at = time.time() + LONGEST_DRAIN
@@ -56,7 +57,8 @@ def measure(webhook=False):
         seconds = sum(end - start for start, end in backlog)
         rate = sum(start <= call.time < end for start, end in backlog for call in sent) / seconds
         beside = f"({rate:.1f} a second for {seconds:.0f} s)"
-        yield at_least("allowance used in a backlog", 100 * rate / ALLOWANCE, 90, "%", 1, beside)
+        used = 100 * rate / on.telegram.limits.all_per_second
+        yield at_least("allowance used in a backlog", used, 90, "%", 1, beside)
         yield at_most("answers of 429", sum(call.status == 429 for call in sends), 0)
         yield Figure("largest backlog", f"{max(len(look.behind) for look in looks):,} messages")
         yield at_most("longest wait of a group for a message", _silence(taps, sent), 60, " s", 1)

@@ -9,15 +9,16 @@ GROUPS = 120
 RATE = 5
 
 
-def measure():
+def measure(webhook=False):
     with stage(limited=True) as on:
         tables = live_tables(on.telegram, GROUPS, taps=1)
-        on.start()
+        on.start(webhook=webhook)
         meter = on.meter()
         taps = tap_at(RATE, GROUPS / RATE, on.telegram, iter(tables))
-        answer_times(taps)
+        answers = answer_times(taps)
         until_drawn()
         yield meter.figure()
+        yield Figure("from the tap to its answer", spread(answers))
 
         # A duel's tap may change the board and both panels: the last of them counts.
         drawn_at = {call.chat_id: call.time for call in on.sends() if call.status == 200}

@@ -1,7 +1,8 @@
-"""The crowd again, with its taps posted to the web process's webhook."""
+"""The quiet group and then the crowd, with their taps posted to the web process's webhook."""
 
-from tests.benchmarks.rows import crowd
+from tests.benchmarks.rows import crowd, quiet
 
 
 def measure():
-    return crowd.measure(webhook=True)
+    yield from quiet.measure(webhook=True)
+    yield from crowd.measure(webhook=True)
