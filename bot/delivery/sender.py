@@ -26,7 +26,7 @@ PACKED_AHEAD = 4
 # When the queue takes longer, what players need in order to move goes first.
 SWAMPED_SECONDS = 10
 # The rest then lets by all that came up to so long after it, and no more.
-PUT_BACK_SECONDS = 25
+PUT_BACK_SECONDS = 17
 # After so many posts in a row, a chat's letters get one turn.
 POSTS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
