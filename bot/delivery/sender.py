@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 # Messages are packed only just ahead of their slot, so a backlog never sends stale frames.
 PACKED_AHEAD = 4
 # When the queue takes longer, what players need in order to move goes first.
-SWAMPED_SECONDS = 10
+SWAMPED_SECONDS = 20
 # The rest then lets by all that came up to so long after it, and no more.
 PUT_BACK_SECONDS = 17
 # After so many posts in a row, a chat's letters get one turn.
@@ -116,13 +116,13 @@ class Sender:
                 allowance = self._pacer.allowance(lane.chat_id, 0 if shared else lane.receiver)
                 async with allowance.lock:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
-                    self._woken.discard(lane)
                     try:
                         if packed := await self._pack(lane, posts_in_a_row >= POSTS_IN_A_ROW):
                             letter = isinstance(packed[0], LetterJob)
                             posts_in_a_row = 0 if letter else posts_in_a_row + 1
                             await self._send(*packed, allowance)
                             # Asked now, or it would keep a place in the queue for what may come.
+                            self._woken.discard(lane)
                             if await self._db(outbox.has_work, lane, self._context):
                                 self._woken.add(lane)
                     except Exception as error:
@@ -140,6 +140,8 @@ class Sender:
         """Returns when the message's slot has come."""
         joined_at, put_back_to = time.monotonic(), self._put_back_to.pop(lane, None)
         async with self._queue.turn(lane, put_back_to):
+            # What woke it while it waited is served by this turn.
+            self._woken.discard(lane)
             swamped = not put_back_to and time.monotonic() - joined_at > SWAMPED_SECONDS
             if not (packed := await self._db(self._next_job, lane, swamped, letters_turn)):
                 if swamped and await self._db(outbox.has_work, lane, self._context):

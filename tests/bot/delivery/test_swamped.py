@@ -6,6 +6,7 @@ import pytest
 
 from bot.delivery import sender
 from bot.delivery.fair_queue import FairQueue
+from tests.journeys.chat import SENDERS, offers_the_open_throw
 
 
 @pytest.fixture
@@ -64,3 +65,17 @@ def test_a_watcher_opens_their_panel_resigns_and_sees_the_result_without_being_p
     [confirm] = [b for b in duel.panel(watcher).buttons if (b.data or "").startswith("yield")]
     duel.tap(watcher, confirm, on=duel.panel(watcher))
     assert duel.over and not put_back
+
+
+def test_a_chat_that_is_woken_as_it_waits_keeps_no_place_once_it_is_drawn(table, monkeypatch):
+    [running], turn = SENDERS, FairQueue.turn
+
+    def woken_meanwhile(queue, lane, since=None):
+        # As each scan does to a chat in a backlog.
+        running.wake([lane])
+        return turn(queue, lane, since)
+
+    monkeypatch.setattr(FairQueue, "turn", woken_meanwhile)
+    table.tap(table.mover, table.board.buttons[0])
+    table.wait_for(lambda: not running._lanes)
+    assert offers_the_open_throw(table)
