@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from core.fair_play import meetings, pairs
 from core.models import Match
@@ -123,6 +123,9 @@ def figures(seeds):
         with transaction.atomic():
             plantings = populate(seed, FARMERS + HONEST)
             planted["matches"] += Match.objects.count()
+            with connection.cursor() as cursor:
+                # Autovacuum cannot see rows that are never committed.
+                cursor.execute("ANALYZE")
             began = time.perf_counter()
             ranked = pairs.ranked(meetings.recent(None).meetings)
             slowest = max(slowest, time.perf_counter() - began)
