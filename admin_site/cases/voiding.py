@@ -38,9 +38,10 @@ def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
     # The box is sent with the reason, so numbers that were edited but not previewed are refused.
     sent = request.POST if "numbers" in request.POST else request.GET
     moderator, typed = member(request), " ".join(sent.getlist("numbers"))
-    if "preview" in request.POST:
-        return redirect(reverse("admin:core_match_void", query={"numbers": typed}))
-    form = PublicReasonForm(request.POST if request.method == "POST" else None)
+    voiding = request.method == "POST" and "preview" not in request.POST
+    form = PublicReasonForm(request.POST if voiding else None)
+    # Or Preview would empty it.
+    form.fields["reason"].initial = request.POST.get("reason")
     try:
         ids = _numbers(typed)
         plan = voids.plan(moderator, ids)

@@ -136,6 +136,20 @@ def test_a_pairs_matches_fit_a_phone_and_only_those_previewed_are_voided(page, l
     assert list(den.matches.filter(voided_at=None)) == [first]
 
 
+def test_enter_previews_the_void_and_keeps_its_reason(page, live_server, den):
+    first, second = resigned(den), resigned(den)
+    page.goto(live_server.url + reverse("admin:core_match_void", query={"numbers": first.pk}))
+    page.get_by_label("Match numbers").fill(f"{first.pk} {second.pk}")
+    page.get_by_label("Reason").fill("Farming.")
+    page.get_by_label("Match numbers").press("Enter")
+
+    expect(page.get_by_text("2 matches to void")).to_be_visible()
+    expect(page.get_by_label("Reason")).to_have_value("Farming.")
+    assert not den.matches.exclude(voided_at=None).exists()
+    page.get_by_role("button", name="Void 2 matches").click()
+    expect(page.get_by_text("2 matches voided.")).to_be_visible()
+
+
 def test_back_does_not_offer_a_correction_again(page, live_server, den):
     start_match(den)
     page.goto(live_server.url + page_url(den, "correct"))
