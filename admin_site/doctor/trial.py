@@ -19,8 +19,8 @@ from PIL import Image
 from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
-from bot.delivery.api_calls import PostedInPublic, deliver, take_down
-from bot.delivery.errors import seconds_to_wait
+from bot.delivery.api_calls import deliver, take_down
+from bot.delivery.errors import PostedInPublic, seconds_to_wait
 from bot.delivery.message import Lane, OutgoingMessage
 from bot.delivery.pacing import GROUP_PER_MINUTE
 from bot.intake import store

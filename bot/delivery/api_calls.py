@@ -5,18 +5,15 @@ from typing import Any
 
 from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, TelegramError
+from telegram.error import TelegramError
 
+from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.messages.posts import numbers_its_own
 from bot.ui.screen import Button, WebAppButton
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
-
-
-class PostedInPublic(BadRequest):
-    """The server did not know of ephemeral messages, and showed this one to everyone."""
 
 
 async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
@@ -31,13 +28,21 @@ async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
     return Receipt(outgoing.edits, _file_id(await _edit(bot, outgoing)))
 
 
-async def take_down(bot: Bot, outgoing: OutgoingMessage, message_id: int) -> None:
-    """If it cannot be deleted, its buttons are refused as old ones, so nothing is lost."""
-    with suppress(TelegramError):
+async def take_down(bot: Bot, outgoing: OutgoingMessage, message_id: int) -> ErrorKind | None:
+    """Says why not, if it stays. Its buttons are then refused as old ones, so nothing is lost."""
+    try:
         if outgoing.lane.receiver:
             await bot.do_api_request("deleteEphemeralMessage", _address(outgoing, message_id))
         else:
             await bot.delete_message(outgoing.lane.chat_id, message_id)
+    except TelegramError as error:
+        return diagnose(error)
+    return None
+
+
+async def remove_buttons(bot: Bot, chat_id: int, message_id: int) -> None:
+    with suppress(TelegramError):
+        await bot.edit_message_reply_markup(chat_id, message_id)
 
 
 async def _send(bot: Bot, outgoing: OutgoingMessage) -> Receipt:

@@ -12,7 +12,9 @@ from telegram.error import (
     TelegramError,
 )
 
-from bot.delivery.api_calls import PostedInPublic
+
+class PostedInPublic(BadRequest):
+    """The server did not know of ephemeral messages, and showed this one to everyone."""
 
 
 class ErrorKind(Enum):

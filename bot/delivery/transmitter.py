@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot.delivery.api_calls import PostedInPublic, deliver, take_down
-from bot.delivery.errors import ErrorKind, diagnose, seconds_to_wait
+from bot.delivery.api_calls import deliver, remove_buttons, take_down
+from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose, seconds_to_wait
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendJob
@@ -68,8 +68,18 @@ class Transmitter:
             await self._db.until_done(self._uploads.remember, outgoing.share_as, receipt)
         # The id of an ephemeral message that has vanished may be given out again.
         if outgoing.replaces and outgoing.replaces != receipt.message_id:
-            await take_down(self._bot, outgoing, outgoing.replaces)
+            await self._take_down(outgoing, outgoing.replaces, allowance)
         return True
+
+    async def _take_down(self, successor: OutgoingMessage, old: int, allowance: Allowance) -> None:
+        """After 48 hours a message can only be edited, which takes from the allowance."""
+        refused = await take_down(self._bot, successor, old) is ErrorKind.REJECTED
+        if refused and not successor.lane.receiver:
+            await asyncio.sleep(allowance.ready_at() - time.monotonic())
+            slot = await self._pacer.slot()
+            await remove_buttons(self._bot, successor.lane.chat_id, old)
+            allowance.spend(time.monotonic())
+            self._pacer.answered(slot)
 
     async def _deliver(
         self, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance, plain: bool = False

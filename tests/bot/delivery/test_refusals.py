@@ -30,6 +30,15 @@ def test_a_board_whose_edit_is_refused_is_sent_afresh(table, refuse):
     assert not (table.match.failures or table.match.unshown_since)
 
 
+def test_a_board_too_old_to_delete_loses_its_buttons_when_it_is_replaced(table, telegram, refuse):
+    telegram.skip(49 * 3600)
+    refuse("edit", UNKNOWN, ONE_TRY)
+    table.throw()
+    old, new = table.messages()
+    assert old.photo and not old.buttons
+    assert offers_the_open_throw(table, new)
+
+
 def test_a_refused_picture_gives_way_to_words_and_is_tried_again_later(table, refuse):
     refuse("edit", UNKNOWN, ONE_TRY)
     refuse("sendPhoto", UNKNOWN, ONE_TRY)
