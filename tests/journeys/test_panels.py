@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -48,7 +49,9 @@ def record_public_messages(telegram, chat):
 
 
 def as_seen(message):
-    return message.text, message.photo, json.dumps([(b.text, b.data) for b in message.buttons])
+    # The time taken to draw is given back to the clock, which may then name the next second.
+    text = re.sub(r"until \d\d:\d\d:\d\d", "until", message.text)
+    return text, message.photo, json.dumps([(b.text, b.data) for b in message.buttons])
 
 
 def test_my_turn_opens_a_panel_that_only_its_owner_sees(duel):
