@@ -31,6 +31,10 @@ class ClockScheduler(Scheduler):
         super().__init__(*args, **kwargs)
         self._watch = system_clock.Watch()
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms before each task and spins, with a scan at every turn."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         """Celery's own logs two whole stacks for every task that finds the broker away."""
         try:

@@ -1,5 +1,6 @@
 import pytest
 from django.db import OperationalError, connection, transaction
+from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
 from admin_site import beat
@@ -43,6 +44,20 @@ def test_beat_scans_quickly_only_while_matches_have_been_due_lately(monkeypatch)
     monkeypatch.setattr(beat, "REST_AFTER_SECONDS", 0)
     listen(seconds=timeouts.LEASE.seconds)
     assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
+
+
+def test_beat_sleeps_right_up_to_a_task_and_then_sends_it(monkeypatch, time_machine):
+    sent = []
+    monkeypatch.setattr(beat.ClockScheduler, "apply_entry", lambda _, task, **kw: sent.append(task))
+    monkeypatch.setattr(beat.ClockScheduler, "producer", None)
+    time_machine.move_to(timezone.now(), tick=False)
+    scheduler = beat.ClockScheduler(app)
+    scheduler.tick()
+    time_machine.shift(min(each["schedule"] for each in app.conf.beat_schedule.values()) - 0.005)
+    assert scheduler.tick() == pytest.approx(0.005, abs=0.001) and not sent
+    time_machine.shift(0.006)
+    scheduler.tick()
+    assert len(sent) == 1
 
 
 def test_moves_that_are_rolled_back_leave_nothing():
