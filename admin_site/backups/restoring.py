@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import IO, Any
 
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -59,6 +60,8 @@ class Backup:
         # The chats may show moves made after the backup.
         posts.redraw(Post.objects.all(), frame="", picture="")
         recipients.doubt_waiting()
+        # Some may have been ended since, for good.
+        Session.objects.all().delete()
         return rows
 
     def _make_tables(self) -> None:

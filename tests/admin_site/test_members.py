@@ -144,3 +144,23 @@ def test_an_upgrade_leaves_each_moderators_reach_as_it_was(owl, badger, den):
 
     assert [staff.moderated_groups(each) for each in (mole, vole, badger)] == [None, None, {den.pk}]
     assert not named("owl").profile.all_groups
+
+
+def test_the_command_says_when_it_switches_a_member_on(badger, den):
+    members.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    assert "were switched off" in addstaff("badger", "--role", "moderator", "--new-password")
+    assert named("badger").is_active
+    assert "were switched off" not in addstaff("badger", "--role", "moderator")
+
+
+def test_a_restored_backup_revives_no_session(transactional_db, tmp_path, client):
+    client.force_login(members.add_member(None, "mole", staff.ADMIN)[0])
+    assert client.get("/admin/").status_code == 200
+    call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())
+    call_command("flush", interactive=False)
+
+    call_command("restore", str(tmp_path / "all.gz"), stdout=(said := StringIO()))
+
+    assert named("mole").is_active
+    assert client.get("/admin/").status_code == 302
+    assert "switch off again" in said.getvalue()

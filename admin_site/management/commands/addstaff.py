@@ -36,6 +36,7 @@ class Command(BaseCommand):
         preparation.check_database()
         role, groups = role.capitalize(), [_group(number) for number in options["group"]]
         user = User.objects.filter(username__iexact=User.normalize_username(name)).first()
+        was_off = user is not None and not user.is_active
         try:
             if user is None:
                 user, password = members.add_member(None, name, role, groups)
@@ -54,6 +55,8 @@ class Command(BaseCommand):
         reach = "all groups" if unlimited else ", ".join(map(str, groups)) or "no group"
         title = "an admin" if role == staff.ADMIN else f"a moderator of {reach}"
         self.stdout.write(f"{user} is {title}.")
+        if was_off:
+            self.stdout.write("They were switched off, and may now log in again.")
         if password:
             lift_lock_out(username=user.username)
             self.stdout.write(f"Password, shown only this once: {password}")

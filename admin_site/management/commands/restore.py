@@ -47,5 +47,7 @@ class Command(BaseCommand):
         if other_key:
             environment.replace_secret_key(settings.DRAGONBOWL_HOME, backup.secret_key)
         self.stdout.write(
-            f"Restored {rows} rows, as of {backup.made_at[:19]} UTC. Now run `dragonbowl audit`."
+            f"Restored {rows} rows, as of {backup.made_at[:19]} UTC. Now run `dragonbowl audit`.\n"
+            "Staff are logged out, and have the roles, passwords and second factors of that time: "
+            "switch off again anyone who has left since."
         )
