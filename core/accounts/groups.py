@@ -9,6 +9,7 @@ from django.db.models import F, ManyToOneRel, Q, QuerySet
 from django.utils import timezone
 
 from core.accounts import group_settings, members, staff
+from core.competitions import seasons
 from core.db.locks import lock_group
 from core.matches.changes import announce
 from core.models import Group, Match, StaffProfile
@@ -73,6 +74,9 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
             moderator.groups.add(group)
         twin.delete()
         group.subtotals.all().delete()
+        # A group has one season at a time, and the later is the one that its players know.
+        for season in seasons.running(group).order_by("-pk")[1:]:
+            seasons.end_now(group, season.pk)
     group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
     group.save(update_fields=["chat_id", "former_chat_id"])
 

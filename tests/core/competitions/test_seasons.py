@@ -9,7 +9,7 @@ from core.competitions import season_scores, seasons
 from core.db.locks import locked_match
 from core.demo import play
 from core.ledger import audit
-from core.models import AuditEntry, Notice, NoticeKind, Season
+from core.models import AuditEntry, Group, Notice, NoticeKind, Season
 from core.moderation import reversals
 from core.refusals import Refused, Why
 from tests.core.factories import admin, balances, group, moderator, played
@@ -171,3 +171,11 @@ def test_staff_see_their_groups_seasons_and_an_admin_can_cancel_one(client):
     assert Season.objects.get().status == "cancelled" and announced() == [season.pk]
     assert AuditEntry.objects.get(action="season_cancelled").reason == "Farmed"
     assert not seasons.roll(group())
+
+
+def test_a_group_and_its_supergroup_that_each_have_one_keep_the_later():
+    earlier, twin = started(), Group.objects.create(chat_id=-1001)
+    later = seasons.start(twin, seasons.draft(twin, "Later", [DICE], None, None).pk)
+    groups.move(earlier.group.chat_id, twin.chat_id)
+    assert [*seasons.running(earlier.group)] == [seasons.latest(earlier.group)] == [later]
+    assert Season.objects.get(pk=earlier.pk).status == Season.Status.FINISHED
