@@ -67,8 +67,8 @@ def recent(groups: Collection[int] | None, players: Collection[int] | None = Non
 
 
 def _seats(matches: QuerySet[Match, object]) -> dict[int, dict[int, _Seat]]:
-    """By match and player. Computers and forgotten players have no Telegram id."""
-    rows = Seat.objects.filter(match__in=matches, player__telegram_id__isnull=False)
+    """By match and player. The forgotten count, or an accomplice could hide a friend's gains."""
+    rows = Seat.objects.filter(match__in=matches, player__isnull=False)
     seats: dict[int, dict[int, _Seat]] = defaultdict(dict)
     fields = rows.values_list("match", "player", "rating_change", "removed_by")
     for match, player, rating_change, removed_by in fields:

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from admin_site.admin.parts.wording import page_url
+from core.accounts import erasure
 from core.fair_play import meetings
 from core.models import Player
 from tests.benchmarks.community import populate
@@ -95,3 +96,13 @@ def test_more_matches_take_no_more_queries_and_no_secret_is_read(as_admin, farme
 
     assert len(many) == len(few)
     assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql]
+
+
+def test_an_accomplice_who_is_forgotten_still_stands_out_with_no_name(as_admin, farmed):
+    assert erasure.request(Player.objects.get(name="Crane"))
+    page = as_admin.get(RANKING)
+    assert "<bdi>Former player</bdi> loses to <bdi>Fox</bdi>" in page.text
+    assert "Stands out" in page.text
+    evidence = as_admin.get(page.context["pairs"][0]["url"]).text
+    assert "Former player gave up 5 early" in evidence
+    assert "Crane" not in page.text + evidence

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.accounts import erasure
 from core.db.locks import locked_match
 from core.fair_play.meetings import Meeting, recent
 from core.models import Match, Seat
@@ -56,10 +55,6 @@ def void(match):
         reversals.void(locked)
 
 
-def forget(match):
-    erasure.request(match.seated[1].player)
-
-
 def age(match):
     Match.objects.update(ended_at=timezone.now() - timedelta(days=31))
 
@@ -68,8 +63,8 @@ def make_friendly(match):
     Match.objects.update(friendly=True)
 
 
-@pytest.mark.parametrize("change", [void, forget, age, make_friendly])
-def test_voided_old_and_friendly_matches_and_forgotten_players_are_left_out(change):
+@pytest.mark.parametrize("change", [void, age, make_friendly])
+def test_voided_old_and_friendly_matches_are_left_out(change):
     match = resigned(group(), 12)
     assert met()
     change(match)
