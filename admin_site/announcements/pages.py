@@ -16,7 +16,7 @@ from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import RecordAdmin
 from admin_site.admin.parts.wording import Button, moment, page_url
 from admin_site.announcements.forms import AnnouncementForm, filled_from
-from admin_site.announcements.progress import Progress, groups_in_words
+from admin_site.announcements.progress import Progress, count_unfinished, groups_in_words
 from core.announcements import drafts
 from core.models import Announcement, Recipient
 
@@ -33,7 +33,7 @@ WRITING = Question(
 def _status(row: Any) -> str:
     if not row.started_at:
         return "Draft"
-    return "Stopped" if row.stopped_at else "Sending" if row.waiting else "Finished"
+    return "Stopped" if row.stopped_at else "Sending" if row.unfinished else "Finished"
 
 
 @admin.register(Announcement)
@@ -54,7 +54,7 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
         return rows.annotate(
             total=Count("recipients"),
             sent=Count("recipients", filter=Q(recipients__state=State.SENT)),
-            waiting=Count("recipients", filter=Q(recipients__state=State.WAITING)),
+            unfinished=count_unfinished(),
         )
 
     def get_urls(self) -> list[URLPattern]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from admin_site.admin.parts.group_picker import label_of
@@ -37,6 +38,16 @@ class Preview(NamedTuple):
 
 def groups_in_words(count: int) -> str:
     return "1 group" if count == 1 else f"{count:,} groups"
+
+
+def count_unfinished() -> Count:
+    """For a list of announcements: the groups that wait for one, or are being sent it."""
+    sending = Q(
+        recipients__state=State.NOT_KNOWN,
+        recipients__cause="",
+        recipients__tried_at__gt=timezone.now() - SENDING_FOR,
+    )
+    return Count("recipients", filter=Q(recipients__state=State.WAITING) | sending)
 
 
 class Progress:

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from admin_site.admin.parts.wording import page_url
 from core.accounts import players
 from core.announcements import drafts, recipients
 from core.models import Announcement, AuditEntry, Group, Recipient
@@ -165,3 +166,13 @@ def test_a_draft_marks_a_group_that_has_since_left_the_list(as_admin, draft, den
     for_den, for_pond = as_admin.get(f"{LIST}{draft.pk}/change/").context["table"].rows
     assert for_den[1] == "English"
     assert "not in ALLOWED_GROUPS" in for_pond[1]
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(5, "Sending"), (90, "Finished")])
+def test_it_is_not_finished_while_its_last_send_awaits_an_answer(
+    as_admin, owl, draft, seconds, status
+):
+    drafts.start(owl, draft, "")
+    tried_at = timezone.now() - timedelta(seconds=seconds)
+    Recipient.objects.update(state=Recipient.State.NOT_KNOWN, tried_at=tried_at)
+    assert dict(as_admin.get(page_url(draft)).context["facts"])["Status"] == status
