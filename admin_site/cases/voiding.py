@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from admin_site.admin.parts import stale
 from admin_site.admin.parts.access import ReadOnlyAdmin, member
 from admin_site.admin.parts.numbers import number_in
-from admin_site.admin.parts.wording import Table, anchor, link, moment
+from admin_site.admin.parts.wording import Table, link, moment
 from admin_site.cases import wording
 from admin_site.cases.forms import PublicReasonForm
 from core.accounts import linking
@@ -38,12 +38,12 @@ def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
     # The box is sent with the reason, so numbers that were edited but not previewed are refused.
     sent = request.POST if "numbers" in request.POST else request.GET
     moderator, typed = member(request), " ".join(sent.getlist("numbers"))
-    voiding = request.method == "POST" and "preview" not in request.POST
+    voiding = request.method == "POST" and not {"preview", "leave_out"} & request.POST.keys()
     form = PublicReasonForm(request.POST if voiding else None)
-    # Or Preview would empty it.
+    # Or Preview and Leave out would empty it.
     form.fields["reason"].initial = request.POST.get("reason")
     try:
-        ids = _numbers(typed)
+        ids = [pk for pk in _numbers(typed) if str(pk) != request.POST.get("leave_out")]
         plan = voids.plan(moderator, ids)
     except Refused as refused:
         return pages.page(
@@ -67,7 +67,7 @@ def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
         typed=", ".join(map(str, ids)),
         form=form,
         seen=stale.snapshot(form, plan.terms),
-        **_preview(plan, ids, moderator),
+        **_preview(plan, moderator),
     )
 
 
@@ -80,7 +80,7 @@ def _numbers(typed: str) -> list[int]:
     return sorted(ids)
 
 
-def _preview(plan: voids.Plan, ids: list[int], moderator: User) -> dict[str, Any]:
+def _preview(plan: voids.Plan, moderator: User) -> dict[str, Any]:
     seats = Seat.objects.select_related("player").order_by("number")
     prefetch_related_objects(plan.matches, Prefetch("seats", seats))
     players = {
@@ -101,7 +101,7 @@ def _preview(plan: voids.Plan, ids: list[int], moderator: User) -> dict[str, Any
                 "group": match.group,
                 "players": ", ".join(map(str, match.seats.all())),
                 "when": moment(match.ended_at) if match.ended_at else "Still being played",
-                "leave_out": anchor(void_url(pk for pk in ids if pk != match.pk), "Leave out"),
+                "number": match.pk,
             }
             for match in plan.matches
         ],

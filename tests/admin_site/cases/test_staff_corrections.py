@@ -110,3 +110,14 @@ def test_the_preview_warns_that_a_correction_would_stay(two, den, owl, as_admin)
 def test_a_private_chat_has_no_balances_to_correct(as_admin):
     private = meet_group(77, "", True, "en")
     assert as_admin.get(f"/admin/core/group/{private.pk}/correct/").status_code == 404
+
+
+def test_leaving_a_match_out_voids_nothing_and_keeps_the_reason(two, as_admin):
+    url, numbers = void_url(*two), f"{two[0].pk}, {two[1].pk}"
+    sent = opened(as_admin, url, numbers=numbers, reason="Farming", leave_out=two[0].pk)
+    page = as_admin.post(url, sent)
+    assert "Farming" in page.text and not Match.objects.exclude(voided_at=None).exists()
+
+    shown = {"numbers": page.context["typed"], "seen": page.context["seen"], "reason": "Farming"}
+    as_admin.post(url, shown)
+    assert [*Match.objects.exclude(voided_at=None)] == [two[1]]
