@@ -45,8 +45,7 @@ def acting_once(view: View) -> View:
         # Django masks this token anew for each page, so no two showings of a form share it.
         if "csrfmiddlewaretoken" not in request.POST:
             return view(request, *args, **parts)
-        sent = json.dumps([request.user.pk, request.get_full_path(), sorted(request.POST.lists())])
-        key = salted_hmac("receipt", sent, algorithm="sha256").hexdigest()
+        key = _key(request)
         with transaction.atomic():
             # Also keeps another member's save from landing between a form's checks and its action.
             members.queue_up()
@@ -57,6 +56,15 @@ def acting_once(view: View) -> View:
             return answer
 
     return guarded
+
+
+def was_acted_on(request: HttpRequest) -> bool:
+    return Receipt.objects.filter(key=_key(request)).exists()
+
+
+def _key(request: HttpRequest) -> str:
+    sent = json.dumps([request.user.pk, request.get_full_path(), sorted(request.POST.lists())])
+    return salted_hmac("receipt", sent, algorithm="sha256").hexdigest()
 
 
 def _keep(request: HttpRequest, key: str, answer: HttpResponse) -> None:

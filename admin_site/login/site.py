@@ -1,7 +1,9 @@
 """The admin site itself. It admits members with a role and logs their coming and going."""
 
+from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.db.models import prefetch_related_objects
@@ -12,9 +14,11 @@ from django.utils.decorators import method_decorator
 from unfold.sites import UnfoldAdminSite
 
 from admin_site.login.lock_outs import note_lock_out
-from admin_site.once import View, acting_once
+from admin_site.once import View, acting_once, was_acted_on
 from admin_site.second_factor import devices, gate, views
 from core.accounts import staff
+
+NOT_SAVED = "The form that you sent was not saved, since your second factor came first."
 
 
 class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
@@ -38,7 +42,15 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
     def admin_view(self, view: View, cacheable: bool = False) -> View:
         guarded: View = super().admin_view(acting_once(view), cacheable)
-        return guarded
+
+        @wraps(guarded)
+        def telling(request: HttpRequest, *args: Any, **parts: Any) -> HttpResponse:
+            # The message waits for the page that they come back to.
+            if request.method == "POST" and _step_due(request) and not was_acted_on(request):
+                messages.warning(request, NOT_SAVED)
+            return guarded(request, *args, **parts)
+
+        return telling
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -166,3 +166,19 @@ def test_a_backup_carries_the_factor_its_codes_and_the_requirement(transactional
 
     assert devices.is_required()
     assert devices.check(mole, codes[0]) == devices.check(mole, app_code(ahead=1))
+
+
+def test_a_form_that_a_new_requirement_cuts_off_says_that_it_was_not_saved(as_admin):
+    devices.set_required(None, True)
+    page = as_admin.post("/admin/auth/user/add/", {"username": "mole"}, follow=True)
+    key = b32decode(page.context["key"].replace(" ", "")).hex()
+    page = as_admin.post(page.redirect_chain[-1][0], {"code": app_code(key)})
+    assert "was not saved" in as_admin.get(page.context["onward"]).text
+
+
+def test_a_double_click_that_requires_it_does_not_deny_having_done_so(as_admin):
+    sent = {"required": "on", "csrfmiddlewaretoken": "one showing"}
+    for _ in range(2):
+        page = as_admin.post("/admin/auth/user/second-factor/", sent, follow=True)
+    assert devices.is_required()
+    assert [each.level_tag for each in page.context["messages"]] == ["success"]
