@@ -30,7 +30,7 @@ from admin_site.admin.parts.wording import (
 from admin_site.admin.rates.editor import coming
 from admin_site.cases.balances import correction_page
 from admin_site.game_parts import short_title
-from core.accounts import groups
+from core.accounts import allowed_groups, groups
 from core.accounts.group_activity import activity_of
 from core.ledger import points
 from core.models import Group, Match, RateCard, Transfer
@@ -121,6 +121,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             [link(player), signed(total, grouped=True)] for player, total in points.standings(row)
         ]
         settings = [Button("Change its settings", page_url(row, "settings"))]
+        left_out = _is_group_chat(row) and not allowed_groups.allows(row.chat_id or 0)
         fair_play = reverse("admin:core_match_fair_play", query={"group": row.pk})
         return {
             "buttons": [
@@ -132,6 +133,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
                 Button("Fair play", fair_play),
             ],
             "facts": [
+                *[("May use the bot", "No: it is not in ALLOWED_GROUPS")] * left_out,
                 ("Matches", self.match_count(row)),
                 ("Players", self.players(row)),
                 ("Last played", self.last_played(row)),

@@ -141,3 +141,9 @@ def test_the_picker_tells_namesakes_apart_and_leaves_out_private_chats(as_admin,
     assert offered(as_admin, "fox") == namesakes
     assert offered(as_admin, "outside") == ["Duels outside groups"]
     assert offered(as_admin, "7001") == ["Private chat (7001)"]
+
+
+def test_a_groups_page_says_when_it_may_not_use_the_bot(as_admin, den, pond, settings):
+    settings.ALLOWED_GROUPS = frozenset([den.chat_id])
+    assert "not in ALLOWED_GROUPS" in as_admin.get(page_url(pond)).text
+    assert "not in ALLOWED_GROUPS" not in as_admin.get(page_url(den)).text
