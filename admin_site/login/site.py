@@ -45,9 +45,13 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
         @wraps(guarded)
         def telling(request: HttpRequest, *args: Any, **parts: Any) -> HttpResponse:
-            # The message waits for the page that they come back to.
-            if request.method == "POST" and _step_due(request) and not was_acted_on(request):
-                messages.warning(request, NOT_SAVED)
+            if request.method == "POST" and _step_due(request):
+                # Django would turn this away too, and leave the session open.
+                if request.path == reverse("admin:logout"):
+                    return self.logout(request)
+                # The message waits for the page that they come back to.
+                if not was_acted_on(request):
+                    messages.warning(request, NOT_SAVED)
             return guarded(request, *args, **parts)
 
         return telling

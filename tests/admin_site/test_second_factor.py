@@ -182,3 +182,9 @@ def test_a_double_click_that_requires_it_does_not_deny_having_done_so(as_admin):
         page = as_admin.post("/admin/auth/user/second-factor/", sent, follow=True)
     assert devices.is_required()
     assert [each.level_tag for each in page.context["messages"]] == ["success"]
+
+
+def test_a_member_can_log_out_of_a_page_that_was_open_before_it_was_required(as_admin):
+    devices.set_required(None, True)
+    assert "was not saved" not in as_admin.post("/admin/logout/", follow=True).text
+    assert lands_on(as_admin, SET_UP) == "/admin/login/"
