@@ -27,6 +27,8 @@ from core.refusals import Refused
 from core.wording.numbers import signed
 
 TITLE = "Void matches"
+# In the session: the reason typed so far, under its set's address, so no other set gets it.
+DRAFT = "void_draft"
 
 
 def void_url(match_ids: Iterable[int]) -> str:
@@ -38,17 +40,22 @@ def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
     # The box is sent with the reason, so numbers that were edited but not previewed are refused.
     sent = request.POST if "numbers" in request.POST else request.GET
     moderator, typed = member(request), " ".join(sent.getlist("numbers"))
-    voiding = request.method == "POST" and not {"preview", "leave_out"} & request.POST.keys()
-    form = PublicReasonForm(request.POST if voiding else None)
-    # Or Preview and Leave out would empty it.
-    form.fields["reason"].initial = request.POST.get("reason")
+    reason = request.POST.get("reason", "")
     try:
         ids = [pk for pk in _numbers(typed) if str(pk) != request.POST.get("leave_out")]
         plan = voids.plan(moderator, ids)
     except Refused as refused:
+        fault = wording.denial(refused)
         return pages.page(
-            request, "cases/void.html", TITLE, typed=typed, fault=wording.denial(refused)
+            request, "cases/void.html", TITLE, typed=typed, reason=reason, fault=fault
         )
+    if {"preview", "leave_out"} & request.POST.keys():
+        # The address must name the set, for Back and for a copied link.
+        request.session[DRAFT] = {void_url(ids): reason}
+        return redirect(void_url(ids))
+    reason = reason or request.session.get(DRAFT, {}).get(void_url(ids), "")
+    form = PublicReasonForm(request.POST or None)
+    form.fields["reason"].initial = reason
     stale.refuse_if_stale(form, plan.terms)
     if form.is_valid():
         try:
@@ -59,12 +66,14 @@ def void_page(pages: ReadOnlyAdmin, request: HttpRequest) -> HttpResponse:
         else:
             done = f"{count} match{pluralize(count, 'es')} voided. The players are being told."
             messages.success(request, done)
+            request.session.pop(DRAFT, None)
             return redirect(void_url(ids))
     return pages.page(
         request,
         "cases/void.html",
         TITLE,
         typed=", ".join(map(str, ids)),
+        reason=reason,
         form=form,
         seen=stale.snapshot(form, plan.terms),
         **_preview(plan, moderator),

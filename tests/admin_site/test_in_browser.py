@@ -3,6 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from admin_site.admin.parts.wording import page_url
+from admin_site.cases.voiding import void_url
 from core.accounts import groups, members, players, staff
 from core.models import GameName
 from tests.admin_site.tables import play_on, start_match
@@ -148,6 +149,20 @@ def test_enter_previews_the_void_and_keeps_its_reason(page, live_server, den):
     assert not den.matches.exclude(voided_at=None).exists()
     page.get_by_role("button", name="Void 2 matches").click()
     expect(page.get_by_text("2 matches voided.")).to_be_visible()
+
+
+def test_back_from_a_match_keeps_what_was_left_out_of_a_void(page, live_server, den):
+    first, second = resigned(den), resigned(den)
+    page.goto(live_server.url + void_url([first.pk, second.pk]))
+    page.get_by_label("Reason").fill("Farming.")
+    page.get_by_role("button", name=f"Leave out match {first.pk}").click()
+    expect(page.get_by_text("1 match to void")).to_be_visible()
+    page.get_by_role("link", name=str(second)).click()
+    page.wait_for_url(f"**{page_url(second)}")
+    page.go_back()
+
+    expect(page.get_by_text("1 match to void")).to_be_visible()
+    expect(page.get_by_label("Reason")).to_have_value("Farming.")
 
 
 def test_back_does_not_offer_a_correction_again(page, live_server, den):

@@ -115,9 +115,17 @@ def test_a_private_chat_has_no_balances_to_correct(as_admin):
 def test_leaving_a_match_out_voids_nothing_and_keeps_the_reason(two, as_admin):
     url, numbers = void_url(*two), f"{two[0].pk}, {two[1].pk}"
     sent = opened(as_admin, url, numbers=numbers, reason="Farming", leave_out=two[0].pk)
-    page = as_admin.post(url, sent)
+    page = as_admin.post(url, sent, follow=True)
+    assert page.redirect_chain == [(void_url(two[1]), 302)]
+    assert "Farming" not in as_admin.get(void_url(two[0])).text
     assert "Farming" in page.text and not Match.objects.exclude(voided_at=None).exists()
 
     shown = {"numbers": page.context["typed"], "seen": page.context["seen"], "reason": "Farming"}
     as_admin.post(url, shown)
     assert [*Match.objects.exclude(voided_at=None)] == [two[1]]
+
+
+@pytest.mark.parametrize("numbers", ["", "2, x"])
+def test_the_reason_outlasts_a_preview_of_no_match(as_admin, numbers):
+    sent = {"numbers": numbers, "reason": "Farming", "preview": ""}
+    assert 'name="reason" value="Farming"' in as_admin.post(void_url(), sent, follow=True).text
