@@ -59,3 +59,9 @@ def visit():
 @pytest.fixture
 def as_admin(visit, owl):
     return visit(owl)
+
+
+@pytest.fixture(autouse=True)
+def tokens_spell_nothing(monkeypatch):
+    """Or a page's random CSRF token may hold a short name that a test must not find there."""
+    monkeypatch.setattr("django.middleware.csrf.CSRF_ALLOWED_CHARS", "JQXZ")
