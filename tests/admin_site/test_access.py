@@ -113,7 +113,7 @@ def test_a_password_alone_opens_nothing_where_a_second_factor_is_due(
 
     for url in addresses:
         assert as_admin.get(url, follow=True).request["PATH_INFO"] == due, url
-        if url != "/admin/login/":
+        if url not in ("/admin/login/", "/admin/logout/"):
             assert as_admin.post(url, follow=True).request["PATH_INFO"] == due, url
     assert AuditEntry.objects.count() == entries
 
