@@ -1,5 +1,1 @@
 """The games, and all that is stored about them. It knows nothing of Telegram."""
-
-from core.old_names.finder import install
-
-install()

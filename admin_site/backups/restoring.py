@@ -22,7 +22,6 @@ from core.announcements import recipients
 BATCH = 2000
 # Migrations fill none of these, so a row in one means that the database has been used.
 SIGNS_OF_USE = ("core_player", "core_group", "auth_user")
-DAMAGED = reading.DAMAGED
 # What Python and Django raise for a table, column or value of the wrong name or kind.
 MISFITS = (LookupError, TypeError, ValueError, OverflowError, RecursionError, ValidationError)
 
@@ -99,7 +98,7 @@ class Backup:
                     f"A table or value after row {rows} does not fit, so nothing was restored."
                 ) from None
         if mark != {"rows": rows} or not seen >= set(models):
-            raise BadBackup(DAMAGED)
+            raise BadBackup(reading.DAMAGED)
         return rows
 
 

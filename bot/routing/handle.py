@@ -32,14 +32,10 @@ def handle(
     update: Update,
     floods: FloodGuard,
     admin: bool | None = None,
-    patient: bool = False,
     *,
     member: bool | None = None,
 ) -> Interaction | None:
-    """The update's effects and its being marked as handled are one transaction.
-
-    `patient` is ignored, and kept for callers of release 0.1.0.
-    """
+    """The update's effects and its being marked as handled are one transaction."""
     interaction = read(update)
     if not (interaction and interaction.tap_id and routes.find(interaction).unlimited):
         # Apart from the handler, whose refusal must not undo it. A move is spared the query.

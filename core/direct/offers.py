@@ -14,7 +14,7 @@ from core.db.locks import lock_group, locked_match
 from core.direct import avoiding, duels
 from core.matches import aborts, opening
 from core.matches.changes import publish
-from core.matches.seat_limits import SLOW_DUELS
+from core.matches.seat_limits import SLOW_CLOCK, SLOW_DUELS
 from core.models import Group, Match, Offer, Player, Status
 from core.policies.registry import policy_of
 from core.policies.terms import Terms
@@ -44,9 +44,9 @@ def lifetime(lobby: Match) -> timedelta:
 
 def is_free(player: Player, clock: int) -> bool:
     playing = Match.objects.filter(direct=True, status=Status.LIVE, seats__player=player)
-    if clock < opening.FAST_CLOCK:
-        return not playing.filter(clock__lt=opening.FAST_CLOCK).exists()
-    return playing.filter(clock__gte=opening.FAST_CLOCK).count() < SLOW_DUELS
+    if clock < SLOW_CLOCK:
+        return not playing.filter(clock__lt=SLOW_CLOCK).exists()
+    return playing.filter(clock__gte=SLOW_CLOCK).count() < SLOW_DUELS
 
 
 def require_ready(group: Group, player: Player, clock: int) -> None:

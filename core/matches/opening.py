@@ -22,7 +22,6 @@ from core.refusals import Refused, Why
 
 LONGEST_CLOCK = 3 * 24 * 60 * 60
 # Matches share their group's 20 messages a minute.
-FAST_CLOCK = SLOW_CLOCK
 FAST_MATCHES = 3
 
 
@@ -76,8 +75,8 @@ def open_table(
     lobby.seat_player(match, opener, luck)
     if terms.challenged and is_banned(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
-    fast = group.matches.filter(status__in=OPEN, clock__lt=FAST_CLOCK, direct=False)
-    if clock < FAST_CLOCK and fast.count() > FAST_MATCHES:
+    fast = group.matches.filter(status__in=OPEN, clock__lt=SLOW_CLOCK, direct=False)
+    if clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
     for _ in range(terms.computers if terms.computer else 0):
         lobby.add_seat(match, level=terms.computer)

@@ -53,7 +53,7 @@ def test_other_programs_settings_are_no_slips(slips_in):
 
 
 def test_every_setting_is_known():
-    assert set(interface.environment(ROOT)) - set(slips.NAMES) == {
+    assert set(interface.environment()) - set(slips.NAMES) == {
         "DRAGONBOWL_COMMAND",
         "XDG_DATA_HOME",
     }

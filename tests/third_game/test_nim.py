@@ -74,15 +74,13 @@ def test_at_most_eight_files_outside_the_games_own_name_a_game():
         rf"GameName\.{game}|^from \S*\.{game}\b|^from .* import .*\b{game}\b|[\"']{game}[\"']",
         re.IGNORECASE | re.MULTILINE,
     )
-    # Neither is ever edited for a new game.
-    frozen = "migrations|old_names"
     root = Path(__file__).parents[2]
     found = [
         path.relative_to(root).as_posix()
         for package in ("admin_site", "bot", "core")
         for path in (root / package).rglob("*.*")
         if path.suffix in (".py", ".js", ".html", ".css")
-        and not re.search(f"{game}|{frozen}", path.relative_to(root).as_posix())
+        and not re.search(f"{game}|migrations", path.relative_to(root).as_posix())
         and naming.search(path.read_text(encoding="utf-8"))
     ]
     assert "bot/games/registry.py" in found

@@ -15,7 +15,6 @@ from core.games.dragon.cards import CARDS
 from core.games.dragon.moves import PASS, legal_marches, legal_moves, marches, ready
 from core.games.dragon.state import March, Step, View
 
-ROW_LIMIT = MOST_IN_A_ROW
 # With more than this under it, the arena does not fit a phone's screen.
 PANEL_ROWS = 6
 
@@ -103,7 +102,7 @@ def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Row
     plain.sort(key=lambda march: min(distance(march.end, tower) for tower in TOWERS))
     while plain:
         room = height - len(laid) % height
-        some, plain = plain[: room * ROW_LIMIT], plain[room * ROW_LIMIT :]
+        some, plain = plain[: room * MOST_IN_A_ROW], plain[room * MOST_IN_A_ROW :]
         laid += _as_on_the_board(view, some, controls, room)
     # Feeding an enemy is seldom meant, so it comes last.
     return laid + _named(view, [march for march, worth in ranked if worth is Worth.FEED], controls)
@@ -125,11 +124,11 @@ def _as_on_the_board(view: View, walks: list[March], controls: Controls, height:
     laid: Rows = []
     for _, each in groupby(squares, key=lambda square: square.label[1]):
         rank = list(each)
-        if laid and len(laid[-1]) + len(rank) <= ROW_LIMIT:
+        if laid and len(laid[-1]) + len(rank) <= MOST_IN_A_ROW:
             laid[-1] += rank
         else:
-            laid += rows(rank, ROW_LIMIT)
-    return laid if len(laid) <= height else rows(squares, ROW_LIMIT)
+            laid += rows(rank, MOST_IN_A_ROW)
+    return laid if len(laid) <= height else rows(squares, MOST_IN_A_ROW)
 
 
 def _way_out(view: View, controls: Controls) -> Button:

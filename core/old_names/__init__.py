@@ -1,1 +1,0 @@
-"""Keeps the Python names of earlier releases working. `table.toml` lists them."""
