@@ -45,6 +45,8 @@ class Group(models.Model):
     only_admins_open = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
+    # Empty again once it is added back.
+    bot_removed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

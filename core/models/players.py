@@ -21,6 +21,9 @@ class Player(models.Model):
     panel_place = models.CharField(max_length=8, choices=PanelPlace, default=PanelPlace.GROUP)
     skill = models.FloatField(default=25.0)
     uncertainty = models.FloatField(default=25 / 3)
+    # What voided duels, their own or others', have done to the rating, and when last.
+    rerated_by = models.IntegerField(default=0, db_default=0)
+    rerated_at = models.DateTimeField(null=True, blank=True)
     # Set while a request to be forgotten waits for a match or a case.
     forget_requested_at = models.DateTimeField(null=True, blank=True)
     # Where to say that it is done.
