@@ -52,6 +52,8 @@ class Match(models.Model):
     challenged = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     # With a computer, or a player who is cooling off, a match moves no points or ratings.
     friendly = models.BooleanField(default=False)
+    # A restore made it friendly after so many moves. What those paid stands.
+    restored_after = models.PositiveIntegerField(null=True, blank=True, editable=False)
     # Played in its players' private chats, under first names. It is rated, and moves no points.
     direct = models.BooleanField(default=False)
     # When a lobby's stakes last changed under those seated, or was shown to have.
@@ -142,6 +144,16 @@ class Match(models.Model):
     @property
     def for_points(self) -> bool:
         return not (self.friendly or self.direct)
+
+    def pays_on(self, move_number: int) -> bool:
+        """Whether that move's payments go to the ledger."""
+        before_restore = move_number <= (self.restored_after or 0)
+        return self.for_points or (before_restore and not self.direct)
+
+    @property
+    def has_ledger(self) -> bool:
+        """Whether any of it is, or was, for points."""
+        return self.pays_on(1)
 
     @property
     def is_open(self) -> bool:
