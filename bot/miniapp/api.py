@@ -79,6 +79,9 @@ class Api:
         self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
         return await self.slow_db(call.in_language, reading.history, call.key, call.viewer())
 
+    async def cost_of_quitting(self, call: Call) -> bytes:
+        return await self.db(call.in_language, reading.cost_of_quitting, call.key, call.user().id)
+
     async def hint(self, call: Call) -> bytes:
         self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
         return await self.slow_db(call.in_language, playing.hint, call.key, call.user())

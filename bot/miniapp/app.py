@@ -58,6 +58,7 @@ class MiniApp:
             Route(match, endpoint(api.state), methods=get),
             Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
             Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
+            Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
             Route(f"{match}/hint", endpoint(api.hint), methods=post),
             Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
             Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),

@@ -6,7 +6,7 @@ Its `static` folder has `cover.svg` for the home screen and `board.js`, which ex
 - `scenes(before, moves, after)`, the steps of the animation from one position to the next;
 - `heading(view)` and `sheets()`, for the header's text and buttons;
 - `tell(event, names)`, an event as a sentence;
-- `quit`: the `move` that gives up, its `icon`, and `help(view)` on what that would cost.
+- `quit`: the `move` that gives up, and its `icon`.
 
 Its words include `tagline`, `quit`, `quit_question`, and `ending_<reason>` for each of its endings.
 """
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.games.protocol import Event, Json
+from core.models import Match
 
 
 class Option(NamedTuple):
@@ -37,6 +38,8 @@ class LiveBoard:
     options: Callable[[], Sequence[Option]] = tuple
     # From the engine's view for one seat or the public, and that viewer's legal moves.
     position: Callable[[Any, Sequence[str]], Json]
+    # What giving up now would mean for this seat, in the active language.
+    cost_of_quitting: Callable[[Match, int], str]
     # Adds what the page would need the rules to work out.
     event: Callable[[Event], Json] = dict
     # What is the same in every match, such as the squares of a board.

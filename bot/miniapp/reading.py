@@ -13,6 +13,7 @@ from bot.miniapp.state import State, Viewer
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
 from core.matches import open_boards
+from core.matches.moves import live_seat
 from core.models import Match, Move, Status
 from core.refusals import Refused, Why
 
@@ -55,6 +56,12 @@ def history(key: str, viewer: Viewer) -> Json:
     joined = sum(move.move == JOIN for move in moves)
     start = game.start(match.rules, len(match.seated) - joined, match.chance)
     return history_json(board, game, start, match.chance, moves, seat.number if seat else None)
+
+
+def cost_of_quitting(key: str, telegram_id: int) -> Json:
+    match = find(key)
+    board, seat = FACES[match.game].live_board, live_seat(match, telegram_id)
+    return {"cost": board.cost_of_quitting(match, seat.number) if board else ""}
 
 
 @prepared

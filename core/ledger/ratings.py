@@ -22,7 +22,7 @@ def rate(match: Match) -> None:
 
     Or notes on the match why it is not rated.
     """
-    if _finished_turns(match) < TURNS_EACH * len(match.seated):
+    if _is_too_short(match, _finished_turns(match)):
         match.unrated = Unrated.TOO_SHORT
         return
     counter = lock()
@@ -36,9 +36,19 @@ def rate(match: Match) -> None:
     winner = outcome.winner if outcome else None
     for seat in match.seated:
         seat.lost = winner not in (None, seat.number)
-    skills = {player.pk: Skill(player.skill, player.uncertainty) for player in players}
+    skills = _skills(players)
     rating_history.rate_seats(match.seated, skills)
     _save(players, skills)
+
+
+def cost_of_losing(match: Match, loser: int) -> int | None:
+    """How far that seat's rating would fall if a live duel ended now. None if it is unrated."""
+    players = [seat.player for seat in match.seated if seat.player]
+    if _is_too_short(match, match.turn - 1) or _rated_today(players) >= RATED_A_DAY:
+        return None
+    seats = [Seat(player=seat.player, lost=seat.number == loser) for seat in match.seated]
+    rating_history.rate_seats(seats, _skills(players))
+    return -(seats[loser].rating_change or 0)
 
 
 def lock() -> RatingCounter:
@@ -49,6 +59,14 @@ def lock() -> RatingCounter:
 def _locked_players(ids: Iterable[int]) -> list[Player]:
     locked = Player.objects.select_for_update(no_key=True).order_by("pk")
     return list(locked.filter(pk__in=list(ids)))
+
+
+def _skills(players: list[Player]) -> Skills:
+    return {player.pk: Skill(player.skill, player.uncertainty) for player in players}
+
+
+def _is_too_short(match: Match, finished_turns: int) -> bool:
+    return finished_turns < TURNS_EACH * len(match.seated)
 
 
 def _save(players: list[Player], skills: Skills) -> None:

@@ -147,16 +147,20 @@ def _forgive_time_outs(match: Match, moves: list[Move]) -> None:
 def at_seat(match_id: int, telegram_id: int) -> Iterator[tuple[Match, Seat]]:
     """Locks a live match for one of its players."""
     with locked_match(match_id) as match:
-        seat = match.seat_of(telegram_id)
-        if not match.is_open:
-            raise Refused(Why.MATCH_OVER)
-        if seat is None:
-            raise Refused(Why.NOT_SEATED)
-        if match.status == Status.LOBBY:
-            raise Refused(Why.NOT_STARTED)
-        if match.set_aside_at:
-            raise Refused(Why.SET_ASIDE)
-        yield match, seat
+        yield match, live_seat(match, telegram_id)
+
+
+def live_seat(match: Match, telegram_id: int) -> Seat:
+    seat = match.seat_of(telegram_id)
+    if not match.is_open:
+        raise Refused(Why.MATCH_OVER)
+    if seat is None:
+        raise Refused(Why.NOT_SEATED)
+    if match.status == Status.LOBBY:
+        raise Refused(Why.NOT_STARTED)
+    if match.set_aside_at:
+        raise Refused(Why.SET_ASIDE)
+    return seat
 
 
 def check_turn(match: Match, seat: Seat, decision: int | None) -> None:

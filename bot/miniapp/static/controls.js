@@ -64,7 +64,10 @@ function clockText(seconds) {
     : `${Math.floor(minutes / 60)}:${two(minutes % 60)}:${two(seconds % 60)}`;
 }
 
-/** Counts down from when the state arrived, so the phone's own time of day does not matter. */
+/**
+ * Counts down from when the state arrived, so the phone's own time of day does not matter.
+ * Only the server knows that a turn is lost: in an outage it waits, and gives the time back.
+ */
 export function Clock({ clock }) {
   const [, redraw] = useState();
   useEffect(() => {
@@ -73,10 +76,12 @@ export function Clock({ clock }) {
   }, []);
   const spent = clock.running ? (performance.now() - clock.receivedAt) / 1000 : 0;
   const left = Math.max(0, clock.left - spent);
+  const pressing = clock.running && !clock.inDoubt && left > 0;
+  const look = pressing ? left <= HURRY_SECONDS && "hurry" : "waiting";
   return html`
-    <span class=${classes("clock", left <= HURRY_SECONDS && "hurry")} role="timer"
+    <span class=${classes("clock", look)} role="timer"
       aria-label=${t("time_left")} style=${{ "--share": Math.min(1, left / clock.seconds) }}>
-      ${clockText(Math.ceil(left))}
+      ${left > 0 ? clockText(Math.ceil(left)) : "–:––"}
     </span>`;
 }
 

@@ -1,8 +1,8 @@
 // A match's page, from loading it to the frame around its game's board.
-import { matchPath, send } from "./api.js";
+import { get, matchPath, send } from "./api.js";
 import { haptics, initData, post } from "./bridge.js";
 import { useConnection } from "./connection.js";
-import { Icon, IconButton, Message, Sheet, useBackButton, useToast } from "./controls.js";
+import { Icon, IconButton, Message, Sheet, Thinking, useBackButton, useToast } from "./controls.js";
 import { openMatch } from "./launch.js";
 import { usePlayback } from "./playback.js";
 import { Result, soundResult } from "./result.js";
@@ -70,14 +70,25 @@ function NoBoard({ view }) {
     <//>`;
 }
 
-const QuitSheet = ({ help, onQuit, onClose }) =>
-  html`<${Sheet} title=${t("quit_question")} onClose=${onClose}>
-    <p class="quiet">${help}</p>
+/** Asks the cost again whenever the match changes, since a move may raise it. */
+function QuitSheet({ matchKey, version, onQuit, onClose }) {
+  const [{ cost, error }, setAnswer] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    const show = (answer) => wanted && setAnswer(answer);
+    get(matchPath(matchKey, "/quit")).then(show, (error) => show({ error }));
+    return () => {
+      wanted = false;
+    };
+  }, [version]);
+  return html`<${Sheet} title=${t("quit_question")} onClose=${onClose}>
+    <p class="quiet" role="status">${error ? reasonOf(error) : cost ?? html`<${Thinking} />`}</p>
     <div class="buttons">
       <button class="button" onClick=${onClose}>${t("play_on")}</button>
-      <button class="button danger" onClick=${onQuit}>${t("quit")}</button>
+      <button class="button danger" disabled=${!cost} onClick=${onQuit}>${t("quit")}</button>
     </div>
   <//>`;
+}
 
 function Match({ matchKey, first, game, open }) {
   const [toast, say] = useToast();
@@ -92,7 +103,8 @@ function Match({ matchKey, first, game, open }) {
   const closeSheet = () => setSheet(null);
   const ask = (call, body) => send(matchPath(matchKey, call), body).catch(complain);
 
-  const view = { ...state.view, ...scene, clock: scene ? null : state.view.clock };
+  const clock = state.view.clock && { ...state.view.clock, inDoubt: Boolean(dropped) };
+  const view = { ...state.view, ...scene, clock: scene ? null : clock };
   const sending = sent?.decision === state.decision ? sent.move : null;
   const legal = scene || sending ? [] : state.legal;
   const log = latest.log.filter(({ number }) => number <= view.moves);
@@ -153,7 +165,8 @@ function Match({ matchKey, first, game, open }) {
       ${opened && html`<${Sheet} title=${opened.title} onClose=${closeSheet}>
         <${opened.Body} ...${shared} />
       <//>`}
-      ${sheet === "quit" && html`<${QuitSheet} help=${game.quit.help(view)} onClose=${closeSheet} onQuit=${() => {
+      ${sheet === "quit" && html`<${QuitSheet} matchKey=${matchKey} version=${latest.version}
+        onClose=${closeSheet} onQuit=${() => {
         closeSheet();
         play(game.quit.move);
       }} />`}

@@ -42,5 +42,8 @@ LIVE_BOARD = LiveBoard(
     title=lambda: gettext("Chinchirorin"),
     words=words,
     position=position,
+    cost_of_quitting=lambda _match, _seat: gettext(
+        "You leave when this round ends. Until then, Stay in the chat takes it back."
+    ),
     event=event,
 )

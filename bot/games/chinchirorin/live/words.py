@@ -43,9 +43,6 @@ def words() -> dict[str, str]:
         "leaving": gettext("%(name)s asked to leave the table."),
         "quit": gettext("Leave"),
         "quit_question": gettext("Leave the table?"),
-        "quit_help": gettext(
-            "You leave when this round ends. Until then, Stay in the chat takes it back."
-        ),
         "ending_cycle": gettext("Everyone has held the bank."),
         "ending_too_few": gettext("Too few players were left."),
     }

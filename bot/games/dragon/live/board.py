@@ -6,6 +6,7 @@ from django.utils.translation import gettext, pgettext
 
 from bot.games.dragon.live.position import SETUP, position
 from bot.games.dragon.live.words import words
+from bot.games.dragon.resigning import cost_text
 from bot.miniapp.live_board import LiveBoard, Option
 from core.games.dragon.computer import Level
 
@@ -31,5 +32,6 @@ LIVE_BOARD = LiveBoard(
     words=words,
     options=_options,
     position=position,
+    cost_of_quitting=cost_text,
     setup=SETUP,
 )

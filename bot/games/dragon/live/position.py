@@ -15,7 +15,7 @@ from core.games.dragon.arena import (
 )
 from core.games.dragon.combat import blow
 from core.games.dragon.elements import ELEMENTS
-from core.games.dragon.ending import FIVE_TOWERS, cost_of_giving_up
+from core.games.dragon.ending import FIVE_TOWERS
 from core.games.dragon.moves import MARCH
 from core.games.dragon.state import March, View
 from core.games.protocol import Json
@@ -49,7 +49,6 @@ def position(view: View, legal: Sequence[str]) -> Json:
         "five_towers": bool(view.outcome and view.outcome.reason == FIVE_TOWERS),
         # The rest is empty for the public.
         "hand": list(Counter(map(str, view.hand)).items()),
-        "cost_of_resigning": None if view.side is None else cost_of_giving_up(view, view.side),
         # Both levels after each attack, and the moves that gain a tower.
         "blows": {str(march): struck for march, struck in blows.items()},
         "captures": [str(march) for march in arriving if _captures(view, march)],

@@ -114,9 +114,6 @@ def _ending() -> dict[str, str]:
     return {
         "quit": pgettext("move", "Resign"),
         "quit_question": gettext("Resign this match?"),
-        "quit_costs": gettext("You lose the match and pay %(points)d."),
-        "quit_friendly": gettext("You lose the match. No points move."),
-        "quit_aborts": gettext("This early, no one pays. In a tournament it counts as a loss."),
         "five_towers": gettext("The Five Elements Dragon rises!"),
         "ending_five_towers": gettext("All five towers: an absolute victory."),
         "ending_towers": gettext("Won with more towers."),

@@ -15,7 +15,7 @@ const THROWS_SHOWN = [0, 1, 2];
 // With more players than this, they sit in two columns.
 const ROOMY_SEATS = 4;
 
-export const quit = { move: "leave", icon: "door", help: () => t("quit_help") };
+export const quit = { move: "leave", icon: "door" };
 
 export const heading = ({ position }) => ({
   title: t("round", position),

@@ -14,14 +14,7 @@ import { tell } from "./telling.js";
 export { scenes } from "./scenes.js";
 export { tell };
 
-export const quit = {
-  move: "resign",
-  icon: "flag",
-  help({ friendly, position: { cost_of_resigning: points } }) {
-    if (!points) return t("quit_aborts");
-    return friendly ? t("quit_friendly") : t("quit_costs", { points });
-  },
-};
+export const quit = { move: "resign", icon: "flag" };
 
 function roundsLeft(position) {
   if (position.rounds_left <= 1) return t("last_round");
