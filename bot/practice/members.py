@@ -92,7 +92,9 @@ class Members(World):
             raise ValueError(f"{user.name} cannot see that message.")
         with self.changing():
             chat = self.chat(message.chat_id)
-            tap = Tap(str(secrets.randbits(62)), user, chat.id, data, self.now())
+            # As Telegram's: the upper half is the user's id, as far as that fits.
+            tap_id = user.id % 2**32 << 32 | secrets.randbits(32)
+            tap = Tap(str(tap_id), user, chat.id, data, self.now())
             self.fresh_tap(tap.id)  # forgets the old ones
             self.recent_taps[tap.id] = tap
             self.tap_log.append(tap)

@@ -83,8 +83,9 @@ class Interaction:
 
     @property
     def luck(self) -> str:
-        """The id that Telegram gave this tap or message."""
-        return self.tap_id or str(self.message_id)
+        """From the id that Telegram gave this tap or message, so the host cannot choose it."""
+        # A tap's upper 32 bits are its user's id.
+        return str(int(self.tap_id) % 2**32 if self.tap_id else self.message_id)
 
     @cached_property
     def player(self) -> Player:

@@ -194,6 +194,8 @@ class Seat(models.Model):
     # The level of a computer, which has no player.
     computer = models.CharField(max_length=8, blank=True)
     luck = models.CharField(max_length=64, blank=True)
+    # Before 0.3.0 a luck could be a tap's whole id, which holds its player's Telegram id.
+    luck_holds_id = models.BooleanField(default=False, db_default=False, editable=False)
     # Turns in a row on which the clock ran out.
     timeouts = models.PositiveSmallIntegerField(default=0)
     left = models.BooleanField(default=False)
