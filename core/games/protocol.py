@@ -98,7 +98,10 @@ class Game(Protocol[State, View_co]):
         """The choices of the player on turn, without the ways of quitting."""
 
     def forced_move(self, state: State) -> str | None:
-        """A move that is made for the player on turn without asking."""
+        """A move that is made for the player on turn without asking.
+
+        Everyone sees that they were not asked, so that may depend on nothing hidden.
+        """
 
     def clock_move(self, state: State) -> str:
         """A sensible move for a player whose time has run out."""

@@ -7,7 +7,7 @@ from core.games.chance import Chance
 from core.games.dragon import rules, saving
 from core.games.dragon.clock import clock_move
 from core.games.dragon.moves import legal_moves
-from core.games.dragon.state import Duel, Settings, View
+from core.games.dragon.state import Duel, Settings, Step, View
 from core.games.protocol import Game, Json, Outcome, Played, Turn, whole_number
 
 
@@ -30,6 +30,8 @@ class FiveElementsDragon(Game[Duel, View]):
         return legal_moves(state.view(state.mover))
 
     def forced_move(self, state: Duel) -> str | None:
+        if _hand_decides(state.view(None)):
+            return None
         moves = self.moves(state)
         return moves[0] if len(moves) == 1 else None
 
@@ -50,6 +52,13 @@ class FiveElementsDragon(Game[Duel, View]):
 
     def load(self, saved: Json) -> Duel:
         return saving.load(saved)
+
+
+def _hand_decides(public: View) -> bool:
+    """Whether the mover has a choice depends on their hand, so not asking them would tell of it."""
+    if public.step is Step.DRAW:
+        return public.rules.has_calls and any(public.piles)
+    return public.step is Step.DISCARD and public.hand_sizes[public.mover] > 1
 
 
 DRAGON = FiveElementsDragon()

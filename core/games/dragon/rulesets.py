@@ -24,6 +24,7 @@ class RuleSet:
         "five_towers",
     )
     has_seals = True
+    has_calls = True
     # Giving up in the first round costs nothing, and so does sitting out one's first turn.
     has_aborts = True
     lowest_level_reborn = 1
@@ -40,6 +41,8 @@ class RuleSet:
 
     def calls(self, hand: Cards, discarded: Cards) -> Cards:
         """The discards that complete a pair in the hand."""
+        if not self.has_calls:
+            return ()
         return in_order(card for card in discarded if hand.count(card) == COPIES - 1)
 
     def counts_early(self, sides_with_dragons: int) -> bool:
@@ -51,6 +54,7 @@ class Classic(RuleSet):
     number = 1
     setting_names = ("rate", "top_level", "arena_rounds", "five_towers")
     has_seals = False
+    has_calls = False
     has_aborts = False
     lowest_level_reborn = 2
 
@@ -62,9 +66,6 @@ class Classic(RuleSet):
 
     def shelters(self, square: Square, dragon: Dragon) -> bool:
         return False
-
-    def calls(self, hand: Cards, discarded: Cards) -> Cards:
-        return ()
 
     def counts_early(self, sides_with_dragons: int) -> bool:
         return sides_with_dragons < len(Side)
