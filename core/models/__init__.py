@@ -7,7 +7,7 @@ from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
 from core.models.offers import Avoidance, Offer
-from core.models.players import CoolingOff, PanelPlace, Player
+from core.models.players import CoolingOff, FormerName, PanelPlace, Player
 from core.models.points import RatingCounter, Subtotal, Transfer
 from core.models.rates import RateCard, RateVersion
 from core.models.sanctions import Sanction
@@ -28,6 +28,7 @@ __all__ = [
     "Decision",
     "Entrant",
     "Expulsion",
+    "FormerName",
     "GameName",
     "Group",
     "LinkCode",

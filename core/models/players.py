@@ -17,6 +17,8 @@ class Player(models.Model):
     # Empty, like the name, once the player has asked to be forgotten.
     telegram_id = models.BigIntegerField(unique=True, null=True, blank=True)
     name = models.CharField(max_length=160, blank=True)
+    # A keyed hash, by which the username is found in what others wrote. Empty if not known.
+    username_hash = models.CharField(max_length=64, default="", db_default="", editable=False)
     language = models.CharField(max_length=8, default="en")
     panel_place = models.CharField(max_length=8, choices=PanelPlace, default=PanelPlace.GROUP)
     skill = models.FloatField(default=25.0)
@@ -31,6 +33,14 @@ class Player(models.Model):
         Group, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     forget_topic = models.BigIntegerField(null=True, blank=True)
+    forgotten_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # For a while after that: a keyed hash of the Telegram id, and who they have come back as.
+    fingerprint = models.CharField(
+        max_length=64, default="", db_default="", db_index=True, editable=False
+    )
+    successor = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -53,6 +63,23 @@ class Player(models.Model):
     @property
     def rating(self) -> int:
         return round(self.skill * RATING_SCALE)
+
+    @property
+    def selves(self) -> models.QuerySet["Player"]:
+        """This player, and those that they were until lately forgotten. A limit counts them all."""
+        return Player.objects.filter(models.Q(pk=self.pk) | models.Q(successor=self.pk))
+
+
+class FormerName(models.Model):
+    """What a player was called, so that forgetting can tell a mention of them from other words."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=160)
+    username_hash = models.CharField(max_length=64, blank=True)
+    until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Former name {self.pk}"
 
 
 class CoolingOff(models.Model):
