@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from celery import shared_task
 
-from core.accounts import erasure, sightings
+from core.accounts import sightings
 from core.competitions import seasons
 from core.competitions.tournaments import rounds
 from core.db.retry import DATABASE_ERRORS, reconnecting
@@ -14,6 +14,7 @@ from core.health import heartbeats
 from core.ledger import periods
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
+from core.privacy import erasure
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from admin_site.admin.parts.wording import page_url
-from core.accounts import erasure
 from core.fair_play import meetings
 from core.models import Player
+from core.privacy import erasure
 from tests.benchmarks.community import populate
 from tests.benchmarks.rows.fair_play import blunt
 from tests.core.fair_play.duels import resigned

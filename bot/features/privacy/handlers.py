@@ -12,8 +12,9 @@ from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.screen import Screen
 from bot.ui.text import fill
-from core.accounts import cooling_off, erasure
+from core.accounts import cooling_off
 from core.models import Player
+from core.privacy import erasure
 
 
 def explain(interaction: Interaction) -> None:

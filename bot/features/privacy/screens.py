@@ -6,8 +6,8 @@ from bot.features.help.screens import worthless_line
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs
 from core.accounts import cooling_off, membership, sightings
-from core.accounts.erasure import Waits
 from core.models import Notice, Player
+from core.privacy.erasure import Waits
 
 # Of matches, and of cases.
 MOST_LISTED = 10

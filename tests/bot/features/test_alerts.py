@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.notices.writing import ALERTS_AT_ONCE, word_notices
 from bot.models import Letter
-from core.accounts import erasure, membership, subscriptions
+from core.accounts import membership, subscriptions
 from core.accounts.players import meet_player
 from core.matches import opening
 from core.matches.finish import cancel
@@ -12,6 +12,7 @@ from core.matches.permissions import Asker
 from core.models import GameName, Match, Subscription
 from core.moderation import bars
 from core.policies.terms import Terms
+from core.privacy import erasure
 from tests.core.factories import group, player
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from core.accounts import erasure
 from core.accounts.players import meet_player
 from core.demo import play
 from core.direct.duels import start_duel
@@ -11,6 +10,7 @@ from core.matches import lobby, records, replays
 from core.models import Decision, GameName, Notice, NoticeKind, Sanction, Status, Transfer
 from core.moderation import decisions, sanctions
 from core.policies.terms import Terms
+from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core import factories
 from tests.core.factories import player

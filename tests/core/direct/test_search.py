@@ -8,13 +8,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from core import tasks
-from core.accounts import erasure
 from core.direct import avoiding, duels, offers, search
 from core.matches import lobby, timeouts
 from core.models import Avoidance, GameName, Match, Player, Sanction, Status
 from core.models.players import RATING_SCALE
 from core.moderation import sanctions
 from core.policies.terms import Terms
+from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core import factories
 from tests.core.factories import player

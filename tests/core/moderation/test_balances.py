@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from core.accounts import erasure
 from core.ledger import audit, periods, points, tables
 from core.ledger.corrections import corrections_of
 from core.models import Transfer
 from core.moderation import balances
+from core.privacy import erasure
 from tests.core.factories import admin, group, moderator, played, player
 
 pytestmark = pytest.mark.django_db

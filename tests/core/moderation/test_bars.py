@@ -1,10 +1,10 @@
 import pytest
 
-from core.accounts import erasure
 from core.matches.permissions import Asker
 from core.models import GameName, Status
 from core.moderation import bars
 from core.moderation.bans import is_banned
+from core.privacy import erasure
 from tests.core.factories import group, played, player
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,6 @@ from functools import partial
 import pytest
 from openskill.models import PlackettLuce
 
-from core.accounts import erasure
 from core.competitions import season_scores, seasons
 from core.demo import play
 from core.direct.duels import start_duel
@@ -14,6 +13,7 @@ from core.models import AuditEntry, GameName, Match, Notice, NoticeKind, Player,
 from core.moderation import voids
 from core.moderation.denials import Denial
 from core.policies.terms import Terms
+from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import balances, group, mid_round, moderator, played, player
 from tests.core.moderation.test_disputes import why

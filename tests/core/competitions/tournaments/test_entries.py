@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.accounts import cooling_off, erasure, groups
+from core.accounts import cooling_off, groups
 from core.competitions.tournaments import entries, organising
 from core.direct.duels import start_duel
 from core.models import Player, Sanction, Tournament
 from core.moderation import sanctions
+from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core.competitions.tournaments.factories import (
     KNOCKOUT,

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.accounts import erasure, groups
+from core.accounts import groups
 from core.competitions.tournaments import entries, organising, rounds
 from core.competitions.tournaments.overview import Overview
 from core.competitions.tournaments.results import claim
@@ -16,6 +16,7 @@ from core.health import heartbeats
 from core.matches.finish import cancel
 from core.models import Bar, Match, Outage, Pulse, Role, Sanction, Status, Tournament, Transfer
 from core.moderation import reversals, sanctions
+from core.privacy import erasure
 from core.refusals import Refused
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,

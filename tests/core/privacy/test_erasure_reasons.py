@@ -2,11 +2,12 @@
 
 import pytest
 
-from core.accounts import erasure, groups
+from core.accounts import groups
 from core.competitions import seasons
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, GameName
 from core.moderation import interventions
+from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import admin, group, played, player
 

@@ -1,0 +1,1 @@
+"""Forgetting a player. It touches every table, so it stands above the rest of `core`."""
