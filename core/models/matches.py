@@ -90,6 +90,8 @@ class Match(models.Model):
     computer_to_move = models.BooleanField(default=False)
 
     deadline = models.DateTimeField(null=True, blank=True)
+    # Outages up to this moment have been given back to the present clock.
+    excused_until = models.DateTimeField(null=True, blank=True, editable=False)
     # The clock stands still from this moment until the players have been shown the decision.
     unshown_since = models.DateTimeField(null=True, blank=True)
     # Since when messages about the match have been turned away by its chat.

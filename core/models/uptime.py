@@ -26,8 +26,9 @@ class Pulse(models.Model):
 
 
 class Outage(models.Model):
-    """A stretch in which the bot was not listening."""
+    """A stretch in which the bot was not listening, or no web process was serving."""
 
+    role = models.CharField(max_length=8, default=Role.BOT.value, db_default=Role.BOT.value)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(db_index=True)
 
