@@ -1,4 +1,4 @@
-"""No one member may use up a group's 20 messages a minute."""
+"""No one member may use up a group's 20 messages a minute, nor one private chat the bot's time."""
 
 import threading
 import time
@@ -9,11 +9,14 @@ WINDOW_SECONDS = 60
 COMMANDS_ALLOWED = 7
 # With pages turned and seats taken, which a flood of commands must not lock a member out of.
 ALL_ALLOWED = 13
+# In private chat, where a lesson or the rules are paged through at a tap a second.
+PRIVATE_COMMANDS_ALLOWED = 30
+PRIVATE_ALL_ALLOWED = 90
 APOLOGY_SECONDS = 600
 
 
 class Cause(Enum):
-    """What a member did that cost the group a message."""
+    """What a member did that cost the chat a message."""
 
     COMMAND = auto()
     OTHER = auto()
@@ -34,12 +37,14 @@ class FloodGuard:
             recent = [each for _, each in self._recent((chat_id, user_id))]
         if cause is Cause.WARNING:
             return cause not in recent
-        too_chatty = cause is Cause.COMMAND and recent.count(cause) >= COMMANDS_ALLOWED
-        return len(recent) < ALL_ALLOWED and not too_chatty
+        commands = COMMANDS_ALLOWED if chat_id < 0 else PRIVATE_COMMANDS_ALLOWED
+        in_all = ALL_ALLOWED if chat_id < 0 else PRIVATE_ALL_ALLOWED
+        too_chatty = cause is Cause.COMMAND and recent.count(cause) >= commands
+        return len(recent) < in_all and not too_chatty
 
     def note(self, chat_id: int, user_id: int, cause: Cause) -> None:
         member = chat_id, user_id
-        if self._enabled and chat_id < 0:
+        if self._enabled:
             with self._lock:
                 self._caused[member] = [*self._recent(member), (time.monotonic(), cause)]
 

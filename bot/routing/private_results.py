@@ -11,6 +11,10 @@ from core.refusals import Refused
 SUPERGROUPS = -(10**12)
 
 
+def group_chat(chat_id: int, title: str | None = None) -> Chat:
+    return Chat(chat_id, Chat.SUPERGROUP if chat_id < SUPERGROUPS else Chat.GROUP, title)
+
+
 def is_private_rematch(interaction: Interaction) -> bool:
     tapped = bool(interaction.tap_id and interaction.chat and interaction.verb == "rematch")
     return tapped and interaction.private
@@ -28,8 +32,7 @@ def follow_to_group(interaction: Interaction) -> None:
         return
     match = played.select_related("group").first()
     if match and (chat_id := match.group.chat_id) and not match.group.private:
-        kind = Chat.SUPERGROUP if chat_id < SUPERGROUPS else Chat.GROUP
-        interaction.chat = Chat(chat_id, kind, match.group.title)
+        interaction.chat = group_chat(chat_id, match.group.title)
         interaction.topic = match.group.topic or match.topic
         interaction.thread = posts.thread_of(match)
         interaction.message_id = 0

@@ -90,7 +90,7 @@ TAPS = {
     "season": Route(seasons.tap, needs=needs.rank),
     # A group that is taken off the list can still leave, watch or cancel the one that it has.
     "cup": Route(tournaments.tap, needs=tournaments.needs, in_any_group=True),
-    "present": Route(tournaments.claim, never_stale=True),
+    "present": Route(tournaments.claim, unlimited=True, never_stale=True),
     "watch": Route(watching.tap),
     "rules": Route(rules.tap),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),

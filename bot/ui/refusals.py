@@ -73,10 +73,6 @@ def _templates() -> dict[Why, str]:
             "You were forgotten while behind on points, so until %(until)s you can play only for "
             "fun. A table that you open will be for fun."
         ),
-        Why.DIRECT_DUELS_FULL: gettext(
-            "You can play one fast duel and %(slow)d slow ones here at a time. "
-            "Finish one first: /games lists them."
-        ),
         Why.DIRECT_TERMS: gettext(
             "These duels are between people and for no points, so they take no rate or level. "
             "Example: /find quick 2m"
@@ -94,8 +90,8 @@ def _templates() -> dict[Why, str]:
         Why.HAS_LEFT: gettext("You have left this match, and cannot come back to it."),
         Why.ILLEGAL_MOVE: gettext("The rules do not allow that move now."),
         Why.IN_A_FAST_DUEL: gettext(
-            "You already sit in a fast duel here: see /games. Beside it you can play slow ones, "
-            "with a clock of 10 minutes or more: %(command)s 12h"
+            "You already sit in a fast duel: see /games in private chat. Beside it you can play "
+            "slow ones, with a clock of 10 minutes or more: %(command)s 12h"
         ),
         Why.JOIN_IN_THE_GROUP: gettext("To join a tournament, tap Join in its group."),
         Why.JUST_FORGOTTEN: gettext("You have just been forgotten. Try again to start afresh."),
@@ -122,6 +118,10 @@ def _templates() -> dict[Why, str]:
             "That player cannot play you just now. /find looks for another."
         ),
         Why.OWN_INVITATION: gettext("That is your own invitation. Send the link to a friend."),
+        Why.PLAYER_NOT_ALLOWED: gettext(
+            "This bot is for chosen groups. If you are in one, send /help there first. "
+            "If not, ask a member to invite you to a duel."
+        ),
         Why.RANK_UNKNOWN: gettext("I could not check whether you are an admin. Try again."),
         Why.RATE_OUT_OF_RANGE: gettext(
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
@@ -146,6 +146,10 @@ def _templates() -> dict[Why, str]:
         Why.TOO_FEW: gettext(
             "It takes two to play. Wait for a friend or, at dice, add a computer."
         ),
+        Why.TOO_MANY_ABANDONED: gettext(
+            "You opened %(matches)d matches within an hour and left them unplayed. "
+            "You can open another in %(minutes)d min."
+        ),
         Why.TOO_MANY_ABORTS: gettext(
             "You aborted %(aborts)d duels within a day, so you cannot play a rated one until "
             "%(until)s. You can still play the computer."
@@ -156,6 +160,10 @@ def _templates() -> dict[Why, str]:
         ),
         Why.TOO_MANY_OFFERS: gettext(
             "You already have %(offers)d invitations waiting. Call one off first."
+        ),
+        Why.TOURNAMENT_DUEL_NEXT: gettext(
+            "Your tournament duel starts as soon as you are both free, so you cannot begin "
+            "another fast one."
         ),
         Why.TOURNAMENT_FULL: gettext("This tournament is full: it takes %(most)d players."),
         Why.TOURNAMENT_OVER: gettext("That tournament is over."),

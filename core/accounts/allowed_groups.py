@@ -1,8 +1,11 @@
-"""Which groups may use the bot, as the operator has set in ALLOWED_GROUPS."""
+"""Which groups, and so which people, may use the bot, as the operator has set in ALLOWED_GROUPS."""
 
 from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
 
-from core.accounts import groups
+from core.accounts import groups, membership
+from core.models import Group, Match, Offer, Player, Sighting
 from core.models.matches import OPEN
 from core.refusals import Refused, Why
 
@@ -25,3 +28,27 @@ def require_allowed_or_playing(chat_id: int) -> None:
     """A group that is taken off the list finishes the matches that it has."""
     if not (allows(chat_id) or groups.at(chat_id).filter(matches__status__in=OPEN).exists()):
         raise Refused(Why.GROUP_NOT_ALLOWED, chat_id=chat_id)
+
+
+def require_member_or_friend(player: Player, match: Match) -> None:
+    """For play outside groups. A friend has accepted a member's invitation, or is accepting it."""
+    if not settings.ALLOWED_GROUPS or _is_member(player):
+        return
+    invitations = Match.objects.filter(
+        Q(pk=match.pk) | Q(pk__in=player.seats.values("match")), offer__kind=Offer.Kind.INVITATION
+    )
+    if not any(map(_is_member, Player.objects.filter(pk__in=invitations.values("opener")))):
+        raise Refused(Why.PLAYER_NOT_ALLOWED)
+
+
+def _is_member(player: Player) -> bool:
+    """Seen or seated in a listed group, and not thrown out of it."""
+    listed, telegram_id = settings.ALLOWED_GROUPS, player.telegram_id or 0
+    seen = Sighting.objects.filter(telegram_id=telegram_id)
+    # An older seat could outlast the memory of their being thrown out.
+    seats = player.seats.filter(match__opened_at__gt=timezone.now() - membership.REMEMBERED_FOR)
+    theirs = Group.objects.filter(
+        Q(chat_id__in=listed) | Q(former_chat_id__in=listed),
+        Q(pk__in=seen.values("group")) | Q(pk__in=seats.values("match__group")),
+    )
+    return any(not membership.is_expelled(group, telegram_id) for group in theirs)

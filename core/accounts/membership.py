@@ -30,8 +30,12 @@ def require_member(group: Group, telegram_id: int, member: bool | None) -> None:
     """`member` is Telegram's word. Without it, the last that the bot saw of them decides."""
     if member:
         note_return(group, telegram_id)
-    elif member is False or _expulsions(group, telegram_id).exists():
+    elif member is False or is_expelled(group, telegram_id):
         raise Refused(Why.NOT_A_MEMBER)
+
+
+def is_expelled(group: Group, telegram_id: int) -> bool:
+    return _expulsions(group, telegram_id).exists()
 
 
 def _expulsions(group: Group, telegram_id: int) -> QuerySet[Expulsion]:

@@ -1,7 +1,8 @@
-"""Knowing whom a username means in a group."""
+"""Whom the bot has seen in a group, and whom a username means there."""
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -13,18 +14,25 @@ REMEMBERED_FOR = timedelta(days=90)
 RENEWED_AFTER = timedelta(days=1)
 
 
+def is_noted(username: str | None) -> bool:
+    """Of someone with no username, only ALLOWED_GROUPS needs to know."""
+    return bool(username or settings.ALLOWED_GROUPS)
+
+
 def note(chat_id: int, telegram_id: int, username: str | None) -> None:
     """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
-    now, hashed = timezone.now(), _hash(username or "")
+    now, hashed = timezone.now(), _hash(username) if username else ""
     theirs = Sighting.objects.filter(telegram_id=telegram_id)
     here = theirs.filter(group__in=groups.at(chat_id))
     if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
         return
-    if not username:
+    if not is_noted(username):
         if theirs.exists():
             theirs.delete()
         return
-    Sighting.objects.filter(username_hash=hashed).exclude(telegram_id=telegram_id).delete()
+    if username:
+        others = Sighting.objects.filter(username_hash=hashed).exclude(telegram_id=telegram_id)
+        others.update(username_hash="")
     theirs.exclude(username_hash=hashed).update(username_hash=hashed)
     group = groups.at(chat_id).filter(private=False).first()
     if group and not here.update(seen_at=now):

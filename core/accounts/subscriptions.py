@@ -6,10 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.accounts import membership
+from core.matches import admission
 from core.models import Group, Match, Notice, NoticeKind, Player, Status, Subscription
-from core.moderation.bans import refuse_if_banned
-from core.refusals import Refused
 
 QUIET_FOR = timedelta(hours=1)
 
@@ -17,8 +15,7 @@ QUIET_FOR = timedelta(hours=1)
 @transaction.atomic
 def ask(group: Group, player: Player, always: bool, member: bool | None) -> None:
     """Asked in the group, so that no outsider can. It counts once it is confirmed."""
-    membership.require_member(group, player.telegram_id or 0, member)
-    refuse_if_banned(player.telegram_id, group)
+    admission.require_welcome(group, player, member)
     if not of(player, group.pk).update(always=always):
         group.subscriptions.create(player=player, always=always)
 
@@ -52,10 +49,7 @@ def claim(match: Match, player: Player) -> Subscription | None:
     subscription = theirs.first()
     if not (subscription and _open_to_all(match)) or match.seat_of(player.telegram_id or 0):
         return None
-    try:
-        membership.require_member(match.group, player.telegram_id or 0, None)
-        refuse_if_banned(player.telegram_id, match.group)
-    except Refused:
+    if admission.refusal(match, player, admission.Way.JOINING):
         return None
     if subscription.always:
         theirs.update(told_at=timezone.now())

@@ -5,9 +5,9 @@ import secrets
 from django.db import transaction
 
 from core.games.chance import SECRET_BYTES, commitment
-from core.matches import lobby, opening
+from core.matches import admission, lobby, opening
+from core.matches.admission import Way
 from core.models import Group, Match, Notice, NoticeKind, Player
-from core.moderation.bans import refuse_if_banned
 from core.policies.registry import POLICIES
 from core.policies.terms import Terms
 from core.rates import current
@@ -30,33 +30,15 @@ def start_duel(
     terms: Terms,
     group: Group | None = None,
     lucks: tuple[str, str] = ("", ""),
-    bars: bool = True,
 ) -> Match:
     """Starts at once, from any process. `group` moderates it, and its chat is sent nothing.
 
-    The caller answers for their having agreed to it, and for how many duels they play at a time.
-    Without `bars`, the group's admins cannot keep either from it.
+    The caller answers for their having agreed to it, as by entering a tournament.
     """
     if first == second:
         raise Refused(Why.CHALLENGE_TO_SELF)
-    group = group or chatless_group()
-    require_able(group, first, second, bars=bars)
-    match = create_lobby(group, first, lucks[0], terms)
-    return begin(match, second, lucks[1])
-
-
-def require_able(group: Group, *players: Player, bars: bool = True) -> None:
-    """Forgetting and banning take the same locks, so each sees the seat or has come first."""
-    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
-    for player in locked.filter(pk__in=[each.pk for each in players]):
-        if player.telegram_id is None:
-            raise Refused(Why.JUST_FORGOTTEN, player=player)
-        if player.forget_requested_at:
-            raise Refused(Why.BEING_FORGOTTEN, player=player)
-        try:
-            refuse_if_banned(player.telegram_id, group, bars)
-        except Refused as ban:
-            raise Refused(ban.why, player=player, **ban.facts) from None
+    match = create_lobby(group or chatless_group(), first, lucks[0], terms)
+    return begin(match, second, lucks[1], Way.PAIRED)
 
 
 def create_lobby(group: Group, opener: Player, luck: str, terms: Terms) -> Match:
@@ -81,11 +63,15 @@ def create_lobby(group: Group, opener: Player, luck: str, terms: Terms) -> Match
     return match
 
 
-def begin(match: Match, second: Player, luck: str) -> Match:
-    """The lobby is locked, and both have passed `require_able`."""
+def begin(match: Match, second: Player, luck: str, way: Way = Way.JOINING) -> Match:
+    """The lobby is locked. A stranger does not learn why its opener cannot play."""
+    admission.require(match, second, way)
+    if admission.refusal(match, match.opener, way):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
     lobby.add_seat(match, second, luck)
     ask_for_messages(match)
-    return lobby.go(match.pk, match.opener.telegram_id or 0)
+    lobby.start(match)
+    return match
 
 
 def ask_for_messages(match: Match) -> None:

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from core.db.locks import lock_group, locked_match
 from core.direct import avoiding, duels
-from core.matches import aborts, opening
+from core.matches import admission
+from core.matches.admission import Way
 from core.matches.changes import publish
-from core.matches.seat_limits import SLOW_CLOCK, SLOW_DUELS
 from core.models import Group, Match, Offer, Player, Status
 from core.policies.registry import policy_of
 from core.policies.terms import Terms
@@ -42,28 +42,16 @@ def lifetime(lobby: Match) -> timedelta:
     return min(max(timedelta(seconds=lobby.clock), shortest), LONGEST_WAIT)
 
 
-def is_free(player: Player, clock: int) -> bool:
-    playing = Match.objects.filter(direct=True, status=Status.LIVE, seats__player=player)
-    if clock < SLOW_CLOCK:
-        return not playing.filter(clock__lt=SLOW_CLOCK).exists()
-    return playing.filter(clock__gte=SLOW_CLOCK).count() < SLOW_DUELS
-
-
-def require_ready(group: Group, player: Player, clock: int) -> None:
-    duels.require_able(group, player)
-    aborts.require_unpaused(player)
-    if not is_free(player, clock):
-        raise Refused(Why.DIRECT_DUELS_FULL, slow=SLOW_DUELS)
-
-
 def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Terms) -> Match:
     """The caller holds the `lock`."""
     if terms.rate is not None or terms.computer:
         raise Refused(Why.DIRECT_TERMS)
-    require_ready(group, player, opening.clock_for(group, terms))
     if standing().filter(opener=player).count() >= OPEN_OFFERS:
         raise Refused(Why.TOO_MANY_OFFERS, offers=OPEN_OFFERS)
     match = duels.create_lobby(group, player, luck, terms)
+    admission.require(match, player, Way.OPENING)
+    if terms.challenged and admission.refusal(match, terms.challenged, Way.JOINING):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
     Offer.objects.create(match=match, kind=kind)
     match.deadline = match.due_at = timezone.now() + lifetime(match)
     publish(match)
@@ -90,11 +78,10 @@ def offered(token: str, player: Player) -> Match:
 
 @transaction.atomic
 def accept(token: str, player: Player, luck: str) -> Match:
-    group = lock()
+    lock()
     with locked_match(offered(token, player).pk) as match:
         if match.status != Status.LOBBY:
             raise Refused(Why.OFFER_GONE)
-        _require_both(group, player, match.opener, match.clock)
         return duels.begin(match, player, luck)
 
 
@@ -108,7 +95,6 @@ def rematch(match: Match, player: Player, luck: str) -> Match:
     if waiting := standing().filter(previous=match).first():
         return waiting if waiting.opener == player else accept(waiting.offer.token, player, luck)
     _require_willing(player, opponent)
-    _require_both(group, player, opponent, match.clock)
     same = policy_of(match.game).variant(match.rules)
     terms = replace(same, clock=match.clock, challenged=opponent, previous=match)
     return put_out(Offer.Kind.REMATCH, group, player, luck, terms)
@@ -118,17 +104,4 @@ def _require_willing(player: Player, other: Player) -> None:
     if player.avoidances.filter(avoided=other).exists():
         raise Refused(Why.AVOIDED)
     if other.pk in avoiding.kept_from(player):
-        raise Refused(Why.OPPONENT_UNAVAILABLE)
-
-
-def _require_both(group: Group, player: Player, other: Player, clock: int) -> None:
-    """A stranger does not learn why the other cannot play."""
-    try:
-        duels.require_able(group, player, other)
-    except Refused as refusal:
-        if refusal.facts["player"] == player:
-            raise
-        raise Refused(Why.OPPONENT_UNAVAILABLE) from None
-    require_ready(group, player, clock)
-    if aborts.paused_until(other) or not is_free(other, clock):
         raise Refused(Why.OPPONENT_UNAVAILABLE)

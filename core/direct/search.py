@@ -12,9 +12,10 @@ from core.db.locks import locked_match
 from core.db.prepared import prepared
 from core.direct import avoiding, duels, offers
 from core.games.protocol import CANCELLED
-from core.matches import opening
+from core.matches import aborts, admission, opening
+from core.matches.admission import Way
 from core.matches.finish import finish
-from core.models import Group, Match, Offer, Player, Status
+from core.models import Match, Offer, Player, Status
 from core.policies.registry import policy_of
 from core.policies.terms import Terms
 from core.refusals import Refused, Why
@@ -53,8 +54,8 @@ def find(player: Player, luck: str, terms: Terms) -> Match:
     alike = (each for each in searches().filter(clock=clock) if terms_of(each) == terms)
     for search in _within_reach(player, alike):
         with locked_match(search.pk) as search:
-            if _still_wanted(group, search):
-                offers.require_ready(group, player, clock)
+            admission.lock_players(search, player)
+            if _still_wanted(search):
                 return duels.begin(search, player, luck)
     return offers.put_out(Offer.Kind.SEARCH, group, player, luck, terms)
 
@@ -85,7 +86,8 @@ def _second_search() -> QuerySet[Match, tuple[int]]:
 
 def _within_reach(player: Player, waiting: Iterable[Match]) -> list[Match]:
     """Nearest in rating first, and then the longest wait."""
-    now, unwanted = timezone.now(), avoiding.kept_from(player) | {player.pk}
+    now = timezone.now()
+    unwanted = avoiding.kept_from(player) | aborts.recent_opponents(player) | {player.pk}
 
     def gap(search: Match) -> int:
         return abs(search.opener.rating - player.rating)
@@ -101,22 +103,21 @@ def _within_reach(player: Player, waiting: Iterable[Match]) -> list[Match]:
 @transaction.atomic
 def _pair(earlier_id: int, later_id: int) -> bool:
     """The earlier lobby is played: its secret was fixed before the later luck was known."""
-    group = offers.lock()
+    offers.lock()
     with locked_match(earlier_id) as earlier, locked_match(later_id) as later:
-        if not (_still_wanted(group, earlier) and _still_wanted(group, later)):
+        admission.lock_players(earlier, later.opener)
+        if not (_still_wanted(earlier) and _still_wanted(later)):
             return False
         duels.begin(earlier, later.opener, later.seated[0].luck)
         finish(later, PAIRED)
         return True
 
 
-def _still_wanted(group: Group, search: Match) -> bool:
+def _still_wanted(search: Match) -> bool:
     """Closes a locked search whose player can no longer play, as when they are in another duel."""
     if search.status != Status.LOBBY:
         return False
-    try:
-        offers.require_ready(group, search.opener, search.clock)
-    except Refused:
+    if admission.refusal(search, search.opener, Way.JOINING):
         finish(search, CANCELLED)
         return False
     return True

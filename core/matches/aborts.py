@@ -7,19 +7,20 @@ from django.utils import timezone
 
 from core.games.protocol import ABORTED
 from core.models import Match, Player, Seat
-from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 LIMIT = 3
 WINDOW = timedelta(days=1)
 PAUSE = timedelta(hours=1)
+# How long a search keeps the two players of an aborted duel apart.
+APART = timedelta(minutes=5)
 
 
 def paused_until(player: Player) -> datetime | None:
     """When they may play rated matches again; None if they may now."""
     now = timezone.now()
     theirs = Seat.objects.filter(
-        player=player,
+        player__in=player.selves,
         # Being removed by an admin is not their doing.
         removed_by=None,
         match__reason=ABORTED,
@@ -36,21 +37,17 @@ def paused_until(player: Player) -> datetime | None:
     return until if until > now else None
 
 
-def kept_from(match: Match, player: Player) -> datetime | None:
-    """Until when they may not play at this table."""
-    return paused_until(player) if policy_of(match.game).rated and not match.friendly else None
-
-
-def refuse_if_paused(match: Match, player: Player) -> None:
-    _refuse_until(kept_from(match, player))
+def recent_opponents(player: Player) -> set[int]:
+    """The ids of those with whom a duel has just been aborted, by either side."""
+    aborted = Match.objects.filter(
+        seats__player__in=player.selves, reason=ABORTED, ended_at__gt=timezone.now() - APART
+    )
+    both = Player.objects.filter(seats__match__in=aborted).values_list("pk", "successor")
+    return {successor or pk for pk, successor in both} - {player.pk}
 
 
 def require_unpaused(player: Player) -> None:
-    _refuse_until(paused_until(player))
-
-
-def _refuse_until(until: datetime | None) -> None:
-    if until:
+    if until := paused_until(player):
         # Times are told to the minute, and the one told must not be too early.
         told = until + timedelta(seconds=59.999999)
         raise Refused(Why.TOO_MANY_ABORTS, aborts=LIMIT, until=told)

@@ -7,17 +7,17 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from core.accounts import cooling_off, membership
+from core.accounts import cooling_off
 from core.accounts.namesakes import told_apart
 from core.db.locks import lock_group, locked_match
 from core.games.chance import LUCK_LENGTH, Chance
 from core.games.protocol import CANCELLED, JOIN, By
-from core.matches import aborts, deadlines, permissions, seat_limits, stakes
+from core.matches import admission, deadlines, permissions, stakes
+from core.matches.admission import Way
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
 from core.matches.moves import play, quit_match
 from core.models import Group, Match, Player, Seat, Status
-from core.moderation.bans import is_banned, refuse_if_banned
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
@@ -38,11 +38,10 @@ def join(match_id: int, player: Player, luck: str, member: bool | None = None) -
     with locked_match(match_id) as match:
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)
-        membership.require_member(match.group, player.telegram_id or 0, member)
         if match.status == Status.LOBBY and match.unshown_since:
             # The commitment has to be public before anyone else's luck is known.
             raise Refused(Why.LOBBY_NOT_SHOWN)
-        seat = seat_player(match, player, luck)
+        seat = seat_player(match, player, luck, Way.JOINING, member)
         if match.status == Status.LIVE:
             play(match, seat, JOIN, By.PLAYER)
         else:
@@ -50,25 +49,13 @@ def join(match_id: int, player: Player, luck: str, member: bool | None = None) -
         return match
 
 
-def seat_player(match: Match, player: Player, luck: str) -> Seat:
-    """The caller holds the group's lock, so no one can sit down at two tables at once."""
-    # Forgetting takes the same lock, so it either sees this seat or has come first.
-    current = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if current.telegram_id is None:
-        raise Refused(Why.JUST_FORGOTTEN)
-    refuse_if_banned(player.telegram_id, match.group)
+def seat_player(match: Match, player: Player, luck: str, way: Way, member: bool | None) -> Seat:
     if own := match.seat_of(player.telegram_id or 0):
         raise Refused(Why.HAS_LEFT if own.left else Why.ALREADY_SEATED)
     if match.challenged and player not in (match.challenged, match.opener):
         raise Refused(Why.CHALLENGE_FOR_ANOTHER, name=_named(match.challenged, match))
-    seat_limits.require_room(match, player)
-    if current.forget_requested_at:
-        raise Refused(Why.BEING_FORGOTTEN)
-    # Only its opener may make a table one for fun. The others sat down for points.
-    if match.seated and not match.friendly and (until := cooling_off.until([player])):
-        raise Refused(Why.COOLING_OFF, until=until)
-    aborts.refuse_if_paused(match, player)
-    if player == match.challenged and aborts.kept_from(match, match.opener):
+    admission.require(match, player, way, member)
+    if player == match.challenged and admission.refusal(match, match.opener, Way.JOINING):
         raise Refused(Why.OPPONENT_UNAVAILABLE)
     luck = unicodedata.normalize("NFC", luck)
     if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
@@ -147,7 +134,7 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
             )
         if len(match.seated) < match.engine.min_seats:
             raise Refused(Why.TOO_FEW)
-        _start(match)
+        _start_if_admitted(match)
         return match
 
 
@@ -155,7 +142,7 @@ def seats_changed(match: Match) -> None:
     players = [match.challenged, *(seat.player for seat in match.seated)]
     stakes.set_friendly(match, match.has_computer or bool(cooling_off.until(players)))
     if policy_of(match.game).starts_when_full and len(match.seated) == match.engine.max_seats:
-        _start(match)
+        _start_if_admitted(match)
         return
     match.deadline = match.due_at = timezone.now() + idle_limit(match)
     publish(match)
@@ -190,17 +177,19 @@ def _vacate(match: Match, seat: Seat) -> None:
         finish(match, EMPTIED)
 
 
-def _start(match: Match) -> None:
+def _start_if_admitted(match: Match) -> None:
+    """Whoever has since been banned or paused, or has begun another fast duel, gets up."""
     stakes.require_time_to_leave(match)
+    admission.lock_players(match)
     for seat in match.seated:
-        # Their ban, or their last abort, came after they sat down.
-        # Whoever starts a direct duel has just looked for the bars that apply to it.
-        if seat.player and (
-            is_banned(seat.player.telegram_id, match.group, bars=not match.direct)
-            or aborts.kept_from(match, seat.player)
-        ):
+        if seat.player and admission.refusal(match, seat.player, Way.JOINING):
             _vacate(match, seat)
             return
+    start(match)
+
+
+def start(match: Match) -> None:
+    """The lobby is locked, and all in it have just been admitted."""
     game = match.engine
     chance = Chance.from_lucks(match.chance.secret, [seat.luck for seat in match.seated])
     state = game.start(match.rules, len(match.seated), chance)

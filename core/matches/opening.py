@@ -6,11 +6,11 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts import allowed_groups, membership, subscriptions
+from core.accounts import subscriptions
 from core.db.locks import lock_group
 from core.games.chance import SECRET_BYTES, commitment
 from core.matches import lobby, permissions, stakes
-from core.matches.seat_limits import SLOW_CLOCK
+from core.matches.admission import SLOW_CLOCK, Way
 from core.models import Group, Match, Player, RateVersion, Status
 from core.models.matches import OPEN
 from core.moderation.bans import is_banned
@@ -37,9 +37,6 @@ def open_table(
 ) -> Match:
     """`admin` and `member` say what the opener is in the group; None if that is not known."""
     group = lock_group(group.pk)
-    if group.chat_id:
-        allowed_groups.require_allowed(group.chat_id)
-    membership.require_member(group, opener.telegram_id or 0, member)
     if group.only_admins_open:
         permissions.require_admin(admin, Why.ADMINS_OPEN)
     policy = policy_of(terms.game)
@@ -72,7 +69,7 @@ def open_table(
         commitment=commitment(secret),
         unshown_since=timezone.now(),
     )
-    lobby.seat_player(match, opener, luck)
+    lobby.seat_player(match, opener, luck, Way.OPENING, member)
     if terms.challenged and is_banned(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
     fast = group.matches.filter(status__in=OPEN, clock__lt=SLOW_CLOCK, direct=False)

@@ -2,14 +2,11 @@
 
 from django.db import transaction
 
-from core.accounts import membership
 from core.db.locks import lock_group, locked_match
 from core.games.protocol import LEAVE
-from core.matches import queued, seat_limits
+from core.matches import admission, queued
 from core.matches.changes import publish
 from core.models import Match, Player, Seat, Status
-from core.moderation.bans import refuse_if_banned
-from core.refusals import Refused, Why
 
 
 def may_stay(match: Match, player: Player) -> bool:
@@ -29,17 +26,9 @@ def stay(match_id: int, player: Player, member: bool | None = None) -> bool:
         seat = match.seat_of(player.telegram_id or 0)
         if not (match.status == Status.LIVE and seat and queued.take(match, LEAVE, seat.number)):
             return False
-        _check_welcome(match, player, member)
+        # Since leaving they have been free to do what a seated player is not.
+        admission.require(match, player, admission.Way.JOINING, member)
         seat.left = False
         seat.save(update_fields=["left"])
         publish(match)
         return True
-
-
-def _check_welcome(match: Match, player: Player, member: bool | None) -> None:
-    """Since leaving they have been free to do what a seated player is not."""
-    membership.require_member(match.group, player.telegram_id or 0, member)
-    refuse_if_banned(player.telegram_id, match.group)
-    if Player.objects.select_for_update(no_key=True).get(pk=player.pk).forget_requested_at:
-        raise Refused(Why.BEING_FORGOTTEN)
-    seat_limits.require_room(match, player)

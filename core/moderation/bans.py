@@ -12,10 +12,9 @@ def fingerprint(telegram_id: int) -> str:
     return salted_hmac("dragonbowl.ban", str(telegram_id), algorithm="sha256").hexdigest()
 
 
-def is_banned(telegram_id: int | None, group: Group, bars: bool = True) -> bool:
-    """By the bot's staff or, with `bars`, by the group's admins."""
-    banned = _in_force(telegram_id, group).exists()
-    return banned or (bars and bars_of(telegram_id, group).exists())
+def is_banned(telegram_id: int | None, group: Group) -> bool:
+    """By the bot's staff or by the group's admins."""
+    return _in_force(telegram_id, group).exists() or bars_of(telegram_id, group).exists()
 
 
 def refuse_if_banned(telegram_id: int | None, group: Group, bars: bool = True) -> None:

@@ -12,7 +12,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
-from core.matches.seat_limits import awaits, in_a_group, matches_of
+from core.matches.own_matches import awaits, in_a_group, matches_of
 from core.models import Match, Offer, Player, Seat, Status
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why

@@ -14,7 +14,7 @@ from bot.ui.screen import Button, Holds, Screen, button
 from bot.ui.text import joined, name_of
 from core.matches import queued
 from core.matches.deadlines import LONG_CLOCK_SECONDS
-from core.matches.seat_limits import in_a_group
+from core.matches.own_matches import in_a_group
 from core.models import Match, Notice, NoticeKind, Status
 
 KINDS = (NoticeKind.TURN, NoticeKind.REMINDER)

@@ -5,12 +5,10 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core.accounts import allowed_groups, membership
 from core.competitions.tournaments.changes import locked, publish
-from core.direct import duels
-from core.matches import aborts, lobby
+from core.matches import admission, lobby
+from core.matches.admission import Way
 from core.models import Entrant, Group, Match, Player, Tournament, TournamentDuel
-from core.moderation.bans import is_banned
 from core.refusals import Refused, Why
 
 MOST: dict[str, int] = {Tournament.Kind.KNOCKOUT: 64, Tournament.Kind.LEAGUE: 16}
@@ -25,10 +23,14 @@ def joined(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def may_play(tournament: Tournament, entrant: Entrant) -> bool:
-    """A bar counts only until the start, or an admin could bar their way to the title."""
-    player, bars = entrant.player, tournament.status == Status.OPEN
-    gone = entrant.withdrawn or player.telegram_id is None or player.forget_requested_at
-    return not (gone or is_banned(player.telegram_id, tournament.group, bars))
+    """Now, or after a wait."""
+    refused = refusal(tournament, entrant.player)
+    return not entrant.withdrawn and (refused is None or refused.why in admission.TEMPORARY)
+
+
+def refusal(tournament: Tournament, player: Player) -> Refused | None:
+    way = Way.ENTERING if tournament.status == Status.OPEN else Way.PAIRED
+    return admission.refusal(_a_duel(tournament), player, way)
 
 
 def require_open(tournament: Tournament) -> None:
@@ -39,8 +41,7 @@ def require_open(tournament: Tournament) -> None:
 def ask_to_join(tournament_id: int, player: Player, luck: str, member: bool | None) -> None:
     """In the group, which shows that they belong there. `confirm` gives them their place."""
     with locked(tournament_id) as tournament:
-        membership.require_member(tournament.group, player.telegram_id or 0, member)
-        _require_place(tournament, player)
+        _require_place(tournament, player, member)
         tournament.entrants.update_or_create(player=player, defaults={"luck": luck})
 
 
@@ -98,12 +99,15 @@ def playing(tournament: Tournament) -> QuerySet[TournamentDuel]:
     return TournamentDuel.objects.filter(pairing__tournament=tournament, state=state)
 
 
-def _require_place(tournament: Tournament, player: Player) -> None:
+def _require_place(tournament: Tournament, player: Player, member: bool | None = None) -> None:
     require_open(tournament)
-    allowed_groups.require_allowed(tournament.group.chat_id or 0)
     if joined(tournament).filter(player=player).exists():
         raise Refused(Why.ALREADY_ENTERED)
     if joined(tournament).count() >= MOST[tournament.kind]:
         raise Refused(Why.TOURNAMENT_FULL, most=MOST[tournament.kind])
-    duels.require_able(tournament.group, player)
-    aborts.require_unpaused(player)
+    admission.require(_a_duel(tournament), player, Way.ENTERING, member)
+
+
+def _a_duel(tournament: Tournament) -> Match:
+    """Unsaved: it only says what its duels are like."""
+    return Match(direct=True, group=tournament.group, game=tournament.game, clock=tournament.clock)

@@ -14,11 +14,12 @@ from core.competitions.tournaments.changes import News, end, locked, publish, te
 from core.competitions.tournaments.overview import Overview
 from core.db.prepared import prepared
 from core.direct import duels
-from core.matches import aborts, seat_limits
-from core.models import Entrant, Match, Pairing, Player, Status, Tournament, TournamentDuel
+from core.matches import aborts
+from core.models import Entrant, Pairing, Player, Tournament, TournamentDuel
 from core.policies.terms import Terms
+from core.refusals import Refused
 
-# How long a duel waits for a player who is busy or paused, unless its clock is longer.
+# How long a duel waits for a player who is paused, unless its clock is longer.
 PATIENCE = timedelta(minutes=10)
 LOOK_AGAIN = timedelta(seconds=5)
 
@@ -105,10 +106,10 @@ def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
     if len(able) < 2:
         missed = Result.WALKOVER if able else Result.BOTH_ABSENT
         results.decide(pairing, missed if len(both) == 2 else Result.BYE, _seed_of(able))
-    elif any(_is_held_up(tournament, each.player, limit) for each in able):
+    elif any(_is_held_up(tournament, each.player) for each in able):
         return False
     else:
-        _start_duel(tournament, pairing, *able)
+        return _start_duel(tournament, pairing, *able)
     return True
 
 
@@ -124,21 +125,21 @@ def _is_able(tournament: Tournament, entrant: Entrant, limit: datetime) -> bool:
     return (aborts.paused_until(entrant.player) or limit) <= limit
 
 
-def _is_held_up(tournament: Tournament, player: Player, limit: datetime) -> bool:
-    if entries.playing(tournament).filter(match__seats__player=player).exists():
-        return True
-    fast = Match.objects.filter(direct=True, status=Status.LIVE, clock__lt=seat_limits.SLOW_CLOCK)
-    can_wait = tournament.clock < seat_limits.SLOW_CLOCK and timezone.now() < limit
-    busy = can_wait and fast.filter(seats__player=player).exists()
-    return busy or aborts.paused_until(player) is not None
+def _is_held_up(tournament: Tournament, player: Player) -> bool:
+    playing = entries.playing(tournament).filter(match__seats__player=player)
+    return playing.exists() or entries.refusal(tournament, player) is not None
 
 
-def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second: Entrant) -> None:
+def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second: Entrant) -> bool:
     terms = Terms(tournament.game, clock=tournament.clock, quick=tournament.quick)
     lucks, group = (first.luck, second.luck), tournament.group
-    match = duels.start_duel(first.player, second.player, terms, group, lucks, bars=False)
-    assert match.status == Status.LIVE, "both players could play a moment ago"
+    try:
+        match = duels.start_duel(first.player, second.player, terms, group, lucks)
+    except Refused:
+        # One of them could play a moment ago. The next look finds out what has changed.
+        return False
     replay = pairing.duels.exists()
     pairing.duels.create(match=match)
     for entrant in (first, second):
         tell(tournament, News.DUEL, entrant.player, round=pairing.round, replay=replay)
+    return True

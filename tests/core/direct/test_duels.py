@@ -59,18 +59,19 @@ def test_only_moderators_of_all_groups_decide_a_case_and_a_void_takes_the_rating
 
 def test_a_groups_direct_duels_take_none_of_its_tables():
     den = factories.group()
-    for _ in range(4):
-        assert start_duel(player(0), player(1), QUICK, den).group == den
+    for number in range(1, 5):
+        pair = meet_player(number, "Ada", "en"), meet_player(10 + number, "Bo", "en")
+        assert start_duel(*pair, QUICK, den).group == den
     assert factories.played(GameName.DRAGON, turns=0).status == Status.LIVE
 
 
-def test_a_ban_in_its_group_refuses_it_and_names_the_player():
+def test_a_ban_in_its_group_refuses_it_there_only():
     den = factories.group()
     ban = sanctions.Penalty(Sanction.Kind.BAN, player(1), den)
     sanctions.impose(factories.admin(), ban, "Rude.")
     with pytest.raises(Refused) as refused:
         start_duel(player(0), player(1), QUICK, den)
-    assert (refused.value.why, refused.value.facts["player"]) == (Why.BANNED, player(1))
+    assert refused.value.why == Why.BANNED
     assert start_duel(player(0), player(1), QUICK).status == Status.LIVE
 
 

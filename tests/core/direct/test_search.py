@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core import tasks
 from core.direct import avoiding, duels, offers, search
-from core.matches import lobby, timeouts
+from core.matches import aborts, lobby, timeouts
 from core.models import Avoidance, GameName, Match, Player, Sanction, Status
 from core.models.players import RATING_SCALE
 from core.moderation import sanctions
@@ -44,7 +44,10 @@ def why(call, *args):
 
 
 def finished():
-    return lobby.leave(duels.start_duel(player(0), player(1), FULL).pk, player(0).telegram_id)
+    """A while ago, by an abort."""
+    match = lobby.leave(duels.start_duel(player(0), player(1), FULL).pk, player(0).telegram_id)
+    Match.objects.filter(pk=match.pk).update(ended_at=F("ended_at") - aborts.APART)
+    return match
 
 
 def test_the_second_to_ask_plays_under_the_commitment_shown_to_the_first():
@@ -106,8 +109,27 @@ def test_no_one_is_paired_into_a_second_fast_duel():
     ask(0)
     duels.start_duel(player(0), player(3), FULL)
     assert ask(1).status == Status.LOBBY
-    assert why(ask, 0) == Why.DIRECT_DUELS_FULL
+    assert why(ask, 0) == Why.IN_A_FAST_DUEL
     assert ask(0, clock=3600).status == Status.LOBBY
+
+
+@pytest.mark.parametrize("aborter", [0, 1])
+def test_after_an_abort_the_two_are_not_handed_straight_back_to_each_other(aborter):
+    ask(0)
+    lobby.leave(ask(1).pk, player(aborter).telegram_id)
+    ask(0), ask(1)
+    search.pair_waiting()
+    assert pairs() == []
+    Match.objects.update(ended_at=F("ended_at") - aborts.APART)
+    search.pair_waiting()
+    assert pairs() == [["Fox", "Crane"]]
+
+
+def test_after_an_abort_either_is_paired_with_someone_else_at_once():
+    ask(0)
+    lobby.leave(ask(1).pk, player(0).telegram_id)
+    ask(0), ask(1), ask(2)
+    assert pairs() == [["Fox", "Tiger"]]
 
 
 def test_avoiding_holds_both_ways_until_it_is_taken_back():

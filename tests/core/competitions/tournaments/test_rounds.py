@@ -14,10 +14,11 @@ from core.direct import offers
 from core.direct.duels import start_duel
 from core.health import heartbeats
 from core.matches.finish import cancel
-from core.models import Bar, Match, Outage, Pulse, Role, Sanction, Status, Tournament, Transfer
+from core.models import Bar, Match, Outage, Pulse, Role, Sanction, Tournament, Transfer
 from core.moderation import reversals, sanctions
+from core.policies.terms import Terms
 from core.privacy import erasure
-from core.refusals import Refused
+from core.refusals import Refused, Why
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,
     QUICK,
@@ -219,13 +220,27 @@ def test_a_league_replays_a_void_duel_of_any_round_once_both_players_are_free():
     assert (results(league, 1), league.champion) == ([("won", 3)], person(3))
 
 
-def test_a_fast_duel_waits_ten_minutes_for_a_player_who_is_in_another():
-    other = start_duel(person(2), person(9), QUICK)
+def test_a_fast_duel_waits_for_as_long_as_a_player_is_in_one_in_the_group():
+    other = play.start(group(), [person(2), person(9)], Terms(QUICK.game, clock=300))
     cup = started(3)
-    assert not live(cup)
-    with later(rounds.PATIENCE):
+    with later(3 * rounds.PATIENCE):
+        assert not live(work(cup))
+        assert results(cup, 1)[1] == ("", None)
+    abort(other, 9)
+    with later(4 * rounds.PATIENCE):
         assert list(live(work(cup))) == [(2, 3)]
-    assert Match.objects.get(pk=other.pk).status == Status.LIVE
+
+
+def test_those_whose_pairing_waits_begin_no_other_fast_duel_against_a_person():
+    other = start_duel(person(2), person(9), QUICK)
+    started(3)
+    abort(other, 9)
+    for waiting in (person(2), person(3)):
+        with pytest.raises(Refused, match=Why.TOURNAMENT_DUEL_NEXT):
+            offers.invite(waiting, "1", QUICK)
+    assert offers.invite(person(1), "1", QUICK)
+    assert offers.invite(person(2), "1", Terms(QUICK.game, clock=3600))
+    assert play.start(group(), [person(3)], Terms(QUICK.game, computer="easy")).started_at
 
 
 def test_a_pause_for_aborting_that_would_hold_up_the_round_costs_the_pairing():

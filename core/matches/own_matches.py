@@ -1,4 +1,4 @@
-"""How many matches a player may sit in at once in one group, and which they do."""
+"""The matches that a player sits in."""
 
 from datetime import UTC, datetime
 
@@ -7,31 +7,8 @@ from django.db.models import Q
 from core.matches import queued
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
-from core.refusals import Refused, Why
 
-# A clock of this many seconds or more is slow.
-SLOW_CLOCK = 10 * 60
-SLOW_DUELS = 10
 _NEVER = datetime.max.replace(tzinfo=UTC)
-
-
-def require_room(match: Match, player: Player) -> None:
-    """One match of each game; for a duel, that is beside the slow ones."""
-    own = match.group.matches.filter(
-        game=match.game,
-        direct=match.direct,
-        status__in=OPEN,
-        seats__player=player,
-        seats__left=False,
-    )
-    if match.engine.max_seats > 2:
-        if own.exists():
-            raise Refused(Why.SEATED_ELSEWHERE)
-    elif match.clock < SLOW_CLOCK:
-        if own.filter(clock__lt=SLOW_CLOCK).exists():
-            raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
-    elif own.filter(clock__gte=SLOW_CLOCK).count() >= SLOW_DUELS:
-        raise Refused(Why.TOO_MANY_SLOW_DUELS, duels=SLOW_DUELS)
 
 
 def in_a_group(match: Match) -> bool:

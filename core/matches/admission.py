@@ -1,0 +1,151 @@
+"""May this person sit down here, now? Every way into a match asks this module."""
+
+from datetime import timedelta
+from enum import Enum, auto
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
+
+from core.accounts import allowed_groups, cooling_off, membership
+from core.games.protocol import LEAVE, RESIGN, By
+from core.matches import aborts
+from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
+from core.models.matches import OPEN
+from core.moderation.bans import refuse_if_banned
+from core.policies.registry import policy_of
+from core.refusals import Refused, Why
+
+# A clock of this many seconds or more is slow.
+SLOW_CLOCK = 10 * 60
+SLOW_DUELS = 10
+# Lobbies and matches that one player may open within the window, and never move in.
+ABANDONED = 60
+ABANDONED_WINDOW = timedelta(hours=1)
+# These end by themselves, so a tournament keeps the player's place.
+TEMPORARY = (Why.TOO_MANY_ABORTS, Why.IN_A_FAST_DUEL)
+
+
+class Way(Enum):
+    # A table, a search or an invitation.
+    OPENING = auto()
+    # One that is open already, or still being in it when it starts.
+    JOINING = auto()
+    # A tournament, whose duels come later.
+    ENTERING = auto()
+    # A running tournament's duel. No group admin can keep a rival from it.
+    PAIRED = auto()
+
+
+def require(match: Match, player: Player, way: Way, member: bool | None = None) -> None:
+    """Holds until the transaction ends: bans, forgetting and other seats take the same locks.
+
+    `member` says whether they are in the group, if Telegram has. The match need not be saved.
+    """
+    lock_players(match, player)
+    _check(match, player, way, member)
+
+
+def refusal(match: Match, player: Player, way: Way) -> Refused | None:
+    """The same answer, for someone who is not the one asking. It takes no lock."""
+    try:
+        _check(match, player, way, None)
+    except Refused as refused:
+        return refused
+    return None
+
+
+def lock_players(match: Match, *newcomers: Player) -> None:
+    """All at once and in order, or two who join each other's lobbies would deadlock."""
+    seated = [seat.player_id for seat in match.seated] if match.pk else []
+    players = Player.objects.filter(pk__in=[*seated, *(each.pk for each in newcomers)])
+    list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def require_welcome(group: Group, player: Player, member: bool | None) -> None:
+    """The part of the rule that holds for all of a group's tables."""
+    membership.require_member(group, player.telegram_id or 0, member)
+    refuse_if_banned(player.telegram_id, group)
+
+
+def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
+    group, player = match.group, Player.objects.get(pk=player.pk)
+    if player.telegram_id is None:
+        raise Refused(Why.JUST_FORGOTTEN)
+    if group.private or group.chatless:
+        allowed_groups.require_member_or_friend(player, match)
+    elif way in (Way.OPENING, Way.ENTERING):
+        # A group that is taken off the list finishes what it has begun.
+        allowed_groups.require_allowed(group.chat_id or 0)
+    if way is Way.PAIRED:
+        refuse_if_banned(player.telegram_id, group, bars=False)
+    else:
+        require_welcome(group, player, member)
+    if player.forget_requested_at:
+        raise Refused(Why.BEING_FORGOTTEN)
+    # A table that they open will be for fun. At another's, the rest sat down for points.
+    if way is Way.JOINING and match.for_points and (until := cooling_off.until([player])):
+        raise Refused(Why.COOLING_OFF, until=until)
+    if policy_of(match.game).rated and not match.friendly:
+        aborts.require_unpaused(player)
+    if way is not Way.ENTERING:
+        _require_one_fast_duel(match, player, way)
+    if way in (Way.OPENING, Way.JOINING):
+        _require_room(match, player)
+    if way is Way.OPENING:
+        _require_few_abandoned(player)
+
+
+def _require_one_fast_duel(match: Match, player: Player, way: Way) -> None:
+    """Wherever it is played. One against the computer has no stake, and keeps no one waiting."""
+    if match.engine.max_seats > 2 or match.clock >= SLOW_CLOCK:
+        return
+    fast = player.seats.filter(match__status=Status.LIVE, match__clock__lt=SLOW_CLOCK)
+    games = fast.exclude(match__seats__computer__gt="").values_list("match__game", flat=True)
+    if any(policy_of(game).engine.max_seats == 2 for game in games):
+        raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
+    # Or one duel after another would hold a tournament up for good.
+    if way is not Way.PAIRED and not match.friendly and _awaits_fast_pairing(player):
+        raise Refused(Why.TOURNAMENT_DUEL_NEXT)
+
+
+def _awaits_fast_pairing(player: Player) -> bool:
+    seed = F("tournament__entrants__seed")
+    undecided = Pairing.objects.filter(
+        Q(first=seed) | Q(second=seed),
+        result="",
+        tournament__status=Tournament.Status.RUNNING,
+        tournament__clock__lt=SLOW_CLOCK,
+        tournament__entrants__player=player,
+        tournament__entrants__withdrawn=False,
+    )
+    return undecided.exclude(duels__state=TournamentDuel.State.PLAYING).exists()
+
+
+def _require_room(match: Match, player: Player) -> None:
+    """In one group, where lobbies count, or among direct duels, where offers do not."""
+    here = Q(status=Status.LIVE) if match.direct else Q(status__in=OPEN, group=match.group)
+    own = Match.objects.filter(
+        here, game=match.game, direct=match.direct, seats__player=player, seats__left=False
+    ).exclude(pk=match.pk)
+    if match.engine.max_seats > 2:
+        if own.exists():
+            raise Refused(Why.SEATED_ELSEWHERE)
+    elif match.clock < SLOW_CLOCK:
+        if own.filter(clock__lt=SLOW_CLOCK).exists():
+            raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
+    elif own.filter(clock__gte=SLOW_CLOCK).count() >= SLOW_DUELS:
+        raise Refused(Why.TOO_MANY_SLOW_DUELS, duels=SLOW_DUELS)
+
+
+def _require_few_abandoned(player: Player) -> None:
+    now = timezone.now()
+    played = Move.objects.filter(match=OuterRef("pk"), by=By.PLAYER)
+    abandoned = Match.objects.filter(
+        ~Exists(played.exclude(move__in=(LEAVE, RESIGN))),
+        opener__in=player.selves,
+        opened_at__gt=now - ABANDONED_WINDOW,
+    ).exclude(status__in=OPEN)
+    newest_first = abandoned.order_by("-opened_at").values_list("opened_at", flat=True)
+    for oldest in newest_first[ABANDONED - 1 : ABANDONED]:
+        minutes = (oldest + ABANDONED_WINDOW - now) // timedelta(minutes=1) + 1
+        raise Refused(Why.TOO_MANY_ABANDONED, matches=ABANDONED, minutes=minutes)
