@@ -1,11 +1,12 @@
 """Asking for a match's messages to be put up, moved or drawn again."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Greatest
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 from telegram import Chat
 
@@ -17,6 +18,8 @@ from core.models import Match, Seat, Status
 
 NEEDED_TO_MOVE = Q(place=Place.BOARD) | Q(seat=F("match__turn_seat"))
 _ASKED_FOR = Q(repost=True) | Q(shown_revision__lt=F("revision"), message_id__isnull=False)
+# The web process gives up on a silent board sooner, but it may have died with the lease held.
+_BOARD_HAS_FAILED_AT = F("match__unshown_since") + timedelta(seconds=4)
 
 
 def put_up_board(match: Match, thread: int | None = None) -> None:
@@ -63,10 +66,11 @@ def repost(posts: QuerySet[Post], **changes: Any) -> None:
 def behind(now: datetime | None = None) -> QuerySet[Post]:
     """A panel waits while its owner has the live board open, unless they ask for it."""
     now = now or timezone.now()
+    unseen = Q(LessThan(_BOARD_HAS_FAILED_AT, now), seat=F("match__turn_seat"))
     return Post.objects.filter(
         Q(shown_version__lt=F("match__version")) | Q(shown_revision__lt=F("revision")),
         Q(retry_at=None) | Q(retry_at__lte=now),
-        _ASKED_FOR | ~on_live_board("seat", now),
+        _ASKED_FOR | ~on_live_board("seat", now) | unseen,
     )
 
 

@@ -69,6 +69,7 @@ def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
 
 def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
     """A new decision is open on a locked match. The caller saves it."""
+    same_turn = turn.number == match.turn
     if same_clock:
         # Whoever is on turn now has been able to move since this clock began.
         match.decision += 1
@@ -76,8 +77,8 @@ def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
         match.due_at = next_look(match)
     else:
         _open_decision(match, turn)
-    if all(seat.board_is_open for seat in queued.awaited(match)):
-        # It is there as soon as this is committed, and reporting that would take a second write.
+    if same_turn and match.seated[turn.seat].board_is_open:
+        # They have seen this turn, and a confirmation of each step would take a second write.
         _start_clock(match)
 
 

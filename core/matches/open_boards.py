@@ -26,6 +26,13 @@ def awaits_sight(match: Match, seat: Seat | None) -> bool:
     return all(other.board_is_open for other in queued.awaited(match)[1:])
 
 
+def waits_for(match: Match) -> frozenset[int]:
+    """The ids of the seats that must all be shown the open decision for the clock to start."""
+    if match.status != Status.LIVE or match.set_aside_at or not match.unshown_since:
+        return frozenset()
+    return frozenset(seat.pk for seat in queued.awaited(match))
+
+
 def show(match_id: int, decision: int) -> Match:
     """The mover's live board shows this decision."""
     with locked_match(match_id) as match:
