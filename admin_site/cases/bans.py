@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import Max, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -19,7 +20,7 @@ from admin_site.cases import wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import ReasonForm, ban_form
 from core.accounts import staff
-from core.models import Player, Sanction, Seat
+from core.models import Match, Player, Sanction, Seat, Sighting
 from core.moderation import sanctions
 from core.refusals import Refused
 
@@ -59,10 +60,15 @@ def _other_bans(lifted: Sanction) -> list[Sanction]:
 
 
 def _known_to(moderator: User) -> QuerySet[Player]:
-    seats = Seat.objects.all()
-    if (groups := staff.moderated_groups(moderator)) is not None:
-        seats = seats.filter(match__group__in=groups)
-    return Player.objects.filter(pk__in=seats.values("player"), telegram_id__isnull=False)
+    """Not by seats alone, since whoever leaves a lobby leaves none behind."""
+    players = Player.objects.exclude(telegram_id=None)
+    if (groups := staff.moderated_groups(moderator)) is None:
+        return players
+    return players.filter(
+        Q(pk__in=Seat.objects.filter(match__group__in=groups).values("player"))
+        | Q(pk__in=Match.objects.filter(group__in=groups).values("opener"))
+        | Q(telegram_id__in=Sighting.objects.filter(group__in=groups).values("telegram_id"))
+    )
 
 
 @admin.register(Sanction)
@@ -119,7 +125,7 @@ class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
             except Refused as refused:
                 form.add_error(None, wording.denial(refused))
             else:
-                messages.success(request, "The player is banned.")
+                messages.success(request, wording.imposed(ban))
                 return redirect(page_url(ban))
         return self.page(request, "cases/ban.html", "Ban a player", player=player, form=form)
 
@@ -127,8 +133,8 @@ class SanctionAdmin(GroupScopedAdmin, RecordAdmin):
         words = request.GET.get("q", "").replace("\0", "").strip()
         like = Q(name__icontains=words) | Q(telegram_id=number_in(words))
         found = _known_to(member(request)).filter(like)
-        players = found.annotate(last_played=Max("seats__match__opened_at"))
-        newest = players.order_by("-last_played")[:PLAYERS_OFFERED]
+        players = found.annotate(last_played=Max("seats__match__started_at"))
+        newest = players.order_by(Coalesce("last_played", "created_at").desc())[:PLAYERS_OFFERED]
         return self.page(request, "cases/ban.html", "Ban a player", q=words, players=newest)
 
     def record(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, Sum
 
 from admin_site.admin.parts.confirm import StaffForm
 from core.accounts import staff
-from core.models import Case, Decision, Group, Match, Player, Sanction
+from core.models import Case, Decision, Group, Match, Player, Sanction, Sighting
 from core.moderation import reversals, sanctions
 from core.policies.registry import policy_of
 
@@ -50,14 +50,19 @@ class PublicReasonForm(ReasonForm):
 
 
 class PenaltyForm(ReasonForm):
-    where = forms.ChoiceField()
+    where = forms.ChoiceField(error_messages={"required": "Choose where."})
     hours = forms.ChoiceField(label="For how long", choices=HOURS, initial="168")
 
     def __init__(self, data: Any, moderator: User, groups: list[Group]) -> None:
+        """Presets the widest choice, and none where there is no widest."""
         super().__init__(data)
         self.groups = {str(group.pk): group for group in groups}
-        everywhere = [(ALL_GROUPS, "All groups")] * sanctions.may_sanction(moderator, None)
-        self.offer("where", [*((key, str(each)) for key, each in self.groups.items()), *everywhere])
+        places = [(key, f"Only in {each}") for key, each in self.groups.items()]
+        if sanctions.may_sanction(moderator, None):
+            places.insert(0, (ALL_GROUPS, "Everywhere"))
+        elif len(places) > 1:
+            places.insert(0, ("", "Choose a group"))
+        self.offer("where", places)
 
     def penalty(self, kind: str, player: Player) -> sanctions.Penalty:
         return sanctions.Penalty(
@@ -69,12 +74,14 @@ class PenaltyForm(ReasonForm):
 
 
 def ban_form(data: Any, moderator: User, player: Player) -> PenaltyForm:
-    """Offers the groups where the player has played, and a moderator's own chosen ones."""
+    """Offers the groups where the player is known, or a moderator's own chosen ones."""
     chosen = staff.moderated_groups(moderator)
-    groups = Group.objects.filter(
-        Q(matches__seats__player=player, private=False) if chosen is None else Q(pk__in=chosen)
-    )
-    return PenaltyForm(data, moderator, list(groups.distinct().order_by("title")))
+    sat_in = Q(pk__in=player.seats.values("match__group"))
+    opened_in = Q(pk__in=Match.objects.filter(opener=player).values("group"))
+    seen_in = Q(pk__in=Sighting.objects.filter(telegram_id=player.telegram_id or 0).values("group"))
+    known_in = (sat_in | opened_in | seen_in) & Q(private=False)
+    groups = Group.objects.filter(known_in if chosen is None else Q(pk__in=chosen))
+    return PenaltyForm(data, moderator, list(groups.order_by("title")))
 
 
 class DecisionForm(PenaltyForm):
@@ -111,6 +118,8 @@ class DecisionForm(PenaltyForm):
             ],
         )
         self.initial = {"round": case.moment}
+        if not (match.direct or case.group.private):
+            self.initial["where"] = case.group_id
         self.fields["where"].required = self.fields["hours"].required = False
 
     def clean(self) -> None:

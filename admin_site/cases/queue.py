@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery, When
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -19,10 +20,11 @@ from admin_site.cases import evidence, wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.linking import link_telegram
+from admin_site.cases.voiding import RatingEffect, rating_effect
 from admin_site.replay import steps
 from core.accounts import staff
 from core.models import Case, Decision, Match
-from core.moderation import decisions
+from core.moderation import decisions, voids
 from core.refusals import Refused
 
 _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
@@ -35,6 +37,11 @@ _MATCH_WAITING_SINCE = models.Case(
 def _at_stake(match: Match) -> str:
     """What the page's account of each decision rests on."""
     return "void" if match.voided_at else "in play" if match.is_open else "over"
+
+
+def _void_ratings(case: Case, moderator: User) -> RatingEffect:
+    seated = [seat.player_id for seat in case.match.seated if seat.player_id]
+    return rating_effect(voids.plan(moderator, [case.match_id]).ratings(), seated)
 
 
 class ClaimFilter(admin.SimpleListFilter):
@@ -147,6 +154,8 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
                 told = case.player or chosen["sanction"] or chosen["decision"] != Decision.DISMISS
                 news = "the chat is being told" if told else "no one is told"
                 messages.success(request, f"{case} is decided, and {news}.")
+                for sanction in case.sanctions.all():
+                    messages.success(request, wording.imposed(sanction))
                 return redirect(page_url(case))
         return self.page(
             request,
@@ -154,6 +163,7 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
             str(case),
             form=form,
             seen=stale.snapshot(form, _at_stake(case.match)),
+            if_void=_void_ratings(case, moderator) if case.is_open else None,
             may_take_over=staff.role_of(moderator) == staff.ADMIN,
             **evidence.gather(case, moderator),
         )

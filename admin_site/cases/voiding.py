@@ -1,8 +1,8 @@
 """The page on which a set of matches is previewed, and voided at once."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -29,6 +29,27 @@ from core.wording.numbers import signed
 TITLE = "Void matches"
 # In the session: the reason typed so far, under its set's address, so no other set gets it.
 DRAFT = "void_draft"
+
+
+class RatingEffect(NamedTuple):
+    # The void matches' players, each with their rating afterwards.
+    own: list[tuple[Player, int]]
+    # Later opponents go unnamed, since they may be from other moderators' groups.
+    others: str
+
+
+def rating_effect(afterwards: dict[int, int], seated: Collection[int]) -> RatingEffect:
+    """Of a void that would leave these ratings, by player id."""
+    players = Player.objects.in_bulk(afterwards)
+    own = [(players[pk], afterwards[pk]) for pk in seated if pk in players]
+    moves = [abs(afterwards[pk] - each.rating) for pk, each in players.items() if pk not in seated]
+    if not (count := sum(map(bool, moves))):
+        return RatingEffect(own, "")
+    return RatingEffect(
+        own,
+        f"Later duels are rated again, which also moves the rating of {count:,} other "
+        f"player{pluralize(count)}, by {'up to ' * (count > 1)}{max(moves):,}.",
+    )
 
 
 def void_url(match_ids: Iterable[int]) -> str:
@@ -101,7 +122,7 @@ def _preview(plan: voids.Plan, moderator: User) -> dict[str, Any]:
     skipped = [
         [link(match), "Void" if match.voided_at else "Never began"] for match in plan.skipped
     ]
-    ratings = plan.ratings()
+    ratings = rating_effect(plan.ratings(), players)
     return {
         "count": len(plan.matches),
         "matches": [
@@ -115,8 +136,8 @@ def _preview(plan: voids.Plan, moderator: User) -> dict[str, Any]:
             for match in plan.matches
         ],
         "skipped": skipped and Table("Void, or never begun", ["Match", "Status"], skipped),
-        "effects": [_points(plan, players), *[_ratings(ratings, players)] * bool(ratings)],
-        "notes": list(_notes(plan, list(players), len(ratings.keys() - players.keys()))),
+        "effects": [_points(plan, players), *[_ratings(ratings)] * bool(ratings.own)],
+        "notes": [*filter(None, [ratings.others]), *_notes(plan, list(players))],
         "own_match": linking.linked_player(moderator) in players.values(),
     }
 
@@ -131,13 +152,12 @@ def _points(plan: voids.Plan, players: dict[int, Player]) -> Table:
     return Table("Points that go back", ["Player", "Group", "Change"], rows, "No balance changes.")
 
 
-def _ratings(ratings: dict[int, int], players: dict[int, Player]) -> Table:
-    # Only these matches' players: their later opponents may be from other moderators' groups.
-    rows = [[player, player.rating, ratings[pk]] for pk, player in players.items() if pk in ratings]
+def _ratings(effect: RatingEffect) -> Table:
+    rows = [[player, player.rating, afterwards] for player, afterwards in effect.own]
     return Table("Ratings", ["Player", "Now", "Afterwards"], rows)
 
 
-def _notes(plan: voids.Plan, players: list[int], others: int) -> Iterator[str]:
+def _notes(plan: voids.Plan, players: list[int]) -> Iterator[str]:
     matches = plan.matches
     open_cases = Case.objects.filter(match__in=matches, status=Case.Status.OPEN)
     corrections = Transfer.objects.filter(
@@ -149,7 +169,6 @@ def _notes(plan: voids.Plan, players: list[int], others: int) -> Iterator[str]:
         "Matches that stop now, and also give back what they pay until then": sum(
             match.is_open for match in matches
         ),
-        "Other players whose rating is worked out again, for later duels": others,
         "Matches that leave a season’s table, even a finished one": (
             SeasonMatch.objects.filter(match__in=matches).count()
         ),

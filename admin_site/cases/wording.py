@@ -3,8 +3,9 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from admin_site.admin.parts.wording import moment
 from core.games.protocol import By
-from core.models import Case, Match, Move
+from core.models import Case, Match, Move, Sanction
 from core.moderation.denials import Denial
 from core.policies.registry import policy_of
 from core.refusals import Refused, Why
@@ -60,6 +61,18 @@ class Account(NamedTuple):
 
 def denial(refused: Refused) -> str:
     return DENIALS[Denial(refused.why)].format(**refused.facts)
+
+
+def imposed(sanction: Sanction) -> str:
+    if sanction.kind == Sanction.Kind.WARNING:
+        return f"{sanction.player} is warned, and can still play."
+    length = f"until {moment(sanction.until)}" if sanction.until else "for good"
+    if sanction.group is None:
+        return f"{sanction.player} is banned everywhere {length}."
+    return (
+        f"{sanction.player} is banned in “{sanction.group}” {length}. "
+        "This does not stop them from playing anywhere else."
+    )
 
 
 def refusal(why: str) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import isclose
 from typing import NamedTuple
 
-from django.db.models import Min, QuerySet, Sum
+from django.db.models import Exists, Min, OuterRef, QuerySet, Sum
 from openskill.models import PlackettLuce
 
 from core.models import Match, Player, Seat
@@ -65,6 +65,15 @@ def without(match_ids: Collection[int]) -> tuple[Skills, list[Seat]]:
             touched.update(players)
             changed += seats
     return {player: skills[player] for player in touched}, changed
+
+
+def led_to_others(match_ids: Collection[int]) -> bool:
+    """Whether a player of these duels has had a rated one since, which a void rates again."""
+    seats = Seat.objects.filter(match__in=match_ids, match__rated_number__isnull=False)
+    later = _standing().filter(
+        player=OuterRef("player"), match__rated_number__gt=OuterRef("match__rated_number")
+    )
+    return seats.filter(Exists(later)).exists()
 
 
 def faults() -> Iterator[str]:

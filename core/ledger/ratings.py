@@ -72,7 +72,7 @@ def _is_too_short(match: Match, finished_turns: int) -> bool:
 def _save(players: list[Player], skills: Skills) -> None:
     for player in players:
         player.skill, player.uncertainty = skills[player.pk]
-        player.save(update_fields=["skill", "uncertainty"])
+        player.save(update_fields=["skill", "uncertainty", "rerated_by", "rerated_at"])
 
 
 def _finished_turns(match: Match) -> int:
@@ -93,7 +93,12 @@ def take_back(match: Match, others: Iterable[Match] = ()) -> None:
     """Works the ratings out again as if these duels, about to be void, were never played."""
     lock()
     skills, seats = rating_history.without([each.pk for each in (match, *others)])
-    _save(_locked_players(skills), skills)
+    players = _locked_players(skills)
+    for player in players:
+        if moved := skills[player.pk].rating - player.rating:
+            player.rerated_by += moved
+            player.rerated_at = timezone.now()
+    _save(players, skills)
     # Every row exists. This is many times quicker than `bulk_update`.
     Seat.objects.bulk_create(
         seats, batch_size=500, update_conflicts=True, update_fields=NOTED, unique_fields=["pk"]

@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 
 from bot.ui.screen import Screen
 from bot.ui.text import fill, joined, names_of, paragraphs, tagged
+from core.ledger import rating_history
 from core.models import Notice, Player
 from core.wording.numbers import signed
 
@@ -19,9 +20,19 @@ def voided_notice(notice: Notice) -> Screen:
     effects = [
         gettext("They count for no points and no rating."),
         moved and fill(gettext("Points put back: %(points)s"), points=moved),
+        rerating_line(matches),
         tagged("blockquote", notice.facts["reason"]),
     ]
     return Screen(paragraphs(joined([title, numbers]), joined(effects)))
+
+
+def rerating_line(void_match_ids: list[int]) -> str:
+    if not rating_history.led_to_others(void_match_ids):
+        return ""
+    return gettext(
+        "Later duels are rated again, so their players' ratings can move too. "
+        "/stats shows by how much."
+    )
 
 
 def corrected_notice(notice: Notice) -> Screen:

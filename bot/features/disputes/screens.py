@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from bot.features.disputes.corrections import rerating_line
 from bot.features.disputes.steps import moment_name
 from bot.ui.screen import Button, Screen
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
@@ -106,6 +107,7 @@ def _decision(case: Case, notice: Notice) -> Screen:
     effects = [
         _outcome(case),
         moved and gettext("Points put back: %(points)s") % {"points": moved},
+        rerating_line([case.match_id]) if case.decision == Decision.VOID else "",
         *(_sanction(each, seats) for each in case.sanctions.select_related("player", "group")),
         tagged("blockquote", case.reason),
     ]

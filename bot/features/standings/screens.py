@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.help.screens import worthless_line
@@ -85,6 +86,17 @@ def _corrections(taken: Corrections) -> str:
     return joined([*counts, moved % {"points": signed(taken.points)} if taken.points else ""])
 
 
+def _rerating(player: Player) -> str:
+    if not player.rerated_at:
+        return ""
+    line = gettext(
+        "⚖️ Rating moved by voided duels: %(change)s in all, last on %(date)s. "
+        "When a moderator voids a duel, even one between others, later ones are rated again."
+    )
+    day = timezone.localdate(player.rerated_at).isoformat()
+    return line % {"change": signed(player.rerated_by), "date": day}
+
+
 def _scores(by_level: Mapping[str, Score]) -> str:
     line = gettext("🤖 %(computer)s: won %(wins)d · drawn %(draws)d · lost %(losses)d")
     return joined(
@@ -124,7 +136,7 @@ def stats_screen(
         paragraphs(
             tagged("b", name_of(player, among=among)),
             *games,
-            _corrections(corrections) if corrections else "",
+            joined([_corrections(corrections) if corrections else "", _rerating(player)]),
             tagged(
                 "i",
                 gettext("Matches for fun, such as those with a computer, are not in the totals."),

@@ -3,14 +3,17 @@ import re
 import pytest
 from django.urls import reverse
 
-from admin_site.admin.parts.wording import page_url
-from core.accounts import linking
-from core.models import AuditEntry, Sanction
+from admin_site.admin.parts.wording import moment, page_url
+from core.accounts import linking, sightings
+from core.direct.duels import start_duel
+from core.matches import lobby, opening
+from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import sanctions
 from core.moderation.sanctions import Penalty
+from core.policies.terms import Terms
 from core.refusals import Refused
-from tests.admin_site.pages import said
-from tests.core.factories import group, moderator, played, player
+from tests.admin_site.pages import opened, said
+from tests.core.factories import group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +50,74 @@ def test_a_moderator_of_chosen_groups_bans_only_their_players_and_only_there(cli
         form = {"where": where, "hours": "1", "reason": "Abuse"}
         assert "where" in client.post(f"{BAN}?player={player(1).pk}", form).context["form"].errors
     assert not Sanction.objects.exists()
+
+
+def preset(page):
+    """What a browser sends if the choice is left alone."""
+    options = re.search(r'<select name="where".*?</select>', page.text, re.S)[0]
+    return (re.search(r'value="(\w*)" selected', options) or re.search(r'"(\w*)">[A-Z]', options))[
+        1
+    ]
+
+
+def direct_duel():
+    return start_duel(player(0), player(1), Terms(GameName.DRAGON))
+
+
+def test_a_ban_left_as_preset_keeps_the_player_from_every_table(as_admin):
+    played()
+    direct_duel()
+    url = f"{BAN}?player={player(1).pk}"
+    form = {"where": preset(as_admin.get(url)), "hours": "0", "reason": "Abuse"}
+
+    assert said(as_admin.post(url, form, follow=True)) == ["Crane is banned everywhere for good."]
+    with pytest.raises(Refused):
+        played(where=group(2))
+
+
+def test_a_moderator_of_several_groups_has_to_choose_and_is_told_the_bans_reach(visit):
+    played()
+    client, url = visit(moderator(groups=[group(), group(2)])), f"{BAN}?player={player(1).pk}"
+    form = {"where": preset(client.get(url)), "hours": "1", "reason": "Abuse"}
+    assert "Choose where." in client.post(url, form).text
+
+    page = client.post(url, form | {"where": group(2).pk}, follow=True)
+
+    assert said(page) == [
+        f"Crane is banned in “Den 2” until {moment(Sanction.objects.get().until)}. "
+        "This does not stop them from playing anywhere else."
+    ]
+
+
+@pytest.mark.parametrize(("start", "reach"), [(played, "in “Den 1”"), (direct_duel, "everywhere")])
+def test_a_case_presets_the_chat_that_was_played_in_or_else_everywhere(as_admin, start, reach):
+    url = page_url(raised(start()))
+    form = {"decision": "dismiss", "reason": "Abuse", "sanction": "ban", "hours": "0"}
+    form |= {"player": player(1).pk, "where": preset(as_admin.get(url))}
+
+    page = as_admin.post(url, opened(as_admin, url, **form), follow=True)
+
+    assert said(page)[1].startswith(f"Crane is banned {reach} for good.")
+
+
+def test_those_who_only_sat_in_a_lobby_are_found_by_its_moderators(
+    as_admin, visit, den, badger, heron
+):
+    opener, guest = player(0), player(1)
+    table = opening.open_table(den, opener, "luck", Terms(GameName.CHINCHIRORIN))
+    Match.objects.update(unshown_since=None)
+    sightings.note(den.chat_id, guest.telegram_id, "crane")
+    lobby.join(table.pk, guest, "luck")
+    for each in (guest, opener):
+        lobby.leave(table.pk, each.telegram_id)
+
+    for client in (as_admin, visit(badger)):
+        page = client.get(BAN)
+        assert set(page.context["players"]) == {opener, guest}
+        assert page.text.count("No match yet") == 2
+        for each in (opener, guest):
+            assert "Only in Fox Den" in client.get(BAN, {"player": each.pk}).text
+    assert not visit(heron).get(BAN).context["players"]
 
 
 def test_a_moderator_gets_a_code_links_and_unlinks(client):
