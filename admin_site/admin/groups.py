@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
+from django.utils.html import format_html
 
 from admin_site.admin import group_settings
 from admin_site.admin.parts import group_picker
@@ -26,6 +27,7 @@ from admin_site.admin.parts.wording import (
     list_url,
     moment,
     page_url,
+    tag,
 )
 from admin_site.admin.rates.editor import coming
 from admin_site.cases.balances import correction_page
@@ -94,6 +96,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         "Matches": lambda group: group.activity.matches,
         "Players": lambda group: group.activity.players,
         "Last played ({zone})": lambda group: group.activity.last_played,
+        "Bot removed ({zone})": lambda group: group.bot_removed_at,
     }
 
     def get_urls(self) -> list[URLPattern]:
@@ -124,6 +127,8 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         left_out = _is_group_chat(row) and not allowed_groups.allows(row.chat_id or 0)
         fair_play = reverse("admin:core_match_fair_play", query={"group": row.pk})
         return {
+            "alert": row.bot_removed_at
+            and f"The bot was removed from this group on {moment(row.bot_removed_at)}.",
             "buttons": [
                 Button("Choose its rate card", page_url(row, "card"), primary=True),
                 *(settings if _is_group_chat(row) else []),
@@ -198,6 +203,8 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         return moment(group.activity.last_played)
 
     def group(self, group: Group) -> str:
+        if group.bot_removed_at:
+            return format_html("<bdi>{}</bdi> {}", group, tag("Bot removed", "bad"))
         return str(group)
 
     @admin.display(description="Chat id")

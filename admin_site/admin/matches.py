@@ -51,6 +51,10 @@ def _players(match: Match) -> str:
     return ", ".join(map(str, match.seats.all()))
 
 
+def _if_over(match: Match) -> str:
+    return "" if match.is_open else interventions.OVER
+
+
 @admin.register(Match)
 class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
     list_display = ("match", "standing", "chat", "players", "rate", "opened")
@@ -119,6 +123,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
             "If the fault is still there, the match will be set aside again.",
             "Resume the match",
             "The match is back in play.",
+            obstacle=_if_over(match) or ("" if match.set_aside_at else interventions.IN_PLAY),
         )
         action = partial(interventions.resume_match, member(request), match)
         return ask(self, request, match, question, action)
@@ -132,6 +137,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
             "Points from settled rounds stand, and no rating changes.",
             "Cancel the match",
             "The match is cancelled.",
+            obstacle=_if_over(match),
         )
         action = partial(interventions.cancel_match, member(request), match)
         return ask(self, request, match, question, action)

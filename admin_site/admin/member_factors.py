@@ -46,5 +46,6 @@ def reset(pages: ReadOnlyAdmin, request: HttpRequest, pk: int) -> HttpResponse:
         "Their password alone then lets them in, so be sure that it is they who ask.",
         "Reset it",
         "The second factor is reset.",
+        obstacle="" if devices.device_of(user) else f"{user} has no second factor.",
     )
     return ask(pages, request, user, question, partial(devices.remove, member(request), user))

@@ -52,8 +52,8 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Announcement]:
         rows: QuerySet[Announcement] = super().get_queryset(request)
         return rows.annotate(
-            total=Count("recipients"),
-            sent=Count("recipients", filter=Q(recipients__state=State.SENT)),
+            total=Count("recipients__group", distinct=True),
+            sent=Count("recipients__group", distinct=True, filter=Q(recipients__state=State.SENT)),
             unfinished=count_unfinished(),
         )
 

@@ -53,7 +53,10 @@ def count_unfinished() -> Count:
 class Progress:
     def __init__(self, announcement: Announcement) -> None:
         self._announcement = announcement
-        self._rows = list(announcement.recipients.select_related("group").order_by("pk"))
+        rows = announcement.recipients.select_related("group").order_by("pk")
+        # A group that was chosen under its old and its new chat id has two.
+        furthest = {row.group_id: row for row in sorted(rows, key=_reach)}
+        self._rows = [row for row in rows if furthest[row.group_id] is row]
         self.counts = Counter(map(_outcome, self._rows))
         self.total = len(self._rows)
         self.waiting = self.counts[State.WAITING.label]
@@ -88,6 +91,8 @@ class Progress:
             for row, line in zip(rows, cells, strict=True):
                 if row.group_id not in allowed:
                     line[1] = noted(tag("None", "warn"), Recipient.Cause.NOT_ALLOWED.label)
+                elif row.group.bot_removed_at:
+                    line[1] = noted(line[1], "The bot was removed, so it will not arrive")
             return Table("Groups", ["Group", "Text"], cells)
         for row, line in zip(rows, cells, strict=True):
             outcome = _outcome(row)
@@ -97,6 +102,11 @@ class Progress:
 
     def _language(self, row: Recipient) -> str:
         return row.language or self._announcement.language_for(row.group)
+
+
+def _reach(row: Recipient) -> int:
+    order = (State.CHOSEN, State.NOT_SENT, State.WAITING, State.NOT_KNOWN, State.SENT)
+    return order.index(State(row.state))
 
 
 def _outcome(row: Recipient) -> str:

@@ -12,6 +12,7 @@ from admin_site.admin.parts.wording import page_url
 from admin_site.cases import wording
 from core.models import Complaint, Match
 from core.moderation import decisions, disputes
+from core.moderation.denials import Denial
 from core.refusals import Refused
 
 CONCERNS = [Complaint.CONDUCT, Complaint.POINTS, Complaint.CLOCK, Complaint.CHANCE, Complaint.OTHER]
@@ -36,6 +37,7 @@ def opening_page(pages: ReadOnlyAdmin, request: HttpRequest, match: Match) -> Ht
         "The case is claimed for you, and the match is left as it is. The players are told only "
         "if the decision reverses, voids, warns or bans.",
         "Open the case",
+        obstacle="" if match.started_at else wording.DENIALS[Denial.NEVER_BEGAN],
     )
 
     def open_case(complaint: Complaint, note: str) -> HttpResponse:

@@ -72,6 +72,7 @@ class SeasonAdmin(GroupScopedAdmin, RecordAdmin):
             "No points are erased.",
             "Cancel the season",
             "The season is cancelled.",
+            obstacle="" if season.status == Season.Status.RUNNING else "This season is over.",
         )
         action = partial(seasons.cancel_as_staff, member(request), season)
         return ask(self, request, season, question, action)

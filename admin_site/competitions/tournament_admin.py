@@ -75,6 +75,7 @@ class TournamentAdmin(GroupScopedAdmin, RecordAdmin):
             "It ends now with no champion, and its group is told. Duels under way are played out.",
             "Cancel the tournament",
             "The tournament is cancelled.",
+            obstacle="This tournament is over." if tournament.is_over else "",
         )
         action = partial(organising.cancel_as_staff, member(request), tournament)
         return ask(self, request, tournament, question, action)

@@ -78,7 +78,15 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
         for season in seasons.running(group).order_by("-pk")[1:]:
             seasons.end_now(group, season.pk)
     group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
-    group.save(update_fields=["chat_id", "former_chat_id"])
+    # Only a bot that is in the group hears of its move.
+    group.bot_removed_at = None
+    group.save(update_fields=["chat_id", "former_chat_id", "bot_removed_at"])
+
+
+def note_bot(chat_id: int, is_in: bool) -> None:
+    """By the present id alone: the bot may leave an old chat and stay in its supergroup."""
+    group = Group.objects.filter(chat_id=chat_id, private=False)
+    group.update(bot_removed_at=None if is_in else timezone.now())
 
 
 def leave_topic(match_id: int) -> None:

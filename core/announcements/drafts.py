@@ -56,7 +56,8 @@ def start(actor: User, draft: Announcement, reason: str) -> None:
     draft = _locked_draft(draft)
     draft.started_at = timezone.now()
     draft.save(update_fields=["started_at"])
-    count = draft.recipients.update(state=State.WAITING)
+    draft.recipients.update(state=State.WAITING)
+    count = _count_groups(draft.recipients.all())
     staff.audit(actor, "announcement_started", draft, reason, recipients=count)
 
 
@@ -68,9 +69,14 @@ def stop(actor: User, announcement: Announcement) -> int:
     if not running.exclude(started_at=None).update(stopped_at=timezone.now()):
         return 0
     waiting = announcement.recipients.filter(state=State.WAITING)
-    count = waiting.update(state=State.NOT_SENT, cause=Cause.STOPPED)
+    count = _count_groups(waiting.select_for_update())
+    waiting.update(state=State.NOT_SENT, cause=Cause.STOPPED)
     staff.audit(actor, "announcement_stopped", announcement, still_waiting=count)
     return count
+
+
+def _count_groups(recipients: QuerySet[Recipient]) -> int:
+    return len(set(recipients.values_list("group", flat=True)))
 
 
 def _locked_draft(draft: Announcement) -> Announcement:

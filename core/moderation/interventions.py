@@ -14,11 +14,14 @@ from core.matches import failures
 from core.matches.finish import finish
 from core.models import Match
 
+IN_PLAY = "This match is already in play."
+OVER = "This match is already over."
+
 
 def resume_match(actor: User, match: Match, reason: str) -> None:
     with _open_match(actor, match) as match:
         if not match.set_aside_at:
-            raise ValidationError("This match is already in play.")
+            raise ValidationError(IN_PLAY)
         failures.resume(match.pk)
         staff.audit(actor, "match_resumed", match, reason)
 
@@ -37,5 +40,5 @@ def _open_match(actor: User, match: Match) -> Iterator[Match]:
         if not staff.may_moderate(actor, match.group):
             raise PermissionDenied
         if not match.is_open:
-            raise ValidationError("This match is already over.")
+            raise ValidationError(OVER)
         yield match

@@ -124,18 +124,31 @@ def save_version(actor: User, card: RateCard, draft: Draft) -> RateVersion:
     return version
 
 
+def why_not_call_off(history: History, number: int, now: datetime) -> str:
+    version = history.versions.get(number)
+    if version and version in history.changes_after(now) and history.before(version):
+        return ""
+    return f"Version {number} is not waiting to start."
+
+
 @transaction.atomic
 def call_off(actor: User, card: RateCard, number: int, reason: str) -> None:
     """Stops a scheduled version from ever coming into force."""
     require_admin(actor)
     history, now = _locked_history(card), timezone.now()
-    scheduled = history.changes_after(now)
-    version = history.versions.get(number)
-    if not version or version not in scheduled or not history.before(version):
-        raise ValidationError(f"Version {number} is not waiting to start.")
-    scheduled.remove(version)
+    if obstacle := why_not_call_off(history, number, now):
+        raise ValidationError(obstacle)
+    scheduled = [each for each in history.changes_after(now) if each.number != number]
     _carry_forward(actor, card, history, now, scheduled)
     staff.audit(actor, "rates_called_off", card, reason, version=number)
+
+
+def why_not_default(card: RateCard) -> str:
+    if card.is_default:
+        return "This is the default card already."
+    if not history_of(card).at(timezone.now()):
+        return "This card has no version in force yet, so it cannot be the default."
+    return ""
 
 
 @transaction.atomic
@@ -144,8 +157,8 @@ def make_default(actor: User, card: RateCard, reason: str) -> None:
     cards = _lock_all()
     if cards[card.pk].is_default:
         return
-    if not history_of(card).at(timezone.now()):
-        raise ValidationError("This card has no version in force yet, so it cannot be the default.")
+    if obstacle := why_not_default(cards[card.pk]):
+        raise ValidationError(obstacle)
     old_name = next((each.name for each in cards.values() if each.is_default), None)
     RateCard.objects.filter(is_default=True).update(is_default=False)
     RateCard.objects.filter(pk=card.pk).update(is_default=True)

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from admin_site.admin.parts.wording import page_url
-from core.accounts import players
+from core.accounts import groups, players
 from core.announcements import drafts, recipients
 from core.models import Announcement, AuditEntry, Group, Recipient
 from tests.admin_site.pages import opened, said
@@ -39,6 +39,24 @@ def test_the_preview_says_who_gets_which_text_and_sends_nothing(as_admin, den, p
     assert "&lt;b&gt;Hi&lt;/b&gt;" in page.text
     assert "<b>Hi</b>" not in page.text
     assert not recipients.waiting().exists()
+
+
+def test_a_group_chosen_under_its_old_and_new_id_counts_once(as_admin, owl, draft, den, pond):
+    groups.move(den.chat_id, pond.chat_id)
+
+    page = as_admin.get(page_url(draft))
+    assert "Send to 1 group<" in page.text
+    assert len(page.context["table"].rows) == 1
+    drafts.start(owl, draft, "News")
+    assert AuditEntry.objects.get(action="announcement_started").details == {"recipients": 1}
+    recipients.settle(draft.recipients.first(), Recipient.State.SENT)
+    assert "1 of 1 group<" in as_admin.get(LIST).text
+    assert as_admin.get(page_url(draft)).context["progress"].counts == {"Sent": 1}
+
+
+def test_a_draft_says_which_groups_have_removed_the_bot(as_admin, draft, den):
+    groups.note_bot(den.chat_id, is_in=False)
+    assert as_admin.get(page_url(draft)).text.count("The bot was removed") == 1
 
 
 def test_private_chats_and_groups_off_the_list_cannot_be_chosen(as_admin, den, pond, settings):

@@ -86,7 +86,7 @@ def test_a_match_set_aside_is_resumed_once_with_a_reason(visit, badger, stuck):
     client.post(url, {"reason": "Fixed."})
 
     assert Match.objects.get().set_aside_at is None
-    assert "already in play" in client.post(url, {"reason": "Again."}).text
+    assert "already in play" in client.post(url, {"reason": "Again."}, follow=True).text
     assert AuditEntry.objects.get(action="match_resumed", actor=badger).reason == "Fixed."
 
 
@@ -94,7 +94,8 @@ def test_a_match_set_aside_can_be_cancelled(as_admin, stuck):
     as_admin.post(page_url(stuck, "cancel"), {"reason": "Beyond repair."})
 
     assert Match.objects.values_list("status", "reason").get() == (Status.FINISHED, "cancelled")
-    assert "already over" in as_admin.post(page_url(stuck, "cancel"), {"reason": "Again."}).text
+    again = as_admin.post(page_url(stuck, "cancel"), {"reason": "Again."}, follow=True)
+    assert "already over" in again.text
     assert AuditEntry.objects.filter(action="match_cancelled").count() == 1
 
 

@@ -5,8 +5,13 @@ from playwright.sync_api import expect
 from admin_site.admin.parts.wording import page_url
 from admin_site.cases.voiding import void_url
 from core.accounts import groups, members, players, staff
-from core.models import GameName
+from core.announcements import drafts
+from core.models import GameName, Group, Player, Sanction
+from core.moderation import sanctions
+from core.moderation.sanctions import Penalty
 from tests.admin_site.tables import play_on, start_match
+from tests.core.competitions.tournaments import factories as tournaments
+from tests.core.factories import raised
 from tests.core.fair_play.duels import resigned
 
 
@@ -100,6 +105,28 @@ def test_every_page_fits_a_phone_and_loads_nothing_from_another_site(page, live_
         page.goto(live_server.url + url)
         expect(page.locator("#content")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+
+
+def test_the_longest_names_push_nothing_out_of_sight(page, live_server, owl, den, card):
+    dice, duel = play_on(start_match(den)), resigned(den, turn=12)
+    case, cup = raised(duel), tournaments.started(2, where=den)
+    ban = sanctions.impose(owl, Penalty(Sanction.Kind.BAN, dice.opener, den), "Abuse")
+    draft = drafts.save(owl, {"en": "Hello"}, "en", [den])
+    Player.objects.update(name="W" * 128)
+    Group.objects.update(title="M" * 128)
+    menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")
+    pair = reverse("admin:core_match_fair_play_pair", args=[s.player_id for s in duel.seated])
+    ban_form = reverse("admin:core_sanction_ban")
+    rows = (dice, duel, dice.opener, den, case, cup, ban, draft)
+    others = [void_url([dice.pk, duel.pk]), pair, ban_form, f"{ban_form}?player={dice.opener_id}"]
+
+    for url in [*menu, *map(page_url, rows), *others]:
+        page.goto(live_server.url + url)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        for box in page.locator(
+            ".scroll, .sheet, .trail h1" if url in menu else ".scroll, .sheet"
+        ).all():
+            assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), url
 
 
 def test_the_table_of_staff_fits_a_phone(page, live_server, badger):

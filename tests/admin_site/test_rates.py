@@ -239,7 +239,8 @@ def test_calling_off_one_scheduled_version_leaves_the_next(as_admin, card, rate_
 
 
 def test_a_version_in_force_cannot_be_called_off(as_admin, card):
-    assert "not waiting" in as_admin.post(page_url(card, "call_off", 1), {"reason": "No."}).text
+    refused = as_admin.post(page_url(card, "call_off", 1), {"reason": "No."}, follow=True)
+    assert "not waiting" in refused.text
 
 
 def test_history_shows_differences_and_restores_by_a_new_version(as_admin, card, den):
@@ -312,7 +313,7 @@ def test_a_card_with_no_version_in_force_cannot_be_the_default(as_admin, card):
     unborn = RateCard.objects.create(name="Unborn")
     unborn.versions.create(number=1, reason="Later.", starts_at=timezone.now() + timedelta(days=1))
 
-    page = as_admin.post(page_url(unborn, "make_default"), {"reason": "Too soon."})
+    page = as_admin.post(page_url(unborn, "make_default"), {"reason": "Too soon."}, follow=True)
 
     assert "no version in force" in page.text
     assert RateCard.objects.get(is_default=True) == card

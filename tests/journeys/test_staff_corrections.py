@@ -1,4 +1,5 @@
-from core.models import Complaint, Decision
+from admin_site.admin.parts.wording import list_url, page_url
+from core.models import Complaint, Decision, Group
 from core.moderation import balances, decisions, voids
 from tests.core.factories import admin
 
@@ -21,3 +22,14 @@ def test_the_chat_hears_what_staff_put_right_and_its_tables_follow(chat, fox, cr
     assert f"{second} +70, {first} −70" in corrected and "Owed" in corrected
     assert "+70" in chat.say(fox, "/top").text
     assert "outside any game: −70" in chat.say(fox, "/stats").text
+
+
+def test_staff_see_that_a_group_removed_the_bot_until_it_is_added_back(chat, telegram, client):
+    chat.say(chat.members[0], "/points")
+    client.force_login(admin())
+    pages = [list_url(Group), page_url(Group.objects.get(chat_id=chat.place.id))]
+
+    for change, removed in ((telegram.remove_bot, True), (telegram.add_bot, False)):
+        change(chat.place)
+        chat.rest()
+        assert ["removed" in client.get(url).text for url in pages] == [removed, removed]

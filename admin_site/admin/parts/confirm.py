@@ -52,6 +52,8 @@ class Question(NamedTuple):
     done: str = ""
     # What the action also rests on, where that is too long to show.
     details: str = ""
+    # Why it does not apply to this row, which is then said in place of the form.
+    obstacle: str = ""
 
 
 def ask(
@@ -69,6 +71,9 @@ def ask(
     page is open, the form is refused. An action that shows a secret answers with `shown_once`.
     """
     back = page_url(subject) if subject else "../"
+    if question.obstacle:
+        messages.warning(request, question.obstacle)
+        return redirect(back)
     form = form_class(request.POST if request.method == "POST" else None, initial=initial)
     stale.never_refill(form)
     terms = question.consequence + question.details

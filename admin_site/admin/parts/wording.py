@@ -1,5 +1,6 @@
 """Times, links and labels, written the same way on every page."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -7,11 +8,13 @@ from django.conf import settings
 from django.db.models import Model
 from django.urls import reverse
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 NOTHING = "–"
+LONGEST_WHOLE = 12
+_FIGURE = re.compile(r"[-+−]?[0-9,]{1,25}")
 
 
 class Button(NamedTuple):
@@ -25,6 +28,15 @@ class Table(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]
     empty: str = "None."
+
+    def cells(self) -> list[list[tuple[Any, bool]]]:
+        """Each value, and whether it may break inside a word to leave room for the others."""
+        return [[(value, _has_long_word(value)) for value in row] for row in self.rows]
+
+
+def _has_long_word(value: object) -> bool:
+    text = strip_tags(value) if isinstance(value, SafeString) else str(value)
+    return not _FIGURE.fullmatch(text) and any(len(word) > LONGEST_WHOLE for word in text.split())
 
 
 def moment(at: datetime | None) -> str:

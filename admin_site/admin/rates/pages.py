@@ -96,7 +96,7 @@ class RateCardAdmin(AdminOnlyAdmin):
         card = self.find(request, pk)
         default = RateCard.objects.get(is_default=True)
         old, new = (editor.standing(rates_cards.history_of(each)) for each in (default, card))
-        left = "" if card == default else editor.coming(default)
+        left = editor.coming(default)
         question = Question(
             "Make default",
             f"Every group without a card of its own moves from “{default}” to “{card}” at its "
@@ -106,18 +106,21 @@ class RateCardAdmin(AdminOnlyAdmin):
             + (f"{left}\nThose groups will no longer get that." if left else ""),
             "Make it the default",
             "This is now the default card.",
+            obstacle=rates_cards.why_not_default(card),
         )
         action = partial(rates_cards.make_default, member(request), card)
         return ask(self, request, card, question, action)
 
     def call_off(self, request: HttpRequest, pk: int, number: int) -> HttpResponse:
         card = self.find(request, pk)
+        history = rates_cards.history_of(card)
         question = Question(
             f"Call off version {number}",
             "It will never start, and the figures before it carry on. It stays in the history. "
             "Other scheduled changes still start.",
             "Call it off",
             f"Version {number} is called off.",
+            obstacle=rates_cards.why_not_call_off(history, number, timezone.now()),
         )
         action = partial(rates_cards.call_off, member(request), card, number)
         return ask(self, request, card, question, action)

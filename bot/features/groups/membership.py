@@ -52,6 +52,7 @@ def is_in(member: ChatMember) -> bool:
 
 def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
     chat = change.chat
+    groups.note_bot(chat.id, is_in(change.new_chat_member))
     here = Post.objects.filter(chat_id=chat.id)
     if not is_in(change.new_chat_member):
         posts.lose_boards(here.filter(place=Place.BOARD))
