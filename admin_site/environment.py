@@ -155,11 +155,16 @@ def secret_key(home: Path) -> str:
 
 
 def replace_secret_key(home: Path, key: str) -> None:
-    path = home / KEY_FILE
+    """In one step, so that the file always holds one whole key or the other."""
+    path, draft = home / KEY_FILE, home / f"{KEY_FILE}.new"
+    draft.touch(0o600)
+    with draft.open("w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
     # Another database may still need the old one.
-    path.rename(home / f"{KEY_FILE}.replaced-{time.time_ns()}")
-    path.touch(0o600)
-    path.write_text(key)
+    (home / f"{KEY_FILE}.replaced-{time.time_ns()}").hardlink_to(path)
+    draft.replace(path)
 
 
 def check_webhook(token: str, public_url: str, secret: str) -> None:

@@ -5,7 +5,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from io import BufferedReader
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 from admin_site.backups.tables import FORMAT, BadBackup
 
@@ -25,7 +25,12 @@ MISTAKES = {
 }
 
 
-def lines(file: IO[bytes]) -> Iterator[Any]:
+class Line(NamedTuple):
+    value: Any
+    size: int
+
+
+def lines(file: IO[bytes]) -> Iterator[Line]:
     source = BufferedReader(cast(Any, file))
     _check_start(source.peek())
     try:
@@ -33,7 +38,7 @@ def lines(file: IO[bytes]) -> Iterator[Any]:
             while line := unpacked.readline(LONGEST_LINE + 1):
                 if len(line) > LONGEST_LINE:
                     raise BadBackup(f"{FOREIGN} It has a line of over {LONGEST_LINE >> 20} MiB.")
-                yield json.loads(line)
+                yield Line(json.loads(line), len(line))
     except (OSError, EOFError, zlib.error):
         raise BadBackup(DAMAGED) from None
     except RecursionError:

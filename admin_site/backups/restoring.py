@@ -1,10 +1,10 @@
 """Filling a new database from a backup: all of it, or none."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from typing import IO, Any
 
-from django.contrib.sessions.models import Session
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -12,14 +12,18 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, Model
 
+from admin_site import environment
 from admin_site.backups import reading, tables
+from admin_site.backups.reading import Line
 from admin_site.backups.tables import BadBackup
 from admin_site.running import preparation
 from bot.messages import posts
-from bot.models import Post
+from bot.models import Post, TournamentPost
 from core.announcements import recipients
+from core.matches import restored
 
-BATCH = 2000
+# Rows are sent together up to this size, which bounds the memory that a restore takes.
+BATCH_BYTES = 2**20
 # Migrations fill none of these, so a row in one means that the database has been used.
 SIGNS_OF_USE = ("core_player", "core_group", "auth_user")
 # What Python and Django raise for a table, column or value of the wrong name or kind.
@@ -29,7 +33,7 @@ MISFITS = (LookupError, TypeError, ValueError, OverflowError, RecursionError, Va
 class Backup:
     def __init__(self, file: IO[bytes]) -> None:
         self._lines = reading.lines(file)
-        heading = next(self._lines, None)
+        heading, _ = next(self._lines, (None, 0))
         if not isinstance(heading, dict) or heading.get("format") != tables.FORMAT:
             raise BadBackup(reading.FOREIGN)
         match heading:
@@ -41,31 +45,43 @@ class Backup:
             case _:
                 raise BadBackup("The backup's heading is damaged, so nothing was restored.")
 
-    def restore(self) -> int:
-        """Loads it as of its own version, then upgrades it. Returns the number of rows."""
-        self._make_tables()
-        models = tables.tables_after(self._steps)
-        try:
-            with transaction.atomic():
-                connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*models]))
-                rows = self._load(models)
-                with connection.cursor() as cursor:
-                    for sql in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
-                        cursor.execute(sql)
-        except (DataError, IntegrityError) as error:
-            cause = str(error).partition("\n")[0]
-            raise BadBackup(f"A row does not fit ({cause}), so nothing was restored.") from None
-        call_command("migrate", verbosity=0, skip_checks=True)
-        # The chats may show moves made after the backup.
-        posts.redraw(Post.objects.all(), frame="", picture="")
-        recipients.doubt_waiting()
-        # Some may have been ended since, for good.
-        Session.objects.all().delete()
+    def restore(self, new_key: bool = False, moving: bool = False) -> int:
+        """Loads it as of its own version, then upgrades it. Returns the number of rows.
+
+        All in one transaction, from the first table on. `moving` says that nothing has happened
+        since the backup was taken.
+        """
+        other_key = self.secret_key != settings.SECRET_KEY and not new_key
+        if other_key:
+            self._use_key()
+        preparation.prepare_if_new()
+        # SQLite alters tables only with its checks off, and cannot turn them off in a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            self._make_tables()
+            rows = self._fill_tables()
+            _upgrade()
+            if not moving:
+                restored.take_stakes_off()
+                recipients.doubt_waiting()
+            # The chats may show moves made after the backup.
+            posts.redraw(Post.objects.all(), frame="", picture="")
+            TournamentPost.objects.update(shown_version=0)
+            if other_key:
+                # Before the commit: an empty database suits any key, and a full one only its own.
+                environment.replace_secret_key(settings.DRAGONBOWL_HOME, self.secret_key)
         return rows
 
+    def _use_key(self) -> None:
+        if environment.setting("SECRET_KEY"):
+            raise BadBackup(
+                "SECRET_KEY is not the backup's, and bans depend on it: "
+                "`gunzip -c FILE | head -c 300` shows the one to set. Or add --new-key."
+            )
+        # An upgrade may make keyed hashes.
+        settings.SECRET_KEY = self.secret_key
+
     def _make_tables(self) -> None:
-        preparation.prepare_if_new()
-        executor = MigrationExecutor(connection)
+        executor = MigrationExecutor(connection, _check_rows)
         if not set(self._steps) <= set(executor.loader.graph.nodes):
             raise BadBackup("A newer Dragonbowl made this backup: upgrade this one first.")
         with connection.cursor() as cursor:
@@ -83,15 +99,31 @@ class Backup:
         # Only the last ones: Django takes an earlier step as a request to go back to it.
         executor.migrate(sorted(set(self._steps) - earlier - applied))
 
+    def _fill_tables(self) -> int:
+        models = tables.tables_after(self._steps)
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*models]))
+        try:
+            rows = self._load(models)
+            connection.check_constraints()
+        except (DataError, IntegrityError) as error:
+            cause = str(error).partition("\n")[0]
+            raise BadBackup(f"A row does not fit ({cause}), so nothing was restored.") from None
+        with connection.cursor() as cursor:
+            for sql in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
+                cursor.execute(sql)
+        return rows
+
     def _load(self, models: dict[str, type[Model]]) -> int:
         rows, mark, seen = 0, dict[str, Any](), set[str]()
-        for are_rows, lines in groupby(self._lines, lambda line: isinstance(line, list)):
+        for are_rows, lines in groupby(self._lines, lambda line: isinstance(line.value, list)):
             try:
-                if are_rows:
-                    rows += _insert(models[mark["table"]], mark["columns"], lines)
-                else:
-                    for mark in lines:
+                if not are_rows:
+                    for mark, _ in lines:
                         seen.add(dict(mark).get("table", ""))
+                elif mark["table"] in tables.LEFT_EMPTY:
+                    rows += sum(1 for _ in lines)
+                else:
+                    rows += _insert(models[mark["table"]], mark["columns"], lines)
             except MISFITS:
                 # The error itself may quote a value, such as a hand.
                 raise BadBackup(
@@ -102,11 +134,24 @@ class Backup:
         return rows
 
 
+def _upgrade() -> None:
+    executor = MigrationExecutor(connection, _check_rows)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # For the permissions of new tables.
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _check_rows(action: str, *_: object) -> None:
+    """PostgreSQL alters no table whose rows have yet to be checked, and no commit does it here."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
 def _is_step(step: object) -> bool:
     return isinstance(step, list) and [type(part) for part in step] == [str, str]
 
 
-def _insert(model: type[Model], names: list[str], rows: Iterator[list[Any]]) -> int:
+def _insert(model: type[Model], names: list[str], rows: Iterator[Line]) -> int:
     """In plain SQL, because the ORM would stamp some rows with the time of now."""
     quoted = connection.ops.quote_name
     known = tables.columns(model)
@@ -118,10 +163,22 @@ def _insert(model: type[Model], names: list[str], rows: Iterator[list[Any]]) -> 
     sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
     count = 0
     with connection.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        for batch in _batches(rows):
             cursor.executemany(sql, [_values(fields, row) for row in batch])
             count += len(batch)
     return count
+
+
+def _batches(rows: Iterator[Line]) -> Iterator[list[Any]]:
+    batch, size = list[Any](), 0
+    for row in rows:
+        batch.append(row.value)
+        size += row.size
+        if size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _values(fields: "list[Field[Any, Any]]", row: list[Any]) -> list[Any]:

@@ -13,6 +13,18 @@ from django.db.models import BinaryField, Field, JSONField, Model
 FORMAT = "dragonbowl backup 1"
 # A migration's app and name.
 Step = tuple[str, str]
+# Neither written nor, from an older backup, restored.
+LEFT_EMPTY = (
+    # A session's key opens the running site with no password.
+    "django_session",
+    # A code that has been used since would work again.
+    "core_linkcode",
+    # Failed logins matter for minutes, and hold visitors' addresses and traces of what they typed.
+    "axes_accessattempt",
+    "axes_accessattemptexpiration",
+    # Receipts matter only to pages that are open now.
+    "admin_site_receipt",
+)
 
 
 class BadBackup(Exception):

@@ -10,9 +10,8 @@ from django.utils import timezone
 from admin_site.backups import tables
 from core.db.snapshots import snapshot
 
-# Failed logins matter for minutes, and hold visitors' addresses and traces of what they typed.
-# Receipts matter only to pages that are open now.
-LEFT_EMPTY = ("axes_accessattempt", "axes_accessattemptexpiration", "admin_site_receipt")
+# Read at a time. A row may hold a picture, or an update of a megabyte.
+ROWS_IN_HAND = 200
 
 
 def write(file: IO[bytes]) -> int:
@@ -31,9 +30,10 @@ def write(file: IO[bytes]) -> int:
         for name, model in tables.tables_after(steps).items():
             columns = list(tables.columns(model))
             put({"table": name, "columns": columns})
-            if name in LEFT_EMPTY:
+            if name in tables.LEFT_EMPTY:
                 continue
-            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+            stored = model._base_manager.order_by("pk").values_list(*columns)
+            for row in stored.iterator(ROWS_IN_HAND):
                 put(row)
                 rows += 1
         put({"rows": rows})
