@@ -32,6 +32,8 @@ def results(seats: Sequence[Seat]) -> list[Result]:
 
 def no_stake(match: Match) -> str:
     """What stands for the rate of a match that moves no points."""
+    if match.restored_after is not None:
+        return "Restored"
     return "Direct" if match.direct else "Friendly"
 
 

@@ -18,7 +18,7 @@ from bot.miniapp.app import MiniApp
 from core.db.threads import Database
 from core.models import Role
 
-WEBHOOK_THREADS = 4
+WEBHOOK_THREADS = 2
 ANY_METHOD = [method.value for method in HTTPMethod]
 
 

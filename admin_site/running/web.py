@@ -18,7 +18,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.errors import port_error
 
-THREADS = 8
+# Each keeps a database connection, and PostgreSQL allows all copies and roles 100 by default.
+THREADS = 4
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

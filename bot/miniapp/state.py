@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from bot.games.registry import FACES
 from bot.miniapp.page_json import move_json
-from bot.ui.scene import set_aside_line, voided_line
+from bot.ui.scene import restored_line, set_aside_line, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
@@ -65,12 +65,13 @@ class State:
         scored = self.match.for_points or self._policy.pays_by_round
         if self.match.status != Status.FINISHED or not scored:
             return None
-        if self.match.friendly:
-            return 0 if self.match.voided_at else seat.points
-        gains: Counter[int | None] = Counter()
-        for payer, payee, amount, _ in self._ledger:
-            gains.update({payer: -amount, payee: amount})
-        return gains[seat.player_id]
+        if self.match.voided_at:
+            return 0
+        back: Counter[int | None] = Counter()
+        for payer, payee, amount, reverses in self._ledger:
+            if reverses:
+                back.update({payer: -amount, payee: amount})
+        return seat.points + back[seat.player_id]
 
     def _json(self, seat: Seat | None) -> Json:
         match = self.match
@@ -85,7 +86,10 @@ class State:
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,
-            "notice": set_aside_line(match) or voided_line(match) or self._reversed_line(),
+            "notice": set_aside_line(match)
+            or voided_line(match)
+            or self._reversed_line()
+            or restored_line(match),
             "can": self._can(seat),
             "moves": match.move_count,
             "recent": self._recent,
@@ -149,7 +153,7 @@ class State:
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int | None]]:
-        return [] if self.match.friendly else _transfers(self.match.pk)
+        return _transfers(self.match.pk) if self.match.has_ledger else []
 
 
 @prepared

@@ -62,10 +62,10 @@ def heading(match: Match) -> SafeString:
         "" if match.direct else gettext("rate %(rate)d") % {"rate": match.rate},
         f"⏱ {duration(match.clock)}",
         gettext("for fun, no points") if match.friendly else "",
-        gettext("rated, no points") if match.direct else "",
+        gettext("rated, no points") if match.direct and not match.friendly else "",
     ]
     title = tagged("b", policy.label)
-    return joined([joined([title, *terms], " · "), voided_line(match)])
+    return joined([joined([title, *terms], " · "), voided_line(match) or restored_line(match)])
 
 
 def commitment_line(match: Match) -> SafeString:
@@ -75,6 +75,14 @@ def commitment_line(match: Match) -> SafeString:
 def voided_line(match: Match) -> str:
     voided = gettext("⚖️ A moderator has voided this match: it does not count.")
     return voided if match.voided_at else ""
+
+
+def restored_line(match: Match) -> str:
+    restored = gettext(
+        "♻️ Restored from a backup, so the dice or cards to come may be known. "
+        "No more points or rating are at stake."
+    )
+    return "" if match.restored_after is None else restored
 
 
 def void_verdict() -> str:

@@ -22,7 +22,8 @@ def corrections_of(player: Player, group: Group | None) -> Corrections:
     if player.pk is None:
         return Corrections()
     within = Q(match__group=group) if group else Q()
-    voided = player.seats.filter(within, match__friendly=False).exclude(match__voided_at=None)
+    had_stakes = Q(match__friendly=False) | Q(match__restored_after__gt=0)
+    voided = player.seats.filter(within, had_stakes).exclude(match__voided_at=None)
     own = Transfer.objects.filter(within, Q(payer=player) | Q(payee=player))
     refunds = own.filter(match__voided_at=None).exclude(reverses=None)
     rounds = refunds.values("match", "round").distinct().count()

@@ -11,7 +11,7 @@ from core.models import Group, Match, Player, Transfer
 
 
 def transfers_for(match: Match, move_number: int, payments: Iterable[Payment]) -> list[Transfer]:
-    if not match.for_points:
+    if not match.pays_on(move_number):
         return []
     return [
         Transfer(

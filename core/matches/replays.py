@@ -33,7 +33,7 @@ def fault_in(match: Match) -> str | None:
         (players[paid.payer], players[paid.payee], paid.amount, paid.round)
         for frame in replay(record)
         for paid in frame.payments
-        if match.for_points
+        if match.pays_on(frame.number)
     )
     booked = match.transfers.filter(reverses=None).values_list("payer", "payee", "amount", "round")
     return None if Counter(booked) == owed else "the ledger does not hold what the moves paid"

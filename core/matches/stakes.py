@@ -21,7 +21,7 @@ def note_change(lobby: Match) -> None:
 
 
 def set_friendly(lobby: Match, friendly: bool) -> None:
-    if friendly == lobby.friendly:
+    if friendly == lobby.friendly or lobby.restored_after is not None:
         return
     lobby.friendly = friendly
     if friendly and sum(seat.player is not None for seat in lobby.seated) == 1:

@@ -20,7 +20,15 @@ from bot.games.dragon.words import (
 )
 from bot.models import Place
 from bot.ui.clock import deadline_text
-from bot.ui.scene import Scene, caption, commitment_line, heading, result_buttons, set_aside_line
+from bot.ui.scene import (
+    Scene,
+    caption,
+    commitment_line,
+    heading,
+    restored_line,
+    result_buttons,
+    set_aside_line,
+)
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
 from bot.ui.text import clauses, fill, joined, name_of
 from core.accounts import namesakes
@@ -54,7 +62,7 @@ def dragon_screen(scene: Scene) -> Screen:
     chosen = _chosen(scene, picked) if playing else ""
     # Each line of caption pushes a line of the board off a phone, and the picture tells most.
     first_board = (scene.place == Place.BOARD or match.direct) and view.round == 1
-    top = joined([heading(match) if first_board else "", _top(scene)])
+    top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
     news = [] if scene.chosen else _news(scene)
     body = joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)])
     if playing and not news:

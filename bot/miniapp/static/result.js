@@ -45,7 +45,8 @@ export function Result({ view, rematch, toast, onReview, onClose }) {
             ${scored && html`<b>${signed(seat.points)}</b>`}
           </li>`)}
       </ol>
-      ${scored && view.friendly && html`<p class="quiet small">${t("no_points")}</p>`}
+      ${scored && view.friendly && html`
+        <p class="quiet small">${view.notice || t("no_points")}</p>`}
       ${toast}
       <div class="buttons">
         <button class="button" onClick=${onReview}>${t("review")}</button>
