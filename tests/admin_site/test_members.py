@@ -1,5 +1,6 @@
 from importlib import import_module
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
@@ -156,7 +157,9 @@ def test_the_command_says_when_it_switches_a_member_on(badger, den):
 def test_a_restored_backup_revives_no_session(transactional_db, tmp_path, client):
     client.force_login(members.add_member(None, "mole", staff.ADMIN)[0])
     assert client.get("/admin/").status_code == 200
-    call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())
+    with patch("admin_site.backups.tables.LEFT_EMPTY", ()):
+        # As earlier releases wrote it.
+        call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())
     call_command("flush", interactive=False)
 
     call_command("restore", str(tmp_path / "all.gz"), stdout=(said := StringIO()))

@@ -3,13 +3,18 @@
 import gzip
 import json
 import re
+import tracemalloc
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from admin_site.backups import reading
-from core.models import Player, RateCard
+from core.accounts import linking
+from core.models import Arrival, LinkCode, Player, RateCard
+from tests.core import factories
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -94,3 +99,46 @@ def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, t
 
     call_command("restore", str(tmp_path / "whole.gz"), stdout=StringIO())
     assert Player.objects.get().telegram_id == 5
+
+
+def test_a_row_that_points_at_nothing_restores_nothing(tmp_path):
+    factories.played(turns=0)
+    back_up(tmp_path / "whole.gz")
+    call_command("flush", interactive=False)
+    lines = list(
+        map(json.loads, gzip.decompress((tmp_path / "whole.gz").read_bytes()).splitlines())
+    )
+    at = next(n for n, line in enumerate(lines) if "'core_seat'" in str(line)[:30])
+    lines[at + 1][lines[at]["columns"].index("match_id")] = 999_999
+    assert "A row does not fit" in refusal(tmp_path / "file", packed(lines))
+    assert not Player.objects.exists()
+
+
+def test_large_rows_are_not_all_held_at_once(backup, tmp_path):
+    rows, size = 40, 2**20
+    Arrival.objects.bulk_create(Arrival(key=n, payload="x" * size) for n in range(rows))
+    back_up(tmp_path / "large.gz")
+    tracemalloc.start()
+    try:
+        call_command("restore", str(tmp_path / "large.gz"), stdout=StringIO())
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert Arrival.objects.count() == rows and peak < rows * size / 2
+
+
+def test_a_backup_holds_no_session_and_no_link_code(tmp_path, client):
+    client.force_login(otter := factories.admin())
+    linking.new_code(otter)
+    back_up(tmp_path / "all.gz")
+    text = gzip.decompress((tmp_path / "all.gz").read_bytes()).decode()
+    assert "otter" in text
+    assert client.session.session_key not in text and LinkCode.objects.get().digest not in text
+
+
+def test_upgrading_ends_the_sessions_that_earlier_backups_hold(client):
+    client.force_login(factories.admin())
+    assert client.get("/admin/").status_code == 200
+    [step] = import_module("admin_site.migrations.0005_end_sessions").Migration.operations
+    step.code(apps, None)
+    assert client.get("/admin/").status_code == 302

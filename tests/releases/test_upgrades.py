@@ -87,20 +87,20 @@ def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothin
     # As if made by an older version, with a migration still to come.
     first.run("migrate", "sessions", "zero")
     first.run("backup", one)
-    second.run("restore", one)
+    second.run("restore", one, "--moving")
     assert second.sql("SELECT count(*) FROM django_session") == [(0,)]
     second.run("backup", two)
 
     cut.write_bytes(two.read_bytes()[:-2000])
     assert "cut short" in third.refusal("restore", cut)
-    assert third.sql("SELECT count(*) FROM core_match") == [(0,)]
+    assert third.sql("SELECT name FROM sqlite_master") == []
     refusals = {
         "is in use": second.start("restore", two),
         "there already": second.start("backup", two),
         "not the backup's": third.start("restore", two, SECRET_KEY="another"),
     }
     assert all(process.says(why).ends() == 1 for why, process in refusals.items())
-    third.run("restore", two)
+    third.run("restore", two, "--moving")
     third.run("backup", three)
     before, after = contents(one), contents(three)
     ours = [table for table in before if table.startswith(("core_", "bot_", "auth_user"))]
