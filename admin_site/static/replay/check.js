@@ -1,6 +1,7 @@
-// Runs the fairness check, and shows the page's own lines for what it finds.
+// Runs the fairness check and compares a saved copy, and shows the page's own lines for what it finds.
 
 import { commitmentOf, formatFits } from "./chance.js";
+import { compare } from "./copy.js";
 
 const panel = document.querySelector("[data-check]");
 // It exports GAME, FORMATS and follow(record), which returns { wrongMove, facts }.
@@ -29,25 +30,32 @@ function examine(record, game) {
   const findings = ["read", sealed && !wrongMove ? "fair" : "unfair"];
   findings.push(sealed ? "sealed" : "unsealed");
   if (sealed) findings.push(wrongMove ? "departs" : "follows");
-  show(findings, { ...facts, secret: record.secret, move: wrongMove });
+  return { findings, facts: { ...facts, secret: record.secret, move: wrongMove } };
 }
 
-async function check(text) {
-  const game = await script;
+function verdictOn(record, game) {
   try {
-    examine(JSON.parse(text), game);
+    return examine(record, game);
   } catch {
-    show(["unfair", "unreadable"]);
+    return { findings: ["unfair", "unreadable"] };
   }
 }
 
-panel.querySelector("input[type=file]").addEventListener("change", async ({ target }) => {
-  if (target.files.length) check(await target.files[0].text());
-  target.value = "";
-  panel.scrollIntoView({ behavior: "smooth" });
-});
+async function check() {
+  const response = await fetch(panel.dataset.record);
+  if (!response.ok) throw new Error();
+  const record = await response.json();
+  const { findings, facts } = verdictOn(record, await script);
+  findings.push("fetched");
+  show(findings, facts);
 
-fetch(panel.dataset.record)
-  .then((response) => (response.ok ? response.text() : Promise.reject()))
-  .then(check)
-  .catch(() => show(["unfetched"]));
+  panel.querySelector("input[type=file]").addEventListener("change", async ({ target }) => {
+    if (!target.files.length) return;
+    const copy = await compare(target.files[0], record);
+    target.value = "";
+    show([...findings, ...copy.findings], { ...facts, ...copy.facts });
+    panel.querySelector(".copy").scrollIntoView({ behavior: "smooth", block: "center" });
+  });
+}
+
+check().catch(() => show(["unfetched"]));

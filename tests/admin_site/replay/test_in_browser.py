@@ -1,5 +1,6 @@
 import json
 import random
+from unicodedata import normalize
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.core.games.records.samples import HONEST, ILLEGAL, sample
 pytestmark = pytest.mark.django_db(transaction=True)
 
 FAIR, UNFAIR = "chance was not tampered with", "This record fails the check"
+SAME, NO_RECORD = "Your copy has the same", "not a match record"
 
 
 @pytest.fixture
@@ -24,9 +26,11 @@ def open_replay(phone, live_server):
     return replay_of
 
 
-def hand_in(page, text):
-    saved = {"name": "record.json", "mimeType": "application/json", "buffer": text.encode()}
+def hand_in(page, content):
+    saved = {"name": "record.json", "mimeType": "application/json", "buffer": content}
+    expect(page.get_by_text("Check a saved copy")).to_be_visible()
     page.get_by_label("Check a saved copy").set_input_files(saved)
+    return page.locator(".copy")
 
 
 def test_a_phone_without_built_in_hashes_checks_and_steps_through_dice(
@@ -109,22 +113,52 @@ def test_a_secret_swapped_after_the_lobby_is_caught(open_replay):
     expect(open_replay(match).get_by_text("The secret does not match")).to_be_visible()
 
 
-def test_a_saved_copy_passes_whole_and_fails_changed(open_replay):
+def test_a_saved_copy_passes_however_it_was_saved(open_replay):
     match = played(GameName.DRAGON)
+    match.seats.filter(number=1).update(luck="rồng")
     record, page = records.record_of(match), open_replay(match)
-    expect(page.get_by_text(FAIR)).to_be_visible()
-    honest = json.dumps(record)
-    place = next(n for n, move in enumerate(record["moves"]) if "discard" in move["move"])
-    unheld = json.loads(honest)
-    unheld["moves"][place]["move"] = "discard fire5"
-    lucky = json.loads(honest)
-    lucky["seats"][0]["luck"] = "another"
+    text = json.dumps(record | {"note": 'mine": ', "secret": record["secret"].upper()})
+    resaved = normalize("NFD", json.dumps(record, ensure_ascii=False, sort_keys=True, indent=2))
+    for saved in (text.encode(), resaved.encode("utf-8-sig"), resaved.encode("utf-16")):
+        expect(hand_in(page, b"")).to_contain_text(NO_RECORD, use_inner_text=True)
+        expect(hand_in(page, saved)).to_contain_text(SAME, use_inner_text=True)
 
-    for changed in (json.dumps(unheld), json.dumps(lucky), honest[:200], "null"):
-        hand_in(page, changed)
-        expect(page.get_by_text(UNFAIR)).to_be_visible()
-        hand_in(page, honest)
-        expect(page.get_by_text(FAIR)).to_be_visible()
+
+def test_a_saved_copys_first_difference_is_named(open_replay):
+    match = played(seats=3)
+    record, page = records.record_of(match), open_replay(match)
+    moves, seats, result = record["moves"], record["seats"], record["result"]
+    swapped = [
+        moves[0],
+        moves[1] | {"seat": moves[2]["seat"]},
+        moves[2] | {"seat": moves[1]["seat"]},
+    ]
+    renamed = [
+        seat | {"name": other["name"]} for seat, other in zip(seats, seats[::-1], strict=True)
+    ]
+    changes = [
+        ({"result": result | {"points": [7, -7, 0]}}, "Result", "[7,-7,0]"),
+        ({"rules": record["rules"] | {"rate": 999}}, "Settings", '{"rate":999}'),
+        ({"moves": []}, "Move 1", "—"),
+        ({"moves": swapped + moves[3:]}, "Move 2", f'"seat":{moves[2]["seat"]}'),
+        ({"moves": [*moves, moves[0]]}, f"Move {len(moves) + 1}", "throw"),
+        ({"seats": [seats[0] | {"luck": "<b>"}, *seats[1:]]}, "Lucky word of player 1", "<b>"),
+        ({"seats": renamed}, "Name of player 1", "Tiger"),
+        ({"secret": "00" * 32}, "Secret", "0000"),
+    ]
+    for change, place, copied in changes:
+        told = hand_in(page, json.dumps(record | change).encode())
+        expect(told.locator("dd").first).to_have_text(place, use_inner_text=True)
+        expect(told.locator("[data-fact=copied]")).to_contain_text(copied)
+        expect(told.get_by_text("Your copy differs")).to_be_visible()
+        expect(told.get_by_text(SAME)).to_be_hidden()
+
+    honest = json.dumps(record)
+    another = json.dumps(sample("dragon-quick")).encode()
+    for bad in (honest[:200], "null", "{}", '{"result": 1, ' + honest[1:]):
+        expect(hand_in(page, another).get_by_text("another match")).to_be_visible()
+        expect(hand_in(page, bad.encode()).get_by_text(NO_RECORD)).to_be_visible()
+    expect(page.get_by_text("does not check the ending or the points")).to_be_visible()
 
 
 def test_the_case_page_opens_at_the_disputed_turn_and_keys_step_it(phone, live_server, client):

@@ -1,0 +1,75 @@
+// Compares a saved copy with a match's record. It knows the record's keys, and no game's rules.
+
+const MAX_BYTES = 10_000_000;
+const ECHO_LENGTH = 200;
+// A string, and the colon after it if it is a key.
+const STRINGS = /"(?:[^"\\]|\\.)*"(\s*:)?/g;
+
+function decoded(bytes) {
+  const little = bytes[0] === 0xff || bytes[1] === 0;
+  const big = bytes[0] === 0xfe || bytes[0] === 0;
+  const text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
+  return text.replace(/^\ufeff+/, "");
+}
+
+const keysIn = (text) => [...text.matchAll(STRINGS)].filter(([, colon]) => colon).length;
+
+async function read(file) {
+  if (file.size > MAX_BYTES) throw new RangeError();
+  const text = decoded(new Uint8Array(await file.arrayBuffer()));
+  const copy = JSON.parse(text);
+  // Of a key given twice, a person would read the first and this the last.
+  if (!("format" in copy) || keysIn(text) !== keysIn(JSON.stringify(copy))) throw new TypeError();
+  return copy;
+}
+
+// Saving a file may split accents from their letters.
+const spelt = (value) => JSON.stringify(value)?.normalize("NFC");
+const only = (holder, ...keys) => holder && Object.fromEntries(keys.map((key) => [key, holder[key]]));
+const listed = (list) => (Array.isArray(list) ? list : []);
+const hex = (digits) => (typeof digits === "string" ? digits.toLowerCase() : digits);
+const move = (entry) => only(entry, "seat", "move", "by", ...(spelt(entry?.throws ?? []) === "[]" ? [] : ["throws"]));
+
+// Each is [part, place, the copy's, the record's]. Names come last, since players can change theirs.
+function* pairs(copy, record) {
+  const both = (pick) => [pick(copy), pick(record)];
+  function* numbered(part, key, pick) {
+    const lists = both((each) => listed(each[key]));
+    for (let index = 0; lists.some((list) => index < list.length); index++) {
+      yield [part, index + 1, ...lists.map((list) => (index < list.length ? pick(list[index]) ?? null : undefined))];
+    }
+  }
+  yield ["game", "", ...both((each) => only(each, "game", "format"))];
+  for (const key of Object.keys({ ...record.rules, ...copy.rules })) {
+    yield ["rules", "", ...both((each) => only(each.rules, key))];
+  }
+  yield* numbered("luck", "seats", (seat) => seat?.luck);
+  for (const key of ["commitment", "secret"]) yield [key, "", ...both((each) => hex(each[key]))];
+  yield* numbered("move", "moves", move);
+  yield ["result", "", ...both((each) => only(each.result, "reason", "points"))];
+  yield* numbered("name", "seats", (seat) => seat?.name);
+}
+
+const isAnothers = (copy, record) =>
+  ["commitment", "secret"].every((key) => /^[0-9a-f]{64}$/.test(hex(copy[key])) && hex(copy[key]) !== record[key]);
+
+function echoed(value) {
+  const text = spelt(value) ?? "—";
+  return text.length > ECHO_LENGTH ? `${text.slice(0, ECHO_LENGTH)}…` : text;
+}
+
+function firstDifference(copy, record) {
+  if (isAnothers(copy, record)) return { findings: ["other"] };
+  for (const [part, place, copied, recorded] of pairs(copy, record)) {
+    if (spelt(copied) === spelt(recorded)) continue;
+    const facts = { place, copied: echoed(copied), recorded: echoed(recorded) };
+    return { findings: ["differs", `in-${part}`], facts };
+  }
+  return { findings: ["same"] };
+}
+
+// The page's lines to show, and what to fill in.
+export const compare = (file, record) =>
+  read(file)
+    .then((copy) => firstDifference(copy, record))
+    .catch(() => ({ findings: ["no-record"] }));
