@@ -1,6 +1,6 @@
 """The answers that the page needs besides a match's state. Nothing here reads the database."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from bot.miniapp.live_board import LiveBoard
 from bot.miniapp.page_words import page_words
 from core.games.chance import Chance
-from core.games.protocol import Game, Json
-from core.models import Move
+from core.games.protocol import By, Game, Json
+from core.models import Move, Seat
 
 
 def page_json(boards: Mapping[str, LiveBoard]) -> Json:
@@ -33,12 +33,13 @@ def _game_json(board: LiveBoard) -> Json:
     }
 
 
-def move_json(board: LiveBoard, move: Move) -> Json:
-    """Without the move's own text, which can name a card that went into a hand."""
+def move_json(board: LiveBoard, move: Move, seats: Sequence[Seat]) -> Json:
+    """Without the move's own text, or that it was the only one: either can tell of a hand."""
+    own = By.COMPUTER if seats[move.seat].computer else By.PLAYER
     return {
         "number": move.number,
         "seat": move.seat,
-        "by": move.by,
+        "by": own if move.by == By.AUTO else move.by,
         "round": move.round,
         "turn": move.turn,
         "events": [board.event(event) for event in move.events],

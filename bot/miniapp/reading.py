@@ -42,7 +42,7 @@ def log(key: str, after: int) -> Json:
     match = find(key)
     board = FACES[match.game].live_board
     moves = _moves(match.pk, min(after, match.move_count), match.move_count)
-    return {"moves": [move_json(board, move) for move in moves] if board else []}
+    return {"moves": [move_json(board, move, match.seated) for move in moves] if board else []}
 
 
 def history(key: str, viewer: Viewer) -> Json:

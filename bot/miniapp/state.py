@@ -149,7 +149,8 @@ class State:
 
     @cached_property
     def _recent(self) -> list[Json]:
-        return [move_json(self._board, move) for move in self._moves] if self._board else []
+        board, seats = self._board, self.match.seated
+        return [move_json(board, move, seats) for move in self._moves] if board else []
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int | None]]:

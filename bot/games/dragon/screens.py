@@ -219,6 +219,8 @@ def step_text(view: View, chosen: str) -> str:
             return gettext("refill from your opponent's pile (✦ = you hold one).")
         case Step.DRAW if any(completes_triple(view, move) for move in legal_moves(view)):
             return gettext("✨ a discard completes your pair!")
+        case Step.DRAW if len(legal_moves(view)) == 1:
+            return gettext("take a card.")
         case Step.DRAW:
             return gettext("draw, or claim the discard.")
         case Step.DISCARD if legal_moves(view)[0].startswith("summon"):

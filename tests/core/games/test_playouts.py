@@ -226,6 +226,14 @@ def test_a_view_is_unchanged_when_the_hidden_cards_are_dealt_again(kind):
 
 
 @every_duel
+def test_whether_a_move_is_forced_is_unchanged_when_the_hidden_cards_are_dealt_again(kind):
+    random = Random(0)
+    for game, duel, _ in positions(kind):
+        other = redealt(duel, (0, 1), random)
+        assert bool(game.forced_move(other)) == bool(game.forced_move(duel))
+
+
+@every_duel
 def test_events_name_no_card_but_one_that_enters_or_leaves_an_open_pile(kind):
     for match in matches(kind):
         for move, played in zip(match.moves, match.results, strict=True):

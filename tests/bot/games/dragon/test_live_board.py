@@ -13,7 +13,7 @@ from core.games.dragon.cards import in_order
 from core.games.dragon.elements import Element
 from core.games.dragon.game import DRAGON
 from core.games.dragon.settings import CLASSIC_QUICK, STANDARD_QUICK
-from core.models import Move
+from core.models import Move, Seat
 from tests.core.games.dragon.boards import duel
 from tests.core.games.test_playouts import play_out
 
@@ -90,7 +90,7 @@ def test_dealing_the_hidden_cards_again_changes_nothing_that_is_sent(settings, s
 
 def test_the_log_does_not_say_which_card_was_taken():
     move = Move(number=1, seat=0, move="take fire2", events=[{"kind": "took", "seat": 0}])
-    assert "fire2" not in json.dumps(move_json(LIVE_BOARD, move))
+    assert "fire2" not in json.dumps(move_json(LIVE_BOARD, move, [Seat()]))
 
 
 @either_rule_set
