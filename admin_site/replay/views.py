@@ -28,13 +28,14 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         (name, 0 if match.voided_at else seat.points + gains[seat.player_id])
         for name, seat in zip(namesakes.told_apart(match.seated), match.seated, strict=True)
     ]
+    public = records.is_public(match)
     context = {
         "match": match,
         "steps": steps.steps_of(match),
         "ending": policy.wording.ending(match.reason).sentence,
         "rules_note": policy.wording.rules_note(match.rules),
         "policy": policy,
-        "check": game_parts.template(policy, "check"),
+        "check": game_parts.template(policy, "check") if public else "replay/withheld.html",
         "standings": sorted(standings, key=lambda row: -row[1]),
         "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),
@@ -45,6 +46,8 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
 
 @of_finished_match
 def record(request: HttpRequest, match: Match) -> HttpResponse:
+    if not records.is_public(match):
+        return render(request, "replay/no_record.html", {"match": match}, status=403)
     saved_as = content_disposition_header(True, records.file_name(match))
     return HttpResponse(
         dumps(records.record_of(match)),

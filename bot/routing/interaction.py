@@ -84,8 +84,10 @@ class Interaction:
     @property
     def luck(self) -> str:
         """From the id that Telegram gave this tap or message, so the host cannot choose it."""
-        # A tap's upper 32 bits are its user's id.
-        return str(int(self.tap_id) % 2**32 if self.tap_id else self.message_id)
+        if self.tap_id.removeprefix("-").isdecimal():
+            # The upper 32 bits are the user's id.
+            return str(int(self.tap_id) % 2**32)
+        return str(self.message_id)
 
     @cached_property
     def player(self) -> Player:

@@ -21,5 +21,19 @@ def record_of(match: Match) -> Json:
     )
 
 
+def is_public(match: Match) -> bool:
+    """Whether its record is free of Telegram ids."""
+    return not any(seat.luck_holds_id for seat in match.seated)
+
+
+def may_go_to(match: Match, chat_id: int) -> bool:
+    """For a chat that has the match in reach: whether the record tells it no stranger's id.
+
+    Those who played in a group are known there, until they are forgotten.
+    """
+    ids = {seat.player and seat.player.telegram_id for seat in match.seated if seat.luck_holds_id}
+    return ids <= {chat_id} if match.direct else None not in ids
+
+
 def file_name(match: Match) -> str:
     return f"{match.game}-{match.pk}.json"

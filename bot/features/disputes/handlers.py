@@ -170,7 +170,7 @@ def proof(interaction: Interaction) -> None:
     )
     if match is None or match.status != Status.FINISHED:
         raise UserError(gettext("A record reveals the secret, so only a finished match has one."))
-    interaction.reply(proof_screen(match))
+    interaction.reply(proof_screen(match, interaction.chat_id))
 
 
 def link_account(interaction: Interaction, code: str) -> None:

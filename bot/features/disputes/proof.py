@@ -10,7 +10,13 @@ from core.matches import records
 from core.models import Match
 
 
-def proof_screen(match: Match) -> Screen:
+def proof_screen(match: Match, chat_id: int) -> Screen:
+    if not records.may_go_to(match, chat_id):
+        why = gettext(
+            "I cannot send the record of <b>%(match)s</b>. It is an older match, whose chance was "
+            "drawn with a number that holds a player's Telegram id."
+        )
+        return Screen(fill(why, match=match), replay_buttons(match))
     name = records.file_name(match)
     about = gettext(
         "🧾 The record of <b>%(match)s</b>, with its secret and every move. "
