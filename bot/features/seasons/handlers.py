@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.seasons import screens
-from bot.features.seasons.dates import split_date
+from bot.features.seasons.dates import refuse_date_in, split_last_day
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import split_game
 from bot.ui.screen import Screen
@@ -19,7 +19,9 @@ from core.models import Season
 from core.policies.registry import POLICIES
 from core.refusals import Refused, Why
 
-_MONTHLY = re.compile(r"(?:^|\s)(?:every month|monthly|毎月|(?:h[aàằ]ng|m[oỗ]i) th[aá]ng)$", re.I)
+_MONTHLY = re.compile(
+    r"(?:\b(?:e(?:very|ach) month|monthly|(?:h[aàằ]ng|m[oỗ]i) th[aá]ng)|毎月)$", re.I
+)
 _QUOTED = re.compile(r"[\"“«「](.+)[\"”»」](.*)")
 
 
@@ -99,8 +101,9 @@ def read_season(typed: str, today: date) -> tuple[str, list[str], date | None]:
     quoted = _QUOTED.fullmatch(text)
     text, after = _split_games(quoted[2] if quoted else text)
     text, monthly = _MONTHLY.subn("", text)
-    text, last = (text, None) if monthly else split_date(text, today)
+    text, last = (text, None) if monthly else split_last_day(text, today)
     text, before = _split_games(text)
+    refuse_date_in(text, has_end=bool(monthly or last))
     name = tidy(f"{quoted[1]} {text}" if quoted else text)
     return name, [game for game in POLICIES if game in before | after] or list(POLICIES), last
 
@@ -111,4 +114,4 @@ def _split_games(text: str) -> tuple[str, set[str]]:
     while game:
         games.add(game)
         words, game = split_game(words)
-    return " ".join(words).rstrip(","), games
+    return " ".join(words).rstrip(",、"), games

@@ -6,6 +6,7 @@ import pytest
 from bot.features.tournaments.reading import read_wish
 from bot.ui.refusals import UserError
 
+# A Sunday.
 NOW = datetime(2027, 1, 10, 18, 30, tzinfo=ZoneInfo("Asia/Tokyo"))
 
 
@@ -44,8 +45,66 @@ def test_a_tournament_is_read_as_people_type_it(typed, kind, quick, clock, start
         ("league 25:00", "“25:00”"),
         ("league soon", "“soon”"),
         ("league 1/2 20:00", "either of two days"),
+        ("league at 8", "“at 8” could be morning or evening"),
+        ("league tomorrow 8", "“8” could be morning or evening"),
+        ("league tonight 8am", "no such time as “8am”"),
+        ("league 13am", "no such time"),
+        ("league 20:61", "no such time"),
+        ("league tomorrow", "no time of day in “tomorrow”"),
+        ("league today 31 jan 20:00", "two different days"),
+        ("league friday 31 jan 20:00", "two different days"),
+        ("league next friday 20:00", "“next”"),
+        ("league 20:00 utc", "“utc”"),
+        ("league 20:00 21:00", "“21:00”"),
+        ("league in 30 minutes", "“in 30 minutes”"),
+        ("league tonight at 8 30", "“30”"),
+        ("league half past 8 tonight", "“half past”"),
+        ("リーグ 30分後", "“30分後”"),
+        ("リーグ 20時 2分", "“20時 2分” could be a time or a clock"),
+        ("リーグ 20時10分前", "“前”"),
+        ("リーグ 3日20時", "“3日”"),
+        ("リーグ 3日の20時", "“3日”"),
+        ("リーグ 午前12時", "no such time"),
+        ("vòng tròn 20h", "“20h” could be a time or a clock"),
+        ("vòng tròn 20 giờ 30 phút", "could be a time or a clock"),
+        ("vòng tròn 8 giờ kém 15 tối", "“kém 15”"),
+        ("vòng tròn 30 phút nữa", "“30 phút nữa”"),
     ],
 )
 def test_what_cannot_be_read_is_named(typed, cause):
     with pytest.raises(UserError, match=cause):
         read_wish("dragon", typed.split(), NOW)
+
+
+@pytest.mark.parametrize(
+    ("start", "spellings"),
+    [
+        (
+            "01-10 20:00",
+            "tonight at 8|8 tonight|tonight 8:00|at 8 in the evening|8 o'clock tonight",
+        ),
+        ("01-10 20:00", "tonight 8pm|starting at 20|今夜8時|今晩8時から|午後8時|今日の夜8時に開始"),
+        ("01-10 20:00", "8h tối|tối nay 20h|lúc 8 giờ tối nay|20h hôm nay|vào lúc 20g|8h toi nay"),
+        ("01-10 20:30", "20時 30分|20時半|夜8時 半|at 20.30|8.30 p.m.|8 giờ rưỡi tối|lúc 20h 30p"),
+        ("01-11 00:00", "midnight|tonight at 12|24:00|今夜0時|12h đêm nay"),
+        ("01-11 01:00", "tonight at 1|tonight 1am|深夜25時|1h sáng mai"),
+        ("01-11 08:00", "tomorrow morning at 8|明日の朝8時|8h sáng mai|thứ 2 lúc 8h|mon 8am"),
+        ("01-11 12:00", "noon|tomorrow 12pm|明日正午|午後0時|12h trưa mai"),
+        ("01-11 15:00", "tomorrow afternoon at 3|明日午後3時|3h chiều ngày mai"),
+        ("01-12 20:00", "the day after tomorrow at 8pm|明後日20時|20h ngày kia"),
+        ("01-16 20:00", "saturday 8pm|on sat at 20:00|土曜日の20時|8h tối thứ 7|thu 7 20h"),
+        ("01-17 09:00", "sunday 9am|9h sáng chủ nhật"),
+        ("01-31 20:00", "8pm on the 31st of january|jan 31 8pm|1月31日(日)20時|20h 31 tháng 1"),
+        ("01-31 20:00", "20:00 jan 31|1/31 20時|20h ngày 31/1|sunday, 31 jan, 8 pm"),
+    ],
+)
+def test_a_start_is_the_same_however_it_is_said_and_leaves_the_clock_alone(start, spellings):
+    for said in spellings.split("|"):
+        for typed, clock in ((said, None), (f"2 min {said}", 120), (f"{said} quick 90s", 90)):
+            wish = read_wish("dragon", f"knockout {typed}".split(), NOW)
+            assert (f"{wish.starts_at:%m-%d %H:%M}", wish.terms.clock) == (start, clock), typed
+
+
+def test_tonight_goes_on_after_midnight():
+    wish = read_wish("dragon", ["cup", "tonight", "at", "1"], NOW.replace(hour=0))
+    assert wish.starts_at == NOW.replace(hour=1, minute=0)
