@@ -104,6 +104,8 @@ class Match(models.Model):
 
     reason = models.CharField(max_length=16, blank=True)
     unrated = models.CharField(max_length=16, choices=Unrated, blank=True)
+    # The same people had already played as many that day as count in the group's season.
+    over_season_limit = models.BooleanField(default=False)
     # Its place among rated duels. Two that end together may be rated in either order.
     rated_number = models.PositiveBigIntegerField(null=True, blank=True, editable=False)
     opened_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -30,6 +32,8 @@ class Season(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField()
+    # Its own, so that a group's later move changes neither its month nor its last day.
+    time_zone = models.CharField(max_length=64, blank=True)
 
     class Meta:
         indexes = [
@@ -39,7 +43,13 @@ class Season(models.Model):
     def __str__(self) -> str:
         if not self.monthly:
             return self.name
-        return f"{self.name} {self.starts_at.astimezone(self.group.zone):%Y-%m}"
+        # After a move to another zone, its start may lie in the month before.
+        middle = self.starts_at + (self.ends_at - self.starts_at) / 2
+        return f"{self.name} {middle.astimezone(self.zone):%Y-%m}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else self.group.zone
 
 
 class SeasonMatch(models.Model):
