@@ -7,6 +7,7 @@ from typing import Literal
 from bot.practice.chats import Chat, Json, Message, Status, Topic, User
 from bot.practice.formats import api_json
 from bot.practice.members import ANONYMOUS_ADMIN, Members
+from bot.practice.world import Place
 
 # Real ids outgrow 32 bits, so these do too.
 FIRST_USER = 5_000_000_000
@@ -86,6 +87,19 @@ class Events(Members):
 
     def unblock(self, user: User) -> None:
         self._move_bot(self.chat(user), user, "member")
+
+    def allow_writing(self, user: User) -> None:
+        """They grant a Mini App's request that the bot may write to them."""
+        with self.changing():
+            chat = self.chat(user)
+            chat.members[self.bot.id] = "member"
+            self._announce(chat, user, {"write_access_allowed": {"from_request": True}})
+
+    def set_auto_delete(self, user: User, chat: Place, seconds: int) -> None:
+        """It is only announced: no message is deleted."""
+        with self.changing():
+            timer = {"message_auto_delete_time": seconds}
+            self._announce(self.chat(chat), user, {"message_auto_delete_timer_changed": timer})
 
     def add_bot(self, chat: Chat, by: User | None = None, *, admin: bool = False) -> None:
         """Add the bot to a group, or change its rank there."""

@@ -133,3 +133,13 @@ def test_a_result_is_edited_to_show_a_later_void(chat, telegram, fox, crane, dja
     for result in results:
         assert "void" not in result.text and "void" in telegram.current(result).text
     assert not Post.objects.exists() and Result.objects.count() == 2
+
+
+def test_service_messages_in_private_chat_get_no_answer(chat, telegram, fox):
+    private = chat.private(fox)
+    telegram.allow_writing(fox)
+    answer = private.say(fox, "hello")
+    telegram.set_auto_delete(fox, fox, 86400)
+    telegram.pin(fox, answer)
+    private.rest()
+    assert private.messages() == [answer]

@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 from django.core.management import get_commands
 
+from bot.practice.events import FIRST_USER
 from tests.operations.installation import PATIENCE, Table, eventually, free_port, get
 from tests.releases import stored
 
@@ -23,6 +24,13 @@ def logs_in(port, password):
         return browser.get("/admin/").status_code == 200
 
 
+def opens_board(port):
+    """The login that the practice chat gives its first player."""
+    launch = {"user": FIRST_USER + 1, "webApp": f"http://127.0.0.1:{port}/app/"}
+    url = f"http://127.0.0.1:{port}/practice/launch"
+    return httpx.post(url, json=launch, trust_env=False, timeout=60).json()["init_data"]
+
+
 def test_the_first_start_is_a_practice_chat_with_a_password_shown_once(here):
     port = free_port()
     here.env["DATABASE_URL"] = "postgres://nobody@127.0.0.1:9/real"
@@ -32,6 +40,7 @@ def test_the_first_start_is_a_practice_chat_with_a_password_shown_once(here):
     assert get(port, "/practice/").status_code == get(port, "/readyz").status_code == 200
     assert get(port, "/practice/", headers={"Host": "games.example.org"}).is_client_error
     assert get(port, "/metrics").status_code == 404
+    board = {"Authorization": f"tma {opens_board(port)}"}
     assert first.stop() == 0
     assert [path.name for path in here.home.glob("*.sqlite3")] == ["practice.sqlite3"]
 
@@ -40,6 +49,7 @@ def test_the_first_start_is_a_practice_chat_with_a_password_shown_once(here):
     assert "There is no database" in here.refusal("web", "--port", 0)
     assert "password" not in second.says("Ready.").output
     assert logs_in(port, password)
+    assert get(port, "/app/api/home", headers=board).status_code == 200
 
 
 def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(

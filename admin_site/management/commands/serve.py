@@ -1,4 +1,3 @@
-import secrets
 from argparse import ArgumentParser
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -8,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
+from django.utils.crypto import salted_hmac
 
 from admin_site.environment import setting
 from admin_site.running import preparation, routes, web, workers
@@ -50,7 +50,9 @@ class Command(RoleCommand):
         token, api_url = settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL
         pacing = settings.TELEGRAM_PACING
         if settings.PRACTICE:
-            token, api_url = f"{PRACTICE_BOT_ID}:{secrets.token_urlsafe(26)}", root
+            # The same at every start, since it signs the login of each open board.
+            secret = salted_hmac("practice token", "", algorithm="sha256").hexdigest()
+            token, api_url = f"{PRACTICE_BOT_ID}:{secret}", root
         boards = stack.enter_context(routes.mini_app(token))
         site = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
         if settings.PRACTICE:
