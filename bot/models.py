@@ -72,6 +72,12 @@ class Post(models.Model):
         return f"{self.place} of match {self.match_id}"
 
     @property
+    def asks_to_resign(self) -> bool:
+        """The question outlasts the opponent's quick move, but not the next."""
+        recent = self.match.turn <= self.resigning_at_turn + 1
+        return self.resigning is not None and self.match.is_open and recent
+
+    @property
     def pinned(self) -> bool:
         return self.message_id is not None and self.pinned_id == self.message_id
 

@@ -28,8 +28,7 @@ def screen_of(post: Post, bot_name: str) -> Screen:
         post.seat,
         news=_news(match, post),
         chosen=post.chosen if post.chosen_at_decision == match.decision else "",
-        # The question outlasts the opponent's quick move, but not the next.
-        resigning=post.resigning if match.turn <= post.resigning_at_turn + 1 else None,
+        resigning=post.resigning if post.asks_to_resign else None,
     )
     return FACES[match.game].screen(scene)
 

@@ -19,22 +19,34 @@ APART = timedelta(minutes=5)
 def paused_until(player: Player) -> datetime | None:
     """When they may play rated matches again; None if they may now."""
     now = timezone.now()
+    times = _latest(player, now - PAUSE - WINDOW)
+    if len(times) < LIMIT or times[0] - times[-1] >= WINDOW:
+        return None
+    until = times[0] + PAUSE
+    return until if until > now else None
+
+
+def would_pause(seat: Seat) -> bool:
+    """Whether aborting this match now would be one too many."""
+    if seat.player is None or seat.match.has_computer:
+        return False
+    return len(_latest(seat.player, timezone.now() - WINDOW)) + 1 >= LIMIT
+
+
+def _latest(player: Player, since: datetime) -> list[datetime]:
+    """When they aborted, newest first."""
     theirs = Seat.objects.filter(
         player__in=player.selves,
         # Being removed by an admin is not their doing.
         removed_by=None,
         match__reason=ABORTED,
         match__voided_at=None,
-        match__ended_at__gt=now - PAUSE - WINDOW,
+        match__ended_at__gt=since,
         match__moves__number=F("match__move_count"),
         match__moves__seat=F("number"),
     ).exclude(match__seats__computer__gt="")
     newest = theirs.order_by("-match__ended_at").values_list("match__ended_at", flat=True)
-    times = [ended for ended in newest[:LIMIT] if ended]
-    if len(times) < LIMIT or times[0] - times[-1] >= WINDOW:
-        return None
-    until = times[0] + PAUSE
-    return until if until > now else None
+    return [ended for ended in newest[:LIMIT] if ended]
 
 
 def recent_opponents(player: Player) -> set[int]:

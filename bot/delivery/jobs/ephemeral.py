@@ -100,6 +100,9 @@ class EphemeralJob(PostJob):
         assert seat.player, "only a person has a panel"
         self.drop()
         posts.open_panel(match, seat, Place.PRIVATE)
+        match.posts.filter(place=Place.PRIVATE, seat=seat.number).update(
+            resigning=self.post.resigning, resigning_at_turn=self.post.resigning_at_turn
+        )
         with translation.override(match.group.language):
             text = fill(
                 gettext("%(name)s, I cannot show your hand here. Open our private chat to see it."),

@@ -176,7 +176,11 @@ class PostJob:
             self.settle(frame="", picture="")
             return
         if self.post.place != Place.BOARD:
-            self.drop()
+            if self.post.asks_to_resign:
+                # They are on their way to start the bot, and should find the question there.
+                self.settle(frame="", picture="")
+            else:
+                self.drop()
             return
         posts.lose_boards(self.row())
         self.postpone(wait)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from bot.games.dragon.buttons import movable
 from bot.games.dragon.effects import march_label
 from bot.games.dragon.own_panel import open_own_panel
+from bot.games.dragon.resigning import cost_text
 from bot.games.dragon.screens import resign_button, resign_buttons, resign_question, write_choice
 from bot.games.dragon.words import deed, icon, move_text, why_not
 from bot.messages import posts
@@ -18,7 +19,7 @@ from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import decision_seen, make_move, on_turn, seated
 from bot.ui.refusals import UserError
-from bot.ui.screen import Holds, Screen
+from bot.ui.screen import Holds, Screen, digest
 from bot.ui.text import fill, name_of
 from core.db.prepared import update
 from core.games.dragon.cards import Card
@@ -128,7 +129,6 @@ def hint(interaction: Interaction) -> None:
 def ask_to_resign(interaction: Interaction) -> None:
     """In the player's own panel, so that the opponent never learns of a second thought."""
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        interaction.tell(gettext("Resign this match? Confirm with the button below."))
         in_public = interaction.word(1) == Place.BOARD and not match.group.private
         if in_public and not open_own_panel(interaction, match, seat):
             posts.open_panel(match, seat, Place.PRIVATE)
@@ -144,16 +144,25 @@ def confirm_resigning(interaction: Interaction, match_id: int) -> None:
     with seated(interaction, match_id, DRAGON) as (match, seat):
         if interaction.tap_id:
             raise Refused(Why.ALREADY_STARTED)
-        if interaction.private:
-            names = [name_of(each) for each in match.seated]
-            text = resign_question(match, seat.number, names)
-            buttons = resign_buttons(match.pk, seat.number, names, place="")
-        else:
-            # Only a tap lets the bot show a group's member something that no one else sees.
-            text = fill(gettext("Tap Resign, and I will ask you in private."))
-            buttons = [[resign_button(match.pk, Place.BOARD)]]
-        # Like the question on a board, it outlasts the opponent's quick move, but not the next.
-        interaction.reply(Screen(text, buttons, holds=Holds(match.pk, match.turn + 1)))
+        interaction.reply(_question(interaction, match, seat))
+
+
+def _question(interaction: Interaction, match: Match, seat: Seat) -> Screen:
+    if interaction.private:
+        names = [name_of(each) for each in match.seated]
+        text = resign_question(match, seat.number, names)
+        buttons = resign_buttons(match.pk, seat.number, names, "", _cost_mark(match, seat))
+    else:
+        # Only a tap lets the bot show a group's member something that no one else sees.
+        text = fill(gettext("Tap Resign, and I will ask you in private."))
+        buttons = [[resign_button(match.pk, Place.BOARD)]]
+    # Like the question on a board, it outlasts the opponent's quick move, but not the next.
+    return Screen(text, buttons, holds=Holds(match.pk, match.turn + 1))
+
+
+def _cost_mark(match: Match, seat: Seat) -> str:
+    """A question in a message of its own is not redrawn, so its button names the cost it told."""
+    return digest(cost_text(match, seat.number))[:8]
 
 
 def keep_playing(interaction: Interaction) -> None:
@@ -168,6 +177,10 @@ def keep_playing(interaction: Interaction) -> None:
 def resign(interaction: Interaction) -> None:
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
         _check_asked(interaction, seat)
+        if interaction.word(2) and interaction.word(2) != _cost_mark(match, seat):
+            interaction.tell(gettext("The cost has changed. Read it again before you resign."))
+            interaction.show(_question(interaction, match, seat))
+            return
     make_move(interaction, match.pk, DRAGON, None, RESIGN)
     interaction.tell(gettext("You resigned."))
 

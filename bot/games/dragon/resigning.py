@@ -1,22 +1,39 @@
-"""The question before resigning, with its cost."""
+"""What resigning would cost, for the question that comes before it."""
 
 from django.utils.translation import gettext
 
 from core.competitions.tournaments import entries
 from core.games.dragon.ending import cost_of_giving_up
 from core.games.dragon.state import View
+from core.ledger import ratings
+from core.matches import aborts
 from core.models import Match
 
 
 def cost_text(match: Match, seat: int) -> str:
     view: View = match.view()
-    cost = cost_of_giving_up(view, view.side_of(seat))
-    if entries.is_running_duel(match):
-        return gettext("It counts as a loss in the tournament.")
+    in_tournament = entries.is_running_duel(match)
+    sentences = [gettext("It counts as a loss in the tournament.")] if in_tournament else []
     if view.can_abort:
-        return gettext("This early, the match is aborted and no one pays.")
+        if not in_tournament:
+            sentences.append(gettext("This early, the match is aborted and no one pays."))
+        if aborts.would_pause(match.seated[seat]):
+            warning = gettext(
+                "That makes %(aborts)d aborts within a day, so you could not play a rated duel "
+                "for an hour."
+            )
+            sentences.append(warning % {"aborts": aborts.LIMIT})
+    elif match.friendly:
+        sentences.append(gettext("It costs no points and no rating."))
+    else:
+        sentences += [_points(match, view, seat), _rating(match, seat)]
+    return " ".join(sentences)
+
+
+def _points(match: Match, view: View, seat: int) -> str:
     if not match.for_points:
         return gettext("It costs no points.")
+    cost = cost_of_giving_up(view, view.side_of(seat))
     if cost > view.settings.rate:
         template = gettext(
             "It costs %(cost)d points: ×%(times)d, since your opponent has four towers."
@@ -24,3 +41,9 @@ def cost_text(match: Match, seat: int) -> str:
     else:
         template = gettext("It costs %(cost)d points.")
     return template % {"cost": cost, "times": view.settings.five_towers}
+
+
+def _rating(match: Match, seat: int) -> str:
+    if fall := ratings.cost_of_losing(match, seat):
+        return gettext("Your rating falls by %(fall)d.") % {"fall": fall}
+    return gettext("Your rating stays as it is.")

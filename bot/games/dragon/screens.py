@@ -83,7 +83,7 @@ def dragon_screen(scene: Scene) -> Screen:
             buttons = turn_buttons(view, chosen, _controls(scene), page, height) + buttons
     # While someone else handles their cards, one picture of the turn is enough.
     moment = (match.turn, match.decision if playing else None, chosen, page, scene.resigning)
-    frame = digest(moment, scene.names, match.set_aside_at)
+    frame = digest(moment, scene.names, match.set_aside_at, match.excused_until)
     # A last row of four has no room, but is the public board's, which has a row to spare.
     full = playing and scene.resigning is None and len(buttons[-1]) < 4
     marching = playing and view.step is Step.ARENA and scene.resigning is None
@@ -296,10 +296,12 @@ def resign_question(match: Match, seat: int, names: list[str]) -> str:
     return joined([question, cost_text(match, seat)], " ")
 
 
-def resign_buttons(match_id: int, seat: int, names: list[str], place: str) -> list[list[Button]]:
+def resign_buttons(
+    match_id: int, seat: int, names: list[str], place: str, *cost: str
+) -> list[list[Button]]:
     confirm = gettext("🏳 Yes, %(name)s resigns") % {"name": names[seat]}
     # Keep playing is at the bottom, where Resign was, so that a double tap does no harm.
     return [
-        [button(confirm, "yield", match_id, seat)],
+        [button(confirm, "yield", match_id, seat, *cost)],
         [button(gettext("↩️ Keep playing"), "stay", match_id, seat, place)],
     ]
