@@ -13,7 +13,7 @@ from admin_site.cases import wording
 from admin_site.replay.steps import Step, steps_of
 from core.accounts import linking, staff
 from core.matches import replays
-from core.models import Case, Decision, Match, Outage, Sanction, Transfer
+from core.models import Case, Decision, Match, Outage, Role, Sanction, Transfer
 from core.moderation import decisions, voids
 from core.policies.registry import policy_of
 from core.wording.numbers import rough_duration, signed
@@ -132,7 +132,9 @@ def _taps(case: Case, during: tuple[datetime, datetime] | None) -> list[dict[str
 
 def _outages(match: Match, during: tuple[datetime, datetime] | None) -> list[dict[str, Any]]:
     outages = Outage.objects.filter(
-        ended_at__gte=match.opened_at, started_at__lte=match.ended_at or timezone.now()
+        role=Role.BOT,
+        ended_at__gte=match.opened_at,
+        started_at__lte=match.ended_at or timezone.now(),
     )
     return [
         {

@@ -64,7 +64,7 @@ def _lost_tap(move: Move) -> None:
 
 
 def _make_room_before(move: Move, length: timedelta) -> None:
-    """The clock starts afresh after an outage, so all that came before happens earlier."""
+    """A short clock starts afresh after an outage, so all that came before happens earlier."""
     match = move.match
     match.moves.filter(number__lt=move.number).update(
         made_at=F("made_at") - length, deadline=F("deadline") - length

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from core.db.locks import lock_group, locked_match
 from core.direct import avoiding, duels
-from core.matches import admission
+from core.matches import admission, deadlines
 from core.matches.admission import Way
 from core.matches.changes import publish
 from core.models import Group, Match, Offer, Player, Status
@@ -34,7 +34,7 @@ def lock() -> Group:
 
 def standing() -> QuerySet[Match]:
     """A lobby that is past its time may not have been closed yet."""
-    return Match.objects.filter(direct=True, status=Status.LOBBY, deadline__gt=timezone.now())
+    return Match.objects.filter(deadlines.not_run_out(), direct=True, status=Status.LOBBY)
 
 
 def lifetime(lobby: Match) -> timedelta:

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from core.db.prepared import prepared, update
 from core.health import system_clock
-from core.models import Arrival, Outage, Pulse, Role
+from core.models import Arrival, Match, Outage, Pulse, Role
+from core.models.uptime import WEB
 
 # A longer silence from the bot is noted as an outage. It pulses about once a second.
 USUAL_GAP = timedelta(seconds=3)
-# After a longer one, even a clock of days starts afresh.
+# After a longer one, its return is not expected at any moment.
 LONGEST_GAP = timedelta(seconds=10)
 # Workers and beat pulse every five seconds.
 ALIVE_WITHIN = timedelta(seconds=20)
@@ -41,9 +42,26 @@ def heard(until: datetime, listening_since: datetime | None = None) -> None:
         pulses = Pulse.objects.select_for_update()
         pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
         if since - pulse.at > USUAL_GAP:
-            Outage.objects.create(started_at=pulse.at, ended_at=until)
+            _note_outage(Role.BOT, pulse.at, until)
         pulse.at = max(pulse.at, until)
         pulse.save()
+
+
+def web_is_serving() -> None:
+    before, now = last(WEB), timezone.now()
+    if before and now - before > USUAL_GAP:
+        _note_outage(WEB, before, now)
+    # Last, since a clock that has run out waits for it.
+    beat(WEB)
+
+
+@transaction.atomic
+def _note_outage(role: str, start: datetime, end: datetime) -> None:
+    """Has the workers give the time back now. A match that is locked gets it when it is due."""
+    Outage.objects.create(role=role, started_at=start, ended_at=end)
+    running = Match.objects.filter(due_at__gt=end, deadline__gt=start)
+    free = running.select_for_update(skip_locked=True, no_key=True)
+    Match.objects.filter(pk__in=free.values("pk")).update(due_at=end)
 
 
 def last(role: str) -> datetime | None:

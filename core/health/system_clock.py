@@ -7,6 +7,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Case, F, When
 from django.utils import timezone
 
 from core.models import Arrival, Match, Outage, Pulse, Role
@@ -49,6 +50,13 @@ def follow_set_back() -> None:
         for outage in Outage.objects.filter(ended_at__gt=now):
             _move_back(outage, step)
         Pulse.objects.filter(role=Role.BOT).update(at=now)
+        # These were last put off by the later time, as when a jump ahead passed for an outage.
+        Match.objects.filter(due_at__isnull=False, excused_until__gt=now).update(
+            deadline=Case(When(unshown_since=None, then=F("deadline") - step), default="deadline"),
+            excused_until=now,
+            version=F("version") + 1,
+            changed_at=now,
+        )
         # How long the bot went unheard is lost, so each clock gets the benefit of the doubt.
         running = Match.objects.filter(unshown_since=None, deadline__lt=now + BENEFIT)
         running.update(deadline=now + BENEFIT)

@@ -29,7 +29,7 @@ def publish(match: Match) -> None:
 
 def publish_clock(match: Match) -> None:
     """Saves a locked match's clock, which only a live board shows running."""
-    columns = "deadline", "due_at", "unshown_since", "unreachable_since"
+    columns = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
     save_and_notify(match, *columns, channel=CHANNEL, message=f"{match.pk}:")
 
 

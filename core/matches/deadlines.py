@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from core.db.locks import locked_match
@@ -10,8 +10,9 @@ from core.db.prepared import prepared, save
 from core.games.protocol import Turn
 from core.health import heartbeats, system_clock
 from core.matches import queued
-from core.matches.changes import publish_clock
-from core.models import Match, Notice, NoticeKind, Outage, Seat, Status
+from core.matches.changes import publish, publish_clock
+from core.models import Match, Notice, NoticeKind, Outage, Pulse, Role, Seat, Status
+from core.models.uptime import WEB
 from core.policies.registry import policy_of
 
 # Edits notify no one, and past this players have put their phones away.
@@ -20,6 +21,10 @@ REMINDER_SHARE = 0.2
 # For the next step of a turn, when the last was handled only after the deadline.
 LATE_STEP_GRACE = timedelta(seconds=5)
 UNSHOWN_LIMIT = timedelta(days=1)
+# Or the whole clock, if that is shorter.
+LEAST_AFTER_OUTAGE = timedelta(minutes=1)
+
+Span = tuple[datetime, datetime]
 
 
 def allowance(match: Match) -> timedelta:
@@ -36,31 +41,83 @@ def next_look(match: Match) -> datetime | None:
     return match.deadline
 
 
-def after_outages(match: Match, deadline: datetime) -> datetime:
-    """The deadline, put off if the bot stopped listening while this clock ran."""
-    outages = _outages_between(deadline - allowance(match), deadline)
-    return max(
-        [deadline, *(o.ended_at + fresh_time(match, o.ended_at - o.started_at) for o in outages)]
-    )
+def after_outages(deadline: datetime, full: timedelta) -> datetime:
+    """For a wait of `full` length that only the chat can end, and whose deadline is never moved."""
+    start = deadline - full
+    return _put_off(deadline, full, _outages(start, on_web=False), start)[0]
 
 
-def fresh_time(match: Match, outage: timedelta) -> timedelta:
-    """What the mover gets after an outage that lasted so long."""
-    if outage > heartbeats.LONGEST_GAP:
-        return allowance(match)
-    # Or a hiccup a day would keep a clock of days from ever running out.
-    return min(allowance(match), timedelta(seconds=LONG_CLOCK_SECONDS))
+def give_back(match: Match, full: timedelta) -> bool:
+    """Puts a locked match's deadline off by what outages took from it. The caller saves."""
+    if match.deadline is None:
+        return False
+    start = match.deadline - full
+    start = max(start, match.excused_until or start)
+    if not _outages_after(start):
+        return False
+    outages = _outages(start, uses_live_board(match))
+    # A lobby runs out whether it is shown or not.
+    stopped = match.unshown_since if match.status == Status.LIVE else None
+    deadline, until = _put_off(match.deadline, full, outages, start, stopped)
+    if deadline == match.deadline:
+        return False
+    match.deadline, match.excused_until = deadline, until
+    return True
+
+
+def uses_live_board(match: Match) -> bool:
+    """Whether an outage of the web may keep someone on the clock from moving."""
+    return match.status == Status.LIVE and any(s.board_open_until for s in queued.awaited(match))
+
+
+def not_run_out() -> Q:
+    """Of matches: time is left, or will be once an outage has been given back."""
+    deadline = OuterRef("deadline")
+    over = Outage.objects.filter(role=Role.BOT, started_at__lt=deadline, ended_at__gt=deadline)
+    going_on = Pulse.objects.filter(role=Role.BOT, at__lt=deadline - heartbeats.USUAL_GAP)
+    return Q(deadline__gt=timezone.now()) | Q(Exists(over)) | Q(Exists(going_on))
+
+
+def _put_off(
+    deadline: datetime,
+    full: timedelta,
+    outages: list[Span],
+    counted: datetime,
+    stopped: datetime | None = None,
+) -> tuple[datetime, datetime]:
+    """The new deadline, and up to when outages are now counted, so that none counts twice."""
+    for began, ended in outages:
+        # Time to notice that play goes on. Whoever has waited long has stopped looking.
+        floor = min(max(LEAST_AFTER_OUTAGE, min(ended - began, full * REMINDER_SHARE)), full)
+        began, ended = min(began, stopped or began), min(ended, stopped or ended)
+        if began < deadline and ended >= counted:
+            deadline = max(deadline + (ended - max(began, counted)), ended + floor)
+            counted = ended
+    return deadline, counted
+
+
+def _outages(since: datetime, on_web: bool) -> list[Span]:
+    """In order. One that is still going on is among them, since a later one may end first."""
+    roles, now = (Role.BOT, WEB) if on_web else (Role.BOT,), timezone.now()
+    # The pulses first: an outage is noted before its role's pulse moves on.
+    silent = [at for at in map(heartbeats.last, roles) if at and now - at > heartbeats.USUAL_GAP]
+    over = [(o.started_at, o.ended_at) for o in _outages_after(since) if o.role in roles]
+    # The web may be gone for good.
+    going_on = [(at, min(now, at + UNSHOWN_LIMIT)) for at in silent]
+    return sorted(over + going_on) if over else []
 
 
 @prepared
-def _outages_between(start: datetime, end: datetime) -> QuerySet[Outage]:
-    return Outage.objects.filter(started_at__lt=end, ended_at__gt=start)
+def _outages_after(start: datetime) -> QuerySet[Outage]:
+    return Outage.objects.filter(ended_at__gt=start)
 
 
 def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
     """Mends a clock that was set by a later time than the system now tells. The caller saves."""
     if system_clock.is_ahead(match.unreachable_since, now):
         match.unreachable_since = now
+    if system_clock.is_ahead(match.excused_until, now):
+        match.excused_until = now
     if system_clock.is_ahead(match.unshown_since, now):
         match.unshown_since, match.deadline = now, now + full
     elif system_clock.is_ahead(match.deadline, latest := (match.unshown_since or now) + full):
@@ -88,15 +145,14 @@ def _open_decision(match: Match, turn: Turn) -> None:
     if turn.number == match.turn:
         match.unshown_since = match.unshown_since or now
         if match.deadline and match.deadline < match.unshown_since:
-            match.deadline = max(
-                after_outages(match, match.deadline), match.unshown_since + LATE_STEP_GRACE
-            )
+            give_back(match, allowance(match))
+            match.deadline = max(match.deadline, match.unshown_since + LATE_STEP_GRACE)
         return
 
     seat = match.seated[turn.seat]
     match.turn, match.turn_seat = turn
     match.unshown_since = now
-    match.reminded = False
+    match.reminded, match.excused_until = False, None
     match.computer_to_move = seat.player is None
     if match.computer_to_move:
         match.deadline = None
@@ -130,22 +186,30 @@ def shown(match: Match) -> None:
         # The time to leave runs from now.
         match.stakes_changed_at = timezone.now()
         save(match, "stakes_changed_at")
-    _start_clock(match)
-    publish_clock(match)
+    if _start_clock(match):
+        # The chat was drawn with the deadline as it stood before an outage.
+        publish(match)
+    else:
+        publish_clock(match)
 
 
-def _start_clock(match: Match) -> None:
-    now = timezone.now()
+def _start_clock(match: Match) -> bool:
+    """Whether it found an outage to give back."""
+    now, excused = timezone.now(), False
     if match.deadline and match.status == Status.LIVE:
-        after_set_back(match, allowance(match), now)
+        full = allowance(match)
+        after_set_back(match, full, now)
+        if match.unshown_since and match.deadline - match.unshown_since < full:
+            # Now, since the time waited could carry an outage out of the clock's sight.
+            excused = give_back(match, full)
     since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None
     if match.deadline and since and not match.set_aside_at:
-        if match.status == Status.LIVE and match.deadline - since < allowance(match):
-            # Now, since the time given back could carry an outage out of the clock's sight.
-            forgiven = after_outages(match, match.deadline)
-            match.deadline = min(forgiven, since + allowance(match))
-        match.deadline += max(now - since, timedelta(0))
+        waited = max(now - since, timedelta(0))
+        match.deadline += waited
+        if match.excused_until:
+            match.excused_until = min(match.excused_until + waited, now)
         match.due_at = next_look(match)
+    return excused
 
 
 def hold(match: Match) -> None:

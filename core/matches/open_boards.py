@@ -1,4 +1,4 @@
-"""Who has the live board open, and what its outages mean for their clocks."""
+"""Who has the live board open."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -11,7 +11,6 @@ from core.db.prepared import save
 from core.health import heartbeats
 from core.matches import changes, deadlines, queued
 from core.models import Match, Seat, Status
-from core.models.uptime import WEB
 
 # A board counts as open for so long after its process last vouched for it.
 LEASE = timedelta(seconds=15)
@@ -73,23 +72,4 @@ def _set_lease(seat_ids: Collection[int], until: datetime) -> None:
 
 
 def pulse() -> None:
-    """A web process is serving. If none was for a while, its players' clocks start afresh."""
-    last, now = heartbeats.last(WEB), timezone.now()
-    if last and now - last > heartbeats.USUAL_GAP:
-        using = Match.objects.filter(seats__board_open_until__isnull=False)
-        running = using.filter(status=Status.LIVE, deadline__gt=last)
-        for match_id in running.values_list("pk", flat=True).distinct():
-            _forgive(match_id, now - last)
-    # Last, since a clock that has run out waits for it.
-    heartbeats.beat(WEB)
-
-
-def _forgive(match_id: int, outage: timedelta) -> None:
-    with locked_match(match_id) as match:
-        if not match.deadline or match.set_aside_at:
-            return
-        if any(seat.board_open_until for seat in queued.awaited(match)):
-            afresh = (match.unshown_since or timezone.now()) + deadlines.fresh_time(match, outage)
-            match.deadline = max(match.deadline, afresh)
-            match.due_at = deadlines.next_look(match)
-            changes.publish_clock(match)
+    heartbeats.web_is_serving()

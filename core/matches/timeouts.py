@@ -10,12 +10,13 @@ from django.utils import timezone
 from core import metrics
 from core.db.locks import locked_match
 from core.db.prepared import prepared, save
+from core.direct import offers
 from core.games.protocol import CANCELLED, By
 from core.health import heartbeats, system_clock
 from core.matches import deadlines, queued
-from core.matches.changes import publish_clock
+from core.matches.changes import publish
 from core.matches.finish import EXPIRED, finish
-from core.matches.lobby import IDLE_LIMIT, idle_limit
+from core.matches.lobby import idle_limit
 from core.matches.moves import play, quit_match
 from core.models import Arrival, Match, NoticeKind, Outage, Role, Seat, Status
 from core.models.uptime import WEB
@@ -69,21 +70,40 @@ def advance(match_id: int, version: int) -> None:
     with locked_match(match_id) as match:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
-        now = timezone.now()
-        full = idle_limit(match) if match.status == Status.LOBBY else deadlines.allowance(match)
-        deadline = match.deadline
+        # In this order: a tap is stored, and an outage noted, before the pulse moves on.
+        now, full, told = timezone.now(), _full_time(match), match.deadline
+        heard = _heard(match, told, now)
         deadlines.after_set_back(match, full, now)
-        if later := _act(match, match.deadline, now):
+        deadlines.give_back(match, full)
+        if later := _act(match, match.deadline, heard, now):
             match.due_at = later
-            save(match, "due_at", "deadline", "reminded", "unshown_since", "unreachable_since")
-            if match.deadline != deadline:
-                publish_clock(match)
+            if match.deadline == told:
+                save(match, "due_at", "reminded", "unshown_since", "unreachable_since")
+            else:
+                publish(match)
 
 
-def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
+def _full_time(match: Match) -> timedelta:
+    if match.status == Status.LIVE:
+        return deadlines.allowance(match)
+    return offers.lifetime(match) if hasattr(match, "offer") else idle_limit(match)
+
+
+def _heard(match: Match, deadline: datetime, now: datetime) -> datetime | None:
+    """Up to when a move would have reached us."""
+    heard = heartbeats.last(Role.BOT)
+    # A user of the live board waits for the web too, but not for ever: it may be gone for good.
+    if heard and now - deadline < deadlines.UNSHOWN_LIMIT and deadlines.uses_live_board(match):
+        return min(heard, heartbeats.last(WEB) or heard)
+    return heard
+
+
+def _act(
+    match: Match, deadline: datetime, heard: datetime | None, now: datetime
+) -> datetime | None:
     """Does what is due, or returns when to look again."""
     if match.status == Status.LOBBY:
-        return _expire(match, deadline, now)
+        return _expire(match, deadline, heard, now)
 
     if match.unshown_since:
         # Being shown sets the clock going again.
@@ -103,55 +123,42 @@ def _act(match: Match, deadline: datetime, now: datetime) -> datetime | None:
                 deadlines.call_to_table(match, NoticeKind.REMINDER, seat)
         return deadlines.next_look(match)
 
+    if heard is None or heard < deadline:
+        listening = heard and now - heard < heartbeats.LONGEST_GAP
+        return _soon(deadline, now) if listening else now + LEASE
     awaited = queued.awaited(match)
-    for seat in awaited:
-        if later := _excuse(match, seat, deadline, now):
-            return later
+    if any(_may_have_moved(seat, deadline) for seat in awaited):
+        return _soon(deadline, now)
     metrics.CLOCK_LATENESS.observe((now - deadline).total_seconds())
     for seat in awaited:
         _time_out(match, seat)
     return None
 
 
-def _expire(lobby: Match, deadline: datetime, now: datetime) -> datetime | None:
+def _expire(
+    lobby: Match, deadline: datetime, heard: datetime | None, now: datetime
+) -> datetime | None:
     """Closes an idle lobby, unless a Join may be waiting behind an outage."""
     if now < deadline:
         return deadline
-    heard = heartbeats.last(Role.BOT)
     if heard and heard < deadline - heartbeats.USUAL_GAP:
         return now + LEASE
-    if outage := Outage.objects.filter(started_at__lt=deadline, ended_at__gt=deadline).first():
-        lobby.deadline = outage.ended_at + IDLE_LIMIT
-        return lobby.deadline
     finish(lobby, EXPIRED)
     return None
 
 
 def _bot_has_had_its_chance(now: datetime) -> bool:
     """A day in which the bot itself was down is no fault of the chat's."""
-    just_back = Outage.objects.filter(ended_at__gt=now - timedelta(minutes=10)).exists()
+    just_back = Outage.objects.filter(
+        role=Role.BOT, ended_at__gt=now - timedelta(minutes=10)
+    ).exists()
     return heartbeats.is_alive(Role.BOT) and not just_back
 
 
-def _excuse(match: Match, seat: Seat, deadline: datetime, now: datetime) -> datetime | None:
-    """When to look again, if the player may have moved in time or had no chance to."""
-    # In this order: the bot stores a tap, and notes an outage, before it moves its pulse on.
-    heard = heartbeats.last(Role.BOT)
-    # A user of the live board waits for the web too, but not for ever: it may be gone for good.
-    if heard and seat.board_open_until and now - deadline < deadlines.UNSHOWN_LIMIT:
-        heard = min(heard, heartbeats.last(WEB) or heard)
-    if heard is None or heard < deadline:
-        listening = heard and now - heard < heartbeats.LONGEST_GAP
-        return _soon(deadline, now) if listening else now + LEASE
-
-    match.deadline = deadlines.after_outages(match, deadline)
-    if match.deadline > deadline:
-        return match.deadline
-
+def _may_have_moved(seat: Seat, deadline: datetime) -> bool:
     mover = seat.player.telegram_id if seat.player else None
     # A tap may have waited at Telegram through a gap too short to be an outage.
-    waits = mover and _unhandled(mover, deadline + heartbeats.LONGEST_GAP)
-    return _soon(deadline, now) if waits else None
+    return bool(mover and _unhandled(mover, deadline + heartbeats.LONGEST_GAP))
 
 
 def _soon(deadline: datetime, now: datetime) -> datetime:

@@ -70,7 +70,7 @@ def wait(**time):
     """Lets time pass, by moving everything that has happened into the past."""
     span = timedelta(**time)
     moments = {
-        Match: ("deadline", "due_at", "unshown_since", "unreachable_since"),
+        Match: ("deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"),
         Outage: ("started_at", "ended_at"),
         Pulse: ("at",),
     }

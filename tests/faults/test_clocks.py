@@ -16,7 +16,6 @@ from tests.faults.tables import (
     listen,
     move,
     mover,
-    open_lobby,
     show,
     start,
     tick,
@@ -70,7 +69,7 @@ def test_no_one_times_out_while_the_bot_is_down():
 
 
 @pytest.mark.parametrize("seconds", [4, 9, 11, HOUR])
-def test_an_outage_of_any_length_earns_a_fresh_clock(seconds):
+def test_after_an_outage_of_any_length_a_short_clock_is_whole(seconds):
     match = start()
     listen(seconds=27)
     outage(seconds)
@@ -86,15 +85,6 @@ def test_an_outage_that_began_after_the_deadline_excuses_nothing():
     wait(seconds=60)
     heartbeats.heard(timezone.now())
     assert Outage.objects.exists() and timed_out(match)
-
-
-@pytest.mark.parametrize(("seconds", "forgiven"), [(5, False), (15, True)])
-def test_only_a_long_outage_restarts_a_clock_of_days(seconds, forgiven):
-    match = start(clock=2 * DAY)
-    listen(days=1)
-    outage(seconds)
-    listen(days=1)
-    assert timed_out(match) != forgiven
 
 
 def test_an_outage_is_not_forgotten_when_a_later_step_is_slow_to_be_shown():
@@ -202,15 +192,3 @@ def test_a_day_of_our_own_absence_cancels_nothing():
     listen(minutes=1)
     tick()
     assert fresh(match).status == Status.LIVE
-
-
-def test_a_lobby_does_not_expire_behind_an_outage():
-    match = open_lobby()
-    listen(minutes=5)
-    outage(HOUR)
-    listen(minutes=9)
-    tick()
-    assert fresh(match).is_open
-    listen(minutes=2)
-    tick()
-    assert fresh(match).reason == "expired"

@@ -11,7 +11,7 @@ from admin_site.celery import app
 from bot.intake.watermark import Watermark
 from core.health import heartbeats
 from core.matches import deadlines, timeouts
-from core.models import Arrival, Outage, Role
+from core.models import Arrival, Outage, Pulse, Role
 from tests.faults.tables import fresh, move, open_lobby, show, start, tick, timed_out
 
 pytestmark = pytest.mark.django_db
@@ -47,11 +47,23 @@ def test_an_hour_ahead_for_three_seconds_costs_and_gives_no_more_than_a_fresh_cl
     after = start()
 
     assert not Outage.objects.exists()
-    assert left(lobby) == left(lobby_during) == 10 * MINUTE
+    assert 9.5 * MINUTE <= left(lobby) <= left(lobby_during) == 10 * MINUTE
     clock.listen(29)
     assert not any(map(timed_out, (before, during, after)))
     clock.listen(1)
     assert all(map(timed_out, (before, during, after)))
+
+
+def test_a_clock_of_days_neither_gains_nor_loses_by_a_jump_that_is_undone(clock):
+    match = start(clock=72 * HOUR)
+    clock.shift(48 * HOUR)
+    Pulse.objects.update(at=timezone.now())
+    for jump in (HOUR, -HOUR):
+        version = fresh(match).version
+        clock.shift(jump)
+        clock.listen(2)
+        assert left(match) == pytest.approx(24 * HOUR, abs=5)
+        assert fresh(match).version > version
 
 
 @pytest.mark.parametrize("heard_meanwhile", [0, 2])

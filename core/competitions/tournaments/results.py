@@ -56,7 +56,8 @@ def claim(tournament_id: int, player: Player) -> None:
 def has_lapsed(pairing: Pairing, claim_by: datetime) -> bool:
     """Like a clock, a claim runs out only over time in which the bot was listening."""
     heard = heartbeats.last(Role.BOT)
-    deadline = deadlines.after_outages(pairing.duels.latest("pk").match, claim_by)
+    full = deadlines.allowance(pairing.duels.latest("pk").match)
+    deadline = deadlines.after_outages(claim_by, full)
     return heard is not None and min(heard, timezone.now()) > deadline + heartbeats.USUAL_GAP
 
 
