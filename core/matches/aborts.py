@@ -28,7 +28,7 @@ def paused_until(player: Player) -> datetime | None:
 
 def would_pause(seat: Seat) -> bool:
     """Whether aborting this match now would be one too many."""
-    if seat.player is None or seat.match.has_computer:
+    if seat.player is None or seat.match.has_computer or seat.match.restored_after is not None:
         return False
     return len(_latest(seat.player, timezone.now() - WINDOW)) + 1 >= LIMIT
 
@@ -41,6 +41,7 @@ def _latest(player: Player, since: datetime) -> list[datetime]:
         removed_by=None,
         match__reason=ABORTED,
         match__voided_at=None,
+        match__restored_after=None,
         match__ended_at__gt=since,
         match__moves__number=F("match__move_count"),
         match__moves__seat=F("number"),
