@@ -14,7 +14,7 @@ from core.health import heartbeats
 from core.ledger import periods
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
-from core.privacy import erasure
+from core.privacy import erasure, retention
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +78,7 @@ def advance_tournament(tournament_id: int) -> None:
 def prune() -> None:
     _unless_database_is_away(heartbeats.prune_arrivals)
     _unless_database_is_away(sightings.prune)
+    _unless_database_is_away(retention.prune)
 
 
 @shared_task

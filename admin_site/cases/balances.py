@@ -41,7 +41,11 @@ class CorrectionForm(PublicReasonForm):
         held = points.balances(group)
         # The number tells namesakes and former players apart.
         players = [
-            (each.pk, f"{each} (player {each.pk}): {signed(held.get(each.pk, 0), grouped=True)}")
+            (
+                each.pk,
+                f"{each.unnumbered_name} (player {each.pk}): "
+                + signed(held.get(each.pk, 0), grouped=True),
+            )
             for each in balances.players_in(group).order_by("name", "pk")
         ]
         for field in ("payer", "payee"):

@@ -103,7 +103,7 @@ class DecisionForm(PenaltyForm):
         self.players = {
             str(seat.player.pk): seat.player
             for seat in match.seated
-            if seat.player and seat.player.telegram_id is not None
+            if seat.player and seat.player.is_recognised
         }
         self.offer("round", [("", "Choose a round"), *self.rounds])
         self.offer(

@@ -172,7 +172,8 @@ def is_person(user: User | None) -> bool:
 
 
 def meet(user: User) -> Player:
-    return players.meet_player(user.id, name_of_user(user), language_of(user.language_code))
+    language = language_of(user.language_code)
+    return players.meet_player(user.id, name_of_user(user), language, user.username or "")
 
 
 def name_of_user(user: User) -> str:

@@ -95,7 +95,8 @@ def _seat_of(who: Seat | Player, among: Sequence[Seat | Player]) -> Seat | None:
 
 def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[str]:
     marks = namesakes.marks(people, lambda name: cut(tidy(name), limit))
-    return [_harmless(str(who), limit) + mark for who, mark in zip(people, marks, strict=True)]
+    names = (_harmless(namesakes.unnumbered(who), limit) for who in people)
+    return [name + mark for name, mark in zip(names, marks, strict=True)]
 
 
 def _harmless(name: str, limit: int) -> str:

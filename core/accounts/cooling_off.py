@@ -8,17 +8,19 @@ from django.db.models import Max, Sum
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.models import CoolingOff, Player
+from core.models import CoolingOff, Player, Season, SeasonScore
 
 LENGTH = timedelta(days=7)
 
 
 def is_behind(player: Player) -> bool:
-    """Whether their points are below zero in any group."""
+    """Whether their points are below zero in any group, in all or in its running season."""
     net: Counter[int] = Counter()
     net.update(dict(player.received.values_list("group").annotate(Sum("amount"))))
     net.subtract(dict(player.paid.values_list("group").annotate(Sum("amount"))))
-    return any(points < 0 for points in net.values())
+    scores = SeasonScore.objects.filter(player=player, season__status=Season.Status.RUNNING)
+    in_seasons = dict(scores.values_list("season").annotate(Sum("points")))
+    return any(points < 0 for points in (*net.values(), *in_seasons.values()))
 
 
 def begin(player: Player) -> None:

@@ -13,7 +13,6 @@ REMEMBERED_FOR = timedelta(days=30)
 
 
 def note_expulsion(group: Group, telegram_id: int) -> None:
-    Expulsion.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
     group.expulsions.create(fingerprint=fingerprint(telegram_id))
 
 

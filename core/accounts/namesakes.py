@@ -20,9 +20,16 @@ def number_of(who: Person) -> int | None:
     return who.player_id if isinstance(who, Seat) else who.pk
 
 
+def unnumbered(who: Person) -> str:
+    """A forgotten player's own name ends in their number, which `marks` adds only at need."""
+    player = who.player if isinstance(who, Seat) else who
+    return player.unnumbered_name if player and not player.name else str(who)
+
+
 def marks(people: Sequence[Person], shown: Callable[[str], str]) -> list[str]:
     """What to put after each name, given how much of a name is `shown`."""
-    names, numbers = [shown(str(who)) for who in people], [number_of(who) for who in people]
+    names = [shown(unnumbered(who)) for who in people]
+    numbers = [number_of(who) for who in people]
     every = [f" #{number}" if number else "" for number in numbers]
     needed = [mark * clash for mark, clash in zip(every, _clashes(names, numbers), strict=True)]
     marked = [name + mark for name, mark in zip(names, needed, strict=True)]
@@ -33,20 +40,20 @@ def marks(people: Sequence[Person], shown: Callable[[str], str]) -> list[str]:
 def told_apart(people: Sequence[Person]) -> list[str]:
     """Whole names, as plain text."""
     found = marks(people, lambda name: name[:SHOWN])
-    return [f"{who}{mark}" for who, mark in zip(people, found, strict=True)]
+    return [unnumbered(who) + mark for who, mark in zip(people, found, strict=True)]
 
 
 def for_picture(seats: Sequence[Person]) -> list[str]:
     """A picture has less room than a caption, and its font drops letters."""
     names = []
     for seat, mark in zip(seats, marks(seats, lambda name: drawable(name)[:DRAWN]), strict=True):
-        name = drawable(str(seat))
+        name = drawable(unnumbered(seat))
         # A name with nothing to draw gives way to its side's, which needs no number.
         if mark and any(map(str.isalnum, name)):
             kept = name if len(name) <= DRAWN_WITH_NUMBER + 1 else f"{name[:DRAWN_WITH_NUMBER]}…"
             names.append(kept + mark)
         else:
-            names.append(str(seat))
+            names.append(unnumbered(seat))
     return names
 
 

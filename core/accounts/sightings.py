@@ -4,9 +4,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
-from core.accounts import groups
+from core.accounts import groups, players
 from core.models import Group, Player, Sighting
 
 REMEMBERED_FOR = timedelta(days=90)
@@ -21,7 +20,7 @@ def is_noted(username: str | None) -> bool:
 
 def note(chat_id: int, telegram_id: int, username: str | None) -> None:
     """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
-    now, hashed = timezone.now(), _hash(username) if username else ""
+    now, hashed = timezone.now(), players.hash_username(username) if username else ""
     theirs = Sighting.objects.filter(telegram_id=telegram_id)
     here = theirs.filter(group__in=groups.at(chat_id))
     if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
@@ -42,21 +41,16 @@ def note(chat_id: int, telegram_id: int, username: str | None) -> None:
 def bearer_of(group: Group, username: str) -> int | None:
     """The Telegram id of the member who was last seen with it."""
     recent = group.sightings.filter(seen_at__gt=timezone.now() - REMEMBERED_FOR)
-    found = recent.filter(username_hash=_hash(username))
+    found = recent.filter(username_hash=players.hash_username(username))
     return found.values_list("telegram_id", flat=True).first()
 
 
 def player_called(group: Group, username: str) -> Player | None:
     """Someone who has never played goes by their username until they do."""
     if telegram_id := bearer_of(group, username):
-        details = {"name": username, "language": group.language}
-        return Player.objects.get_or_create(telegram_id=telegram_id, defaults=details)[0]
+        return players.find_or_add(telegram_id, username, group.language, username)
     return None
 
 
 def prune() -> None:
     Sighting.objects.filter(seen_at__lte=timezone.now() - REMEMBERED_FOR).delete()
-
-
-def _hash(username: str) -> str:
-    return salted_hmac("dragonbowl.username", username.lower(), algorithm="sha256").hexdigest()

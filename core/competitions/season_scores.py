@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.competitions import seasons
 from core.ledger import tables
-from core.models import Match, Season, SeasonMatch
+from core.models import Match, Season, SeasonMatch, Seat
 
 # So that two friends cannot farm it.
 MATCHES_A_DAY = 3
@@ -25,10 +25,15 @@ def count(match: Match) -> None:
         return
     meeting = {
         "day": timezone.localdate(match.ended_at, match.group.zone),
-        "people": ",".join(map(str, sorted(seat.player_id or 0 for seat in match.seated))),
+        "people": ",".join(map(str, sorted(map(_first_self, match.seated)))),
     }
     if season.counted.filter(**meeting).count() < MATCHES_A_DAY:
         _book(season.counted.create(match=match, **meeting), match)
+
+
+def _first_self(seat: Seat) -> int:
+    """So that being forgotten does not make two friends strangers."""
+    return seat.player.selves.earliest("pk").pk if seat.player else 0
 
 
 def recount(match: Match) -> None:

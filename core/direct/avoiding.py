@@ -1,5 +1,6 @@
 """Refusing to meet someone again. It holds both ways, and the other is not told."""
 
+from django.db import transaction
 from django.db.models import Q
 
 from core.models import Avoidance, Match, Player
@@ -13,12 +14,15 @@ def opponent_in(match: Match, player: Player) -> Player:
     return next(each for each in people if each != player)
 
 
-def avoid(match: Match, player: Player) -> Player:
-    opponent = opponent_in(match, player)
-    if opponent.telegram_id is None:
+@transaction.atomic
+def avoid(match: Match, player: Player) -> None:
+    """Also someone who has since been forgotten, while they would be recognised."""
+    # Their coming back takes the same lock, so it either sees this or has come first.
+    locked = Player.objects.select_for_update(no_key=True)
+    opponent = locked.get(pk=opponent_in(match, player).pk)
+    if not opponent.is_recognised:
         raise Refused(Why.OPPONENT_GONE)
-    Avoidance.objects.get_or_create(player=player, avoided=opponent)
-    return opponent
+    Avoidance.objects.get_or_create(player=player, avoided=opponent.successor or opponent)
 
 
 def take_back(player: Player, avoided_id: int) -> None:

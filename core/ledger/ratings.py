@@ -84,7 +84,7 @@ def _rated_today(players: list[Player]) -> int:
     """Between these players, in any group, in the last 24 hours."""
     duels = Match.objects.filter(ended_at__gt=timezone.now() - timedelta(days=1), voided_at=None)
     for player in players:
-        duels = duels.filter(seats__player=player, seats__rating_change__isnull=False)
+        duels = duels.filter(seats__player__in=player.selves, seats__rating_change__isnull=False)
     return duels.count()
 
 

@@ -53,7 +53,16 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.name or f"{self.unnumbered_name} #{self.pk}"
+
+    @property
+    def unnumbered_name(self) -> str:
         return self.name or gettext("Former player")
+
+    @property
+    def is_recognised(self) -> bool:
+        """Whether a ban or an Avoid can still reach the person."""
+        return self.telegram_id is not None or bool(self.fingerprint)
 
     @property
     def first_name(self) -> str:

@@ -79,7 +79,8 @@ def check_may_dispute(match: Match, player: Player, admin: bool | None = False) 
     if match.ended_at and now - match.ended_at > WINDOW:
         raise Refused(NoCase.TOO_LATE, days=WINDOW.days)
     refuse_if_open(match, player)
-    if player.cases.filter(opened_at__gt=now - timedelta(days=1)).count() >= CASES_A_DAY:
+    today = Case.objects.filter(player__in=player.selves, opened_at__gt=now - timedelta(days=1))
+    if today.count() >= CASES_A_DAY:
         raise Refused(NoCase.TOO_MANY_CASES, cases=CASES_A_DAY)
 
 

@@ -38,10 +38,10 @@ def impose(moderator: User, penalty: Penalty, reason: str, case: Case | None = N
         raise Refused(Denial.NOT_YOUR_GROUP)
     if penalty.kind == Sanction.Kind.BAN:
         # Now, since a match's lock comes before a player's.
-        lobby.unseat(penalty.player, penalty.group)
+        lobby.unseat(penalty.player.successor or penalty.player, penalty.group)
     # Locked, so that a form sent twice finds its own ban.
     player = Player.objects.select_for_update(no_key=True).get(pk=penalty.player.pk)
-    if player.telegram_id is None:
+    if not player.is_recognised:
         raise Refused(Denial.PLAYER_FORGOTTEN)
     now = timezone.now()
     terms = {
@@ -58,7 +58,7 @@ def impose(moderator: User, penalty: Penalty, reason: str, case: Case | None = N
         if (twin.until and twin.until - twin.created_at) == penalty.length:
             return twin
     sanction = player.sanctions.create(
-        fingerprint=fingerprint(player.telegram_id),
+        fingerprint=player.fingerprint or fingerprint(player.telegram_id or 0),
         until=now + penalty.length if penalty.length else None,
         created_at=now,
         **terms,

@@ -1,38 +1,24 @@
-"""Removing a player's name and Telegram id. Seats and transfers stay, so all still adds up."""
+"""Forgetting a player, as `core.privacy.retention` lists it."""
 
-import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from django.apps import apps
 from django.db import transaction
-from django.db.models import CharField, F, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from core.accounts import cooling_off
 from core.matches import lobby
-from core.models import (
-    AuditEntry,
-    Avoidance,
-    Case,
-    Group,
-    Match,
-    Notice,
-    NoticeKind,
-    Player,
-    Sanction,
-    Season,
-    Sighting,
-    StaffProfile,
-    Tournament,
-    Transfer,
-)
+from core.models import Case, Group, Match, Notice, NoticeKind, Player, Tournament
 from core.models.matches import OPEN
+from core.moderation.bans import fingerprint
+from core.privacy import retention
+from core.privacy.mentions import Mentions
+from core.privacy.redaction import cases_of, redact
 
-# A shorter name would be found inside other people's sentences.
-SHORTEST_NAME = 3
-
-
-_NOT_ASKED = {"forget_requested_at": None, "forget_asked_in": None, "forget_topic": None}
+# The bot adds its own, for the messages that it has yet to send.
+REDACTORS: list[Callable[[Player, Mentions], None]] = [redact]
 
 
 class Waits(NamedTuple):
@@ -51,18 +37,15 @@ def request(player: Player, asked_in: Group | None = None, topic: int | None = N
 
 
 def withdraw(player: Player) -> None:
-    Player.objects.filter(pk=player.pk).update(**_NOT_ASKED)
+    Player.objects.filter(pk=player.pk).update(
+        forget_requested_at=None, forget_asked_in=None, forget_topic=None
+    )
 
 
 def waits_for(player: Player) -> Waits:
     matches = Match.objects.filter(seats__player=player, status__in=OPEN)
-    cases = _cases_of(player).filter(status=Case.Status.OPEN)
+    cases = cases_of(player).filter(status=Case.Status.OPEN)
     return Waits(list(matches.order_by("pk")), list(cases.order_by("pk")))
-
-
-def _cases_of(player: Player) -> QuerySet[Case]:
-    """Those about their matches, and those that they raised as a group's admin."""
-    return Case.objects.filter(Q(match__in=player.seats.values("match")) | Q(player=player))
 
 
 def forget_those_free() -> None:
@@ -80,25 +63,37 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
     if player is None or any(waits_for(player)):
         return False
 
-    _blot_out(player, _cases_of(player))
-    player.cases.update(note="")
-    in_force = Q(kind=Sanction.Kind.BAN, lifted_at=None) & ~Q(until__lte=timezone.now())
-    player.sanctions.exclude(in_force).update(fingerprint="")
+    mentions = Mentions(player)
+    for redactor in REDACTORS:
+        redactor(player, mentions)
     if cooling_off.is_behind(player):
         cooling_off.begin(player)
-    Avoidance.objects.filter(Q(player=player) | Q(avoided=player)).delete()
-    StaffProfile.objects.filter(player=player).update(player=None)
-    Notice.objects.filter(player=player, group=None).delete()
-    Sighting.objects.filter(telegram_id=player.telegram_id or 0).delete()
-    player.subscriptions.all().delete()
+    for column in retention.DELETED:
+        _holding(player, column).delete()
+    for column in retention.EMPTIED:
+        _holding(player, column).update(**{_field(column).name: None})
     if tell:
         _tell(player)
-    # A private chat's id is its player's.
-    Group.objects.filter(chat_id=player.telegram_id).update(chat_id=None)
-    Player.objects.filter(pk=player.pk).update(telegram_id=None, name="", **_NOT_ASKED)
+    Player.objects.filter(successor=player).update(successor=None)
+    Player.objects.filter(pk=player.pk).update(
+        forgotten_at=timezone.now(),
+        fingerprint=fingerprint(player.telegram_id or 0),
+        **{field.name: field.get_default() for field in map(_field, retention.RESET)},
+    )
     # Afterwards, since a tournament's lock comes before a player's.
     transaction.on_commit(lambda: _redraw_tournaments(player))
     return True
+
+
+def _field(column: str) -> Any:
+    label, _, name = column.rpartition(".")
+    return apps.get_model(label)._meta.get_field(name)
+
+
+def _holding(player: Player, column: str) -> QuerySet[Any]:
+    field = _field(column)
+    rows: QuerySet[Any] = field.model._default_manager.all()
+    return rows.filter(**{field.name: player if field.is_relation else player.telegram_id})
 
 
 def _redraw_tournaments(player: Player) -> None:
@@ -107,44 +102,10 @@ def _redraw_tournaments(player: Player) -> None:
 
 
 def _tell(player: Player) -> None:
-    """The notice holds the name or id until it is sent, and goes then."""
+    """In a group it names no one. In private chat, their id is its address until it is sent."""
     notice = Notice(kind=NoticeKind.FORGOTTEN, player=player)
     if player.forget_asked_in and not player.forget_asked_in.private:
         notice.group, notice.topic = player.forget_asked_in, player.forget_topic
-        notice.facts = {"name": player.name}
     else:
         notice.facts = {"chat_id": player.telegram_id}
     notice.save()
-
-
-def _about(rows: QuerySet[Any]) -> Q:
-    """Finds the audit log's entries on these rows."""
-    ids = rows.values_list(Cast("pk", CharField()))
-    return Q(subject_type=rows.model._meta.model_name, subject_id__in=ids)
-
-
-def _blot_out(player: Player, cases: QuerySet[Case]) -> None:
-    """Others may have written the name or the id in notes and reasons."""
-    names = [str(player.telegram_id), *[player.name] * (len(player.name) >= SHORTEST_NAME)]
-    either = "|".join(map(re.escape, names))
-    mention = re.compile(f"(?<![a-z0-9])(?:{either})(?![a-z0-9])", re.IGNORECASE)
-    sanctions = player.sanctions.all()
-    about = _about(cases) | _about(sanctions)
-    # A set of matches shares its reason, so it is blotted out of all of them.
-    on_matches = AuditEntry.objects.filter(_about(Match.objects.filter(seats__player=player)))
-    about |= Q(subject_type="match", reason__in=on_matches.values("reason"))
-    about |= _about(Transfer.objects.filter(Q(payer=player) | Q(payee=player), match=None))
-    about |= _about(Tournament.objects.filter(pk__in=player.entries.values("tournament")))
-    groups = Group.objects.filter(pk__in=player.seats.values("match__group"))
-    about |= _about(groups) | _about(Season.objects.filter(group__in=groups))
-    writings: list[tuple[QuerySet[Any], str]] = [
-        (cases, "note"),
-        (cases, "reason"),
-        (sanctions, "reason"),
-        (sanctions, "lift_reason"),
-        (AuditEntry.objects.filter(about), "reason"),
-    ]
-    for rows, field in writings:
-        for pk, text in rows.values_list("pk", field):
-            if mention.search(text):
-                rows.model.objects.filter(pk=pk).update(**{field: mention.sub("…", text)})

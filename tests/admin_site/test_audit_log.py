@@ -44,7 +44,10 @@ def test_the_log_names_cards_players_members_and_groups_as_they_are_now(as_admin
 
     Player.objects.update(name="")
     (details,) = as_admin.get(page_url(entry)).context["tables"]
-    assert dict(details.rows) == {"Player": "Former player", "Group": "Fox Den"}
+    assert dict(details.rows) == {
+        "Player": f"Former player #{sanction.player_id}",
+        "Group": "Fox Den",
+    }
 
 
 def test_naming_takes_no_more_queries_for_more_kinds_and_rows(as_admin, owl, den, card):

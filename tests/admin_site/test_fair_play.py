@@ -99,10 +99,11 @@ def test_more_matches_take_no_more_queries_and_no_secret_is_read(as_admin, farme
 
 
 def test_an_accomplice_who_is_forgotten_still_stands_out_with_no_name(as_admin, farmed):
-    assert erasure.request(Player.objects.get(name="Crane"))
+    crane = Player.objects.get(name="Crane")
+    assert erasure.request(crane)
     page = as_admin.get(RANKING)
-    assert "<bdi>Former player</bdi> loses to <bdi>Fox</bdi>" in page.text
+    assert f"<bdi>Former player #{crane.pk}</bdi> loses to <bdi>Fox</bdi>" in page.text
     assert "Stands out" in page.text
     evidence = as_admin.get(page.context["pairs"][0]["url"]).text
-    assert "Former player gave up 5 early" in evidence
+    assert f"Former player #{crane.pk} gave up 5 early" in evidence
     assert "Crane" not in page.text + evidence

@@ -2,7 +2,9 @@ import pytest
 from django.utils import timezone
 
 from core import tasks
-from core.models import CoolingOff, Match, Player, Status, Transfer
+from core.models import CoolingOff, Match, Player, Sanction, Status, Transfer
+from core.moderation.sanctions import Penalty, impose
+from tests.core.factories import moderator
 from tests.journeys.test_privacy import everything_stored, forget
 
 
@@ -13,7 +15,7 @@ def lose_a_duel(chat, winner, loser):
 
 def test_someone_forgotten_after_losses_plays_only_for_fun_for_seven_days(chat, fox, crane):
     lose_a_duel(chat, fox, crane)
-    assert "below zero in a group, so for 7 days" in chat.say(crane, "/forgetme").text
+    assert "below zero in a group or its season, so for 7 days" in chat.say(crane, "/forgetme").text
     assert "Done" in forget(chat, crane)
 
     chat.say(fox, "/dice")
@@ -28,7 +30,7 @@ def test_someone_forgotten_after_losses_plays_only_for_fun_for_seven_days(chat, 
     assert not chat.match.friendly
 
 
-def test_a_winner_leaves_no_hash_behind(chat, fox, crane):
+def test_a_winner_need_not_cool_off(chat, fox, crane):
     lose_a_duel(chat, fox, crane)
     assert "Done" in forget(chat, fox)
     assert not CoolingOff.objects.exists()
@@ -62,5 +64,17 @@ def test_a_request_that_waited_says_when_it_is_done(chat, fox, crane, in_private
 
     tasks.forget()
     chat.rest()
-    assert "Done: your name" in asked_in.messages()[-1].text
+    assert ("Done: your name" if in_private else "Done: I have forgotten") in asked_in.messages()[
+        -1
+    ].text
     assert "Crane" not in everything_stored() and str(crane.id) not in everything_stored()
+
+
+def test_a_username_that_was_used_only_in_private_leaves_a_reason(chat, telegram, fox):
+    user = telegram.add_user("Minh", username="minh_77")
+    alone = chat.private(user)
+    alone.say(user, "/find")
+    penalty = Penalty(Sanction.Kind.BAN, Player.objects.get(name="Minh"), None)
+    impose(moderator(), penalty, "Minh (@minh_77) stalls")
+    assert "Done" in forget(alone, user)
+    assert Sanction.objects.get().reason == "… (…) stalls"

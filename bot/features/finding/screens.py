@@ -151,7 +151,8 @@ def avoided_screen(avoided: Sequence[Player]) -> Screen:
     listed = avoided[:AVOIDED_LISTED]
     marks = namesakes.marks(listed, lambda name: name.split()[0])
     names = [
-        button(f"↩️ {name_of(each.first_name, 16)}{mark}", "unavoid", each.pk)
+        # A forgotten player's name has their number in it.
+        button(f"↩️ {name_of(each.first_name, 16)}{mark if each.name else ''}", "unavoid", each.pk)
         for each, mark in zip(listed, marks, strict=True)
     ]
     text = gettext(

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 
 from bot.features.privacy.screens import (
     forget_question,
-    forgotten_line,
+    forgotten_screen,
     privacy_screen,
     waiting_screen,
 )
@@ -47,5 +47,5 @@ def decide(interaction: Interaction) -> None:
 
 def _request(interaction: Interaction, player: Player) -> Screen:
     if erasure.request(player, interaction.group, interaction.topic):
-        return Screen(fill(forgotten_line()))
+        return forgotten_screen(player)
     return waiting_screen(player, erasure.waits_for(player))

@@ -4,9 +4,10 @@ from django.utils.translation import gettext
 
 from bot.features.help.screens import worthless_line
 from bot.ui.screen import Screen, button
-from bot.ui.text import fill, joined, name_of, paragraphs
+from bot.ui.text import fill, joined, paragraphs
 from core.accounts import cooling_off, membership, sightings
 from core.models import Notice, Player
+from core.privacy import retention
 from core.privacy.erasure import Waits
 
 # Of matches, and of cases.
@@ -16,53 +17,48 @@ MOST_LISTED = 10
 def privacy_screen() -> Screen:
     kept = gettext(
         "<b>What I keep</b>\n"
-        "Your Telegram id, name and language; your matches, moves, lucky words, points and "
-        "rating; your disputes and their notes; and any warning or ban. The staff of this bot can "
-        "see them. Anyone with a match's replay link sees its players' names.\n\n"
-        "<b>What I do not keep</b>\n"
-        "Ordinary chat. A command or tap is stored only until I have dealt with it.\n\n"
-        "/forgetme removes your name and Telegram id. Matches, lucky words and points stay, "
-        "under no name, so that everyone else's still add up. If you are banned, a keyed hash of "
-        "your id stays, so that the ban holds."
-    )
-    losses = gettext(
-        "If your points are below zero in any group when I forget you, I keep a keyed hash of your "
-        "id, and nothing with it, for %(days)d days. For those days you can play only for fun."
-    )
-    besides = gettext(
-        "For disputes, I note when a tap of yours in your match was refused, and why. If you are "
-        "thrown out of a group, a keyed hash of your id keeps you from its tables "
-        "for %(days)d days."
+        "Your Telegram id, your language, the names that you have played under and a keyed hash "
+        "of each username. Your matches, moves, refused taps, lucky words, points and rating; "
+        "your searches, invitations, tournaments and disputes; whom you /avoid and where you "
+        "asked for /notify; when you last had a live board open; and any warning, ban or bar. "
+        "This bot's staff can see them. I keep no ordinary chat, and a command or tap only "
+        "until I have dealt with it."
     )
     in_groups = gettext(
-        "So that you can be challenged by name, I keep your id and a keyed hash of your username "
-        "for %(days)d days after I last saw you in a group, even if you never play. I also keep "
-        "the groups in which you asked for /notify. /forgetme removes both. If a group's admins "
-        "bar you, a keyed hash of your id stays until they lift the bar."
+        "Even if you never play, I keep your id and that hash for %(seen)d days after I last saw "
+        "you in a group. If you are challenged or barred before you play, your username is your "
+        "name. If you are thrown out, a keyed hash of your id keeps you from that group's tables "
+        "for %(thrown_out)d days."
     )
-    boards = gettext(
-        "If you use the live board, I note when you last had each of your matches open there. "
-        "Anyone with a match's board link can watch it, and sees its players' names."
+    seen_by = gettext(
+        "<b>What others see</b>\n"
+        "Anyone with the link to a match, season or tournament sees its players' names. "
+        "An opponent outside groups sees only your first name and rating."
     )
-    finding = gettext(
-        "I keep your searches and invitations as I do lobbies, and the players whom you /avoid. "
-        "An opponent outside groups sees only your first name and rating. /forgetme calls your "
-        "searches and invitations off, and deletes whom you avoid and who avoids you."
+    removed = gettext(
+        "<b>What /forgetme does</b>\n"
+        "It removes your names, username and id, also from notes and reasons about you. "
+        "Matches, lucky words and points stay, under no name, so that everyone else's still add "
+        "up. Messages already sent and the operator's backups are beyond its reach."
     )
-    tournaments = gettext(
-        "I keep the tournaments that you enter. Anyone with a tournament's link sees its "
-        "players' first names."
+    stays = gettext(
+        "It resets no limit. A keyed hash of your id stays with your old record for %(days)d "
+        "days. If you come back by then, daily limits, pauses and Avoid go on, and a dispute can "
+        "still ban you. The hash stays longer while a ban, a bar or an open case needs it, and "
+        "up to %(avoided)d days if someone avoids you."
     )
-    named = gettext("If you are challenged or barred before you play, your username is your name.")
     return Screen(
         paragraphs(
             fill(kept),
-            fill(finding),
-            fill(losses, days=cooling_off.LENGTH.days),
-            fill(besides, days=membership.REMEMBERED_FOR.days),
-            joined([fill(in_groups, days=sightings.REMEMBERED_FOR.days), named], " "),
-            fill(boards),
-            fill(tournaments),
+            fill(
+                in_groups,
+                seen=sightings.REMEMBERED_FOR.days,
+                thrown_out=membership.REMEMBERED_FOR.days,
+            ),
+            fill(seen_by),
+            joined([fill(removed), _old_lucks()], " "),
+            fill(stays, days=retention.RECOGNISED_FOR.days, avoided=retention.AVOIDED_FOR.days),
+            _cooling_off(behind=False),
             worthless_line(),
         )
     )
@@ -71,13 +67,13 @@ def privacy_screen() -> Screen:
 def _cooling_off(behind: bool) -> str:
     if behind:
         warning = gettext(
-            "⚠️ Your points are below zero in a group, so for %(days)d days afterwards "
-            "you can play only for fun."
+            "⚠️ Your points are below zero in a group or its season, so for %(days)d days "
+            "afterwards you can play only for fun."
         )
     else:
         warning = gettext(
-            "If your points are below zero in any group by then, for %(days)d days afterwards "
-            "you can play only for fun."
+            "If your points are below zero in a group or its season when I forget you, "
+            "for %(days)d days afterwards you can play only for fun."
         )
     return fill(warning, days=cooling_off.LENGTH.days)
 
@@ -112,9 +108,21 @@ def waiting_screen(player: Player, waits: Waits) -> Screen:
     )
 
 
-def forgotten_line() -> str:
-    return gettext("Done: your name and Telegram id are gone from my records.")
+def forgotten_screen(player: Player) -> Screen:
+    done = gettext("Done: your name and Telegram id are gone from my records.")
+    in_lucks = player.seats.filter(luck_holds_id=True).exists()
+    return Screen(paragraphs(done, _old_lucks() * in_lucks))
+
+
+def _old_lucks() -> str:
+    return gettext(
+        "One exception: the luck of a match from before version 0.3.0 may hold your id, and cannot "
+        "be changed. Once I have forgotten you, I send that record to no one."
+    )
 
 
 def forgotten_notice(notice: Notice) -> Screen:
-    return Screen(joined([name_of(notice.facts.get("name", "")), forgotten_line()], " · "))
+    if notice.group_id:
+        return Screen(fill(gettext("Done: I have forgotten the player who asked me to.")))
+    assert notice.player, "it names who was forgotten"
+    return forgotten_screen(notice.player)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from core import tasks
 from core.direct import avoiding, duels, offers, search
 from core.matches import aborts, lobby, timeouts
-from core.models import Avoidance, GameName, Match, Player, Sanction, Status
+from core.models import GameName, Match, Player, Sanction, Status
 from core.models.players import RATING_SCALE
 from core.moderation import sanctions
 from core.policies.terms import Terms
@@ -147,13 +147,10 @@ def test_avoiding_holds_both_ways_until_it_is_taken_back():
     assert pairs() == [["Fox", "Crane"]]
 
 
-def test_being_forgotten_ends_offers_and_deletes_avoidances():
-    match = finished()
-    avoiding.avoid(match, player(0)), avoiding.avoid(match, player(1))
+def test_being_forgotten_ends_offers():
     ask(0), offers.invite(player(0), "1", FULL)
     assert erasure.request(player(0))
     assert not offers.standing().exists()
-    assert not Avoidance.objects.exists()
 
 
 def test_an_invitation_works_once_and_not_for_its_sender():
