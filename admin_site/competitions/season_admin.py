@@ -13,9 +13,10 @@ from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import OneGroup, RecordAdmin
 from admin_site.admin.parts.wording import Button, Table, moment, page_url
 from core.accounts import members, staff
+from core.accounts.namesakes import told_apart
 from core.competitions import season_scores, seasons
 from core.ledger import tables
-from core.models import Season
+from core.models import Player, Season
 from core.policies.registry import POLICIES
 from core.wording.numbers import signed
 
@@ -42,10 +43,15 @@ class SeasonAdmin(GroupScopedAdmin, RecordAdmin):
 
     def describe(self, request: HttpRequest, row: Season) -> dict[str, Any]:
         standings = season_scores.standings(row)
+        names = told_apart([player for player, _ in standings])
         table = [
-            [place, str(player), signed(points)]
-            for place, (player, points) in zip(tables.places(standings), standings, strict=True)
+            [place, name, signed(points)]
+            for place, name, (_, points) in zip(
+                tables.places(standings), names, standings, strict=True
+            )
         ]
+        banned = Player.objects.filter(pk__in=season_scores.banned(row))
+        table += [["Banned", name, ""] for name in told_apart(list(banned))]
         buttons = [Button("Open its page", reverse("season", args=[row.slug]), True)]
         if row.status == Season.Status.RUNNING and staff.role_of(member(request)) == staff.ADMIN:
             buttons.append(Button("Cancel the season", page_url(row, "cancel")))
@@ -58,7 +64,7 @@ class SeasonAdmin(GroupScopedAdmin, RecordAdmin):
                 ("Starts", moment(row.starts_at)),
                 ("Ends", moment(row.ends_at)),
                 ("Repeats", "Every month" if row.monthly else "No"),
-                ("Matches counted", f"{row.counted.count():,}"),
+                ("Matches counted", f"{row.counted.filter(match__voided_at=None).count():,}"),
             ],
             "tables": [Table("Table", ["Place", "Player", "Points"], table, "No points yet.")],
         }

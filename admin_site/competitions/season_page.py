@@ -9,7 +9,7 @@ from admin_site.replay.sharing import shared_by_link
 from core.accounts.namesakes import told_apart
 from core.competitions import season_scores, seasons
 from core.ledger import tables
-from core.models import Season, Seat
+from core.models import Player, Season, Seat
 from core.policies.registry import POLICIES
 
 MATCHES_A_PAGE = 50
@@ -18,16 +18,24 @@ MATCHES_A_PAGE = 50
 @shared_by_link(Season.objects.exclude(status=Season.Status.DRAFT), "competitions/missing.html")
 def page(request: HttpRequest, season: Season) -> HttpResponse:
     standings = season_scores.standings(season)
-    names = told_apart([player for player, _ in standings])
-    seats = Prefetch("match__seats", Seat.objects.select_related("player").order_by("number"))
+    people = list(Player.objects.filter(pk__in=season.scores.values("player")))
+    names = dict(zip((each.pk for each in people), told_apart(people), strict=True))
+    seats = Prefetch("match__seats", Seat.objects.order_by("number"))
     counted = season.counted.select_related("match").prefetch_related(seats).order_by("-pk")
+    shown = Paginator(counted, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    places = zip(tables.places(standings), standings, strict=True)
     context = {
         "season": season,
         "games": [POLICIES[game].title for game in season.games],
-        "first_day": season.starts_at.astimezone(season.group.zone).date(),
+        "first_day": season.starts_at.astimezone(season.zone).date(),
         "last_day": seasons.last_day(season),
-        "rows": zip(tables.places(standings), names, (won for _, won in standings), strict=True),
+        "rows": [(place, names[player.pk], points) for place, (player, points) in places],
+        "contested": bool(season_scores.champions(standings)),
         "matches_a_day": season_scores.MATCHES_A_DAY,
-        "counted": Paginator(counted, MATCHES_A_PAGE).get_page(request.GET.get("page")),
+        "counted": shown,
+        "replays": [
+            (each, [names.get(seat.player_id or 0, seat) for seat in each.match.seats.all()])
+            for each in shown
+        ],
     }
     return render(request, "competitions/season.html", context)

@@ -14,6 +14,7 @@ from admin_site.admin.parts.confirm import Question, ask
 from admin_site.admin.parts.lists import OneGroup, RecordAdmin
 from admin_site.admin.parts.wording import Button, Table, link, moment, page_url, tag
 from core.accounts import members, staff
+from core.accounts.namesakes import told_apart
 from core.competitions.tournaments import organising, picture
 from core.competitions.tournaments.overview import Overview
 from core.models import Pairing, Tournament
@@ -45,9 +46,10 @@ class TournamentAdmin(GroupScopedAdmin, RecordAdmin):
         buttons = [Button("Open its page", reverse("tournament", args=[row.slug]), True)]
         if not row.is_over and staff.role_of(member(request)) == staff.ADMIN:
             buttons.append(Button("Cancel the tournament", page_url(row, "cancel")))
+        entered = overview.entrants.values()
         entrants = [
-            [entrant.seed or "", str(entrant.player), "Yes" if entrant.withdrawn else ""]
-            for entrant in overview.entrants.values()
+            [entrant.seed or "", name, "Yes" if entrant.withdrawn else ""]
+            for entrant, name in zip(entered, told_apart([e.player for e in entered]), strict=True)
         ]
         pairings = [_pairing_row(overview, pairing) for pairing in overview.pairings]
         return {

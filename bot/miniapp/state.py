@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from bot.games.registry import FACES
 from bot.miniapp.page_json import move_json
-from bot.ui.scene import restored_line, set_aside_line, voided_line
+from bot.ui.scene import restored_line, season_line, set_aside_line, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
@@ -89,7 +89,8 @@ class State:
             "notice": set_aside_line(match)
             or voided_line(match)
             or self._reversed_line()
-            or restored_line(match),
+            or restored_line(match)
+            or season_line(match),
             "can": self._can(seat),
             "moves": match.move_count,
             "recent": self._recent,

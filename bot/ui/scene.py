@@ -22,6 +22,7 @@ from bot.ui.text import (
     plain,
     tagged,
 )
+from core.competitions.season_scores import MATCHES_A_DAY
 from core.games.protocol import By, Event
 from core.models import Match
 from core.policies.registry import policy_of
@@ -65,7 +66,8 @@ def heading(match: Match) -> SafeString:
         gettext("rated, no points") if match.direct and not match.friendly else "",
     ]
     title = tagged("b", policy.label)
-    return joined([joined([title, *terms], " · "), voided_line(match) or restored_line(match)])
+    note = voided_line(match) or restored_line(match) or season_line(match)
+    return joined([joined([title, *terms], " · "), note])
 
 
 def commitment_line(match: Match) -> SafeString:
@@ -83,6 +85,13 @@ def restored_line(match: Match) -> str:
         "No more points or rating are at stake."
     )
     return "" if match.restored_after is None else restored
+
+
+def season_line(match: Match) -> str:
+    line = gettext(
+        "🏁 Not counted in the season: only %(matches)d a day between the same people count."
+    )
+    return line % {"matches": MATCHES_A_DAY} if match.over_season_limit else ""
 
 
 def void_verdict() -> str:

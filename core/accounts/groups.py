@@ -31,6 +31,8 @@ def configure(group: Group, **settings: Any) -> Group:
         setattr(group, name, value)
     group_settings.check(group, settings)
     group.save(update_fields=list(settings))
+    if "time_zone" in settings:
+        seasons.follow_zone(group)
     if "language" in settings:
         showing = group.matches.filter(status__in=OPEN)
         showing.update(version=F("version") + 1, changed_at=timezone.now())

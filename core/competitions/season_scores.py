@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from core.competitions import seasons
 from core.ledger import tables
-from core.models import Match, Season, SeasonMatch, Seat
+from core.models import Group, Match, Player, Sanction, Season, SeasonMatch, Seat
 
 # So that two friends cannot farm it.
 MATCHES_A_DAY = 3
@@ -24,10 +24,11 @@ def count(match: Match) -> None:
     if match.started_at and match.started_at < season.opened_at:
         return
     meeting = {
-        "day": timezone.localdate(match.ended_at, match.group.zone),
+        "day": timezone.localdate(match.ended_at, season.zone),
         "people": ",".join(map(str, sorted(map(_first_self, match.seated)))),
     }
-    if season.counted.filter(**meeting).count() < MATCHES_A_DAY:
+    match.over_season_limit = season.counted.filter(**meeting).count() >= MATCHES_A_DAY
+    if not match.over_season_limit:
         _book(season.counted.create(match=match, **meeting), match)
 
 
@@ -44,8 +45,38 @@ def recount(match: Match) -> None:
 
 
 def standings(season: Season, game: str | None = None) -> tables.Standings:
-    scores = season.scores.filter(matches__gt=0).values_list("game", "player", "points")
+    placed = season.scores.filter(matches__gt=0).exclude(player__in=banned(season))
+    scores = placed.values_list("game", "player", "points")
     return tables.ranked({(played, pk): points for played, pk, points in scores}, game)
+
+
+def banned(season: Season) -> QuerySet[Sanction, int]:
+    """Ids of its players whom a moderator's ban keeps out now, or did at its end.
+
+    A bar does not count, or an admin could bar their way to the title.
+    """
+    at = min(season.ends_at, timezone.now())
+    return Sanction.objects.filter(
+        Q(group=None) | Q(group=season.group_id),
+        Q(until=None) | Q(until__gt=at),
+        Q(lifted_at=None) | Q(lifted_at__gt=at),
+        kind=Sanction.Kind.BAN,
+        created_at__lte=at,
+        player__in=season.scores.filter(matches__gt=0).values("player"),
+    ).values_list("player", flat=True)
+
+
+def champions(table: tables.Standings) -> list[Player]:
+    """Those with the most points, if that is more than everyone began with."""
+    return [player for player, points in table if points == table[0][1] > 0]
+
+
+def roll(group: Group) -> Iterator[tuple[Season, tables.Standings]]:
+    """Seasons that had a champion, newest first, and their final tables."""
+    scored = group.seasons.filter(status=Season.Status.FINISHED, scores__points__gt=0)
+    for season in scored.distinct().order_by("-ends_at"):
+        if champions(table := standings(season)):
+            yield season, table
 
 
 def faults_in(season: Season) -> Iterator[str]:

@@ -31,14 +31,8 @@ def latest(group: Group) -> Season | None:
     return group.seasons.filter(status__in=(Status.RUNNING, Status.FINISHED)).order_by("pk").last()
 
 
-def roll(group: Group) -> QuerySet[Season]:
-    """Those that had a champion, newest first."""
-    finished = group.seasons.filter(status=Status.FINISHED, scores__matches__gt=0)
-    return finished.distinct().order_by("-ends_at")
-
-
 def last_day(season: Season) -> date:
-    return (season.ends_at - timedelta(microseconds=1)).astimezone(season.group.zone).date()
+    return (season.ends_at - timedelta(microseconds=1)).astimezone(season.zone).date()
 
 
 @transaction.atomic
@@ -109,6 +103,16 @@ def cancel_as_staff(actor: User, season: Season, reason: str) -> None:
     staff.audit(actor, "season_cancelled", season, reason)
 
 
+def follow_zone(group: Group) -> None:
+    """A locked group has moved. A season keeps its last day, unless that is over there."""
+    unfinished = group.seasons.filter(status__in=(Status.DRAFT, Status.RUNNING))
+    for season in unfinished.select_for_update(no_key=True):
+        ends_at = _midnight(last_day(season) + timedelta(days=1), group)
+        if min(ends_at, season.ends_at) > timezone.now():
+            season.ends_at, season.time_zone = ends_at, group.zone.key
+            season.save()
+
+
 def end_those_due() -> None:
     due = Season.objects.filter(status=Status.RUNNING, ends_at__lte=timezone.now())
     for group in Group.objects.filter(pk__in=due.values("group")):
@@ -133,17 +137,20 @@ def _rolled_over(season: Season) -> Season | None:
     if not season.monthly:
         return None
     # After a long outage, the months in which nothing could be played are passed over.
-    month = now.astimezone(season.group.zone).date().replace(day=1)
+    group, day_after = season.group, last_day(season) + timedelta(days=1)
+    month = max(day_after, now.astimezone(group.zone).date()).replace(day=1)
     following = Season(
-        group=season.group,
+        group=group,
         topic=season.topic,
         name=season.name,
         games=season.games,
         status=Status.RUNNING,
         opened_at=season.opened_at,
-        starts_at=max(season.ends_at, _midnight(month, season.group)),
+        monthly=True,
+        starts_at=season.ends_at if month <= day_after else _midnight(month, group),
+        ends_at=_midnight(_month_after(month), group),
+        time_zone=group.zone.key,
     )
-    _set_end(following, None)
     following.save()
     return following
 
@@ -151,7 +158,7 @@ def _rolled_over(season: Season) -> Season | None:
 def _close(season: Season) -> None:
     season.status = Status.FINISHED
     # A group that has stopped playing is not reminded of it every month.
-    if not season.monthly or season.counted.exists():
+    if not season.monthly or season.scores.filter(matches__gt=0).exists():
         _announce(season)
 
 
@@ -182,9 +189,13 @@ def _set_end(season: Season, last: date | None) -> None:
     today = timezone.localdate(timezone=season.group.zone)
     if last and not 0 <= (last - today).days <= LONGEST_DAYS:
         raise Refused(Why.SEASON_END, date=last.isoformat())
-    next_month = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
-    season.monthly = last is None
-    season.ends_at = _midnight(last + timedelta(days=1) if last else next_month, season.group)
+    season.monthly, season.time_zone = last is None, season.group.zone.key
+    day_after = last + timedelta(days=1) if last else _month_after(today)
+    season.ends_at = _midnight(day_after, season.group)
+
+
+def _month_after(day: date) -> date:
+    return (day.replace(day=28) + timedelta(days=4)).replace(day=1)
 
 
 def _midnight(day: date, group: Group) -> datetime:

@@ -43,9 +43,10 @@ def draw_table(title: str, subtitle: str, rows: Sequence[Row], if_empty: str = "
     canvas.write(drawable(subtitle), (540, 148), 38, MIST, NIGHT, 960)
     if not rows:
         canvas.write(if_empty, (540, _middle(1)), 42, IVORY, NIGHT, 940)
+    contested = any(row.points > 0 for row in rows)
     for number, row in enumerate(rows):
         y, ground = _middle(number), NIGHT if number % 2 else DUSK
-        canvas.stamp((100, y), _place, row.place, ground=ground)
+        canvas.stamp((100, y), _place, row.place, contested, ground=ground)
         canvas.write(drawable(row.name), (170, y), 48, IVORY, ground, 560, LEFT)
         colour = GAIN if row.points > 0 else LOSS if row.points else MIST
         canvas.write(signed(row.points), (1010, y), 48, colour, ground, 260, RIGHT)
@@ -65,8 +66,8 @@ def _background(rows: int) -> Image.Image:
     return indexed(pen.image)
 
 
-def _place(pen: Pen, place: int) -> None:
-    medal: Colour | None = MEDALS.get(place)
+def _place(pen: Pen, place: int, contested: bool) -> None:
+    medal: Colour | None = MEDALS.get(place) if contested else None
     if medal:
         pen.disc(0, 0, 32, medal)
     pen.text(str(place), 0, -2, 42, INK if medal else MIST, 60)

@@ -92,6 +92,21 @@ def test_the_player_who_is_there_claims_a_no_show(chat, fox, crane, tiger, carp)
     call = next(message for message in private.messages() if "did not turn up" in message.text)
     private.tap(there, "I am here", on=call)
     assert "Final" in post(chat).text
+    assert "you win by walkover.\nYour next duel" in chat.telegram.current(call).text
+
+
+def test_a_typed_time_is_shown_back_and_opens_nothing_until_an_admin_agrees(chat, fox, carp):
+    dropped = chat.say(carp, "/tournament knockout 9am")
+    chat.tap(carp, "Never mind", on=dropped)
+    question = chat.say(carp, "/tournament knockout quick 2m tomorrow night at 8")
+    assert "day) 20:00, UTC time" in question.text
+    assert "admins" in chat.tap(fox, "Open it", on=question).text
+    assert not Tournament.objects.exists()
+    chat.tap(carp, "Open it", on=question)
+    cup = Tournament.objects.get()
+    assert (cup.kind, cup.quick, cup.clock, cup.due_at.hour) == ("knockout", True, 120, 20)
+    assert f"{cup.starts_at:%Y-%m-%d (%A)} 20:00" in post(chat).text
+    assert "not over yet" in chat.say(carp, "/tournament knockout 21:00").text
 
 
 def test_the_picture_follows_an_upgrade_and_an_admin_cancels(bot, telegram, players, carp):

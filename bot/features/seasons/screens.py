@@ -1,16 +1,18 @@
 """A season's draft, rules and podium, and the roll of champions."""
 
+from itertools import islice
+
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.features.standings.screens import leaders, table_picture
+from bot.features.standings.screens import banned_line, leaders, table_picture
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import clauses, fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
 from core.competitions.tournaments import organising
 from core.ledger import tables
-from core.models import Group, Notice, Season, Tournament
+from core.models import Group, Notice, Player, Season, Tournament
 from core.policies.registry import POLICIES
 from core.wording.numbers import duration, signed
 
@@ -81,42 +83,49 @@ def season_notice(notice: Notice) -> Screen:
     standings = season_scores.standings(season)
     podium = sum(place <= PODIUM for place in tables.places(standings))
     following = seasons.running(season.group).filter(opened_at=season.opened_at).first()
+    no_one = gettext("No one ended ahead, so it has no champion.")
     again = gettext("%(name)s has begun, and everyone starts level.")
     text = paragraphs(
         tagged("b", stopped_screen(season).text),
-        leaders(standings[:podium]),
+        leaders(standings, podium) if season_scores.champions(standings) else no_one,
+        banned_line(season),
         fill(again, name=_name(following)) if following else "",
     )
     return Screen(text, _link(season), table_picture(str(season), _games(season), standings))
 
 
 def champions_screen(group: Group) -> Screen:
+    finals = list(islice(season_scores.roll(group), ROLL_SHOWN))
+    cups = list(organising.roll(group)[:ROLL_SHOWN])
+    # A champion is told apart from every other, and from those whom they beat.
+    people = [
+        *Player.objects.filter(entries__tournament__in=cups).distinct(),
+        *{player for _, standings in finals for player, _ in standings},
+    ]
+    names = dict(zip(people, names_of(people, 20), strict=True))
     crowned = [
-        *((each.ends_at, _champion_line(each)) for each in seasons.roll(group)[:ROLL_SHOWN]),
-        *((each.ended_at, _cup_line(each)) for each in organising.roll(group)[:ROLL_SHOWN]),
+        *((season.ends_at, _champion_line(season, table, names)) for season, table in finals),
+        *((cup.ended_at, _cup_line(cup, names)) for cup in cups),
     ]
     lines = [line for _, line in sorted(crowned, reverse=True)[:ROLL_SHOWN]]
     none_yet = gettext("No one has been crowned here yet. An admin can start a /season.")
     return Screen(joined([tagged("b", gettext("🏆 Champions")), joined(lines) or none_yet]))
 
 
-def _champion_line(season: Season) -> str:
-    standings = season_scores.standings(season)
-    best = standings[0][1]
-    names = names_of([player for player, _ in standings], 20)
-    level = sum(points == best for _, points in standings)
-    winners = clauses([*names[: min(level, PODIUM)], "…" * (level > PODIUM)])
-    return joined([tagged("b", winners), signed(best), _name(season)], " · ")
+def _champion_line(season: Season, standings: tables.Standings, names: dict[Player, str]) -> str:
+    level = [names[player] for player in season_scores.champions(standings)]
+    winners = clauses([*level[:PODIUM], "…" * (len(level) > PODIUM)])
+    return joined([tagged("b", winners), signed(standings[0][1]), _name(season)], " · ")
 
 
-def _cup_line(tournament: Tournament) -> str:
+def _cup_line(tournament: Tournament, names: dict[Player, str]) -> str:
     assert tournament.champion, "the roll holds those that had one"
     day = timezone.localdate(tournament.ended_at, tournament.group.zone)
-    return joined([tagged("b", name_of(tournament.champion, 20)), tournament, day], " · ")
+    return joined([tagged("b", names[tournament.champion]), tournament, day], " · ")
 
 
 def _terms(season: Season) -> str:
-    facts = {"date": seasons.last_day(season).isoformat(), "zone": season.group.zone.key}
+    facts = {"date": seasons.last_day(season).isoformat(), "zone": season.zone.key}
     rules = gettext(
         "Everyone starts level, and the most points wins. A match counts when it ends, if it "
         "moved points. Only the first %(matches)d a day between the same people count."

@@ -10,10 +10,11 @@ from bot.games.registry import FACES
 from bot.ui.screen import Picture, Screen, digest
 from bot.ui.text import NAME_LIMIT, joined, name_of, names_of, paragraphs, tagged
 from core.accounts import namesakes
+from core.competitions import season_scores
 from core.ledger import tables
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Score, Tally
-from core.models import Player, Seat
+from core.models import Player, Season, Seat
 from core.pictures.drawing.lettering import drawable
 from core.pictures.table import Row, draw_table
 from core.wording.numbers import signed
@@ -32,8 +33,9 @@ def _ranked(
 ) -> str:
     """The player whose Telegram id is `also` is always listed."""
     names = names_of([player for player, _ in standings], limit)
+    medals = MEDALS if any(figure > 0 for _, figure in standings) else {}
     return joined(
-        f"{MEDALS.get(place, f'{place}.')} {names[row]}  {signed(figure) if sign else figure}"
+        f"{medals.get(place, f'{place}.')} {names[row]}  {signed(figure) if sign else figure}"
         for row, (place, (player, figure)) in enumerate(
             zip(tables.places(standings), standings, strict=True)
         )
@@ -51,8 +53,13 @@ def points_screen(standings: Standings, asker_id: int) -> Screen:
     return Screen(paragraphs(joined([title, table]), worthless_line()))
 
 
-def leaders(standings: Standings) -> str:
-    return _ranked(standings[:LISTED], LEADERS, limit=LEADER_NAME) or _no_points()
+def leaders(standings: Standings, most: int = LEADERS) -> str:
+    return _ranked(standings[:LISTED], min(most, LEADERS), limit=LEADER_NAME) or _no_points()
+
+
+def banned_line(season: Season) -> str:
+    line = gettext("⚖️ Players who are banned have no place in the table.")
+    return line if season_scores.banned(season).exists() else ""
 
 
 def by_rating(best_rated: Sequence[Player]) -> str:
@@ -67,7 +74,7 @@ def table_picture(title: str, subtitle: str, standings: Standings) -> Picture:
         # A season may be named in a script that the font lacks.
         title = f"{gettext('Season')} {drawable(title)}".strip()
     listed = standings[:LEADERS]
-    names = namesakes.for_table([player for player, _ in listed])
+    names = namesakes.for_table([player for player, _ in standings[:LISTED]])
     rows = list(map(Row, tables.places(listed), names, (points for _, points in listed)))
     empty = _no_points()
     return Picture(digest(title, subtitle, rows), lambda: draw_table(title, subtitle, rows, empty))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from bot.features.standings.screens import LEADERS, by_rating, leaders, table_picture
+from bot.features.standings.screens import LEADERS, banned_line, by_rating, leaders, table_picture
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import split_game, unaccented
 from bot.ui.refusals import UserError
@@ -97,6 +97,7 @@ def _table(group: Group, game: str | None, period: str) -> tuple[str, str, table
     note = gettext("Last day: %(date)s. /season has its rules.") % {"date": last}
     if season.status == Season.Status.FINISHED:
         note = joined([gettext("Final table"), last], " · ")
+    note = joined([note, banned_line(season)])
     return name_of(str(season), 50), note, season_scores.standings(season, game)
 
 

@@ -1,9 +1,11 @@
 """/tournament, its buttons, and the links that lead from them to private chat."""
 
+from datetime import UTC, datetime
+
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.features.tournaments import screens, watching
+from bot.features.tournaments import news, screens, watching
 from bot.features.tournaments.reading import read_wish
 from bot.messages import tournament_posts
 from bot.routing.interaction import Answer, Interaction
@@ -12,13 +14,15 @@ from bot.ui.screen import Screen, start_link
 from bot.ui.text import fill
 from core.accounts import membership
 from core.competitions.tournaments import entries, organising, results
+from core.competitions.tournaments.overview import Overview
 from core.direct import duels
 from core.matches import permissions
 from core.models import Tournament
+from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 LINK = "cup"
-_FOR_ADMINS = ("start", "stop", "cancel", "keep")
+_FOR_ADMINS = ("open", "drop", "start", "stop", "cancel", "keep")
 
 
 def needs(interaction: Interaction) -> Need:
@@ -28,26 +32,33 @@ def needs(interaction: Interaction) -> Need:
 
 
 def command(interaction: Interaction) -> None:
-    """Alone it brings the group's tournaments down. With words it opens one."""
+    """Alone it brings the group's tournaments down. With words it opens one, or first shows
+    the starting time that it has read."""
     interaction.need_group()
     group = interaction.group
     if interaction.words:
         now = timezone.localtime(timezone=group.zone)
         kind, terms, starts_at = read_wish(duels.games()[0], interaction.words, now)
         admin, topic = interaction.asker.admin, interaction.topic
-        shown = [organising.open_tournament(group, kind, terms, admin, starts_at, topic)]
+        if starts_at:
+            proposal = organising.propose(group, kind, terms, admin, starts_at)
+            interaction.reply(screens.open_question(proposal))
+            return
+        shown = [organising.open_tournament(group, kind, terms, admin, topic=topic)]
     elif not (shown := list(organising.unfinished(group))):
         interaction.reply(screens.usage_screen())
     for tournament in shown:
         if tournament.topic == interaction.topic:
-            tournament_posts.put_up(tournament, interaction.thread)
-            interaction.chats_written.add(interaction.chat_id)
+            _put_up(interaction, tournament)
         else:
             interaction.reply(screens.tournament_screen(tournament))
 
 
 def tap(interaction: Interaction) -> None:
-    """`cup:STEP:TOURNAMENT`."""
+    """`cup:STEP:TOURNAMENT`, or an answer to the question before one is opened."""
+    if interaction.word(0) in ("open", "drop"):
+        _answer_proposal(interaction)
+        return
     step, tournament = interaction.word(0), _tournament(interaction, interaction.number(1))
     if step in _FOR_ADMINS and not interaction.private:
         _organise(interaction, step, tournament)
@@ -82,8 +93,36 @@ def follow_link(interaction: Interaction) -> None:
 
 
 def claim(interaction: Interaction) -> None:
-    results.claim(interaction.number(0), interaction.player)
-    _settle(interaction, gettext("🏆 Your opponent did not turn up, so the win is yours."))
+    won = results.claim(interaction.number(0), interaction.player)
+    overview = Overview(won.tournament)
+    interaction.show(news.walkover_screen(overview, won.round, won.winner or 0))
+
+
+def _answer_proposal(interaction: Interaction) -> None:
+    """`cup:open:KIND:QUICK:CLOCK:UNIX_TIME`, or `cup:drop`."""
+    interaction.need_group()
+    permissions.require_admin(interaction.asker.admin)
+    with interaction.chat_language():
+        if interaction.word(0) == "drop":
+            interaction.show(Screen(fill(gettext("No tournament was opened."))))
+            return
+    try:
+        kind = Tournament.Kind(interaction.word(1))
+        starts_at = datetime.fromtimestamp(interaction.number(4), UTC)
+    except (ValueError, OverflowError, OSError):
+        raise Refused(Why.OLD_BUTTON) from None
+    terms = Terms(duels.games()[0], quick=bool(interaction.number(2)), clock=interaction.number(3))
+    tournament = organising.open_tournament(
+        interaction.group, kind, terms, interaction.asker.admin, starts_at, interaction.topic
+    )
+    with interaction.chat_language():
+        interaction.show(Screen(fill(gettext("%(name)s is open."), name=tournament)))
+    _put_up(interaction, tournament)
+
+
+def _put_up(interaction: Interaction, tournament: Tournament) -> None:
+    tournament_posts.put_up(tournament, interaction.thread)
+    interaction.chats_written.add(interaction.chat_id)
 
 
 def _organise(interaction: Interaction, step: str, tournament: Tournament) -> None:

@@ -4,10 +4,11 @@ from django.utils.translation import gettext
 
 from bot.features.tournaments import screens
 from bot.ui.screen import Screen, button
-from bot.ui.text import fill, joined, name_of
+from bot.ui.text import clauses, fill, joined, name_of
 from core.competitions.tournaments import organising
 from core.competitions.tournaments.changes import News
 from core.competitions.tournaments.overview import Overview
+from core.competitions.tournaments.table import TieBreak
 from core.models import Notice, Tournament
 from core.wording.numbers import duration
 
@@ -17,13 +18,24 @@ def tournament_notice(notice: Notice) -> Screen:
     tournament = Tournament.objects.select_related("group").get(pk=facts["tournament"])
     overview = Overview(tournament)
     if facts["news"] == News.OVER:
-        return Screen(_end(overview, facts.get("too_few", False)), screens.page_buttons(tournament))
+        banned = facts.get("banned", False)
+        ending = [_end(overview, facts.get("too_few", False), banned), _why(overview, banned)]
+        return Screen(joined(ending), screens.page_buttons(tournament))
+    if facts["news"] == News.WALKOVER:
+        return walkover_screen(overview, facts["round"], facts["seed"], facts["bye"])
     if facts["news"] == News.CLAIM:
         return _claim_screen(tournament, facts["seconds"])
     where = {"name": tournament, "round": overview.round_name(facts["round"])}
     if facts["news"] == News.ROUND:
         line = gettext("⚔️ %(name)s · %(round)s. The duels are starting in private chat.")
         return Screen(fill(line, **where), [[screens.watch_button(tournament)]])
+    if facts["news"] == News.ON_SEED:
+        line = gettext(
+            "🤝 %(name)s · %(round)s. %(winner)s and %(loser)s drew twice, so %(winner)s wins as "
+            "the higher seed."
+        )
+        winner, loser = map(screens.names(overview).get, facts["seeds"])
+        return Screen(fill(line, winner=winner, loser=loser, **where))
     if facts["replay"]:
         line = gettext("🏆 %(name)s in %(group)s · %(round)s. Your duel is being played again.")
     else:
@@ -32,7 +44,42 @@ def tournament_notice(notice: Notice) -> Screen:
     return Screen(joined([news, gettext("Aborting it counts as a loss.")]))
 
 
-def _end(overview: Overview, too_few: bool) -> str:
+def walkover_screen(overview: Overview, number: int, seed: int, bye: bool = False) -> Screen:
+    tournament = overview.tournament
+    if bye:
+        line = gettext("🏆 %(name)s in %(group)s · %(round)s. You have no opponent, so you go on.")
+    else:
+        line = gettext(
+            "🏆 %(name)s in %(group)s · %(round)s. Your opponent did not play, so you win by "
+            "walkover."
+        )
+    if overview.plays_after(seed, number):
+        following = gettext("Your next duel starts here by itself, once its round begins.")
+    else:
+        following = gettext("That was your last pairing. The champion is announced in the group.")
+    group, stage = name_of(tournament.group.title), overview.round_name(number)
+    return Screen(joined([fill(line, name=tournament, group=group, round=stage), following]))
+
+
+def _why(overview: Overview, banned: bool) -> str:
+    """What the results alone do not explain."""
+    ban = gettext("⚖️ The player who came first is banned, and cannot be champion.") * banned
+    in_league = overview.champion and not overview.tournament.is_knockout
+    if not (in_league and (tie := overview.tie_at_the_top())):
+        return ban
+    seeds, rule = tie
+    line = {
+        TieBreak.DUELS: gettext("Level on points with %(names)s, and ahead in their duels."),
+        TieBreak.WINS: gettext("Level on points with %(names)s, and ahead on wins."),
+        TieBreak.SEED: gettext(
+            "Level on points with %(names)s. Neither their duels nor their wins settle it, so the "
+            "higher seed is first."
+        ),
+    }[rule]
+    return joined([ban, fill(line, names=clauses(map(screens.names(overview).get, seeds)))])
+
+
+def _end(overview: Overview, too_few: bool, banned: bool) -> str:
     tournament = overview.tournament
     if overview.champion:
         line = gettext("🏆 <b>%(champion)s</b> is the champion of %(name)s!")
@@ -42,7 +89,9 @@ def _end(overview: Overview, too_few: bool) -> str:
         return fill(line, name=tournament, fewest=organising.FEWEST)
     if tournament.status == Tournament.Status.CANCELLED:
         return fill(gettext("🚫 %(name)s is cancelled, and has no champion."), name=tournament)
-    line = gettext("🏁 %(name)s has no champion: those who were left in it stayed away.")
+    if banned:
+        return fill(gettext("🏁 %(name)s has no champion."), name=tournament)
+    line = gettext("🏁 %(name)s has no champion: its players left or stayed away.")
     return fill(line, name=tournament)
 
 

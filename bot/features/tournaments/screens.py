@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.conf import settings
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from bot.ui.screen import Button, Picture, Screen, button, digest
@@ -39,7 +40,8 @@ def heading(tournament: Tournament) -> str:
         f"⏱ {duration(tournament.clock)}",
         gettext("rated, no points"),
     ]
-    return joined([tagged("b", f"🏆 {tournament}"), joined(terms, " · ")])
+    name = tournament if tournament.pk else tournament.get_kind_display()
+    return joined([tagged("b", f"🏆 {name}"), joined(terms, " · ")])
 
 
 def usage_screen() -> Screen:
@@ -49,6 +51,18 @@ def usage_screen() -> Screen:
         "<code>/tournament league 1d</code>"
     )
     return Screen(fill(usage))
+
+
+def open_question(proposal: Tournament) -> Screen:
+    """Its button holds all the terms, so nothing is stored until the admin agrees."""
+    assert proposal.starts_at, "only a typed time is asked about"
+    terms = proposal.kind, int(proposal.quick), proposal.clock, int(proposal.starts_at.timestamp())
+    choices = [
+        button(gettext("✅ Open it"), "cup", "open", *terms),
+        button(gettext("Never mind"), "cup", "drop"),
+    ]
+    when = tagged("b", _how_it_starts(proposal))
+    return Screen(paragraphs(heading(proposal), when, gettext("Is that right?")), [choices])
 
 
 def joined_screen(tournament: Tournament) -> Screen:
@@ -125,7 +139,8 @@ def _how_it_starts(tournament: Tournament) -> str:
     if tournament.starts_at is None:
         return gettext("It starts when a group admin taps Start.")
     zone = tournament.group.zone
-    facts = {"time": f"{tournament.starts_at.astimezone(zone):%Y-%m-%d %H:%M}", "zone": zone.key}
+    start = tournament.starts_at.astimezone(zone)
+    facts = {"time": date_format(start, "Y-m-d (l) H:i"), "zone": zone.key}
     return gettext("It starts at %(time)s, %(zone)s time.") % facts
 
 

@@ -14,7 +14,9 @@ from core.refusals import Refused, Why
 class News(StrEnum):
     ROUND = auto()
     OVER = auto()
-    # These two are for one player.
+    ON_SEED = auto()
+    # These are for one player.
+    WALKOVER = auto()
     DUEL = auto()
     CLAIM = auto()
 

@@ -42,9 +42,21 @@ def open_tournament(
     starts_at: datetime | None = None,
     topic: int | None = None,
 ) -> Tournament:
-    """A group has one of each kind at a time."""
+    tournament = propose(lock_group(group.pk), kind, terms, admin, starts_at)
+    tournament.topic = topic
+    tournament.save()
+    return tournament
+
+
+def propose(
+    group: Group,
+    kind: Tournament.Kind,
+    terms: Terms,
+    admin: bool | None,
+    starts_at: datetime | None,
+) -> Tournament:
+    """Unsaved, if it could be opened now. A group has one of each kind at a time."""
     permissions.require_admin(admin)
-    group = lock_group(group.pk)
     allowed_groups.require_allowed(group.chat_id or 0)
     if not policy_of(terms.game).is_on(group):
         raise Refused(Why.GAME_OFF)
@@ -52,8 +64,8 @@ def open_tournament(
         raise Refused(Why.TOURNAMENT_UNDER_WAY, name=str(other))
     if starts_at and not timedelta(0) < starts_at - timezone.now() <= FURTHEST_START:
         raise Refused(Why.TOURNAMENT_TIME, days=FURTHEST_START.days)
-    return group.tournaments.create(
-        topic=topic,
+    return Tournament(
+        group=group,
         kind=kind,
         game=terms.game,
         quick=terms.quick,

@@ -66,20 +66,43 @@ class Overview:
         duels = (duel for pairing in self.pairings for duel in pairing.duels.all())
         return [(duel.pairing, duel.match) for duel in duels if duel.match.status == Status.LIVE]
 
-    def standings(self) -> list[table.Line]:
-        scores = [
+    @cached_property
+    def scores(self) -> list[table.Score]:
+        return [
             table.Score(pairing.seeds, pairing.winner, pairing.result == Pairing.Result.DRAWN)
             for pairing in self.pairings
             if pairing.result
         ]
+
+    def standings(self) -> list[table.Line]:
         withdrawn = [seed for seed, entrant in self.entrants.items() if entrant.withdrawn]
-        return table.standings(len(self.entrants), scores, withdrawn)
+        return table.standings(len(self.entrants), self.scores, withdrawn)
+
+    def tie_at_the_top(self) -> tuple[list[int], table.TieBreak] | None:
+        """The seeds who are level with a league's leader, and what puts the leader first."""
+        best, *others = lines = self.standings()
+        still_in = (line for line in others if not self.entrants[line.seed].withdrawn)
+        if not (level := [line for line in still_in if line.points == best.points]):
+            return None
+        return [line.seed for line in level], table.tie_break(best, level[0], lines, self.scores)
+
+    def plays_after(self, seed: int, number: int) -> bool:
+        """Whether a round after this one has a place for a seed who came through it."""
+        later = range(number + 1, self.rounds + 1)
+        if self.tournament.is_knockout:
+            return bool(later)
+        players = len(self.entrants)
+        return any(seed in pair for each in later for pair in pairings.league_round(players, each))
 
     def leader(self) -> Player | None:
         """After the last round, the champion. No one is, where all have stayed away or left."""
         if self.tournament.is_knockout:
-            winner = self.pairings[-1].winner
-            return self.entrants[winner].player if winner else None
+            final = self.pairings[-1]
+            # Only someone who played the final can take the place of a winner who is out.
+            played = final.result in (Pairing.Result.WON, Pairing.Result.ON_SEED)
+            seeds = [final.winner, *final.seeds * played]
+            finalists = (self.entrants[seed] for seed in seeds if seed)
+            return next((each.player for each in finalists if not each.withdrawn), None)
         best = self.standings()[0]
         entrant = self.entrants[best.seed]
         return entrant.player if best.points and not entrant.withdrawn else None

@@ -41,7 +41,15 @@ def decide(pairing: Pairing, result: str, winner: int | None = None) -> None:
     pairing.save()
 
 
-def claim(tournament_id: int, player: Player) -> None:
+def walk_over(tournament: Tournament, pairing: Pairing, result: str, seed: int) -> None:
+    """A win with no duel to show for it, so the winner is told."""
+    decide(pairing, result, seed)
+    if winner := tournament.entrants.filter(seed=seed, withdrawn=False).first():
+        facts = {"round": pairing.round, "seed": seed, "bye": result == Result.BYE}
+        tell(tournament, News.WALKOVER, winner.player, **facts)
+
+
+def claim(tournament_id: int, player: Player) -> Pairing:
     """Their opponent stayed away, and they show that they did not."""
     with locked(tournament_id) as tournament:
         seeds = tournament.entrants.filter(player=player, withdrawn=False).values("seed")
@@ -51,6 +59,7 @@ def claim(tournament_id: int, player: Player) -> None:
         for pairing in waiting:
             decide(pairing, Result.WALKOVER, pairing.claimant)
         publish(tournament)
+        return max(waiting, key=lambda pairing: pairing.round)
 
 
 def has_lapsed(pairing: Pairing, claim_by: datetime) -> bool:
@@ -83,6 +92,7 @@ def _read_draw(tournament: Tournament, pairing: Pairing) -> None:
         decide(pairing, Result.DRAWN)
     elif pairing.duels.filter(state=State.DRAWN).exists():
         decide(pairing, Result.ON_SEED, min(pairing.seeds))
+        tell(tournament, News.ON_SEED, round=pairing.round, seeds=sorted(pairing.seeds))
     else:
         decide(pairing, "")
 
@@ -91,7 +101,7 @@ def _read_abort(tournament: Tournament, pairing: Pairing, match: Match) -> None:
     last = match.moves.latest("number")
     other, seed = match.seated[1 - last.seat], pairing.seeds[1 - last.seat]
     if last.by != By.CLOCK or _was_there(other):
-        decide(pairing, Result.WALKOVER, seed)
+        walk_over(tournament, pairing, Result.WALKOVER, seed)
         return
     # The first to move stayed away, so the other has had no turn in which to be seen.
     pairing.claimant, pairing.claim_by = seed, timezone.now() + deadlines.allowance(match)

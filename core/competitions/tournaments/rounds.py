@@ -16,6 +16,7 @@ from core.db.prepared import prepared
 from core.direct import duels
 from core.matches import aborts
 from core.models import Entrant, Pairing, Player, Tournament, TournamentDuel
+from core.moderation.bans import refuse_if_banned
 from core.policies.terms import Terms
 from core.refusals import Refused
 
@@ -75,8 +76,7 @@ def _next_look(pairing: Pairing) -> datetime:
 def _follow_round(tournament: Tournament) -> None:
     overview = Overview(tournament)
     if tournament.round == overview.rounds:
-        tournament.champion = overview.leader()
-        end(tournament, Tournament.Status.FINISHED)
+        _crown(overview)
         return
     players, winners = len(overview.entrants), [p.winner for p in overview.round(tournament.round)]
     tournament.round += 1
@@ -89,8 +89,19 @@ def _follow_round(tournament: Tournament) -> None:
         for slot, (one, other) in enumerate(pairs)
     )
     publish(tournament)
-    if any(map(all, pairs)):
-        tell(tournament, News.ROUND, round=tournament.round)
+
+
+def _crown(overview: Overview) -> None:
+    """Whoever has been banned since their last pairing is withdrawn first."""
+    tournament, ahead = overview.tournament, overview.leader()
+    for entrant in overview.entrants.values():
+        try:
+            refuse_if_banned(entrant.player.telegram_id, tournament.group, bars=False)
+        except Refused:
+            entrant.withdrawn = True
+            entrant.save(update_fields=["withdrawn"])
+    tournament.champion = overview.leader()
+    end(tournament, Tournament.Status.FINISHED, banned=tournament.champion != ahead)
 
 
 def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
@@ -103,18 +114,16 @@ def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
     both.sort(key=lambda entrant: entrant.seed != pairing.first)
     limit = pairing.ready_at + max(PATIENCE, timedelta(seconds=tournament.clock))
     able = [each for each in both if _is_able(tournament, each, limit)]
-    if len(able) < 2:
-        missed = Result.WALKOVER if able else Result.BOTH_ABSENT
-        results.decide(pairing, missed if len(both) == 2 else Result.BYE, _seed_of(able))
+    if not able:
+        results.decide(pairing, Result.BOTH_ABSENT if len(both) == 2 else Result.BYE)
+    elif len(able) == 1:
+        result = Result.WALKOVER if len(both) == 2 else Result.BYE
+        results.walk_over(tournament, pairing, result, able[0].seed or 0)
     elif any(_is_held_up(tournament, each.player) for each in able):
         return False
     else:
         return _start_duel(tournament, pairing, *able)
     return True
-
-
-def _seed_of(entrants: list[Entrant]) -> int | None:
-    return entrants[0].seed if entrants else None
 
 
 def _is_able(tournament: Tournament, entrant: Entrant, limit: datetime) -> bool:
@@ -138,6 +147,9 @@ def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second
     except Refused:
         # One of them could play a moment ago. The next look finds out what has changed.
         return False
+    # With its first duel, so a round in which no one is left to play passes in silence.
+    if not tournament.pairings.filter(round=pairing.round, duels__isnull=False).exists():
+        tell(tournament, News.ROUND, round=pairing.round)
     replay = pairing.duels.exists()
     pairing.duels.create(match=match)
     for entrant in (first, second):

@@ -1,5 +1,6 @@
 """The font: what it can draw, and how text is made to fit."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -57,14 +58,17 @@ def _fitted(text: str, size: int, width: int) -> tuple[str, int]:
     face = font(size)
     if len(text) <= LONGEST and face.getlength(text) <= width:
         return text, size
-    room = width - face.getlength("…")
+    # The number that tells namesakes apart is never what is cut.
+    number = re.search(r" #[0-9]{1,10}$", text)
+    text, tail = (text[: number.start()], f"…{number[0]}") if number else (text, "…")
+    room = width - face.getlength(tail)
     kept = ""
     for character in text[:LONGEST]:
         room -= face.getlength(character)
         if room < 0:
             break
         kept += character
-    return kept.rstrip() + "…", size
+    return kept.rstrip().removesuffix("…") + tail, size
 
 
 @lru_cache(maxsize=4096)

@@ -1,15 +1,19 @@
 import random
 from datetime import UTC, date, datetime, timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.apps import apps
+from django.db import connection
 
 from core.accounts import groups
 from core.competitions import season_scores, seasons
 from core.db.locks import locked_match
 from core.demo import play
 from core.ledger import audit
-from core.models import AuditEntry, Group, Notice, NoticeKind, Season
+from core.models import AuditEntry, Group, Match, Notice, NoticeKind, Season
 from core.moderation import reversals
 from core.refusals import Refused, Why
 from tests.core.factories import admin, balances, group, moderator, played
@@ -40,6 +44,10 @@ def won_in(*matches):
     return {player: won for player, won in net.items() if won}
 
 
+def crowned():
+    return [season for season, _ in season_scores.roll(group())]
+
+
 def announced():
     return [n.facts["season"] for n in Notice.objects.filter(kind=NoticeKind.SEASON_OVER)]
 
@@ -68,6 +76,7 @@ def test_only_the_first_three_a_day_between_the_same_people_count(clock):
     counted = [*same_two[:3], with_a_third, next_day]
     assert [each.match for each in season.counted.order_by("pk")] == counted
     assert table(season) == won_in(*counted)
+    assert list(Match.objects.filter(over_season_limit=True)) == [same_two[3]]
 
 
 def test_a_reversal_or_a_void_corrects_it_even_after_its_end(clock):
@@ -101,6 +110,59 @@ def test_it_ends_at_the_groups_midnight_and_is_announced_once(clock):
     assert announced() == [season.pk] and not seasons.running(group())
 
 
+@pytest.mark.parametrize(
+    ("moved_at", "zone", "kept", "end"),
+    [
+        ((1, 20, 13), "America/New_York", "America/New_York", (2, 1, 5)),
+        ((1, 20, 13), "Asia/Tokyo", "Asia/Tokyo", (1, 31, 15)),
+        # Its last day is already over there.
+        ((1, 31, 20), "Asia/Tokyo", "UTC", (2, 1, 0)),
+        # The site's own zone, which no one is asked about.
+        (None, "America/New_York", "UTC", (2, 1, 0)),
+    ],
+)
+def test_after_a_move_to_another_zone_a_month_ends_once(clock, settings, moved_at, zone, kept, end):
+    clock.move_to(datetime(2027, 1, 1, 1, tzinfo=UTC))
+    january = started()
+    played()
+    if moved_at:
+        clock.move_to(datetime(2027, *moved_at, tzinfo=UTC))
+        groups.configure(group(), time_zone=zone)
+    else:
+        settings.TIME_ZONE = zone
+    january = Season.objects.get()
+    assert (seasons.last_day(january), january.zone.key) == (date(2027, 1, 31), kept)
+    assert january.ends_at == datetime(2027, *end, tzinfo=UTC)
+    for hours in range(24):
+        clock.move_to(january.ends_at + timedelta(hours=hours))
+        seasons.end_those_due()
+    assert announced() == [january.pk]
+    groups.configure(group(), time_zone="Pacific/Auckland")
+    months = [(str(each), seasons.last_day(each).day) for each in Season.objects.order_by("pk")]
+    assert months == [("Cup 2027-01", 31), ("Cup 2027-02", 28)]
+
+
+def test_the_upgrade_gives_a_season_the_zone_that_it_was_started_in():
+    started()
+    Season.objects.update(time_zone="")
+    Group.objects.update(time_zone="Asia/Tokyo")
+    migration = import_module("core.migrations.0024_season_zone_and_limit")
+    migration.note_zones(apps, SimpleNamespace(connection=connection))
+    assert seasons.last_day(Season.objects.get()) == date(2027, 1, 31)
+
+
+def test_a_month_whose_matches_are_all_void_counts_none(clock, client):
+    season = started()
+    with locked_match(played().pk) as match:
+        reversals.void(match)
+    client.force_login(admin())
+    facts = dict(client.get(f"/admin/core/season/{season.pk}/change/").context["facts"])
+    assert facts["Matches counted"] == "0"
+    clock.shift(timedelta(days=12))
+    seasons.end_those_due()
+    assert announced() == []
+
+
 def test_a_month_gives_way_to_the_next_even_if_no_worker_has_seen_to_it(clock):
     january = started()
     early = played(seed=1)
@@ -110,7 +172,7 @@ def test_a_month_gives_way_to_the_next_even_if_no_worker_has_seen_to_it(clock):
     assert (str(january), str(april)) == ("Cup 2027-01", "Cup 2027-04")
     assert (table(january), table(april)) == (won_in(early), won_in(late))
     seasons.end_those_due()
-    assert announced() == [january.pk] and list(seasons.roll(group())) == [january]
+    assert announced() == [january.pk] and crowned() == [january]
 
 
 def test_a_month_without_play_ends_in_silence(clock):
@@ -170,7 +232,7 @@ def test_staff_see_their_groups_seasons_and_an_admin_can_cancel_one(client):
     client.post(f"{pages}{season.pk}/cancel/", {"reason": "Farmed"})
     assert Season.objects.get().status == "cancelled" and announced() == [season.pk]
     assert AuditEntry.objects.get(action="season_cancelled").reason == "Farmed"
-    assert not seasons.roll(group())
+    assert not crowned()
 
 
 def test_a_group_and_its_supergroup_that_each_have_one_keep_the_later():
