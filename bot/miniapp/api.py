@@ -1,12 +1,14 @@
 """The API's calls. docs/live-board-api.md describes each."""
 
-import asyncio
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from sse_starlette import EventSourceResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from telegram import User
 
 from bot.games.registry import FACES
 from bot.miniapp import home, limits, playing, reading
@@ -15,13 +17,13 @@ from bot.miniapp.hub import Hub
 from bot.miniapp.live_board import LiveBoard
 from bot.miniapp.page_json import page_json
 from bot.miniapp.refusals import ApiWhy
+from bot.miniapp.state import State
 from core.db.threads import Database
 from core.policies.registry import POLICIES
 from core.refusals import Refused
 
 PING_SECONDS = 15
-# A phone that has lost its network leaves a stream that looks open, and would hold back its
-# chat panel. A page that is still there connects again.
+# A proxy may hold on to the event stream of a reader who has left.
 STREAM_SECONDS = 300
 
 
@@ -48,29 +50,22 @@ class Api:
         viewer = call.viewer()
         return await self.db(lambda: reading.look(call.key, [viewer]).render([viewer])[viewer])
 
-    async def events(self, call: Call) -> None:
-        async with self.hub.stream(call.key, call.viewer(), call.caller) as stream:
-            lasts = min(STREAM_SECONDS, call.login.seconds_left() if call.login else STREAM_SECONDS)
-            ending = asyncio.get_running_loop().call_later(lasts, stream.end)
-            response = EventSourceResponse(
-                stream.events(), headers=HEADERS, ping=PING_SECONDS, sep="\n"
-            )
-            try:
-                await response(call.request.scope, call.request.receive, call.send)
-            finally:
-                ending.cancel()
+    async def events(self, call: Call) -> ASGIApp:
+        async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+            async with self.hub.stream(call, STREAM_SECONDS) as stream:
+                events = (b"data: %b\n\n" % state async for state in stream.messages())
+                response = EventSourceResponse(events, headers=HEADERS, ping=PING_SECONDS, sep="\n")
+                await response(scope, receive, send)
+
+        return respond
 
     async def move(self, call: Call) -> bytes:
-        user, body = call.user(), await limits.read_body(call.request)
-        decision, move = body.get("decision"), body.get("move")
-        if type(decision) is not int or not isinstance(move, str):
-            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1, "move": "…"}')
-        work = partial(playing.move, call.key, user, decision, move)
+        work = move_in(call.key, call.user(), await call.body())
         return await self.hub.change(call.key, call.viewer(), work)
 
     async def log(self, call: Call) -> bytes:
         call.viewer()
-        after = call.request.query_params.get("after", "0")
+        after = call.connection.query_params.get("after", "0")
         if not (after.isascii() and after.isdigit() and len(after) < 10):
             raise Refused(ApiWhy.BAD_REQUEST, shape="?after=0, 1, 2…")
         return await self.db(call.in_language, reading.log, call.key, int(after))
@@ -87,7 +82,7 @@ class Api:
         return await self.slow_db(call.in_language, playing.hint, call.key, call.user())
 
     async def play_computer(self, call: Call) -> bytes:
-        user, body = call.user(), await limits.read_body(call.request)
+        user, body = call.user(), await call.body()
         games = [
             name for name, policy in POLICIES.items() if policy.levels or policy.lobby_computer
         ]
@@ -101,9 +96,17 @@ class Api:
         )
 
     async def rematch(self, call: Call) -> bytes:
-        user, body = call.user(), await limits.read_body(call.request)
+        user, body = call.user(), await call.body()
         self.limiter.spend(call.caller, limits.OPENINGS)
         return await self.db(call.in_language, playing.rematch, call.key, user, _luck(body))
+
+
+def move_in(key: str, user: User, body: dict[str, Any]) -> Callable[[], State]:
+    """The work of making the move that a request or a socket's message asks for."""
+    decision, move = body.get("decision"), body.get("move")
+    if type(decision) is not int or not isinstance(move, str):
+        raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1, "move": "…"}')
+    return partial(playing.move, key, user, decision, move)
 
 
 def _luck(body: dict[str, Any]) -> str:

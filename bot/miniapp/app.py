@@ -6,26 +6,29 @@ from typing import Any
 
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
+from starlette.websockets import WebSocketClose
 
 from bot.miniapp.api import Api, live_boards
-from bot.miniapp.calls import Call, Endpoint
+from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
 from bot.miniapp.links import PATH
+from bot.miniapp.sockets import Sockets
 from bot.miniapp.upkeep import Upkeep
 from core.db.threads import Database
 
 STATIC = Path(__file__).with_name("static")
+TELEGRAM_WEB = " ".join(f"https://{host}.telegram.org" for host in ("web", "webk", "weba", "webz"))
 FILE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'self' https://web.telegram.org"
+        f"frame-ancestors 'self' {TELEGRAM_WEB}"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -37,22 +40,25 @@ FILE_HEADERS = {
 class MiniApp:
     """Serve its `routes`, keep `run()` going on the same event loop, and then `close()` it."""
 
-    def __init__(self, token: str, address_of: Callable[[Request], str | None]) -> None:
+    def __init__(self, token: str, address_of: Callable[[HTTPConnection], str | None]) -> None:
         # The last is the upkeep's, whose pulse must not wait behind requests.
         self._pools = db, slow_db, own_db = (
             Database("boards", 4),
             Database("hints", 1),
             Database("upkeep", 1),
         )
-        hub, limiter = Hub(db), RateLimiter()
+        hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
         api = Api(hub, limiter, db, slow_db)
         self.run = Upkeep(hub, limiter, own_db).run
 
-        def endpoint(handler: Callable[[Call], Awaitable[bytes | None]]) -> ASGIApp:
-            return Endpoint(handler, token, limiter, address_of)
+        def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
+            return Endpoint(handler, callers, limiter)
 
         get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
         self.routes: list[BaseRoute] = [
+            WebSocketRoute(f"{match}/socket", Sockets(hub, callers, limiter)),
+            # The files below would take a socket for a request.
+            WebSocketRoute(f"{PATH}/{{rest:path}}", WebSocketClose()),
             Route(f"{match}/moves", endpoint(api.move), methods=post),
             Route(f"{match}/events", endpoint(api.events), methods=get),
             Route(match, endpoint(api.state), methods=get),

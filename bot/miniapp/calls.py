@@ -9,9 +9,9 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 from telegram import User
 
 from bot.miniapp import limits
@@ -35,8 +35,7 @@ _REFUSAL_HEADERS = {
 
 @dataclass
 class Call:
-    request: Request
-    send: Send
+    connection: HTTPConnection
     # Whom the limits count it against: a user, or else an address.
     caller: Hashable
     language: str
@@ -45,7 +44,11 @@ class Call:
 
     @property
     def key(self) -> str:
-        return str(self.request.path_params["key"])
+        return str(self.connection.path_params["key"])
+
+    async def body(self) -> dict[str, Any]:
+        assert isinstance(self.connection, Request), "a socket has messages instead"
+        return await limits.read_body(self.connection)
 
     def viewer(self) -> Viewer:
         """Anyone may watch, but a player whose login fails must not be shown as a watcher."""
@@ -64,58 +67,63 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Endpoint:
-    """Its handler gives JSON, or None once it has answered by itself."""
+class Callers:
+    """Tells who is calling."""
 
-    handler: Callable[[Call], Awaitable[bytes | None]]
     token: str
-    limiter: limits.RateLimiter
-    address_of: Callable[[Request], str | None]
+    address_of: Callable[[HTTPConnection], str | None]
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        call = self._read(Request(scope, receive), send)
-        if answer := await self._answer(call):
-            await answer(scope, receive, send)
-
-    def _read(self, request: Request, send: Send) -> Call:
+    def identify(self, connection: HTTPConnection, authorization: str | None) -> Call:
         bad_login = None
-        if authorization := request.headers.get("authorization"):
+        if authorization:
             try:
                 login = log_in(authorization, self.token)
             except BadLogin as error:
                 bad_login = ApiWhy.OLD_LOGIN if isinstance(error, OldLogin) else ApiWhy.BAD_LOGIN
             else:
                 code = login.user.language_code
-                language = language_of(code) if code else _browser_language(request)
-                return Call(request, send, login.user.id, language, login)
-        return Call(
-            request, send, self.address_of(request), _browser_language(request), None, bad_login
-        )
+                language = language_of(code) if code else _browser_language(connection)
+                return Call(connection, login.user.id, language, login)
+        address = self.address_of(connection)
+        return Call(connection, address, _browser_language(connection), None, bad_login)
 
-    async def _answer(self, call: Call) -> Response | None:
+
+@dataclass(frozen=True)
+class Endpoint:
+    """Its handler gives JSON, or an app that answers by itself."""
+
+    handler: Callable[[Call], Awaitable[bytes | ASGIApp]]
+    callers: Callers
+    limiter: limits.RateLimiter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        call = self.callers.identify(request, request.headers.get("authorization"))
         try:
             self.limiter.spend(call.caller, limits.REQUESTS)
-            body = await self.handler(call)
-        except (Refused, UserError) as refusal:
-            return _refusal(refusal, call.language)
-        except DATABASE_ERRORS:
-            return _refusal(Refused(ApiWhy.UNAVAILABLE), call.language)
+            answer = await self.handler(call)
+            if isinstance(answer, bytes):
+                answer = Response(answer, headers=HEADERS, media_type="application/json")
+            await answer(scope, receive, send)
         except ClientDisconnect:
-            return None
-        except Exception:
-            log.exception("A call to the live board's API failed")
-            return _refusal(Refused(ApiWhy.FAULT), call.language)
-        return Response(body, headers=HEADERS, media_type="application/json") if body else None
+            pass
+        except Exception as error:
+            status, body = refusal_of(error, call.language)
+            headers = HEADERS | _REFUSAL_HEADERS.get(status, {})
+            await Response(encode(body), status, headers, "application/json")(scope, receive, send)
 
 
-def _refusal(refusal: Refused | UserError, language: str) -> Response:
+def refusal_of(error: Exception, language: str) -> tuple[HTTPStatus, dict[str, str]]:
+    if isinstance(error, DATABASE_ERRORS):
+        error = Refused(ApiWhy.UNAVAILABLE)
+    if not isinstance(error, Refused | UserError):
+        log.error("A call to the live board's API failed", exc_info=error)
+        error = Refused(ApiWhy.FAULT)
     with translation.override(language):
-        status, body = explain(refusal)
-    headers = HEADERS | _REFUSAL_HEADERS.get(status, {})
-    return Response(encode(body), status, headers, "application/json")
+        return explain(error)
 
 
-def _browser_language(request: Request) -> str:
-    wanted = parse_accept_lang_header(request.headers.get("accept-language", ""))
+def _browser_language(connection: HTTPConnection) -> str:
+    wanted = parse_accept_lang_header(connection.headers.get("accept-language", ""))
     ours = (tag for tag, _ in wanted if tag.partition("-")[0] in dict(settings.LANGUAGES))
     return language_of(next(ours, None))

@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.miniapp import keys, limits, reading
+from bot.miniapp.calls import Call
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
 from core.db.retry import DATABASE_ERRORS
@@ -19,30 +23,69 @@ from core.refusals import Refused
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
+# A board is out of sight once it has owed a confirmation for so long,
+CONFIRM_SECONDS = 2
+# or has said nothing for so long. A player's page pings every three seconds.
+SILENT_SECONDS = 6
 
 
 @dataclass(eq=False, slots=True)
 class Stream:
-    """Holds only the newest state, so a slow reader skips some and costs no memory."""
+    """One socket or event stream. It holds only the newest state, so a slow reader skips some."""
 
     viewer: Viewer
     seat_id: int | None = None
-    _newest: bytes | None = b""
+    # The newest that it was sent, and the newest that it says it has shown.
+    version: int = 0
+    confirmed: int | None = None
+    heard_at: float = 0
+    _confirm_by: float = math.inf
+    _state: bytes | None = None
+    _replies: list[bytes] = field(default_factory=list)
+    _ended: bool = False
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def show(self, state: bytes) -> None:
-        if self._newest is not None:
-            self._newest = state
-            self._news.set()
+    @property
+    def in_sight(self) -> bool:
+        until = min(self._confirm_by, self.heard_at + SILENT_SECONDS)
+        return self.confirmed is not None and time.monotonic() < until
 
-    def end(self) -> None:
-        self._newest = None
+    def show(self, state: bytes, version: int) -> None:
+        self._state, self.version = state, version
+        self._confirm_by = min(self._confirm_by, time.monotonic() + CONFIRM_SECONDS)
         self._news.set()
 
-    async def events(self) -> AsyncIterator[bytes]:
-        while await self._news.wait() and self._newest is not None:
+    def confirm(self, version: int) -> None:
+        if version == self.version:
+            self.confirmed, self._confirm_by = version, math.inf
+        elif (self.confirmed or 0) < version < self.version:
+            # It is keeping up, and the newest is on its way.
+            self.confirmed, self._confirm_by = version, time.monotonic() + CONFIRM_SECONDS
+
+    def reply(self, message: bytes) -> None:
+        self._replies.append(message)
+        self._news.set()
+
+    def end(self) -> None:
+        self._ended = True
+        self._news.set()
+
+    async def messages(self) -> AsyncIterator[bytes]:
+        """A move's state goes before its reply."""
+        while await self._news.wait() and not self._ended:
             self._news.clear()
-            yield b"data: %b\n\n" % self._newest
+            waiting = [self._state, *self._replies] if self._state else self._replies
+            self._state, self._replies = None, []
+            for message in waiting:
+                yield message
+
+
+class _Unseen(NamedTuple):
+    """A decision whose clock stands still until these seats have been shown it."""
+
+    version: int
+    decision: int
+    seat_ids: frozenset[int]
 
 
 @dataclass(slots=True)
@@ -55,14 +98,21 @@ class _Audience:
     users: int = 0
     shown_version: int = 0
     heard_version: int = 0
-    clock_changed: bool = False
+    # Heard of and not yet shown. Below zero while one made here has yet to be heard of.
+    clock_changes: int = 0
+    unseen: _Unseen | None = None
     refreshing: asyncio.Task[None] | None = None
 
     @property
     def behind(self) -> bool:
         return bool(self.streams) and (
-            self.clock_changed or self.heard_version > self.shown_version
+            self.clock_changes > 0 or self.heard_version > self.shown_version
         )
+
+    def has_seen(self, unseen: _Unseen) -> bool:
+        return unseen.seat_ids <= {
+            stream.seat_id for stream in self.streams if (stream.confirmed or 0) >= unseen.version
+        }
 
 
 class Hub:
@@ -73,19 +123,18 @@ class Hub:
         self._streams_of: Counter[Hashable] = Counter()
         self._streams: set[Stream] = set()
         self._closed = False
-        # Seats that have had a stream here since `Upkeep` last took them out.
-        self.seats_seen: set[int] = set()
 
     @property
     def in_use(self) -> bool:
         return bool(self._audiences)
 
-    def open_seats(self) -> set[int]:
-        return {stream.seat_id for stream in self._streams if stream.seat_id}
+    def seats_in_sight(self) -> set[int]:
+        return {stream.seat_id for stream in self._streams if stream.seat_id and stream.in_sight}
 
     @asynccontextmanager
-    async def stream(self, key: str, viewer: Viewer, caller: Hashable) -> AsyncIterator[Stream]:
-        """Its first event is ready when it is yielded."""
+    async def stream(self, call: Call, most_seconds: float) -> AsyncIterator[Stream]:
+        """Its first state is ready when it is yielded. It ends with its login at the latest."""
+        key, viewer, caller = call.key, call.viewer(), call.caller
         most = limits.STREAMS_A_USER if viewer.telegram_id else limits.STREAMS_AN_ADDRESS
         if self._streams_of[caller] >= most:
             raise Refused(ApiWhy.TOO_MANY_BOARDS, boards=most)
@@ -95,15 +144,19 @@ class Hub:
         with self._audience(key) as audience:
             self._streams_of[caller] += 1
             self._streams.add(stream)
+            lasts = min(most_seconds, call.login.seconds_left() if call.login else most_seconds)
+            ending = asyncio.get_running_loop().call_later(lasts, stream.end)
             try:
                 async with audience.lock:
                     first = not audience.streams
                     audience.streams.add(stream)
-                    state, _ = await self._show([stream], lambda: reading.look(key, [viewer]))
+                    state, _ = await self._show(
+ audience, [stream], lambda: reading.look(key, [viewer]))
                     if first:
                         audience.shown_version = state.match.version
                 yield stream
             finally:
+                ending.cancel()
                 audience.streams.discard(stream)
                 self._streams.remove(stream)
                 self._streams_of[caller] -= 1
@@ -114,19 +167,40 @@ class Hub:
         """Shows what `work` has made of the match, with no new read. Returns the viewer's state."""
         with self._audience(key) as audience:
             async with audience.lock:
-                state, rendered = await self._show(list(audience.streams), work, viewer)
+                state, rendered = await self._show(audience, list(audience.streams), work, viewer)
                 audience.shown_version = state.match.version
                 return rendered[viewer]
 
+    async def start_clock_if_seen(self, key: str) -> None:
+        """Touches the database only if a clock waits, and for none but those who have seen it.
+
+        Players who share a clock from different processes are left to the chat.
+        """
+        with self._audience(key) as audience:
+            async with audience.lock:
+                if not (audience.unseen and audience.has_seen(audience.unseen)):
+                    return
+                match_id, decision = keys.match_id_in(key), audience.unseen.decision
+                if match := await self._db(open_boards.show, match_id, decision):
+                    await self._show(audience, list(audience.streams), lambda: State(match))
+                    # Shown just now, so hearing of it need cost no read.
+                    audience.clock_changes -= 1
+
+    def clock_waits_for(self, key: str, stream: Stream) -> bool:
+        unseen = self._audiences[keys.match_id_in(key)][key].unseen
+        return unseen is not None and stream.seat_id in unseen.seat_ids
+
     def hear(self, change: Change) -> None:
         for audience in self._audiences.get(change.match_id, {}).values():
-            audience.clock_changed |= change.version is None
+            audience.clock_changes += change.version is None
             audience.heard_version = max(audience.heard_version, change.version or 0)
             if audience.behind and not audience.refreshing:
                 audience.refreshing = asyncio.create_task(self._refresh(audience))
 
     def read_all_again(self) -> None:
-        for match_id in self._audiences:
+        for match_id, by_key in self._audiences.items():
+            for audience in by_key.values():
+                audience.clock_changes = 0
             self.hear(Change(match_id, None))
 
     def close(self) -> None:
@@ -157,7 +231,7 @@ class Hub:
                         if audience.behind:
                             await self._read(audience)
                 except DATABASE_ERRORS:
-                    audience.clock_changed = True
+                    audience.clock_changes = 1
                     await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception(
@@ -169,31 +243,30 @@ class Hub:
             audience.refreshing = None
 
     async def _read(self, audience: _Audience) -> None:
-        audience.clock_changed = False
+        audience.clock_changes = 0
         streams, heard = list(audience.streams), audience.heard_version
         viewers = {stream.viewer for stream in streams}
-        state, _ = await self._show(streams, lambda: reading.look(audience.key, viewers))
+        state, _ = await self._show(audience, streams, lambda: reading.look(audience.key, viewers))
         audience.shown_version = max(state.match.version, heard)
 
     async def _show(
-        self, streams: list[Stream], work: Callable[[], State], *others: Viewer
+        self, audience: _Audience, streams: list[Stream], work: Callable[[], State], *others: Viewer
     ) -> tuple[State, dict[Viewer, bytes]]:
-        state, rendered = await self._db(_render, work, streams, others)
+        state, rendered, audience.unseen = await self._db(_render, work, streams, others)
         for stream in streams:
-            stream.show(rendered[stream.viewer])
-            if stream.seat_id:
-                self.seats_seen.add(stream.seat_id)
+            stream.show(rendered[stream.viewer], state.match.version)
         return state, rendered
 
 
 def _render(
     work: Callable[[], State], streams: list[Stream], others: tuple[Viewer, ...]
-) -> tuple[State, dict[Viewer, bytes]]:
+) -> tuple[State, dict[Viewer, bytes], _Unseen | None]:
     state = work()
-    for stream in streams:
-        seat = stream.viewer.seat_in(state.match)
+    match = state.match
+    for stream in streams if match.is_open else ():
         # They may have sat down in the chat since their stream began.
-        if seat and seat.pk != stream.seat_id and state.match.is_open:
-            open_boards.open_board(seat)
-            stream.seat_id = seat.pk
-    return state, state.render([*(stream.viewer for stream in streams), *others])
+        seat = stream.viewer.seat_in(match)
+        stream.seat_id = seat.pk if seat else None
+    rendered = state.render([*(stream.viewer for stream in streams), *others])
+    seat_ids = open_boards.waits_for(match)
+    return state, rendered, _Unseen(match.version, match.decision, seat_ids) if seat_ids else None

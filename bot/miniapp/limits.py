@@ -7,10 +7,17 @@ from typing import Any, NamedTuple
 
 from starlette.requests import Request
 
+from bot.miniapp.login import LONGEST
 from bot.miniapp.refusals import ApiWhy
 from core.refusals import Refused
 
 BODY_BYTES = 2048
+# A socket's first message holds its login. The server reads no further into a longer one.
+SOCKET_MESSAGE_BYTES = LONGEST + BODY_BYTES
+# Sockets that have yet to log in.
+LOGIN_SECONDS = 5
+UNKNOWN_SOCKETS_AN_ADDRESS = 100
+UNKNOWN_SOCKETS = 1000
 STREAMS_A_USER = 8
 # For watchers with no login, many of whom may share an address.
 STREAMS_AN_ADDRESS = 100
@@ -23,6 +30,8 @@ class Rate(NamedTuple):
 
 
 REQUESTS = Rate(300, 1200)
+# Of one socket, whose moves count as requests too.
+SOCKET_MESSAGES = Rate(900, 3600)
 # Hints and histories, which take some thinking.
 SLOW_REQUESTS = Rate(30, 60)
 # Each can cost a chat a message.
@@ -53,7 +62,13 @@ async def read_body(request: Request) -> dict[str, Any]:
     async for chunk in request.stream():
         body += chunk
         if len(body) > BODY_BYTES:
-            raise Refused(ApiWhy.TOO_LARGE, bytes=BODY_BYTES)
+            break
+    return parse(body, BODY_BYTES)
+
+
+def parse(body: bytes, most_bytes: int) -> dict[str, Any]:
+    if len(body) > most_bytes:
+        raise Refused(ApiWhy.TOO_LARGE, bytes=most_bytes)
     try:
         fields = json.loads(body or b"{}")
     except (ValueError, RecursionError):

@@ -28,15 +28,17 @@ def public_link(match: Match) -> str:
 def with_board_button(
     screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
 ) -> Screen:
-    """A `web_app` button would fail a group's whole message, and a link needs a main app."""
-    private = chat_id > 0
-    if not (app_url() and (private or main_app)):
+    """A link needs a main app, and a `web_app` button would fail a group's whole message.
+
+    The link is better in private too: for a `web_app` button, Desktop only raises the open window.
+    """
+    if not (app_url() and (main_app or chat_id > 0)):
         return screen
     label, key = gettext("📱 Board") if screen.full else gettext("📱 Open board"), key_of(match)
     opener = (
-        WebAppButton(label, url=f"{app_url()}?match={key}")
-        if private
-        else Button(label, url=f"https://t.me/{bot_name}?startapp={key}")
+        Button(label, url=f"https://t.me/{bot_name}?startapp={key}")
+        if main_app
+        else WebAppButton(label, url=f"{app_url()}?match={key}")
     )
     if not screen.full:
         return replace(screen, buttons=[*screen.buttons, [opener]])

@@ -35,6 +35,10 @@ def page_words() -> dict[str, str]:
         "reconnecting": gettext("No connection. Trying again…"),
         "not_sent": gettext("The server did not answer. Check your connection and try again."),
         "retry": gettext("Try again"),
+        "newer_match": gettext("You have a newer match. Open it"),
+        "too_old": gettext(
+            "This browser is too old for the live board. Update Telegram and your device, or play in the chat."
+        ),
         # The end
         "result": gettext("Result"),
         "match_over": gettext("Match over"),

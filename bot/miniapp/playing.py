@@ -42,10 +42,11 @@ def move(key: str, user: User, decision: int, text: str) -> State:
     match_id = keys.match_id_in(key)
     try:
         with transaction.atomic():
-            match, seat, made, _ = moves.make_move(match_id, user.id, decision, text)
+            match, seat, made, before = moves.make_move(match_id, user.id, decision, text)
             keys.check(key, match)
             open_boards.note_use(seat)
-            if open_boards.awaits_sight(match, seat):
+            # A new turn, even their own, waits until it is known to have reached them.
+            if match.turn == before.turn and open_boards.waits_for(match) == {seat.pk}:
                 deadlines.shown(match)
     except DATABASE_ERRORS:
         raise

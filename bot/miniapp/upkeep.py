@@ -27,6 +27,8 @@ class Upkeep:
     def __init__(self, hub: Hub, limiter: RateLimiter, db: Database) -> None:
         self._hub, self._limiter, self._db = hub, limiter, db
         self._scanned_at = timezone.now()
+        # The seats that this process vouches for, and those of them that were missed last time.
+        self._leased: set[int] = set()
         self._absent: set[int] = set()
 
     async def run(self) -> None:
@@ -44,11 +46,9 @@ class Upkeep:
             try:
                 await self._db(open_boards.pulse)
                 await self._scan()
-                await self._close_boards()
+                await self._keep_leases(renewing=tick % RENEW_TICKS == 0)
                 if tick % RENEW_TICKS == 0:
                     self._limiter.forget_quiet_callers()
-                    if seats := self._hub.open_seats():
-                        await self._db(open_boards.renew, seats)
                 warned = False
             except DATABASE_ERRORS as error:
                 if not warned:
@@ -65,10 +65,14 @@ class Upkeep:
                 self._hub.hear(changes.Change(*row))
         self._scanned_at = now
 
-    async def _close_boards(self) -> None:
-        """Only at the second tick, so that a reload or a new stream costs no message."""
-        absent = self._hub.seats_seen - self._hub.open_seats()
+    async def _keep_leases(self, renewing: bool) -> None:
+        in_sight = self._hub.seats_in_sight()
+        if due := in_sight if renewing else in_sight - self._leased:
+            await self._db(open_boards.renew, due)
+            self._leased |= due
+        # Only at the second tick, so that a reload costs no message.
+        absent = self._leased - in_sight
         closed, self._absent = absent & self._absent, absent - self._absent
         if closed:
-            self._hub.seats_seen -= closed
             await self._db(open_boards.close, closed)
+            self._leased -= closed

@@ -1,8 +1,8 @@
-// Requests to the server, which is the page's only way to a match.
+// Requests to the server. Moves and new states go by `socket.js`.
 import { initData } from "./bridge.js";
 
 const PATIENCE_MS = 15_000;
-const LONGEST_WAIT_MS = 8000;
+const LONGEST_WAIT_MS = 4000;
 
 /** The server's "no", with its reason in the player's language. */
 export class Refusal extends Error {
@@ -19,7 +19,7 @@ export class Refusal extends Error {
 
 export const matchPath = (key, rest = "") => `matches/${encodeURIComponent(key)}${rest}`;
 
-export async function request(path, { body, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+async function request(path, body) {
   const response = await fetch(`api/${path}`, {
     method: body ? "POST" : "GET",
     headers: {
@@ -28,16 +28,16 @@ export async function request(path, { body, signal = AbortSignal.timeout(PATIENC
     },
     body: body && JSON.stringify(body),
     cache: "no-store",
-    signal,
+    signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (response.ok) return response;
+  if (response.ok) return response.json();
   // A proxy's error page has no reason, and counts as a lost connection.
   const { reason } = await response.json();
   throw new Refusal(response.status, reason);
 }
 
-export const get = async (path) => (await request(path)).json();
-export const send = async (path, body = {}) => (await request(path, { body })).json();
+export const get = (path) => request(path);
+export const send = (path, body = {}) => request(path, body);
 
 /** Longer after each failure, and spread out so that boards do not all return at once. */
 export function backOff(failures) {

@@ -14,15 +14,16 @@ function parsed(text) {
   }
 }
 
-/** `since` is the first version of the client that knows the event. */
+/** `since` is the first version of the client that knows the event. Says whether one was told. */
 export function post(eventType, eventData = {}, since = [6, 0]) {
-  if (major < since[0] || (major === since[0] && minor < since[1])) return;
+  if (major < since[0] || (major === since[0] && minor < since[1])) return false;
   if (globalThis.TelegramWebviewProxy) {
     globalThis.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   } else if (parent !== globalThis) {
     // Nothing sent is secret, and the server's frame-ancestors decides who the parent may be.
     parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
-  }
+  } else return false;
+  return true;
 }
 
 /** Returns the call that stops listening. */
@@ -44,6 +45,40 @@ addEventListener("message", (event) => {
   const message = event.source === parent && parsed(event.data);
   if (message?.eventType) receiveEvent(message.eventType, message.eventData);
 });
+
+// Web K tells of a minimised app by this event alone: `document.hidden` stays false.
+let minimised = false;
+listen("visibility_changed", (change) => {
+  minimised = !change.is_visible;
+});
+
+export const inSight = () => !document.hidden && !minimised;
+
+export function onSightChange(listener, signal) {
+  document.addEventListener("visibilitychange", listener, { signal });
+  listeners.addEventListener("visibility_changed", listener, { signal });
+}
+
+/** Desktop never tells that its window is behind another, so only the focus says that it is not. */
+export const inFront = () =>
+  inSight() && (launch.get("tgWebAppPlatform") !== "tdesktop" || document.hasFocus());
+
+let mayWrite = parsed(new URLSearchParams(initData).get("user"))?.allows_write_to_pm;
+
+/** Asks that the bot may write in private, unless it may. Settles whatever the player answers. */
+export function askWriteAccess() {
+  return new Promise((resolve) => {
+    if (mayWrite) return resolve();
+    const stop = listen("write_access_requested", ({ status }) => {
+      mayWrite = status === "allowed";
+      stop();
+      resolve();
+    });
+    if (post("web_app_request_write_access", {}, [6, 9])) return;
+    stop();
+    resolve();
+  });
+}
 
 const feedback = (data) => post("web_app_trigger_haptic_feedback", data, [6, 1]);
 export const haptics = {

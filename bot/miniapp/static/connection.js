@@ -1,9 +1,10 @@
 // One match as the server last told it, with its log, and the calls that change it.
-import { get, matchPath, send } from "./api.js";
-import { follow } from "./stream.js";
-import { useEffect, useRef, useState } from "./ui.js";
+import { get, matchPath } from "./api.js";
+import { inFront } from "./bridge.js";
+import { follow } from "./socket.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
 
-// A stream that is back within this time is not worth a warning.
+// A socket that closes and is back within this time is not worth a warning.
 const GRACE_MS = 1200;
 
 function withMoves(log, moves) {
@@ -18,34 +19,47 @@ function updated(known, state) {
   return { ...state, view: { ...view, clock }, log: withMoves(known.log, view.recent) };
 }
 
-export function useConnection(key, first, onError) {
+/** `drawable` is false for a game that has no live board, whose turns must reach the chat. */
+export function useConnection(key, first, drawable, onError) {
   const [state, setState] = useState(() => updated({ version: 0, log: [] }, first));
   const [dropped, setDropped] = useState(null);
   const [sent, setSent] = useState(null);
   // A second tap can come before the page has been redrawn.
   const answered = useRef(null);
-  const take = (next) => setState((known) => updated(known, next));
+  const socket = useRef(null);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     let warning = null;
-    const stop = follow(key, {
+    socket.current = follow(key, {
       onState(next) {
         clearTimeout(warning);
         warning = null;
         setDropped(null);
-        take(next);
+        setState((known) => updated(known, next));
       },
       onDrop(error) {
-        if (error?.final) clearTimeout(warning);
-        if (error?.status) setDropped(error);
+        if (error.final) clearTimeout(warning);
+        if (error.status || error.silent) setDropped(error);
         else warning ??= setTimeout(() => setDropped({}), GRACE_MS);
       },
     });
     return () => {
       clearTimeout(warning);
-      stop();
+      socket.current.stop();
     };
   }, [key]);
+
+  // This starts the player's clock, and spares their panel. A window that is not drawn has no frames.
+  useEffect(() => {
+    if (!drawable || state.view.seat === null) return;
+    const confirm = () => inFront() && socket.current.confirm(state.version);
+    const frame = requestAnimationFrame(confirm);
+    addEventListener("focus", confirm);
+    return () => {
+      cancelAnimationFrame(frame);
+      removeEventListener("focus", confirm);
+    };
+  }, [state.view]);
 
   // A failure leaves the gap, so the next state tries again.
   useEffect(() => {
@@ -63,13 +77,10 @@ export function useConnection(key, first, onError) {
     answered.current = decision;
     setSent({ move, decision });
     try {
-      const next = await send(matchPath(key, "/moves"), { decision, move });
-      take(next);
+      const next = await socket.current.move(decision, move);
       if (next.decision !== decision) return;
     } catch (error) {
       onError(error);
-      // If this fails too, the stream catches up when it is back.
-      get(matchPath(key)).then(take, () => {});
     }
     answered.current = null;
     setSent(null);

@@ -1,8 +1,9 @@
 // The player's matches, and new ones against the computer.
 import { get, send } from "./api.js";
-import { haptics } from "./bridge.js";
+import { askWriteAccess, haptics, inSight, onSightChange } from "./bridge.js";
 import { Icon, Sheet, Thinking } from "./controls.js";
 import { gameFile } from "./launch.js";
+import { knownKeys } from "./newer_match.js";
 import { classes, html, useEffect, useState } from "./ui.js";
 import { reasonOf, signed, t } from "./words.js";
 
@@ -12,15 +13,18 @@ function useMatches() {
   const [home, setHome] = useState({});
   useEffect(() => {
     const refresh = () =>
-      document.hidden || get("home").then(setHome, (error) => setHome((old) => ({ ...old, error })));
+      inSight() && get("home").then(setHome, (error) => setHome((old) => ({ ...old, error })));
     const timer = setInterval(refresh, REFRESH_MS);
-    document.addEventListener("visibilitychange", refresh);
+    const listening = new AbortController();
+    onSightChange(refresh, listening.signal);
+    addEventListener("focus", refresh, { signal: listening.signal });
     refresh();
     return () => {
       clearInterval(timer);
-      document.removeEventListener("visibilitychange", refresh);
+      listening.abort();
     };
   }, []);
+  for (const { key } of home.matches ?? []) knownKeys.add(key);
   return home;
 }
 
@@ -48,8 +52,9 @@ function NewMatch({ name, game, open, onClose }) {
   const [words, setWords] = useState(game.options.map((option) => option.default));
   const [{ busy, error }, setProgress] = useState({});
 
-  function start() {
+  async function start() {
     setProgress({ busy: true });
+    await askWriteAccess();
     send("matches", { game: name, words: words.filter(Boolean) })
       .then(({ key }) => open(key), (error) => setProgress({ error }));
   }

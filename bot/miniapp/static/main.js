@@ -20,9 +20,11 @@ function App({ games, words }) {
 }
 
 page.then(({ language, words, games }) => {
+  const root = document.getElementById("page");
+  // `engine.js` has taken it away.
+  if (!root) return;
   document.documentElement.lang = language;
   setWords(words);
-  const root = document.getElementById("page");
   root.replaceChildren();
   render(html`<${App} games=${games} words=${words} />`, root);
 });

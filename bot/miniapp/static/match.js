@@ -1,9 +1,10 @@
 // A match's page, from loading it to the frame around its game's board.
 import { get, matchPath, send } from "./api.js";
-import { haptics, initData, post } from "./bridge.js";
+import { askWriteAccess, haptics, initData, post } from "./bridge.js";
 import { useConnection } from "./connection.js";
 import { Icon, IconButton, Message, Sheet, Thinking, useBackButton, useToast } from "./controls.js";
 import { openMatch } from "./launch.js";
+import { useNewerMatch } from "./newer_match.js";
 import { usePlayback } from "./playback.js";
 import { Result, soundResult } from "./result.js";
 import { Stepper, useReview } from "./review.js";
@@ -90,13 +91,26 @@ function QuitSheet({ matchKey, version, onQuit, onClose }) {
   <//>`;
 }
 
+function Banner({ view, dropped, openNewer }) {
+  if (dropped) {
+    return html`<p class="banner" role="status">
+      ${dropped.message || t("reconnecting")}
+      ${view.can.quit && html`<button onClick=${() => post("web_app_close")}>${t("to_chat")}</button>`}
+    </p>`;
+  }
+  if (openNewer) {
+    return html`<p class="banner offer"><button onClick=${openNewer}>${t("newer_match")}</button></p>`;
+  }
+  return view.notice && html`<p class="banner" role="status">${view.notice}</p>`;
+}
+
 function Match({ matchKey, first, game, open }) {
   const [toast, say] = useToast();
   const complain = (error) => {
     haptics.notify("error");
     say(reasonOf(error));
   };
-  const { state: latest, dropped, sent, play } = useConnection(matchKey, first, complain);
+  const { state: latest, dropped, sent, play } = useConnection(matchKey, first, !!game, complain);
   const { reviewed, place, step } = useReview(matchKey, latest, complain);
   const { state, scene, skip } = usePlayback(reviewed, game?.scenes);
   const [sheet, setSheet] = useState(null);
@@ -121,18 +135,25 @@ function Match({ matchKey, first, game, open }) {
     if (myTurn) haptics.impact("medium");
   }, [myTurn]);
 
-  const banner = dropped ? dropped.message || t("reconnecting") : view.notice;
-  const bannerBar = banner && html`<p class="banner" role="status">${banner}</p>`;
+  const newer = useNewerMatch(matchKey);
+  useEffect(() => {
+    if (newer && latest.view.outcome) open(newer);
+  }, [newer]);
+
+  const bannerBar = html`<${Banner} view=${latest.view} dropped=${dropped}
+    openNewer=${newer && (() => open(newer))} />`;
   if (!game || !view.position) {
     return html`<main class="match">
       <${Header} open=${open} title=${view.title} />${bannerBar}<${NoBoard} view=${view} />
     </main>`;
   }
 
-  // The player's own luck, so that the server cannot choose the shuffle.
-  const askRematch = () =>
-    ask("/rematch", { luck: crypto.getRandomValues(new Uint32Array(2)).join("") })
-      .then((answer) => answer && open(answer.key));
+  async function askRematch() {
+    if (view.private) await askWriteAccess();
+    // The player's own luck, so that the server cannot choose the shuffle.
+    const answer = await ask("/rematch", { luck: crypto.getRandomValues(new Uint32Array(2)).join("") });
+    if (answer) open(answer.key);
+  }
   const rematch = view.can.rematch && html`
     <button class="button primary"
       onClick=${askRematch}>

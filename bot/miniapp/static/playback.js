@@ -1,4 +1,5 @@
 // Shows the moves between two states one scene at a time, so that nothing happens unseen.
+import { inSight } from "./bridge.js";
 import { useLayoutEffect, useRef, useState } from "./ui.js";
 
 // Further behind than this, catching up matters more than watching.
@@ -9,7 +10,7 @@ const SHORT_OF_TIME_SECONDS = 12;
 function movesBetween(from, to) {
   const count = to.view.moves - from.view.moves;
   const moves = to.log.filter(({ number }) => number > from.view.moves && number <= to.view.moves);
-  const watchable = from.view.position && !to.jump && !document.hidden && count <= MOST_MOVES;
+  const watchable = from.view.position && !to.jump && inSight() && count <= MOST_MOVES;
   return watchable && moves.length === count ? moves : [];
 }
 

@@ -1,5 +1,5 @@
 // Where squares are on the screen, and reaching them by dragging and by the arrow keys.
-import { useRef, useState } from "../../ui.js";
+import { useEffect, useRef, useState } from "../../ui.js";
 
 const FILES = "abcdefghi";
 const SIZE = 9;
@@ -44,6 +44,23 @@ export function useDragging(grid, choosing) {
     setLifted(null);
   }
 
+  function callOff() {
+    if (press.current?.moving) choosing.cancel();
+    end();
+  }
+
+  const latest = useRef();
+  latest.current = callOff;
+
+  // On the window, since a drag does not give its square the focus in every browser.
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", ({ key }) => key === "Escape" && latest.current(), { signal });
+    for (const name of ["blur", "contextmenu"]) addEventListener(name, () => latest.current(), { signal });
+    return () => listening.abort();
+  }, []);
+
   const pointer = {
     onPointerDown({ target, button, isPrimary, clientX, clientY }) {
       if (!isPrimary) return;
@@ -72,7 +89,7 @@ export function useDragging(grid, choosing) {
       if (press.current?.moving) choosing.drop(press.current.from, press.current.over);
       end();
     },
-    onPointerCancel: end,
+    onPointerCancel: callOff,
   };
   return [lifted, pointer];
 }
