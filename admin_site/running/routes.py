@@ -6,7 +6,7 @@ from functools import partial
 from http import HTTPMethod
 
 from django.conf import settings
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp
@@ -35,7 +35,7 @@ def public(site: ASGIApp, *more: BaseRoute) -> Iterator[ASGIApp]:
 
 
 def mini_app(token: str) -> closing[MiniApp]:
-    def address_of(request: Request) -> str | None:
+    def address_of(request: HTTPConnection) -> str | None:
         forwarded = ",".join(request.headers.getlist("X-Forwarded-For"))
         return address_behind_proxies(forwarded, request.client.host if request.client else "")
 

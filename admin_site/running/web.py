@@ -17,6 +17,7 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.errors import port_error
+from bot.miniapp.limits import SOCKET_MESSAGE_BYTES
 
 # Each keeps a database connection, and PostgreSQL allows all copies and roles 100 by default.
 THREADS = 4
@@ -96,7 +97,10 @@ def running(
     config = uvicorn.Config(
         app,
         lifespan="off",
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=SOCKET_MESSAGE_BYTES,
+        # A compressor for each open board would take more memory than all the rest.
+        ws_per_message_deflate=False,
         log_config=None,
         # PROXY_COUNT and PUBLIC_URL say which to trust. uvicorn would trust any from loopback.
         proxy_headers=False,

@@ -151,7 +151,8 @@ class Hub:
                     first = not audience.streams
                     audience.streams.add(stream)
                     state, _ = await self._show(
- audience, [stream], lambda: reading.look(key, [viewer]))
+                        audience, [stream], lambda: reading.look(key, [viewer])
+                    )
                     if first:
                         audience.shown_version = state.match.version
                 yield stream

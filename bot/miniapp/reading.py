@@ -28,13 +28,11 @@ def find(key: str) -> Match:
 
 
 def look(key: str, viewers: Collection[Viewer]) -> State:
-    """The match as it is about to be shown to these. If the mover is one, their clock starts."""
+    """The match as it is about to be shown to these."""
     match = find(key)
     seats = [seat for viewer in viewers if (seat := viewer.seat_in(match))]
     for seat in seats if match.is_open else ():
         open_boards.note_use(seat)
-    if any(open_boards.awaits_sight(match, seat) for seat in seats):
-        match = open_boards.show(match.pk, match.decision)
     return State(match, _moves(match.pk, match.move_count - RECENT_MOVES, match.move_count))
 
 

@@ -33,7 +33,13 @@ def launch(world: World, user: User, button: Button) -> Launch:
 def init_data(
     world: World, user: User, start_param: str | None = None, auth_date: float | None = None
 ) -> str:
-    told = present(id=user.id, first_name=user.name, language_code=user.language_code)
+    private = world.chats.get(user.id)
+    told = present(
+        id=user.id,
+        first_name=user.name,
+        language_code=user.language_code,
+        allows_write_to_pm=True if private and private.has(world.bot) else None,
+    )
     fields = present(
         user=json.dumps(told, ensure_ascii=False, separators=(",", ":")),
         start_param=start_param,

@@ -16,15 +16,6 @@ from core.models import Match, Seat, Status
 LEASE = timedelta(seconds=15)
 
 
-def awaits_sight(match: Match, seat: Seat | None) -> bool:
-    """Whether the clock stands still until this seat has seen the open decision."""
-    running = match.status == Status.LIVE and not match.set_aside_at
-    if not (running and match.unshown_since and seat and seat.number == match.turn_seat):
-        return False
-    # Whoever shares the clock and plays in the chat has to be shown it there.
-    return all(other.board_is_open for other in queued.awaited(match)[1:])
-
-
 def waits_for(match: Match) -> frozenset[int]:
     """The ids of the seats that must all be shown the open decision for the clock to start."""
     if match.status != Status.LIVE or match.set_aside_at or not match.unshown_since:
@@ -32,11 +23,12 @@ def waits_for(match: Match) -> frozenset[int]:
     return frozenset(seat.pk for seat in queued.awaited(match))
 
 
-def show(match_id: int, decision: int) -> Match:
-    """The mover's live board shows this decision."""
+def show(match_id: int, decision: int) -> Match | None:
+    """All whom this decision waits for have confirmed it. Gives the match if its clock started."""
     with locked_match(match_id) as match:
-        if match.decision == decision and match.unshown_since:
-            deadlines.shown(match)
+        if match.decision != decision or not match.unshown_since:
+            return None
+        deadlines.shown(match)
         return match
 
 

@@ -1,4 +1,7 @@
-"""The live board as its page uses it: a stream that reconnects, and moves that are posted."""
+"""The live board from outside. Players follow by socket, as the page does, and watchers by stream.
+
+Half of the players post their moves instead of sending them up the socket.
+"""
 
 import json
 import threading
@@ -7,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import httpx
+from websockets import WebSocketException
+from websockets.sync.client import connect
 
 from bot.practice.mini_app import init_data
 from bot.practice.telegram import User
@@ -15,11 +20,12 @@ from tests.chaos.witness import Shown
 RECONNECT = 0.5
 # Longer than the stream's ping.
 TIME_OUT = 20
+PING_SECONDS = 3
 
 
 @dataclass(eq=False)
 class Request:
-    """A move posted to the API. `status` stays None while it is under way, and is 0 if cut off."""
+    """A move sent to the API. `status` stays None while it is under way, and is 0 if cut off."""
 
     user: User
     match: int
@@ -39,6 +45,7 @@ class Web:
 
     def __init__(self, telegram, root):
         self.telegram, self.requests, self.under_way = telegram, [], set()
+        self.sockets = f"{root.replace('http', 'ws', 1)}/app/api"
         self.closed, self.failure = False, None
         limits = httpx.Limits(max_connections=None)
         self.http = httpx.Client(
@@ -60,7 +67,9 @@ class Page:
 
     def __init__(self, web, match, user, key=None, shares_key=False):
         self.web, self.match, self.user, self.key = web, match, user, key
-        self.headers = {"Authorization": f"tma {init_data(web.telegram, user)}"} if user else {}
+        self.login = user and init_data(web.telegram, user)
+        self.headers = {"Authorization": f"tma {self.login}"} if user else {}
+        self._socket, self._unanswered = None, {}
         self.state, self.shown_at = None, 0
         self._shares_key, self._lock = shares_key, threading.Lock()
         web.in_background(self._follow)
@@ -73,7 +82,7 @@ class Page:
         request = Request(self.user, self.match, decision, move, time.time())
         self.web.requests.append(request)
         self.web.under_way.add(request)
-        self.web.in_background(self._post, request)
+        self.web.in_background(self._post if self.user.id % 2 else self._send, request)
         return request
 
     def _post(self, request):
@@ -81,18 +90,35 @@ class Page:
             move = {"decision": request.decision, "move": request.move}
             response = self._ask("POST", f"/matches/{self.key}/moves", move)
         except httpx.TransportError:
-            request.status = 0
+            self._settle(request, 0)
         else:
             if response.is_success:
                 self._take(response.text)
-            request.status = response.status_code
+            self._settle(request, response.status_code)
+
+    def _send(self, request):
+        with self._lock:
+            if socket := self._socket:
+                self._unanswered[id(request)] = request
+        if not socket:
+            return self._settle(request, 0)
+        move = {"id": id(request), "decision": request.decision, "move": request.move}
+        # Its reader then finds the socket closed.
+        with suppress(WebSocketException, OSError):
+            socket.send(json.dumps(move))
+
+    def _settle(self, request, status):
+        request.status = status
         self.web.under_way.discard(request)
 
     def _follow(self):
         while not self.over:
-            with suppress(httpx.TransportError):
+            with suppress(httpx.TransportError, WebSocketException, OSError):
                 if self.key or self._find_key():
-                    self._stream()
+                    address = f"/matches/{self.key}"
+                    for part in ("", "/log", "/history"):
+                        self._ask("GET", address + part)
+                    (self._play if self.user else self._stream)(address)
             time.sleep(RECONNECT)
 
     def _find_key(self):
@@ -103,10 +129,32 @@ class Page:
             Page(self.web, self.match, None, self.key)
         return self.key
 
-    def _stream(self):
-        address = f"/matches/{self.key}"
-        for part in ("", "/log", "/history"):
-            self._ask("GET", address + part)
+    def _play(self, address):
+        with connect(f"{self.web.sockets}{address}/socket", proxy=None) as socket:
+            socket.send(json.dumps({"login": self.login}))
+            self._socket = socket
+            try:
+                while not self.over or (self._unanswered and not self.web.closed):
+                    try:
+                        self._hear(socket, socket.recv(PING_SECONDS))
+                    except TimeoutError:
+                        socket.send(json.dumps({"ping": True}))
+            finally:
+                with self._lock:
+                    self._socket = None
+                    while self._unanswered:
+                        self._settle(self._unanswered.popitem()[1], 0)
+
+    def _hear(self, socket, text):
+        self._note(text)
+        message = json.loads(text)
+        if "view" in message:
+            self._take(text)
+            socket.send(json.dumps({"shown": message["version"]}))
+        elif "answers" in message:
+            self._settle(self._unanswered.pop(message["answers"]), message["status"])
+
+    def _stream(self, address):
         with self.web.http.stream("GET", f"{address}/events", headers=self.headers) as response:
             for line in response.iter_lines():
                 self._note(line)

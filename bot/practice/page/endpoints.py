@@ -35,7 +35,15 @@ class Page:
         self._run = secrets.token_hex(4)
 
     def mount(self, path: str) -> Mount:
-        actions = [self.say, self.tap, self.follow, self.launch, self.player, self.ephemeral]
+        actions = [
+            self.say,
+            self.tap,
+            self.follow,
+            self.launch,
+            self.allow,
+            self.player,
+            self.ephemeral,
+        ]
         routes = [
             Route("/state", self.state),
             Route("/files/{id}", self.file),
@@ -90,6 +98,9 @@ class Page:
     async def launch(self, params: Params) -> Json:
         button = Button("", url=params.text("url"), web_app=params.text("webApp"))
         return mini_app.launch(self.telegram, self._user(params), button)._asdict()
+
+    async def allow(self, params: Params) -> None:
+        self.telegram.allow_writing(self._user(params))
 
     async def player(self, params: Params) -> None:
         user, name = self._user(params), params.text("name").strip()

@@ -54,7 +54,7 @@ async def _in_turn(pairs, bare):
         for number, pair in enumerate(pairs):
             opened = [await (board.read if number % 2 else board.open)(http) for board in pair]
             mover = next(board for board in pair if board.state["legal"])
-            times.append((await _timed(mover.move(http)), await _timed(bare_move(http))))
+            times.append((await _timed(mover.post(http)), await _timed(bare_move(http))))
             for stream in filter(None, opened):
                 stream.cancel()
     return times

@@ -40,7 +40,7 @@ async def _play(on, web, pairs):
             # Timed from when it was due, so that a backlog here cannot hide one there.
             due = began + number / RATE
             await asyncio.sleep(due - time.perf_counter())
-            moves.append(asyncio.create_task(_move(http, ready, due)))
+            moves.append(asyncio.create_task(_move(ready, due)))
         made = [each for each in await asyncio.gather(*moves) if each]
         rate, shares = len(made) / SECONDS, meter.figure()
         await asyncio.sleep(1)
@@ -59,13 +59,13 @@ async def _play(on, web, pairs):
     ]
 
 
-async def _move(http, ready, due):
+async def _move(ready, due):
     """In the duel that has waited longest. One that is over, or not yet seen, goes to the back."""
     for _ in range(len(ready)):
         pair = ready.popleft()
         for mover, other in (pair, pair[::-1]):
             if mover.state["legal"]:
-                version = await mover.move(http)
+                version = await mover.move()
                 ready.append(pair)
                 return other, version, due
         ready.append(pair)

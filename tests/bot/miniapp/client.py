@@ -1,10 +1,13 @@
-"""Calling the live board's API over HTTP, as its page does."""
+"""Calling the live board's API by requests and by socket."""
 
 import json
+import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
 
 from admin_site.running import routes, web
 from bot.miniapp.keys import key_of
@@ -71,6 +74,59 @@ class Page:
         with self.http.stream("GET", _path(match, "/events")) as response:
             lines = response.raise_for_status().iter_lines()
             yield (json.loads(line[5:]) for line in lines if line.startswith("data:"))
+
+    @contextmanager
+    def socket(self, match, log_in=True):
+        address = str(self.http.base_url.copy_with(scheme="ws")) + _path(match, "/socket")
+        with connect(address, proxy=None, close_timeout=0.1) as connection:
+            socket = Socket(connection)
+            if log_in:
+                socket.send(login=self.http.headers.get("Authorization", "").removeprefix("tma "))
+            yield socket
+
+    @contextmanager
+    def showing(self, match):
+        """A board in sight: it confirms every state, and pings."""
+
+        def keep_up():
+            with suppress(ConnectionClosed):
+                while True:
+                    try:
+                        if version := socket.receive(1).get("version"):
+                            socket.send(shown=version)
+                    except TimeoutError:
+                        socket.send(ping=True)
+
+        with self.socket(match) as socket:
+            threading.Thread(target=keep_up, daemon=True).start()
+            yield
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def receive(self, patience=PATIENCE):
+        return json.loads(self.connection.recv(patience))
+
+    def next_with(self, name):
+        while name not in (message := self.receive()):
+            pass
+        return message
+
+    def confirm_next(self):
+        state = self.next_with("view")
+        self.send(shown=state["version"])
+        return state
+
+    def refusal(self):
+        """The one with which the server closes it."""
+        *_, last = map(json.loads, self.connection)
+        assert last["reason"]
+        return last["status"], last["code"]
 
 
 def _path(match, rest):

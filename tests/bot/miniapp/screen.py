@@ -11,7 +11,7 @@ from core.matches.computer import best_move
 from tests.bot.miniapp.client import until
 from tests.faults.tables import fresh
 
-# Scenes and back-off pass at once. The toast and the stream's watchdog keep their time.
+# Scenes and back-off pass at once. The toast keeps its time.
 NO_PAUSES = """{
   const wait = setTimeout;
   setTimeout = (act, ms, ...rest) => wait(act, ms < 4000 ? ms / 50 : ms, ...rest);

@@ -186,5 +186,7 @@ def test_the_page_is_served_for_telegrams_frame(root, path):
     with httpx.Client(base_url=root, follow_redirects=True, verify=False, trust_env=False) as http:
         got, missing = http.get(path), http.get("/app/static/none.js")
     assert (got.status_code, missing.status_code) == (200, 404)
-    assert "https://web.telegram.org" in got.headers["Content-Security-Policy"]
+    framers = got.headers["Content-Security-Policy"].partition("frame-ancestors")[2].split()
+    hosts = [f"https://{host}.telegram.org" for host in ("web", "webk", "weba", "webz")]
+    assert framers == ["'self'", *hosts]
     assert "X-Frame-Options" not in got.headers

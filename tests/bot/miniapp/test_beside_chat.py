@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from django.db.models import Q
 
 from bot.miniapp.keys import key_of
 from bot.practice.mini_app import launch
@@ -32,14 +33,18 @@ def openers(message):
 
 
 @pytest.mark.parametrize("main_app", [True, False])
-def test_a_group_gets_a_link_if_there_is_a_main_app_and_a_private_chat_the_app(chat, fox, main_app):
+def test_the_button_is_a_link_if_there_is_a_main_app_and_else_only_in_private(chat, fox, main_app):
     chat.say(fox, "/dragon easy")
     link = f"https://t.me/dragonbowl_bot?startapp={key_of(chat.match)}"
     assert [button.url for button in openers(chat.board)] == [link] * main_app
     alone = chat.private(fox)
     alone.say(fox, "/dragon easy")
     [button] = openers(alone.board)
-    assert button.web_app == f"{SITE}/app/?match={key_of(alone.match)}"
+    key = key_of(alone.match)
+    if main_app:
+        assert button.url == f"https://t.me/dragonbowl_bot?startapp={key}"
+    else:
+        assert button.web_app == f"{SITE}/app/?match={key}"
 
 
 @pytest.mark.parametrize("opponent", ["", "easy"])
@@ -74,23 +79,46 @@ def test_a_panel_is_left_alone_while_its_board_is_open_and_then_catches_up(
     opened = launch(telegram, on_board, openers(chat.board)[0])
     own.http.headers["Authorization"] = f"tma {opened.init_data}"
     key, before = opened.query.partition("=")[2], chat.panel(on_board)
-    with own.watching(key) as states:
-        next(states)
+    with own.showing(key):
+        until(lambda: chat.match.seat_of(on_board.id).board_is_open)
         while chat.mover == on_board:
             own.move(key).raise_for_status()
         chat.rest()
         assert chat.mover == in_chat
         chat.play_turn()
-        assert chat.panel(on_board) == before and chat.match.unshown_since is None
+        until(lambda: chat.match.unshown_since is None)
+        assert chat.panel(on_board) == before
     until(lambda: chat.panel(on_board) != before)
     assert f":{chat.match.decision}:" in chat.panel(on_board).buttons[0].data
+
+
+def test_the_chat_takes_over_a_turn_that_an_open_board_does_not_confirm(chat, fox, crane, page):
+    chat.start_dragon(fox, crane)
+    waiter = chat.waiter
+    chat.panel(waiter)
+    with page(waiter).socket(chat.match) as socket:
+        socket.confirm_next()
+        until(lambda: chat.match.seat_of(waiter.id).board_is_open)
+        chat.play_turn()
+        until(lambda: chat.match.unshown_since is None)
+        assert f":{chat.match.decision}:" in chat.panel(waiter).buttons[0].data
+        until(lambda: not chat.match.seat_of(waiter.id).board_is_open)
+
+
+def test_an_event_stream_silences_no_panel(chat, fox, crane, page):
+    chat.start_dragon(fox, crane)
+    waiter = chat.waiter
+    chat.panel(waiter)
+    with page(waiter).watching(chat.match) as states:
+        next(states)
+        chat.play_turn()
+        assert f":{chat.match.decision}:" in chat.panel(waiter).buttons[0].data
 
 
 def test_a_panel_that_catches_up_retells_only_the_last_turns(chat, fox, crane, page):
     chat.start_dragon(fox, crane)
     before = chat.panel(fox)
-    with page(fox).watching(chat.match) as states:
-        next(states)
+    with page(fox).showing(chat.match):
         until(lambda: chat.match.seat_of(fox.id).board_is_open)
         play_on(chat.match, random.Random(1), last_turn=8)
     until(lambda: chat.panel(fox) != before)
@@ -99,8 +127,8 @@ def test_a_panel_that_catches_up_retells_only_the_last_turns(chat, fox, crane, p
 
 def test_a_panel_that_is_played_on_is_redrawn_though_the_board_is_open(chat, fox, crane, page):
     chat.start_dragon(fox, crane)
-    with page(mover := chat.mover).watching(chat.match) as states:
-        next(states)
+    with page(mover := chat.mover).showing(chat.match):
+        until(lambda: chat.match.seat_of(mover.id).board_is_open)
         chat.play_turn()
         assert chat.mover != mover
 
@@ -109,8 +137,8 @@ def test_a_match_begun_at_home_reaches_the_private_chat_only_when_it_is_closed(c
     alone, own = chat.private(fox), page(fox)
     alone.say(fox, "/start")
     sent = len(alone.messages())
-    with own.watching(own.http.post("matches", json={"game": "dragon"}).json()["key"]) as states:
-        next(states)
+    with own.showing(own.http.post("matches", json={"game": "dragon"}).json()["key"]):
+        until(lambda: Match.objects.filter(Q(unshown_since=None) | Q(computer_to_move=True)))
         chat.rest()
         assert len(alone.messages()) == sent
     until(lambda: len(alone.messages()) > sent)

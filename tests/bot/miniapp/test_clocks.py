@@ -1,9 +1,12 @@
 """The live board starts clocks, and its absence runs none out."""
 
+import threading
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from telegram import User
@@ -11,19 +14,82 @@ from telegram import User
 from bot.messages import posts, shown
 from bot.miniapp import playing
 from bot.miniapp.keys import key_of
+from bot.models import Place
 from core.health import heartbeats
 from core.matches import deadlines, open_boards
 from core.models import Pulse, Role, Seat
 from core.models.uptime import WEB
+from tests.bot.miniapp.client import until, user_at
+from tests.core.matches.test_throwing_ahead import where_the_banker
 from tests.faults.tables import DRAGON, fresh, listen, move, start, timed_out
 
 
-def test_only_the_movers_board_starts_the_clock_and_all_are_told(duel, mover, waiter):
-    with waiter.watching(duel) as theirs:
-        assert not next(theirs)["view"]["clock"]["running"] and fresh(duel).unshown_since
-        with mover.watching(duel) as own:
-            assert next(own)["view"]["clock"]["running"] and not fresh(duel).unshown_since
-        assert any(state["view"]["clock"]["running"] for state in theirs)
+def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(duel, mover, waiter):
+    with waiter.socket(duel) as theirs, mover.watching(duel) as stream, mover.socket(duel) as own:
+        version = own.receive()["version"]
+        own.send(shown=version - 1)
+        own.send(shown=version + 1)
+        for state in (theirs.confirm_next(), next(stream), mover.state(duel)):
+            assert not state["view"]["clock"]["running"]
+        # A refused move waits behind any work that came before it.
+        for socket in (own, theirs):
+            socket.send(decision=0, move="none")
+            socket.next_with("answers")
+        assert fresh(duel).unshown_since
+
+        own.send(shown=version)
+        for state in (own.receive(), theirs.receive(), next(stream)):
+            assert state["view"]["clock"]["running"]
+        assert not fresh(duel).unshown_since
+
+
+def test_a_new_turn_waits_though_its_board_is_open_and_goes_to_the_chat_at_last(db):
+    match = start(DRAGON)
+    waiter = 1 - match.turn_seat
+    panel = match.posts.create(place=Place.PRIVATE, seat=waiter, chat_id=1)
+    open_boards.renew([seat.pk for seat in match.seated])
+    while fresh(match).turn_seat != waiter:
+        move(fresh(match))
+    assert fresh(match).unshown_since and panel not in posts.behind()
+    listen(seconds=5)
+    assert panel in posts.behind()
+    listen(minutes=10)
+    assert not timed_out(match)
+
+
+def test_a_confirmation_costs_three_queries_once_and_the_rest_cost_none(duel, mover, monkeypatch):
+    queries, execute = [], CursorWrapper._execute
+
+    def note(cursor, sql, *rest):
+        if threading.current_thread().name.startswith("boards"):
+            queries.append(sql.split()[0])
+        return execute(cursor, sql, *rest)
+
+    with mover.socket(duel) as own:
+        version = own.receive()["version"]
+        monkeypatch.setattr(CursorWrapper, "_execute", note)
+        own.send(shown=version)
+        for _ in range(3):
+            own.send(shown=version)
+            own.send(ping=True)
+        assert own.next_with("view")["view"]["clock"]["running"]
+        until(lambda: fresh(duel).seated[duel.turn_seat].board_is_open)
+    assert sorted(word for word in queries if word != "BEGIN") == ["SELECT", "SELECT", "UPDATE"]
+
+
+def test_a_shared_clock_waits_for_every_board(page):
+    match, (banker, *others) = where_the_banker(has_a_point=True)
+    page(user_at(match, banker.number)).move(match).raise_for_status()
+    with ExitStack() as stack:
+        pages = [page(user_at(match, seat.number)) for seat in others]
+        *early, last = [stack.enter_context(each.socket(match)) for each in pages]
+        for socket in early:
+            socket.confirm_next()
+            socket.send(decision=0, move="none")
+            socket.next_with("answers")
+        assert fresh(match).unshown_since
+        last.confirm_next()
+        assert last.receive()["view"]["clock"]["running"]
 
 
 def test_a_clock_runs_on_through_a_turn_played_without_a_stream(duel, mover, waiter):
@@ -36,7 +102,7 @@ def test_a_clock_runs_on_through_a_turn_played_without_a_stream(duel, mover, wai
     assert running == [view["turn"] == view["seat"] for view in views] and any(running)
 
 
-def test_a_turn_that_reaches_an_open_board_needs_no_chat_and_waits_for_none(db):
+def test_the_next_step_of_a_turn_on_an_open_board_waits_for_no_chat(db):
     match = start(DRAGON)
     posts.put_up_board(match)
     open_boards.renew([seat.pk for seat in match.seated])

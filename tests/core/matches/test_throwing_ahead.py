@@ -141,7 +141,7 @@ def test_no_clock_runs_until_all_who_share_it_have_been_shown_the_round():
     match, (banker, first, *rest) = where_the_banker(has_a_point=True)
     open_boards.open_board(first)
     tap(match, banker)
-    assert not open_boards.awaits_sight(now(match), first)
+    assert open_boards.waits_for(now(match)) == {seat.pk for seat in (first, *rest)}
     tap(match, first)
     run_out(match)
     assert queued.awaited(now(match)) == rest

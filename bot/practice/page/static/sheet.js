@@ -6,6 +6,7 @@ const VERSION = "8.0";
 const sheet = $("#sheet");
 const dark = matchMedia("(prefers-color-scheme: dark)");
 let frame = null;
+let user = null;
 
 const theme = () =>
   dark.matches
@@ -26,6 +27,7 @@ export async function openApp(player, button) {
     tgWebAppPlatform: "weba",
     tgWebAppThemeParams: JSON.stringify(theme()),
   });
+  user = player.id;
   frame?.remove();
   frame = el("iframe", { title: "Live board", src: `/app/?${launch.query}#${fragment}` });
   $("#sheet-title").textContent = `Dragonbowl · ${player.name}`;
@@ -34,16 +36,23 @@ export async function openApp(player, button) {
   sheet.showModal();
 }
 
+async function askWriteAccess() {
+  const allowed = confirm("Allow the bot to message you?");
+  if (allowed) await post("allow", { user });
+  tell("write_access_requested", { status: allowed ? "allowed" : "cancelled" });
+}
+
 addEventListener("message", ({ source, data }) => {
   if (source !== frame?.contentWindow) return;
   const { eventType, eventData } = JSON.parse(data);
   if (eventType === "web_app_close") sheet.close();
+  if (eventType === "web_app_request_write_access") askWriteAccess();
   if (eventType === "web_app_setup_back_button") $("#sheet-back").hidden = !eventData.is_visible;
 });
 dark.onchange = () => tell("theme_changed", { theme_params: theme() });
 $("#sheet-back").onclick = () => tell("back_button_pressed");
 $("#sheet-close").onclick = () => sheet.close();
-// Its stream ends with it, and the chat's panel catches up.
+// Its socket ends with it, and the chat's panel catches up.
 sheet.onclose = () => {
   frame.remove();
   frame = null;
