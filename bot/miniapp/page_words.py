@@ -37,7 +37,8 @@ def page_words() -> dict[str, str]:
         "retry": gettext("Try again"),
         "newer_match": gettext("You have a newer match. Open it"),
         "too_old": gettext(
-            "This browser is too old for the live board. Update Telegram and your device, or play in the chat."
+            "This browser is too old to show the board. "
+            "Update Telegram and your device, or play in the chat."
         ),
         # The end
         "result": gettext("Result"),

@@ -83,6 +83,7 @@ class State:
             "seat": seat and seat.number,
             "seats": list(map(self._seat, match.seated, names_of(match.seated))),
             "friendly": not match.for_points,
+            "private": match.direct or match.group.private,
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,

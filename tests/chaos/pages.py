@@ -101,7 +101,8 @@ class Page:
             if socket := self._socket:
                 self._unanswered[id(request)] = request
         if not socket:
-            return self._settle(request, 0)
+            self._settle(request, 0)
+            return
         move = {"id": id(request), "decision": request.decision, "move": request.move}
         # Its reader then finds the socket closed.
         with suppress(WebSocketException, OSError):

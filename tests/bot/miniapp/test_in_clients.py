@@ -91,7 +91,8 @@ def test_a_minimised_board_opens_no_socket_until_it_is_back(screen, duel, phone)
     until(lambda: fresh(duel).seated[seat].board_is_open)
     opened = phone.evaluate("""() => {
       let count = 0;
-      WebSocket = new Proxy(WebSocket, { construct: (Real, given) => (count++, new Real(...given)) });
+      const construct = (Real, given) => (count++, new Real(...given));
+      WebSocket = new Proxy(WebSocket, { construct });
       Telegram.WebView.receiveEvent("visibility_changed", { is_visible: false });
       dispatchEvent(new Event("online"));
       document.dispatchEvent(new Event("visibilitychange"));
