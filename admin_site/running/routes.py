@@ -34,12 +34,12 @@ def public(site: ASGIApp, *more: BaseRoute) -> Iterator[ASGIApp]:
         yield Router(routes, redirect_slashes=False, default=site)
 
 
-def mini_app(token: str) -> closing[MiniApp]:
+def mini_app(token: str, api_url: str) -> closing[MiniApp]:
     def address_of(request: HTTPConnection) -> str | None:
         forwarded = ",".join(request.headers.getlist("X-Forwarded-For"))
         return address_behind_proxies(forwarded, request.client.host if request.client else "")
 
-    return closing(MiniApp(token, address_of))
+    return closing(MiniApp(token, api_url, address_of))
 
 
 @contextmanager

@@ -52,19 +52,12 @@ class Inquirer:
         needed = await self._db(_needed, find, interaction)
         if Need.LOBBY_SHOWN in needed:
             await self._wait_for_lobby(interaction)
-        # An anonymous message shows its sender's rank, and any message that they are in the chat.
-        if interaction.admin is not None:
-            needed &= ~Need.RANK
-        if not interaction.tap_id:
-            needed &= ~Need.MEMBERSHIP
-        return await self.ask(interaction.chat, interaction.user.id, needed)
-
-    async def ask(self, chat: Chat, user_id: int, needed: Need) -> Facts:
         admin = member = None
-        if Need.RANK in needed:
-            admin = await self._is_admin(chat.id, user_id)
-        if Need.MEMBERSHIP in needed:
-            member = admin or await self._is_member(chat, user_id)
+        # An anonymous message shows its sender's rank, and any message that they are in the chat.
+        if Need.RANK in needed and interaction.admin is None:
+            admin = await self._is_admin(interaction.chat_id, interaction.user.id)
+        if Need.MEMBERSHIP in needed and interaction.tap_id:
+            member = admin or await self.is_member(interaction.chat, interaction.user.id)
         return Facts(admin, member)
 
     async def _wait_for_lobby(self, interaction: Interaction) -> None:
@@ -85,7 +78,7 @@ class Inquirer:
             return None
         return any(admin.user.id == user_id for admin in admins)
 
-    async def _is_member(self, chat: Chat, user_id: int) -> bool | None:
+    async def is_member(self, chat: Chat, user_id: int) -> bool | None:
         now = time.monotonic()
         if now < self._unasked_until.get(chat.id, now):
             return None

@@ -8,9 +8,11 @@ from typing import Any
 
 from sse_starlette import EventSourceResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
-from telegram import User
+from telegram import Chat, User
 
+from bot.client import Client
 from bot.games.registry import FACES
+from bot.intake.prefetch import Inquirer
 from bot.miniapp import home, limits, playing, reading
 from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
@@ -38,6 +40,7 @@ class Api:
     db: Database
     # Apart, so that no amount of thinking can keep a move waiting for a thread.
     slow_db: Database
+    connect: Callable[[], Client]
 
     async def page(self, call: Call) -> bytes:
         """For a bad login too, since the page needs words to show the refusal."""
@@ -98,7 +101,17 @@ class Api:
     async def rematch(self, call: Call) -> bytes:
         user, body = call.user(), await call.body()
         self.limiter.spend(call.caller, limits.OPENINGS)
-        return await self.db(call.in_language, playing.rematch, call.key, user, _luck(body))
+        luck, chat = _luck(body), await self.db(playing.group_of_rematch, call.key, user)
+        member = await self._is_member(chat, user) if chat else None
+        return await self.db(call.in_language, playing.rematch, call.key, user, luck, member)
+
+    async def _is_member(self, chat: Chat, user: User) -> bool | None:
+        """Too seldom asked to keep a connection to Telegram for."""
+        bot = self.connect()
+        try:
+            return await Inquirer(bot, self.db).is_member(chat, user.id)
+        finally:
+            await bot.request.shutdown()
 
 
 def move_in(key: str, user: User, body: dict[str, Any]) -> Callable[[], State]:

@@ -1,6 +1,7 @@
 """The Mini App as the web process serves it: the page's files and the API, under /app/."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocketClose
 
+from bot.client import Client
 from bot.miniapp.api import Api, live_boards
 from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
@@ -40,7 +42,9 @@ FILE_HEADERS = {
 class MiniApp:
     """Serve its `routes`, keep `run()` going on the same event loop, and then `close()` it."""
 
-    def __init__(self, token: str, address_of: Callable[[HTTPConnection], str | None]) -> None:
+    def __init__(
+        self, token: str, api_url: str, address_of: Callable[[HTTPConnection], str | None]
+    ) -> None:
         # The last is the upkeep's, whose pulse must not wait behind requests.
         self._pools = db, slow_db, own_db = (
             Database("boards", 4),
@@ -48,7 +52,7 @@ class MiniApp:
             Database("upkeep", 1),
         )
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
-        api = Api(hub, limiter, db, slow_db)
+        api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url))
         self.run = Upkeep(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
-from telegram import User
+from telegram import Chat, User
 
 from bot.features.lobby.seats import note_start
 from bot.features.lobby.terms import read_terms
@@ -13,6 +13,7 @@ from bot.miniapp import keys, reading
 from bot.miniapp.state import State
 from bot.routing.interaction import meet, name_of_user
 from bot.routing.parsing import folded
+from bot.routing.private_results import group_chat
 from bot.ui.languages import language_of
 from core.accounts import players
 from core.db.retry import DATABASE_ERRORS
@@ -28,6 +29,7 @@ from core.matches import (
     opening,
     rematches,
 )
+from core.matches.own_matches import in_a_group
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
 from core.policies.registry import policy_of
@@ -81,21 +83,24 @@ def play_computer(game: str, words: list[str], user: User, luck: str) -> Json:
     return {"key": keys.key_of(match)}
 
 
+def group_of_rematch(key: str, user: User) -> Chat | None:
+    """The chat that they must still be in, if there is one."""
+    before = _played_by(key, user)
+    return group_chat(before.group.chat_id or 0) if in_a_group(before) else None
+
+
 @transaction.atomic
-def rematch(key: str, user: User, luck: str) -> Json:
-    """Only for those who played, since anyone may have the key."""
-    before = reading.find(key)
-    if before.seat_of(user.id) is None:
-        raise Refused(Why.NOT_SEATED)
+def rematch(key: str, user: User, luck: str, member: bool | None) -> Json:
+    before = _played_by(key, user)
     player = meet(user)
     terms = rematches.terms_for(before, player)
     match = Match.objects.filter(previous=before, status__in=OPEN, seats__player=player).first()
     if match is None and before.direct:
         match = offers.rematch(before, player, luck)
     elif match is None and (waiting := rematches.lobby_to_join(before)):
-        note_start(match := lobby.join(waiting.pk, player, luck))
+        note_start(match := lobby.join(waiting.pk, player, luck, member))
     elif match is None:
-        match = _open(before.group, player, luck, terms, before)
+        match = _open(before.group, player, luck, terms, before, member)
         if match.status == Status.LOBBY and sum(not s.computer for s in before.seated) == 1:
             # New stakes have to be read first, in the lobby.
             with suppress(Refused):
@@ -103,11 +108,24 @@ def rematch(key: str, user: User, luck: str) -> Json:
     return {"key": keys.key_of(match)}
 
 
+def _played_by(key: str, user: User) -> Match:
+    """A rematch is only for those who played, since anyone may have the key."""
+    match = reading.find(key)
+    if match.seat_of(user.id) is None:
+        raise Refused(Why.NOT_SEATED)
+    return match
+
+
 def _open(
-    group: Group, player: Player, luck: str, terms: Terms, before: Match | None = None
+    group: Group,
+    player: Player,
+    luck: str,
+    terms: Terms,
+    before: Match | None = None,
+    member: bool | None = None,
 ) -> Match:
     match = opening.open_table(
-        group, player, luck, terms, before.topic if before else None, group.private
+        group, player, luck, terms, before.topic if before else None, group.private, member
     )
     posts.put_up_board(match, posts.thread_of(before) if before else None)
     note_start(match)

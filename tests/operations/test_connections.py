@@ -39,7 +39,7 @@ def threads_of(monkeypatch):
 
 
 def start_web(stack):
-    stack.enter_context(routes.mini_app(""))
+    stack.enter_context(routes.mini_app("", ""))
     stack.enter_context(routes.public(web.staff_site()))
 
 

@@ -53,7 +53,7 @@ class Command(RoleCommand):
             # The same at every start, since it signs the login of each open board.
             secret = salted_hmac("practice token", "", algorithm="sha256").hexdigest()
             token, api_url = f"{PRACTICE_BOT_ID}:{secret}", root
-        boards = stack.enter_context(routes.mini_app(token))
+        boards = stack.enter_context(routes.mini_app(token, api_url))
         site = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
         if settings.PRACTICE:
             path = settings.DRAGONBOWL_HOME / "practice-chat"

@@ -23,7 +23,8 @@ class Command(RoleCommand):
         listener = stack.enter_context(web.listen(options["host"], options["port"]))
         preparation.check_database()
         web.allow_host(options["host"])
-        boards = stack.enter_context(routes.mini_app(settings.TELEGRAM_BOT_TOKEN))
+        token, api_url = settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL
+        boards = stack.enter_context(routes.mini_app(token, api_url))
         app = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
         stack.enter_context(web.running(app, listener, on_end, [boards.run]))
         self.say(f"Web admin: {settings.PUBLIC_URL or web.root(listener)}/admin/")

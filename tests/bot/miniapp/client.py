@@ -18,11 +18,11 @@ PATIENCE = 30
 
 
 @contextmanager
-def serving(token):
+def serving(token, api_url):
     """The web role in this process. Yields its address."""
     with ExitStack() as stack:
         listener = stack.enter_context(web.listen("127.0.0.1", 0))
-        boards = stack.enter_context(routes.mini_app(token))
+        boards = stack.enter_context(routes.mini_app(token, api_url))
         app = stack.enter_context(routes.public(web.staff_site(), *boards.routes))
         stack.enter_context(web.running(app, listener, tasks=[boards.run]))
         yield web.root(listener)

@@ -5,9 +5,9 @@ from tests.faults.tables import DRAGON, start
 
 
 @pytest.fixture
-def root(transactional_db, telegram, monkeypatch):
+def root(transactional_db, telegram, api_url, monkeypatch):
     monkeypatch.setattr("bot.miniapp.upkeep.TICK_SECONDS", 0.1)
-    with serving(telegram.token) as address:
+    with serving(telegram.token, api_url) as address:
         yield address
 
 

@@ -10,9 +10,12 @@ import pytest
 from bot.miniapp import limits
 from bot.miniapp.keys import key_of
 from bot.practice.chats import User
+from core.accounts.players import meet_group, meet_player
+from core.demo import play
 from core.demo.play import play_on
 from core.matches import computer
-from core.models import Match, Sanction, Status
+from core.models import GameName, Match, Sanction, Status
+from core.policies.terms import Terms
 from tests.bot.miniapp.client import user_at
 from tests.faults.tables import DICE, fresh, move, start
 
@@ -112,6 +115,23 @@ def test_a_duel_is_resigned_off_turn_stepped_through_and_played_again(duel, move
             assert caller.post(duel, "/rematch", luck="clover").json() == {"key": key}
         assert next(each for each in states if each["view"]["status"] == Status.LIVE)
     assert Match.objects.get(previous=duel).seated[1].luck == "clover"
+
+
+def test_a_rematch_is_not_for_someone_whom_telegram_lists_as_thrown_out(page, telegram):
+    fox, crane = users = [telegram.add_user(name) for name in ("Fox", "Crane")]
+    chat = telegram.add_group("Den", users)
+    people = [meet_player(user.id, user.name, "en") for user in users]
+    duel = play.start(meet_group(chat.id, "Den", False, "en"), people, Terms(GameName.DRAGON))
+    page(fox).move(duel, "resign")
+    # No notice of it reaches the bot, as in a large group.
+    chat.members[fox.id] = "kicked"
+    assert refusal(page(fox).post(duel, "/rematch")) == (403, "not_a_member")
+    page(crane).post(duel, "/rematch").raise_for_status()
+    Match.objects.update(unshown_since=None)
+    assert refusal(page(fox).post(duel, "/rematch")) == (403, "not_a_member")
+    chat.members[fox.id] = "member"
+    page(fox).post(duel, "/rematch").raise_for_status()
+    assert Match.objects.get(previous=duel).status == Status.LIVE
 
 
 def test_a_ban_and_the_list_of_allowed_groups_hold_on_the_live_board(
