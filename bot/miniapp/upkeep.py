@@ -12,6 +12,7 @@ from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
+from core.health import heartbeats
 from core.matches import changes, open_boards
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ class Upkeep:
         warned = False
         for tick in count():
             try:
-                await self._db(open_boards.pulse)
+                await self._db(heartbeats.web_is_serving)
                 await self._scan()
                 await self._keep_leases(renewing=tick % RENEW_TICKS == 0)
                 if tick % RENEW_TICKS == 0:

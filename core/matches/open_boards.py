@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from core.db.locks import locked_match
 from core.db.prepared import save
-from core.health import heartbeats
 from core.matches import changes, deadlines, queued
 from core.models import Match, Seat, Status
 
@@ -61,7 +60,3 @@ def _set_lease(seat_ids: Collection[int], until: datetime) -> None:
     # A move locks seats in an order of its own. One that is skipped waits for the next round.
     free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True, no_key=True)
     Seat.objects.filter(pk__in=free.values("pk")).update(board_open_until=until)
-
-
-def pulse() -> None:
-    heartbeats.web_is_serving()

@@ -134,14 +134,14 @@ def on_board(db):
     """A table whose mover has used the live board, while the web was last heard just now."""
     match = start(clock=30)
     open_boards.note_use(match.seated[match.turn_seat])
-    open_boards.pulse()
+    heartbeats.web_is_serving()
     return match
 
 
 def test_no_turn_is_lost_while_the_web_is_down_and_the_clock_then_starts_afresh(on_board):
     listen(minutes=5)
     assert not timed_out(on_board)
-    open_boards.pulse()
+    heartbeats.web_is_serving()
     assert fresh(on_board).deadline > timezone.now() + timedelta(seconds=20)
     assert not timed_out(on_board)
     listen(seconds=31)
@@ -152,14 +152,14 @@ def test_no_turn_is_lost_while_the_web_is_down_and_the_clock_then_starts_afresh(
 def test_an_outage_of_the_web_does_nothing_for_a_player_in_the_chat(on_board):
     Seat.objects.update(board_open_until=None)
     listen(minutes=5)
-    open_boards.pulse()
+    heartbeats.web_is_serving()
     assert timed_out(on_board)
 
 
 def test_a_clock_that_ran_out_before_the_outage_is_not_given_back(on_board):
     listen(seconds=60)
     Pulse.objects.exclude(role=Role.BOT).update(at=timezone.now() - timedelta(seconds=20))
-    open_boards.pulse()
+    heartbeats.web_is_serving()
     assert timed_out(on_board)
 
 
