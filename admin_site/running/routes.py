@@ -6,10 +6,11 @@ from functools import partial
 from http import HTTPMethod
 
 from django.conf import settings
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, Router
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from admin_site.login.addresses import address_behind_proxies
 from admin_site.running import health, metrics
@@ -31,7 +32,29 @@ def public(site: ASGIApp, *more: BaseRoute) -> Iterator[ASGIApp]:
         receive = partial(webhook.receive, db=for_updates)
         routes.append(Route(webhook.PATH + "{mark:path}", receive, methods=ANY_METHOD))
     with closing(for_probes), closing(for_updates):
-        yield Router(routes, redirect_slashes=False, default=site)
+        yield _with_hsts(Router(routes, redirect_slashes=False, default=site))
+
+
+def _with_hsts(app: ASGIApp) -> ASGIApp:
+    """Django adds it only to its own answers, and a player may only ever open the live board."""
+    if not settings.SECURE_HSTS_SECONDS:
+        return app
+    policy = (
+        f"max-age={settings.SECURE_HSTS_SECONDS}"
+        + "; includeSubDomains" * settings.SECURE_HSTS_INCLUDE_SUBDOMAINS
+        + "; preload" * settings.SECURE_HSTS_PRELOAD
+    )
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).setdefault("Strict-Transport-Security", policy)
+            await send(message)
+
+        secure = Headers(scope=scope).get("X-Forwarded-Proto", "").startswith("https")
+        await app(scope, receive, send_with_policy if secure else send)
+
+    return answer
 
 
 def mini_app(token: str, api_url: str) -> closing[MiniApp]:

@@ -23,7 +23,8 @@ def site(transactional_db, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     with (
         web.listen("127.0.0.1", 0) as listener,
-        routes.public(web.staff_site()) as app,
+        routes.mini_app("1:token") as boards,
+        routes.public(web.staff_site(), *boards.routes) as app,
         web.running(app, listener),
         httpx.Client(base_url=web.root(listener), trust_env=False, timeout=60) as client,
     ):
@@ -42,6 +43,18 @@ def fill_disk(monkeypatch):
 
     yield fill
     connection.close()
+
+
+def test_every_answer_over_https_has_the_same_hsts_header(request, settings):
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    settings.SECURE_HSTS_SECONDS, settings.SECURE_HSTS_INCLUDE_SUBDOMAINS = 60, True
+    site = request.getfixturevalue("site")
+
+    for path in ("/admin/login/", "/readyz", "/healthz", "/app/", "/app/api/home"):
+        answer = site.get(path, headers={"X-Forwarded-Proto": "https"})
+        assert answer.headers["Strict-Transport-Security"] == "max-age=60; includeSubDomains", path
+        assert answer.status_code != 404
+        assert "Strict-Transport-Security" not in site.get(path).headers
 
 
 def test_a_full_disk_fails_readiness_and_doctor(site, fill_disk):
