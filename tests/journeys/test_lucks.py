@@ -5,7 +5,6 @@ import random
 import pytest
 from django.core.management import call_command
 
-from core.accounts import erasure
 from core.accounts.players import meet_player
 from core.demo.play import play_on
 from core.direct.duels import start_duel
@@ -13,6 +12,7 @@ from core.games import records
 from core.matches import lobby
 from core.models import GameName
 from core.policies.terms import Terms
+from core.privacy import erasure
 from tests.core.factories import played
 
 WHY = "holds a player"
