@@ -116,7 +116,7 @@ def test_a_secret_swapped_after_the_lobby_is_caught(open_replay):
 def test_a_saved_copy_passes_however_it_was_saved(open_replay):
     match = played(GameName.DRAGON)
     match.seats.filter(number=1).update(luck="rồng")
-    record, page = records.record_of(match), open_replay(match)
+    record, page = records.record_of(Match.objects.get()), open_replay(match)
     text = json.dumps(record | {"note": 'mine": ', "secret": record["secret"].upper()})
     resaved = normalize("NFD", json.dumps(record, ensure_ascii=False, sort_keys=True, indent=2))
     for saved in (text.encode(), resaved.encode("utf-8-sig"), resaved.encode("utf-16")):
