@@ -68,14 +68,14 @@ def _rows(kind: str, ids: set[int]) -> Any:
 def _worded(kind: str, pk: int, name: str, sort: str) -> str:
     match kind:
         case "player":
-            return str(Player(name=name))
+            return str(Player(pk=pk, name=name))
         case "group":
             # SQLite and PostgreSQL spell truth differently.
             return str(Group(pk=pk, title=name, private=sort in ("1", "true")))
         case "tournament":
             return str(Tournament(pk=pk, kind=name))
         case "sanction":
-            return f"{Sanction(pk=pk, kind=sort)}: {Player(name=name)}"
+            return f"{Sanction(pk=pk, kind=sort)}: {Player(name=name).unnumbered_name}"
         case "match":
             return str(Match(pk=pk, game=name))
     return name

@@ -49,8 +49,8 @@ def redact(player: Player, mentions: Mentions) -> None:
     # A reason that would be left with no word is not a name, whatever they have called themselves.
     spared = {
         reason
-        for reason in sanctions.values_list("reason", flat=True)
-        if not any(map(str.isalnum, mentions.without_names(reason)))
+        for reason, at in sanctions.values_list("reason", "created_at")
+        if not any(map(str.isalnum, mentions.without_names(reason, at)))
     }
 
     def without_names(text: str, at: Any) -> str:

@@ -1,5 +1,7 @@
 """Others may name a player in a note, a reason or a message that has yet to be sent."""
 
+import re
+
 import pytest
 
 from admin_site.models import Receipt
@@ -11,7 +13,7 @@ from core.accounts import groups, sightings
 from core.accounts.players import meet_player
 from core.competitions import seasons
 from core.competitions.tournaments import organising
-from core.models import AuditEntry, GameName, Sanction
+from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import balances, interventions, sanctions
 from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
@@ -119,7 +121,9 @@ def test_their_name_leaves_an_opponents_sanction_and_only_their_handles_leave_a_
 
 
 def test_nothing_that_waits_to_be_sent_or_shown_holds_their_name_or_id():
-    played()
+    # The factory's lucks are its players' ids.
+    played().seats.update(luck="")
+    Match.objects.update(salt="")
     fox, den = called("Fox <Red> & Co"), group()
     balances.correct(admin(), den, fox, player(1), 5, "Fox was overpaid")
     Receipt.objects.create(key="1", messages=[(25, f"{fox} is warned.")])
@@ -140,5 +144,5 @@ def test_nothing_that_waits_to_be_sent_or_shown_holds_their_name_or_id():
         "Another Fox",
     ]
     stored = everything_stored().replace("Another Fox", "")
-    assert "Fox" not in stored and "70001" not in stored
+    assert not re.findall(".{0,40}(?:Fox|70001).{0,40}", stored)
     assert "… was overpaid" in stored
