@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.competitions import seasons
 from core.ledger import tables
-from core.models import Group, Match, Player, Sanction, Season, SeasonMatch, Seat
+from core.models import Group, Match, Player, Sanction, Season, SeasonMatch, SeasonScore, Seat
 
 # So that two friends cannot farm it.
 MATCHES_A_DAY = 3
@@ -50,20 +50,21 @@ def standings(season: Season, game: str | None = None) -> tables.Standings:
     return tables.ranked({(played, pk): points for played, pk, points in scores}, game)
 
 
-def banned(season: Season) -> QuerySet[Sanction, int]:
+def banned(season: Season) -> QuerySet[SeasonScore, int]:
     """Ids of its players whom a moderator's ban keeps out now, or did at its end.
 
     A bar does not count, or an admin could bar their way to the title.
     """
     at = min(season.ends_at, timezone.now())
-    return Sanction.objects.filter(
+    kept_out = Sanction.objects.filter(
         Q(group=None) | Q(group=season.group_id),
         Q(until=None) | Q(until__gt=at),
         Q(lifted_at=None) | Q(lifted_at__gt=at),
         kind=Sanction.Kind.BAN,
         created_at__lte=at,
-        player__in=season.scores.filter(matches__gt=0).values("player"),
-    ).values_list("player", flat=True)
+    ).values("player")
+    theirs = Q(player__in=kept_out) | Q(player__successor__in=kept_out)
+    return season.scores.filter(theirs, matches__gt=0).values_list("player", flat=True)
 
 
 def champions(table: tables.Standings) -> list[Player]:

@@ -1,11 +1,21 @@
 from django.utils import timezone
 
 from core import tasks
-from core.models import Season
+from core.models import Season, SeasonMatch
 
 
 def leader(chat):
     return max(chat.match.seated, key=lambda seat: seat.points)
+
+
+def play_to_a_lead(chat, *players):
+    """The dice may leave them level, which crowns no one. Such a match uses none of the three."""
+    while True:
+        chat.start_dice(*players)
+        chat.finish_dice()
+        if leader(chat).points:
+            return
+        SeasonMatch.objects.all().delete()
 
 
 def test_an_admin_runs_a_season_from_its_draft_to_the_roll_of_champions(chat, fox, crane, carp):
@@ -18,8 +28,7 @@ def test_an_admin_runs_a_season_from_its_draft_to_the_roll_of_champions(chat, fo
     rules = chat.say(fox, "/season").text
     assert rules.startswith("🏁 <Winter> Cup\nChinchirorin\nLast day") and "first 3 a day" in rules
 
-    chat.start_dice(fox, crane)
-    chat.finish_dice()
+    play_to_a_lead(chat, fox, crane)
     best = leader(chat)
     line = f"🥇 {best}  +{best.points}"
     assert line in chat.say(fox, "/top SEASON").text
@@ -34,8 +43,7 @@ def test_an_admin_runs_a_season_from_its_draft_to_the_roll_of_champions(chat, fo
 
 
 def test_top_takes_words_and_buttons_and_the_groups_time_zone(chat, telegram, fox, crane, carp):
-    chat.start_dice(fox, crane)
-    chat.finish_dice()
+    play_to_a_lead(chat, fox, crane)
     assert "Time zone: Asia/Kathmandu" in chat.say(carp, "/settings kathmandu").text
     assert "no time zone" in chat.say(carp, "/settings Atlantis").text
     assert "do not understand “year”" in chat.say(fox, "/top year").text

@@ -15,7 +15,7 @@ WEEKDAYS = [
         ("mon(?:day)?", "月", "th[uứ] ?(?:2|hai)|t2"),
         ("tue(?:s|sday)?", "火", "th[uứ] ?(?:3|ba)|t3"),
         ("wed(?:nesday)?", "水", "th[uứ] ?(?:4|t[uư])|t4"),
-        ("thu(?:rs|rsday)?(?! ?[2-7]\\b)", "木", "th[uứ] ?(?:5|n[aă]m)|t5"),
+        ("(?<!m[uù]a )thu(?:rs|rsday)?(?! ?[2-7]\\b)", "木", "th[uứ] ?(?:5|n[aă]m)|t5"),
         ("fri(?:day)?", "金", "th[uứ] ?(?:6|s[aá]u)|t6"),
         ("sat(?:urday)?", "土", "th[uứ] ?(?:7|b[aả]y)|t7"),
         ("sun(?:day)?", "日", "ch[uủ] nh[aậ]t|cn"),
@@ -35,19 +35,20 @@ _BEFORE, _AFTER = r"(?<![a-zà-ỹ\d:/.-])", r"(?![a-zà-ỹ\d時]|[:/.-]\d| ?[a
 _SPELLINGS = [
     rf"{_NGAY}{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}{_AFTER}",
     rf"(?:{_YEAR} ?年 ?)?{_MONTH} ?月 ?{_DAY} ?日",
-    rf"{_NGAY}{_DAY} th[aá]ng {_MONTH}(?:(?:,? |/)(?:n[aă]m )?{_YEAR})?{_AFTER}",
+    rf"{_NGAY}{_DAY} th(?:[aá]n)?g ?{_MONTH}(?:(?:,? |/)(?:n[aă]m )?{_YEAR})?{_AFTER}",
     rf"(?:the )?{_DAY}(?:\.? |-| of )?{_NAME}(?:(?:,? |-){_YEAR})?{_AFTER}",
     rf"{_NAME} ?(?:the )?{_DAY}(?:,? {_YEAR})?{_AFTER}",
     rf"(?<!\bat )(?<!l[uú]c ){_NGAY}(?P<one>\d\d?)[-/.](?P<other>\d\d?)"
     rf"(?:[-/.](?P<year>\d{{4}}|\d\d))?{_AFTER}",
 ]
 _UNTIL = (
-    r"until|till?|to|through|thru|by|end(?:s|ing)(?: on)?|on"
+    r"until|till?|to|through|thru|by|end(?:s|ing)(?: on)?"
     r"|(?:[đd][eế]n|t[oớ]i)(?: h[eế]t)?|h[eế]t|k[eế]t th[uú]c"
 )
+_LEAD_IN = rf"(?:\b(?:{_UNTIL}|on) |[~〜] ?)?(?:\bng[aà]y )?"
 _ANYWHERE = [re.compile(_BEFORE + spelling, re.I) for spelling in _SPELLINGS]
 _AT_THE_END = [
-    re.compile(rf"(?:\b(?:{_UNTIL}) |[~〜] ?)?{_BEFORE}{spelling} ?(?:まで|迄)?[.。]?$", re.I)
+    re.compile(rf"{_LEAD_IN}{_BEFORE}{spelling} ?(?:まで|迄)?[.。]?$", re.I)
     for spelling in _SPELLINGS
 ]
 
@@ -65,8 +66,9 @@ _LIKE_AN_END = re.compile(
     rf"|\b(?:{_MONTH_NAMES})\b\.?(?: ?\d.*)?$"
     r"|\d+ ?(?:d|days?|w|weeks?|months?|years?|ng[aà]y|tu[aầ]n|th[aá]ng)\b.*"
     r"|\b(?:\d+(?:st|nd|rd|th)|\d+(?:[-/. ]\d+)+|\d{6,}|today|tonight|tomorrow|weekly|daily"
-    r"|days|(?:week|month)s?|weekend|(?:this|next|every|one|a) (?:year|day)"
+    r"|days|(?:week|month)s?|weekend|fortnight|(?:this|next|every|one|a) (?:year|day)"
     r"|h[oô]m nay|ng[aà]y mai|(?:ng[aà]y|th[aá]ng) (?:\d+|sau|n[aà]y)|tu[aầ]n (?:sau|n[aà]y)"
+    r"|th[aá]ng (?:giêng|một|hai|ba|tư|năm|sáu|bảy|tám|chín|mười(?: một| hai)?|chạp)"
     r"|(?:cu[oố]i|h[aàằ]ng|m[oỗ]i|m[oộ]t) (?:tu[aầ]n|th[aá]ng|n[aă]m))$"
     r"|(?:[\d一二三四五六七八九十今明来毎]+ ?[かヶヵカ]?[日週月]間? ?)+[末中]?$|[週月年]末$",
     re.I,
@@ -80,7 +82,8 @@ def split_last_day(text: str, today: date) -> tuple[str, date | None]:
     before = text[: found.start()]
     # "23 Feb 27" has a short year, or follows a name such as "Season 23".
     number = re.search(r"\b\d\d?(?:st|nd|rd|th)? $", before)
-    if number and found[0][0].isalpha() and _is_short_year(found[0][-2:], today):
+    month_first = "name" in found.groupdict() and found.start("name") == found.start()
+    if number and month_first and not found["year"] and _is_short_year(found["day"], today):
         raise _error(gettext("“%(date)s” could be either of two days."), number[0] + found[0])
     return before, _read(found, today)
 

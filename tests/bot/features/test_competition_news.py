@@ -17,10 +17,12 @@ from core.competitions.tournaments import entries, table
 from core.models import Bar, Notice, NoticeKind, Player, Sanction
 from core.moderation import sanctions
 from core.pictures.drawing.lettering import lettering
+from core.privacy import erasure
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,
     abort,
     end,
+    later,
     live,
     person,
     play_out,
@@ -67,6 +69,16 @@ def test_a_banned_leader_is_not_crowned_even_once_the_ban_is_lifted():
         assert "🥇 Name2" in text and "Name1" not in text and "banned" in text
     sanctions.lift(sanction.author, sanction.pk, "Served.")
     assert "Name2 Surname · +100" in champions()
+
+
+def test_a_leader_does_not_escape_a_ban_by_being_forgotten_first():
+    season = season_with({person(1): 500, person(2): 100, person(3): -600})
+    season.ends_at += timedelta(days=1)
+    season.save()
+    assert erasure.request(person(1))
+    with later(timedelta(minutes=5)):
+        ban(person(1))
+        assert "🥇 Name2" in podium(season)
 
 
 @pytest.mark.parametrize("what", ["bar", "ban elsewhere", "lapsed ban", "ban after the end"])
