@@ -3,6 +3,8 @@
 import { commitmentOf, formatFits } from "./chance.js";
 import { compare } from "./copy.js";
 
+const TICKS = ["fair", "sealed", "follows"];
+
 const panel = document.querySelector("[data-check]");
 // It exports GAME, FORMATS and follow(record), which returns { wrongMove, facts }.
 const script = import(panel.dataset.script);
@@ -53,7 +55,9 @@ async function check() {
     if (!target.files.length) return;
     const copy = await compare(target.files[0], record);
     target.value = "";
-    show([...findings, ...copy.findings], { ...facts, ...copy.facts });
+    // Beside a copy that fails, the record's ticks would seem to be the copy's.
+    const kept = findings.filter((each) => copy.findings.includes("same") || !TICKS.includes(each));
+    show([...kept, ...copy.findings], { ...facts, ...copy.facts });
     panel.querySelector(".copy").scrollIntoView({ behavior: "smooth", block: "center" });
   });
 }

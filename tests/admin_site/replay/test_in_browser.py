@@ -151,7 +151,7 @@ def test_a_saved_copys_first_difference_is_named(open_replay):
         expect(told.locator("dd").first).to_have_text(place, use_inner_text=True)
         expect(told.locator("[data-fact=copied]")).to_contain_text(copied)
         expect(told.get_by_text("Your copy differs")).to_be_visible()
-        expect(told.get_by_text(SAME)).to_be_hidden()
+        expect(page.locator(".good:visible")).to_have_count(0)
 
     honest = json.dumps(record)
     another = json.dumps(sample("dragon-quick")).encode()
