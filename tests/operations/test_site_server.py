@@ -23,7 +23,7 @@ def site(transactional_db, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     with (
         web.listen("127.0.0.1", 0) as listener,
-        routes.mini_app("1:token") as boards,
+        routes.mini_app("1:token", web.root(listener)) as boards,
         routes.public(web.staff_site(), *boards.routes) as app,
         web.running(app, listener),
         httpx.Client(base_url=web.root(listener), trust_env=False, timeout=60) as client,
