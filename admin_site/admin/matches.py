@@ -20,7 +20,7 @@ from admin_site.cases.voiding import void_page, void_url
 from admin_site.fair_play import pages as fair_play
 from core.accounts import members
 from core.models import Match, Player, Seat, Status
-from core.models.matches import OPEN
+from core.models.matches import OPEN, finished
 from core.moderation import interventions
 
 SET_ASIDE = "set_aside"
@@ -42,8 +42,7 @@ class StatusFilter(admin.SimpleListFilter):
         if status == SET_ASIDE:
             return queryset.filter(status__in=OPEN, set_aside_at__isnull=False)
         if status == Status.FINISHED:
-            # Nearly all are. Asked directly, SQLite takes them from the index and sorts the lot.
-            return queryset.exclude(status__in=(*OPEN, Status.CLOSED))
+            return queryset.filter(finished())
         return queryset.filter(status=status) if status else queryset
 
 

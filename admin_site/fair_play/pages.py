@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from admin_site.admin.match_page import ending
 from admin_site.admin.parts.access import ReadOnlyAdmin, member
@@ -142,4 +143,5 @@ def _matches(pair: Pair, giver: Player) -> Table:
             ]
         )
     title = "Their matches" if len(shown) == len(pair.meetings) else f"Their latest {len(shown)}"
-    return Table(title, ["Match", f"For {giver.first_name}", "Ending"], rows)
+    name = Truncator(giver.first_name).chars(10)
+    return Table(title, ["Match", f"For {name}", "Ending"], rows)

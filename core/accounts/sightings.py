@@ -14,7 +14,7 @@ RENEWED_AFTER = timedelta(days=1)
 
 
 def is_noted(username: str | None) -> bool:
-    """Of someone with no username, only ALLOWED_GROUPS needs to know."""
+    """Of a non-player with no username, only ALLOWED_GROUPS needs to know."""
     return bool(username or settings.ALLOWED_GROUPS)
 
 
@@ -25,7 +25,8 @@ def note(chat_id: int, telegram_id: int, username: str | None) -> None:
     here = theirs.filter(group__in=groups.at(chat_id))
     if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
         return
-    if not is_noted(username):
+    # A player who has left a lobby has no seat by which its moderators could find them.
+    if not (is_noted(username) or Player.objects.filter(telegram_id=telegram_id).exists()):
         if theirs.exists():
             theirs.delete()
         return

@@ -43,10 +43,10 @@ def totals(group: Group, period: Period) -> Totals:
     since = start_of(period, group)
     stored = group.subtotals.filter(period=period, since=since).order_by("last_transfer").last()
     sums = Counter({(game, pk): won for game, pk, won in stored.totals} if stored else {})
-    rows = _within(group, since)
-    if stored:
-        rows = rows.filter(pk__gt=stored.last_transfer)
-    settled = rows.filter(created_at__lt=timezone.now() - SETTLED_AFTER)
+    unread = group.transfers.filter(pk__gt=stored.last_transfer if stored else 0)
+    rows = _within(unread, since)
+    # Those before the period count here too, since finding the rest means reading them.
+    settled = unread.filter(created_at__lt=timezone.now() - SETTLED_AFTER)
     found = settled.aggregate(count=Count("pk"), last=Max("pk"))
     if found["count"] >= WORTH_STORING:
         _add(sums, rows.filter(pk__lte=found["last"]))
@@ -68,11 +68,11 @@ def store_subtotals() -> None:
             totals(group, period)
 
 
-def _within(group: Group, since: datetime | None) -> QuerySet[Transfer]:
+def _within(rows: QuerySet[Transfer], since: datetime | None) -> QuerySet[Transfer]:
     if since is None:
-        return group.transfers.all()
+        return rows
     paid_since = Q(reverses=None) | Q(reverses__created_at__gte=since)
-    return group.transfers.filter(paid_since, created_at__gte=since).exclude(match=None)
+    return rows.filter(paid_since, created_at__gte=since).exclude(match=None)
 
 
 def _add(sums: Totals, rows: QuerySet[Transfer]) -> None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from core.games.protocol import ABORTED, CANCELLED
-from core.models import Group, Player, Seat, Status, Transfer
+from core.models import Group, Player, Seat, Transfer
+from core.models.matches import finished
 from core.policies.base import Policy
 from core.policies.registry import POLICIES
 
@@ -27,7 +28,7 @@ class Score(NamedTuple):
 
 
 def _played_out() -> QuerySet[Seat]:
-    standing = Seat.objects.filter(match__status=Status.FINISHED, match__voided_at=None)
+    standing = Seat.objects.filter(finished("match__status"), match__voided_at=None)
     return standing.exclude(match__reason__in=(CANCELLED, ABORTED))
 
 
@@ -46,12 +47,13 @@ def record_of(player: Player, group: Group | None) -> dict[str, Tally]:
 def _tally(player: Player, policy: Policy, within: Q) -> Tally:
     """A match that is cancelled or under way counts too, if it has moved the player's points."""
     where = Q(match__game=policy.name) & within
-    standing = Transfer.objects.filter(where, reverses=None, reversal=None)
+    # Not `reverses=None`, for which SQLite would read every group's ledger by that index.
+    standing = Transfer.objects.filter(where, ~Q(reverses__isnull=False), reversal=None)
     net: Counter[int] = Counter()
     net.update(dict(standing.filter(payee=player).values_list("match").annotate(Sum("amount"))))
     net.subtract(dict(standing.filter(payer=player).values_list("match").annotate(Sum("amount"))))
     played_out = set(_counted().filter(where, player=player).values_list("match", flat=True))
-    seats = Seat.objects.filter(where, player=player, match__status=Status.FINISHED)
+    seats = Seat.objects.filter(where, finished("match__status"), player=player)
     ended = dict(seats.values_list("match", "best_hand"))
     matches = played_out | set(net)
     # These leave no trace in the ledger. Their seats hold what the rules alone would pay.

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from core.games.protocol import ABORTED
@@ -36,9 +36,9 @@ def would_pause(seat: Seat) -> bool:
 def _latest(player: Player, since: datetime) -> list[datetime]:
     """When they aborted, newest first."""
     theirs = Seat.objects.filter(
+        # Being removed by an admin is not their doing. With `=None`, SQLite would read every seat.
+        ~Q(removed_by__isnull=False),
         player__in=player.selves,
-        # Being removed by an admin is not their doing.
-        removed_by=None,
         match__reason=ABORTED,
         match__voided_at=None,
         match__restored_after=None,

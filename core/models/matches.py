@@ -39,6 +39,11 @@ class Unrated(models.TextChoices):
 OPEN = (Status.LOBBY, Status.LIVE)
 
 
+def finished(status: str = "status") -> Q:
+    """Nearly all matches are. Asked directly, SQLite would start from them, and read the lot."""
+    return ~Q(**{f"{status}__in": (*OPEN, Status.CLOSED)})
+
+
 def unguessable() -> str:
     return secrets.token_urlsafe(16)
 

@@ -4,7 +4,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.models import Bar, Group, Sanction
+from core.models import Bar, Group, Player, Sanction
 from core.refusals import Refused, Why
 
 
@@ -30,7 +30,9 @@ def bars_of(telegram_id: int | None, group: Group) -> QuerySet[Bar]:
 
 def _theirs(telegram_id: int | None) -> Q:
     # The id too, so that a new secret key lifts no ban on a known player.
-    return Q(fingerprint=fingerprint(telegram_id or 0)) | Q(player__telegram_id=telegram_id or 0)
+    # As a join, it would make the database read everyone's.
+    player = Player.objects.filter(telegram_id=telegram_id or 0)[:1]
+    return Q(fingerprint=fingerprint(telegram_id or 0)) | Q(player=player)
 
 
 def _in_force(telegram_id: int | None, group: Group) -> QuerySet[Sanction]:

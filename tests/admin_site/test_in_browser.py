@@ -109,7 +109,7 @@ def test_every_page_fits_a_phone_and_loads_nothing_from_another_site(page, live_
 
 def test_the_longest_names_push_nothing_out_of_sight(page, live_server, owl, den, card):
     dice, duel = play_on(start_match(den)), resigned(den, turn=12)
-    case, cup = raised(duel), tournaments.started(2, where=den)
+    case, cup = raised(duel), tournaments.started(4, where=den)
     ban = sanctions.impose(owl, Penalty(Sanction.Kind.BAN, dice.opener, den), "Abuse")
     draft = drafts.save(owl, {"en": "Hello"}, "en", [den])
     Player.objects.update(name="W" * 128)

@@ -16,6 +16,7 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Screen
 from core.accounts import linking
 from core.models import Case, Complaint, Match, Status
+from core.models.matches import finished
 from core.moderation import disputes
 from core.moderation.disputes import NoCase
 from core.refusals import Refused, Why
@@ -164,10 +165,8 @@ def take_note(interaction: Interaction) -> bool:
 
 def proof(interaction: Interaction) -> None:
     """/proof: the match named or replied to, else the last to finish."""
-    finished = _in_reach(interaction).filter(status=Status.FINISHED).order_by("-ended_at")
-    match = (
-        _named(interaction) or finished.filter(topic=interaction.topic).first() or finished.first()
-    )
+    over = _in_reach(interaction).filter(finished()).order_by("-ended_at")
+    match = _named(interaction) or over.filter(topic=interaction.topic).first() or over.first()
     if match is None or match.status != Status.FINISHED:
         raise UserError(gettext("A record reveals the secret, so only a finished match has one."))
     interaction.reply(proof_screen(match, interaction.chat_id))

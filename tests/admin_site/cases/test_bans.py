@@ -106,7 +106,7 @@ def test_those_who_only_sat_in_a_lobby_are_found_by_its_moderators(
     opener, guest = player(0), player(1)
     table = opening.open_table(den, opener, "luck", Terms(GameName.CHINCHIRORIN))
     Match.objects.update(unshown_since=None)
-    sightings.note(den.chat_id, guest.telegram_id, "crane")
+    sightings.note(den.chat_id, guest.telegram_id, username=None)
     lobby.join(table.pk, guest, "luck")
     for each in (guest, opener):
         lobby.leave(table.pk, each.telegram_id)
