@@ -5,13 +5,13 @@ from django.db.models import F
 
 from bot.models import Letter
 from bot.routing.flood_guard import PRIVATE_ALL_ALLOWED, PRIVATE_COMMANDS_ALLOWED, FloodGuard
-from core.accounts import erasure
 from core.accounts.players import meet_group
 from core.demo import play
 from core.direct import offers, search
 from core.matches import admission, lobby, opening
 from core.models import GameName, Match, Status
 from core.policies.terms import Terms
+from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.bot.updates import send
 from tests.core.factories import played, player
@@ -26,9 +26,12 @@ def own_chat(person):
 
 def test_a_flood_of_commands_is_answered_up_to_the_limit_and_warned_once():
     fox, crane, floods = player(0), player(1), FloodGuard(True)
-    for _ in range(PRIVATE_COMMANDS_ALLOWED + 5):
-        send(fox, fox.telegram_id, "/help", floods=floods)
-    assert Letter.objects.count() == PRIVATE_COMMANDS_ALLOWED + 1
+    answered = [
+        bool(send(fox, fox.telegram_id, "/help", floods=floods).chats_written)
+        for _ in range(PRIVATE_COMMANDS_ALLOWED + 5)
+    ]
+    assert answered == [True] * (PRIVATE_COMMANDS_ALLOWED + 1) + [False] * 4
+    assert "Not so fast" in str(Letter.objects.values().latest("pk"))
     assert send(crane, crane.telegram_id, "/help", floods=floods).chats_written
 
 
