@@ -63,7 +63,7 @@ class Screen:
         """Makes the computer's choice by hand, and sees that very move stored."""
         move = best_move(match, match.seated[match.turn_seat], "easy")
         self.make(move, drag)
-        until(lambda: fresh(match).decision != match.decision)
+        until(lambda: fresh(match).move_count > match.move_count)
         assert match.moves.get(number=match.move_count + 1).move == move
         return move
 

@@ -106,7 +106,9 @@ def test_the_next_step_of_a_turn_on_an_open_board_waits_for_no_chat(db):
     match = start(DRAGON)
     posts.put_up_board(match)
     open_boards.renew([seat.pk for seat in match.seated])
-    move(match)
+    # On to a move that leaves its turn open.
+    while move(before := fresh(match)) and fresh(match).turn != before.turn:
+        assert fresh(match).unshown_since
     shown.hold_clocks({match.group.chat_id})
     assert fresh(match).unshown_since is None
     open_boards.close([seat.pk for seat in match.seated])
