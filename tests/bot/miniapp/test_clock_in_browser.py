@@ -26,10 +26,10 @@ def set_clock(match, left, running=True):
 
 
 def test_a_clock_that_waits_has_run_down_or_is_out_of_reach_is_not_red(
-    transactional_db, telegram, phone
+    transactional_db, telegram, api_url, phone
 ):
     match, clock = start(DRAGON), phone.get_by_role("timer")
-    with serving(telegram.token) as root:
+    with serving(telegram.token, api_url) as root:
         Screen(phone, root, telegram, None, match)
         for left, running, text in ((5, False, "0:05"), (-1, True, "–:––")):
             set_clock(match, left, running)
