@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from telegram.constants import MessageAttachmentType
 
 from core.db import prepared
 from core.db.notifications import notify
@@ -106,11 +107,13 @@ def _without_talk(message: dict[str, Any], bot_id: int) -> dict[str, Any]:
     if isinstance(pinned := message.get("pinned_message"), dict):
         return _only(message, ENVELOPE) | {"pinned_message": _only(pinned, ENVELOPE)}
     replied = message.get("reply_to_message")
-    to_bot = _number(replied, "from", "id") == bot_id
+    # A service message comes in a member's name too, but asks for no answer.
+    said = any(kind in message for kind in ("text", *MessageAttachmentType))
+    to_bot = said and _number(replied, "from", "id") == bot_id
     command = str(message.get("text", "")).lstrip()[:1] in ("/", "／")
     if not (command or to_bot or any(news in message for news in SERVICE_NEWS)):
         private = (_number(message, "chat", "id") or 0) > 0
-        return _only(message, (*ENVELOPE, "from") if private else ENVELOPE)
+        return _only(message, (*ENVELOPE, "from") if private and said else ENVELOPE)
     if isinstance(replied, dict) and not to_bot:
         author = ("from", "sender_chat", "forum_topic_created")
         return message | {"reply_to_message": _only(replied, ENVELOPE + author)}

@@ -57,9 +57,6 @@ def read_message(message: Message, bot_name: str, bot_id: int) -> Interaction | 
     """None for what is not meant for this bot."""
     if message.from_user is None or message.forward_origin:
         return None
-    if not (message.text or message.effective_attachment):
-        # A service message, such as news of a pin, comes in a member's name but asks nothing.
-        return None
     replied = message.reply_to_message
     # Every message of a topic counts as a reply to the topic's first.
     if replied and (replied.forum_topic_created or replied.message_id == topic_of(message)):
