@@ -81,8 +81,7 @@ def voided_line(match: Match) -> str:
 
 def restored_line(match: Match) -> str:
     restored = gettext(
-        "♻️ Restored from a backup, so the dice or cards to come may be known. "
-        "No more points or rating are at stake."
+        "♻️ Restored from a backup. Dice or cards may be known, so no more points or rating move."
     )
     return "" if match.restored_after is None else restored
 

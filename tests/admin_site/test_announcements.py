@@ -143,15 +143,18 @@ def test_what_has_waited_for_a_day_is_not_sent(owl, draft):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(tmp_path, owl, draft):
+@pytest.mark.parametrize(("moving", "state"), [(False, "not_known"), (True, "waiting")])
+def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(
+    tmp_path, owl, draft, moving, state
+):
     drafts.start(owl, draft, "News.")
     path = str(tmp_path / "backup.gz")
     call_command("backup", path, stderr=StringIO())
     call_command("flush", interactive=False)
-    call_command("restore", path, stdout=StringIO(), stderr=StringIO())
+    call_command("restore", path, moving=moving, stdout=StringIO(), stderr=StringIO())
 
     assert Announcement.objects.get().texts == {"en": "Hello"}
-    assert set(states().values()) == {"not_known"}
+    assert set(states().values()) == {state}
 
 
 def test_groups_swapped_behind_an_open_confirmation_get_nothing(as_admin, owl, den, pond):
