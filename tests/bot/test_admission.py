@@ -1,5 +1,6 @@
 """Every way into a match, against every cause that may keep Fox out of it."""
 
+from contextlib import suppress
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -23,7 +24,7 @@ from tests.bot.updates import send
 from tests.core import factories
 from tests.core.competitions.tournaments import factories as cups
 from tests.core.factories import group, player
-from tests.faults.tables import show
+from tests.faults.tables import show, together
 
 pytestmark = pytest.mark.django_db
 DICE, DUEL = Terms(GameName.CHINCHIRORIN), Terms(GameName.DRAGON)
@@ -286,3 +287,21 @@ def test_who_may_sit_down(way, cause, sign, settings):
         assert told is None
     else:
         assert told in (TOLD[cause] if own else TOLD_TO_OTHERS)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_fast_duels_that_would_start_at_one_moment_leave_a_player_in_one():
+    first, second, third = crane(), player(2), player(3)
+    here, there = opened(fox(), DUEL), opened(fox(), DUEL, group(2))
+    token = offers.invite(fox(), "luck", DUEL).offer.token
+
+    def accept():
+        with suppress(Refused):
+            offers.accept(token, third, "luck")
+
+    together(
+        lambda: lobby.join(here.pk, first, "luck"),
+        lambda: lobby.join(there.pk, second, "luck"),
+        accept,
+    )
+    assert fox().seats.filter(match__status=Status.LIVE).count() == 1

@@ -16,7 +16,7 @@ ELSEWHERE = frozenset({-1})
 no_gaps = tournaments.no_gaps
 
 
-def test_another_group_is_told_its_id_and_private_chats_play_on(chat, telegram, settings, fox):
+def test_another_group_is_told_its_id_and_members_play_on_in_private(chat, telegram, settings, fox):
     settings.ALLOWED_GROUPS = frozenset({chat.place.id})
     other = GroupChat(telegram, telegram.add_group("Strangers", [fox]), [fox])
     telegram.remove_bot(other.place)
@@ -45,7 +45,7 @@ def test_a_group_taken_off_the_list_finishes_its_match_and_opens_no_other(
     assert Match.objects.count() == 1
 
 
-def test_a_group_taken_off_the_list_keeps_its_tournament_and_its_players_keep_find(
+def test_a_group_taken_off_the_list_keeps_its_tournament_but_its_players_lose_find(
     chat, settings, fox, crane, tiger, carp
 ):
     tournaments.start(chat, carp, [fox, crane, tiger])
@@ -56,8 +56,8 @@ def test_a_group_taken_off_the_list_keeps_its_tournament_and_its_players_keep_fi
     assert Tournament.objects.get().status == Tournament.Status.RUNNING
 
     duels = Match.objects.count()
-    assert REFUSAL not in chat.private(carp).say(carp, "/find").text
-    assert Match.objects.count() == duels + 1
+    assert "ask a member to invite you" in chat.private(carp).say(carp, "/find").text
+    assert Match.objects.count() == duels
 
 
 def test_a_listed_group_stays_allowed_as_a_supergroup(bot, telegram, settings, fox):

@@ -218,7 +218,7 @@ def test_a_player_who_blocks_the_bot_still_reaches_their_hand(duel, telegram):
 
 def test_each_hand_belongs_to_the_right_one_of_two_groups(duel, telegram, players, fox, crane):
     other = type(duel)(telegram, telegram.add_group("Rivals", players), players)
-    other.start_dragon(fox, crane)
+    other.start_dragon(fox, crane, "10m")
     for chat in (duel, other):
         telegram.follow(fox, chat.board.button("Private chat"))
         chat.rest()

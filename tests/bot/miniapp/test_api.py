@@ -120,6 +120,7 @@ def test_a_duel_is_resigned_off_turn_stepped_through_and_played_again(duel, move
 def test_a_rematch_is_not_for_someone_whom_telegram_lists_as_thrown_out(page, telegram):
     fox, crane = users = [telegram.add_user(name) for name in ("Fox", "Crane")]
     chat = telegram.add_group("Den", users)
+    chat.members[telegram.bot.id] = "administrator"
     people = [meet_player(user.id, user.name, "en") for user in users]
     duel = play.start(meet_group(chat.id, "Den", False, "en"), people, Terms(GameName.DRAGON))
     page(fox).move(duel, "resign")
