@@ -42,10 +42,10 @@ def privacy_screen() -> Screen:
         "up. Messages already sent and the operator's backups are beyond its reach."
     )
     stays = gettext(
-        "It resets no limit. A keyed hash of your id stays with your old record for %(days)d "
-        "days. If you come back by then, daily limits, pauses and Avoid go on, and a dispute can "
-        "still ban you. The hash stays longer while a ban, a bar or an open case needs it, and "
-        "up to %(avoided)d days if someone avoids you."
+        "Being forgotten resets no limit. A keyed hash of your id stays with your old record "
+        "for %(days)d days. If you come back by then, daily limits, pauses and Avoid go on, and a "
+        "dispute can still ban you. The hash stays longer while a ban, a bar or an open case "
+        "needs it, and up to %(avoided)d days if someone avoids you."
     )
     return Screen(
         paragraphs(
