@@ -51,8 +51,8 @@ def standings(players: int, scores: Sequence[Score], withdrawn: Collection[int] 
 
 def tie_break(one: Line, other: Line, lines: Sequence[Line], scores: Sequence[Score]) -> TieBreak:
     """What parts two lines that are level on points."""
-    orders = (_tie_order(line, lines, scores) for line in (one, other))
-    return next(rule for rule, a, b in zip(TieBreak, *orders, strict=True) if a != b)
+    first, second = (_tie_order(line, lines, scores) for line in (one, other))
+    return next(rule for rule, a, b in zip(TieBreak, first, second, strict=True) if a != b)
 
 
 def _tie_order(line: Line, lines: Sequence[Line], scores: Sequence[Score]) -> tuple[int, ...]:
