@@ -7,7 +7,7 @@ const TICK_SECONDS = 0.5;
 const PING_SECONDS = { playing: 3, watching: 20 };
 const PONG_SECONDS = 2.5;
 // Each failure allows a slow network one more.
-const CONNECT_SECONDS = { first: 4, most: 10 };
+const CONNECT_SECONDS = { first: 4, most: 8 };
 
 /** One connection. `onEnd` is given the server's refusal, or whether it fell `silent`. */
 function connect(key, patience, { onOpen, onMessage, onEnd }) {
@@ -102,7 +102,8 @@ export function follow(key, { onState, onDrop }) {
         refused = error;
         return;
       }
-      await backOff(failures);
+      // Silence has taken long enough already.
+      await backOff(error.silent ? 0 : failures);
     }
   }
 
