@@ -225,7 +225,7 @@ def test_each_hand_belongs_to_the_right_one_of_two_groups(duel, telegram, player
         if chat.mover is not fox:
             chat.play_turn()
 
-    first, second = duel.private(fox).messages()
+    first, second = (each for each in duel.private(fox).messages() if each.photo)
     assert "Friends" in first.text and shows_hand(duel, first, fox)
     assert "Rivals" in second.text and shows_hand(other, second, fox)
     moves = duel.match.move_count, other.match.move_count
