@@ -30,8 +30,11 @@ def take_back(player: Player, avoided_id: int) -> None:
 
 
 def avoided_by(player: Player) -> list[Player]:
-    """Newest first."""
-    return [each.avoided for each in player.avoidances.select_related("avoided").order_by("-pk")]
+    """Newest first. Someone who came back after being forgotten stays nameless."""
+    avoided = [each.avoided for each in player.avoidances.select_related("avoided").order_by("-pk")]
+    duels = player.seats.filter(match__direct=True, match__seats__player__in=avoided)
+    met = set(duels.values_list("match__seats__player", flat=True))
+    return [each if each.pk in met else Player(pk=each.pk) for each in avoided]
 
 
 def kept_from(player: Player) -> set[int]:

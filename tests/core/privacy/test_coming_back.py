@@ -57,6 +57,20 @@ def test_an_opponent_who_has_just_been_forgotten_can_still_be_avoided(back_alrea
     assert kept_apart()
 
 
+def test_an_avoid_does_not_tell_the_name_that_someone_came_back_under():
+    def listed():
+        [[shown]] = avoided_screen(avoiding.avoided_by(player(0))).buttons
+        return shown.label
+
+    avoiding.avoid(finished(), player(0))
+    assert listed() == "↩️ Crane"
+    forget(1)
+    back = player(1)
+    assert back.name == "Crane"
+    assert listed().startswith("↩️ Former player")
+    assert [each.pk for each in avoiding.avoided_by(player(0))] == [back.pk]
+
+
 def test_someone_who_comes_back_by_being_named_in_a_group_is_recognised_too():
     crane = player(1)
     avoiding.avoid(finished(), player(0))
