@@ -39,14 +39,17 @@ function* pairs(copy, record) {
       yield [part, index + 1, ...lists.map((list) => (index < list.length ? pick(list[index]) ?? null : undefined))];
     }
   }
-  yield ["game", "", ...both((each) => only(each, "game", "format"))];
-  for (const key of Object.keys({ ...record.rules, ...copy.rules })) {
-    yield ["rules", "", ...both((each) => only(each.rules, key))];
+  function* keyed(part) {
+    for (const key of Object.keys({ ...record[part], ...copy[part] })) {
+      yield [part, "", ...both((each) => only(each[part], key))];
+    }
   }
+  yield ["game", "", ...both((each) => only(each, "game", "format"))];
+  yield* keyed("rules");
   yield* numbered("luck", "seats", (seat) => seat?.luck);
   for (const key of ["commitment", "secret"]) yield [key, "", ...both((each) => hex(each[key]))];
   yield* numbered("move", "moves", move);
-  yield ["result", "", ...both((each) => only(each.result, "reason", "points"))];
+  yield* keyed("result");
   yield* numbered("name", "seats", (seat) => seat?.name);
 }
 

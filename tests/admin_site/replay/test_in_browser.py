@@ -138,6 +138,7 @@ def test_a_saved_copys_first_difference_is_named(open_replay):
     ]
     changes = [
         ({"result": result | {"points": [7, -7, 0]}}, "Result", "[7,-7,0]"),
+        ({"result": result | {"winner": 2}}, "Result", '{"winner":2}'),
         ({"rules": record["rules"] | {"rate": 999}}, "Settings", '{"rate":999}'),
         ({"moves": []}, "Move 1", "—"),
         ({"moves": swapped + moves[3:]}, "Move 2", f'"seat":{moves[2]["seat"]}'),
