@@ -10,6 +10,7 @@ from io import StringIO
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from admin_site.backups import reading
 from core.accounts import linking
@@ -97,8 +98,9 @@ def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, t
     assert "damaged" in refusal(tmp_path / "file", packed([heading, {"rows": 0}]))
     assert (RateCard.objects.count(), Player.objects.count()) == (cards, 0)
 
-    call_command("restore", str(tmp_path / "whole.gz"), stdout=StringIO())
+    call_command("restore", str(tmp_path / "whole.gz"), stdout=(said := StringIO()))
     assert Player.objects.get().telegram_id == 5
+    assert f"to {connection.settings_dict['NAME']}." in said.getvalue()
 
 
 def test_a_row_that_points_at_nothing_restores_nothing(tmp_path):

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from admin_site.backups.restoring import Backup
 from admin_site.backups.tables import BadBackup
@@ -44,7 +45,8 @@ class Command(BaseCommand):
         backup = Backup(source)
         rows = backup.restore(new_key=new_key, moving=moving)
         self.stdout.write(
-            f"Restored {rows} rows, as of {backup.made_at[:19]} UTC. Now run `dragonbowl audit`.\n"
+            f"Restored {rows} rows, as of {backup.made_at[:19]} UTC, "
+            f"to {connection.settings_dict['NAME']}. Now run `dragonbowl audit`.\n"
             "Staff are logged out, and have the roles, passwords and second factors of that time: "
             "switch off again anyone who has left since."
         )
