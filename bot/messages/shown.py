@@ -1,23 +1,41 @@
 """Telling core whether the chat shows a match's open decision, so that its clock may run."""
 
 from collections.abc import Container
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from bot.messages.posts import NEEDED_TO_MOVE, behind, on_live_board
 from bot.models import Post
 from core.db.locks import locked_match
 from core.db.prepared import prepared, update
-from core.matches import deadlines
-from core.models import Match, Status
+from core.matches import deadlines, queued
+from core.models import Match, Seat, Status
+
+# By then a live board has confirmed the turn, or has told its player that the connection is lost.
+BOARD_WAIT = timedelta(seconds=6)
 
 
 def start_clock_if_shown(match: Match) -> None:
     """The clock runs once the board, and the mover's panel if any, show the open decision."""
-    if match.unshown_since and not _without_decision(match.pk):
+    if match.unshown_since and not (_left_to_live_board(match) or _without_decision(match.pk)):
         deadlines.shown(match)
+
+
+def take_over_clocks() -> None:
+    """Starts those that were left to a live board which has not started them."""
+    for (match_id,) in _shown_in_chat_alone():
+        with locked_match(match_id) as match:
+            start_clock_if_shown(match)
+
+
+def _left_to_live_board(match: Match) -> bool:
+    """A player who is looking at their live board does not see the group's."""
+    assert match.unshown_since
+    soon = abs(timezone.now() - match.unshown_since) < BOARD_WAIT
+    live = match.status == Status.LIVE
+    return soon and live and any(seat.board_is_open for seat in queued.awaited(match))
 
 
 def hold_clocks(chat_ids: Container[int]) -> None:
@@ -34,6 +52,19 @@ def hold_clocks(chat_ids: Container[int]) -> None:
 def _without_decision(match_id: int) -> QuerySet[Post, tuple[int]]:
     needed = Post.objects.filter(NEEDED_TO_MOVE, match=match_id)
     return needed.filter(shown_decision__lt=F("match__decision")).values_list("pk")
+
+
+@prepared
+def _shown_in_chat_alone() -> QuerySet[Match, tuple[int]]:
+    needed = Post.objects.filter(NEEDED_TO_MOVE, match=OuterRef("pk"))
+    return Match.objects.filter(
+        Exists(Seat.objects.filter(match=OuterRef("pk"), board_open_until__isnull=False)),
+        Exists(needed),
+        ~Exists(needed.filter(shown_decision__lt=F("match__decision"))),
+        status=Status.LIVE,
+        unshown_since__isnull=False,
+        unreachable_since=None,
+    ).values_list("pk")
 
 
 def _awaited(now: datetime) -> QuerySet[Post]:

@@ -68,8 +68,8 @@ def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
     # SIGTERM comes while the next board is on its way, which must not then arrive unnoted.
     telegram.faults.delay(3)
     shown = table.button("throw")
-    for player in (fox, crane):
-        telegram.answer(telegram.tap(player, *shown), PATIENCE)
+    [(banker,)] = here.sql("SELECT turn_seat FROM core_match")
+    telegram.answer(telegram.tap((fox, crane)[banker], *shown), PATIENCE)
     assert hooked.stop() == 0
     telegram.faults.clear()
     assert here.sql("SELECT count(*) FROM core_move WHERE by = 'player'") == [(1,)]

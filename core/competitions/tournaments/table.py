@@ -52,7 +52,7 @@ def standings(players: int, scores: Sequence[Score], withdrawn: Collection[int] 
 def tie_break(one: Line, other: Line, lines: Sequence[Line], scores: Sequence[Score]) -> TieBreak:
     """What parts two lines that are level on points."""
     first, second = (_tie_order(line, lines, scores) for line in (one, other))
-    return next(rule for rule, a, b in zip(TieBreak, first, second, strict=True) if a != b)
+    return next(rule for rule, a, b in zip(list(TieBreak), first, second, strict=True) if a != b)
 
 
 def _tie_order(line: Line, lines: Sequence[Line], scores: Sequence[Score]) -> tuple[int, ...]:

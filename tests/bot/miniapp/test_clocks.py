@@ -17,11 +17,11 @@ from bot.miniapp.keys import key_of
 from bot.models import Place
 from core.health import heartbeats
 from core.matches import deadlines, open_boards
-from core.models import Pulse, Role, Seat
+from core.models import Match, Pulse, Role, Seat
 from core.models.uptime import WEB
 from tests.bot.miniapp.client import until, user_at
 from tests.core.matches.test_throwing_ahead import where_the_banker
-from tests.faults.tables import DRAGON, fresh, listen, move, start, timed_out
+from tests.faults.tables import DICE, DRAGON, fresh, listen, move, start, timed_out
 
 
 def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(duel, mover, waiter):
@@ -55,6 +55,27 @@ def test_a_new_turn_waits_though_its_board_is_open_and_goes_to_the_chat_at_last(
     assert panel in posts.behind()
     listen(minutes=10)
     assert not timed_out(match)
+
+
+@pytest.mark.parametrize("game", [DICE, DRAGON])
+@pytest.mark.parametrize("board", ["closes", "stays silent"])
+def test_the_groups_board_starts_no_clock_that_a_live_board_has_yet_to_confirm(db, game, board):
+    match = start(game)
+    posts.put_up_board(match)
+    seats = [seat.pk for seat in match.seated]
+    open_boards.renew(seats)
+    deadlines.hold(fresh(match))
+    match.posts.update(shown_decision=fresh(match).decision)
+    shown.start_clock_if_shown(fresh(match))
+    shown.take_over_clocks()
+    assert fresh(match).unshown_since
+
+    if board == "closes":
+        open_boards.close(seats)
+    else:
+        Match.objects.update(unshown_since=timezone.now() - shown.BOARD_WAIT)
+    shown.take_over_clocks()
+    assert fresh(match).unshown_since is None
 
 
 def test_a_confirmation_costs_three_queries_once_and_the_rest_cost_none(duel, mover, monkeypatch):
