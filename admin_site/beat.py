@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 SCAN_SECONDS = 0.1
 RESTING_SCAN_SECONDS = 0.4
 REST_AFTER_SECONDS = 120
-PULSE_SECONDS = 5
+HEARTBEAT_SECONDS = 5
 RETRY_SECONDS = 1
 
 
 class ClockScheduler(Scheduler):
-    _next_pulse = 0.0
+    _next_heartbeat = 0.0
     _rest_at = 0.0
     _set_back = False
 
@@ -47,9 +47,9 @@ class ClockScheduler(Scheduler):
         try:
             if self._set_back:
                 self._follow_set_back()
-            if time.monotonic() >= self._next_pulse:
+            if time.monotonic() >= self._next_heartbeat:
                 heartbeats.beat(Role.BEAT)
-                self._next_pulse = time.monotonic() + PULSE_SECONDS
+                self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
             if tasks.dispatch_due():
                 self._rest_at = time.monotonic() + REST_AFTER_SECONDS
         except (Error, OperationalError) as error:

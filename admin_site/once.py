@@ -21,7 +21,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from admin_site.models import Receipt
-from core.accounts import members
+from core.people import staff_accounts
 
 RECEIPTS_KEPT = timedelta(days=1)
 # A browser drops the answer to the first click of two. It waits in memory, never on disk.
@@ -48,7 +48,7 @@ def acting_once(view: View) -> View:
         key = _key(request)
         with transaction.atomic():
             # Also keeps another member's save from landing between a form's checks and its action.
-            members.queue_up()
+            staff_accounts.queue_up()
             if receipt := Receipt.objects.filter(key=key).first():
                 return _answer_again(request, receipt)
             answer = view(request, *args, **parts)

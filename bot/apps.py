@@ -6,7 +6,7 @@ class BotConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported any earlier.
-        from bot.messages.redaction import redact_letters  # noqa: PLC0415
+        from bot.messages.redaction import redact_queued  # noqa: PLC0415
         from core.privacy import erasure  # noqa: PLC0415
 
-        erasure.REDACTORS.append(redact_letters)
+        erasure.REDACTORS.append(redact_queued)

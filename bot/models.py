@@ -13,10 +13,10 @@ class Place(models.TextChoices):
     EPHEMERAL = "ephemeral"
 
 
-class Post(models.Model):
+class TrackedMessage(models.Model):
     """A message that is kept in step with a match, until it has shown the end."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="posts")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="tracked_messages")
     place = models.CharField(max_length=12, choices=Place)
     # Whose hand it shows. A board has none, unless the match is in a private chat.
     seat = models.PositiveSmallIntegerField(null=True)
@@ -61,6 +61,7 @@ class Post(models.Model):
     posted_at = models.DateTimeField(null=True)
 
     class Meta:
+        db_table = "bot_post"
         constraints = [
             models.UniqueConstraint(
                 fields=["match"], condition=Q(place="board"), name="one_board_a_match"
@@ -83,7 +84,7 @@ class Post(models.Model):
 
 
 class Result(models.Model):
-    """Where a post showed the end. Kept apart, so that the sender's scans never meet it."""
+    """Where a message showed the end. Kept apart, so that the sender's scans never meet it."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     place = models.CharField(max_length=12, choices=Place)
@@ -98,7 +99,7 @@ class Result(models.Model):
         return f"Result of match {self.match_id}"
 
 
-class TournamentPost(models.Model):
+class TournamentMessage(models.Model):
     """A group's picture of a tournament, kept up to date until it has shown the end."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
@@ -112,11 +113,14 @@ class TournamentPost(models.Model):
     text_only = models.BooleanField(default=False)
     shown_version = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        db_table = "bot_tournamentpost"
+
     def __str__(self) -> str:
-        return f"Post of tournament {self.tournament_id}"
+        return f"Message of tournament {self.tournament_id}"
 
 
-class Letter(models.Model):
+class QueuedMessage(models.Model):
     """A one-off message or edit that waits its turn, and is deleted once sent."""
 
     chat_id = models.BigIntegerField(db_index=True)
@@ -145,8 +149,11 @@ class Letter(models.Model):
     retry_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "bot_letter"
+
     def __str__(self) -> str:
-        return f"Letter {self.pk}"
+        return f"Queued message {self.pk}"
 
 
 class Prompt(models.Model):
@@ -185,11 +192,14 @@ class Upload(models.Model):
         return self.picture
 
 
-class Lack(models.Model):
+class MissingCapability(models.Model):
     """Something that the server turned out not to offer, and when to try it again."""
 
     name = models.CharField(max_length=64, primary_key=True)
     until = models.DateTimeField()
+
+    class Meta:
+        db_table = "bot_lack"
 
     def __str__(self) -> str:
         return self.name

@@ -2,29 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.utils import timezone
 from telegram.error import InvalidToken, TelegramError
 
 from bot import leadership, metrics
 from bot.client import Client
 from bot.delivery.sender import Sender
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.flood_guard import FloodGuard
 from bot.features.help import menu
-from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import poll
 from bot.intake.webhook_monitor import monitor
-from bot.messages import bot_change, waits
-from bot.routing.flood_guard import FloodGuard
+from bot.messages import bot_change
+from bot.models import QueuedMessage, TrackedMessage
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
+from core.health import system_clock
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 # Within the ten seconds that a container gets before it is killed.
 GRACE_SECONDS = 7
+
+LOOK_SECONDS = 1
 
 
 async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> None:
@@ -67,7 +74,7 @@ async def _lead(
                 else poll(bot, for_taps, dispatcher.take)
             )
             group.create_task(sender.run())
-            group.create_task(waits.follow_system_clock(for_sending))
+            group.create_task(follow_system_clock(for_sending))
             group.create_task(menu.register(bot))
     finally:
         metrics.LEADING.set(0)
@@ -103,3 +110,59 @@ async def _introduce(bot: Client) -> None:
             await asyncio.sleep(RETRY_SECONDS)
         else:
             return
+
+
+@contextmanager
+def running(
+    token: str, api_url: str, pacing: bool, on_failure: Callable[[], None] = lambda: None
+) -> Iterator[Future[str]]:
+    """Yields the bot's username to come. A failure, such as a wrong token, is raised on leaving."""
+    name: Future[str] = Future()
+    failures: list[Exception] = []
+    # Not the default on Windows, where psycopg can use no other.
+    loop = asyncio.SelectorEventLoop()
+    task = loop.create_task(run(Client(token, api_url), pacing, name.set_result))
+
+    def work() -> None:
+        # The runner cancels what is left on the loop, and closes it.
+        with asyncio.Runner(loop_factory=lambda: loop), suppress(asyncio.CancelledError):
+            try:
+                loop.run_until_complete(task)
+            except Exception as error:
+                failures.append(error)
+                name.cancel()
+                on_failure()
+
+    thread = threading.Thread(target=work, name="bot", daemon=True)
+    thread.start()
+    try:
+        yield name
+    finally:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(task.cancel)
+        thread.join()
+        if failures:
+            raise failures[0]
+
+
+async def follow_system_clock(db: Database) -> None:
+    # It may have been set back while the bot was down.
+    watch, set_back = system_clock.Watch(), True
+    while True:
+        if set_back:
+            with suppress(*DATABASE_ERRORS):
+                await db(_end_waits)
+                set_back = False
+        await asyncio.sleep(LOOK_SECONDS)
+        set_back |= watch.was_set_back()
+
+
+def _end_waits() -> None:
+    """A try that comes early costs one call. One that comes an hour late holds a match up."""
+    now = timezone.now()
+    for model, moments in (
+        (TrackedMessage, ("retry_at", "retry_picture_at", "drawn_at")),
+        (QueuedMessage, ("retry_at", "created_at")),
+    ):
+        for name in moments:
+            model.objects.filter(**{f"{name}__gt": now}).update(**{name: now})

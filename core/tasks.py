@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from celery import shared_task
 
-from core.accounts import sightings
 from core.competitions import seasons
 from core.competitions.tournaments import rounds
 from core.db.retry import DATABASE_ERRORS, reconnecting
-from core.direct import search
+from core.finding import search
 from core.health import heartbeats
 from core.ledger import periods
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
+from core.people import seen_members
 from core.privacy import erasure, retention
 
 log = logging.getLogger(__name__)
@@ -76,8 +76,8 @@ def advance_tournament(tournament_id: int) -> None:
 
 @shared_task
 def prune() -> None:
-    _unless_database_is_away(heartbeats.prune_arrivals)
-    _unless_database_is_away(sightings.prune)
+    _unless_database_is_away(heartbeats.prune_updates)
+    _unless_database_is_away(seen_members.prune)
     _unless_database_is_away(retention.prune)
 
 

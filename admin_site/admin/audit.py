@@ -11,12 +11,12 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.text import Truncator
 
 from admin_site.admin.audit_names import Key, names_of, subjects_named
-from admin_site.admin.parts.access import AdminOnlyAdmin
-from admin_site.admin.parts.lists import RecordAdmin
-from admin_site.admin.parts.numbers import OWN, number_in, numbered
-from admin_site.admin.parts.wording import NOTHING, Table, anchor, moment
-from admin_site.admin.rates.figures import LABELS, worded
 from admin_site.login.lock_outs import LOCKED_OUT
+from admin_site.parts.access import AdminOnlyAdmin
+from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.numbers import OWN, number_in, numbered
+from admin_site.parts.wording import NOTHING, Table, anchor, moment
+from admin_site.rates.figures import LABELS, worded
 from core.models import AuditEntry
 
 SUBJECTS = {"ratecard": "Rate card", "user": "Staff member"}

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from admin_site.admin.parts.confirm import ReasonForm
-from admin_site.game_parts import short_title
-from core.accounts.group_settings import rate_choices, zone_called
+from admin_site.parts.confirm import ReasonForm
+from admin_site.parts.games import short_title
+from core.games.registry import POLICIES
 from core.models import Group
-from core.policies.registry import POLICIES
+from core.moderation.group_settings import rate_choices, zone_called
+from core.numbers import duration
 from core.rates import current
-from core.wording.numbers import duration
 
 
 class ZoneField(forms.CharField):

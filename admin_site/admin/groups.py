@@ -12,12 +12,14 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from admin_site.admin import group_settings
-from admin_site.admin.parts import group_picker
-from admin_site.admin.parts.access import AdminOnlyAdmin, member
-from admin_site.admin.parts.confirm import Question, ReasonForm, ask
-from admin_site.admin.parts.lists import NamedRecordAdmin
-from admin_site.admin.parts.spreadsheets import LongId
-from admin_site.admin.parts.wording import (
+from admin_site.cases.balances import correction_page
+from admin_site.parts import group_picker
+from admin_site.parts.access import AdminOnlyAdmin, member
+from admin_site.parts.confirm import Question, ReasonForm, ask
+from admin_site.parts.games import short_title
+from admin_site.parts.lists import NamedRecordAdmin
+from admin_site.parts.spreadsheets import LongId
+from admin_site.parts.wording import (
     NOTHING,
     Button,
     Table,
@@ -29,16 +31,15 @@ from admin_site.admin.parts.wording import (
     page_url,
     tag,
 )
-from admin_site.admin.rates.editor import coming
-from admin_site.cases.balances import correction_page
-from admin_site.game_parts import short_title
-from core.accounts import allowed_groups, groups
-from core.accounts.group_activity import activity_of
+from admin_site.rates.editor import coming
+from core.games.registry import POLICIES
+from core.health.activity import activity_of
 from core.ledger import points
 from core.models import Group, Match, RateCard, Transfer
-from core.policies.registry import POLICIES
+from core.moderation.group_settings import configure_as_staff
+from core.numbers import duration, signed
+from core.people import allowed_groups
 from core.rates import cards, current
-from core.wording.numbers import duration, signed
 
 FOLLOWS_DEFAULT = "The default card"
 
@@ -189,7 +190,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
         )
         fields = group_settings.fields_for(group)
         stored = {name: getattr(group, name) for name in fields}
-        action = partial(groups.configure_as_staff, member(request), group)
+        action = partial(configure_as_staff, member(request), group)
         return ask(self, request, group, question, action, group_settings.form_of(fields), **stored)
 
     @admin.display(description="Matches")

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from admin_site import game_parts
-from admin_site.admin.parts.access import member
-from admin_site.admin.parts.wording import Table, age, anchor, link, list_url, page_url, tag
-from core.accounts import staff
+from admin_site.parts import games
+from admin_site.parts.access import member
+from admin_site.parts.wording import Table, age, anchor, link, list_url, page_url, tag
+from core.games.registry import POLICIES
 from core.health import activity, heartbeats
 from core.models import Case, Match, Role, Status
-from core.policies.registry import POLICIES
+from core.people import staff
 
 ROWS_SHOWN = 8
 PARTS = {
@@ -72,7 +72,7 @@ def _tallies(groups: activity.Groups) -> Iterator[dict[str, Any]]:
         if tally := policy.review.chance_tally(activity.recent_matches(groups, policy.name)):
             faces = tally.faces
             yield {
-                "template": game_parts.template(policy, "tally"),
+                "template": games.template(policy, "tally"),
                 "tally": tally,
                 "bars": _bars([(face, f"Face {face}") for face in faces], [*faces.values()]),
                 "expected": round(100 * tally.expected / max(1, *faces.values())),

@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from admin_site.admin.parts.access import AdminOnlyAdmin
-from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
-from admin_site.admin.parts.numbers import OWN
-from admin_site.admin.parts.spreadsheets import LongId
-from admin_site.admin.parts.wording import link, moment, tag
+from admin_site.parts.access import AdminOnlyAdmin
+from admin_site.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
+from admin_site.parts.numbers import OWN
+from admin_site.parts.spreadsheets import LongId
+from admin_site.parts.wording import link, moment, tag
 from core.models import Match, Player, Transfer
 from core.moderation import balances
 

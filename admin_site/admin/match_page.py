@@ -7,27 +7,18 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils import timezone
 
-from admin_site.admin.parts.wording import (
-    NOTHING,
-    Button,
-    Table,
-    anchor,
-    link,
-    moment,
-    page_url,
-    tag,
-)
-from admin_site.admin.rates.figures import LABELS, worded
-from admin_site.admin.results import no_stake, results
 from admin_site.cases.voiding import void_url
 from admin_site.cases.wording import account
+from admin_site.parts.results import no_stake, results
+from admin_site.parts.wording import NOTHING, Button, Table, anchor, link, moment, page_url, tag
+from admin_site.rates.figures import LABELS, worded
 from admin_site.replay.steps import steps_of
-from core.accounts import staff
+from core.games.registry import policy_of
 from core.models import Match, Status, Transfer
 from core.moderation import voids
-from core.policies.registry import policy_of
+from core.numbers import duration
+from core.people import staff
 from core.rates.history import figures_of
-from core.wording.numbers import duration
 
 
 def standing(match: Match) -> tuple[str, str]:

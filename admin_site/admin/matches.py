@@ -8,20 +8,19 @@ from django.db.models import OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
-from admin_site.admin import match_page
-from admin_site.admin.parts.access import GroupScopedAdmin, member
-from admin_site.admin.parts.confirm import Question, ask
-from admin_site.admin.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
-from admin_site.admin.parts.spreadsheets import LongId
-from admin_site.admin.parts.wording import moment
-from admin_site.admin.results import no_stake
+from admin_site.admin import fair_play, match_page
 from admin_site.cases.opening import opening_page
 from admin_site.cases.voiding import void_page, void_url
-from admin_site.fair_play import pages as fair_play
-from core.accounts import members
+from admin_site.parts.access import GroupScopedAdmin, member
+from admin_site.parts.confirm import Question, ask
+from admin_site.parts.lists import OneGroup, OnePlayer, PlayRecordAdmin
+from admin_site.parts.results import no_stake
+from admin_site.parts.spreadsheets import LongId
+from admin_site.parts.wording import moment
 from core.models import Match, Player, Seat, Status
 from core.models.matches import OPEN, finished
 from core.moderation import interventions
+from core.people import staff
 
 SET_ASIDE = "set_aside"
 
@@ -128,7 +127,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
         return ask(self, request, match, question, action)
 
     def cancel(self, request: HttpRequest, pk: int) -> HttpResponse:
-        members.require_admin(member(request))
+        staff.require_admin(member(request))
         match = self.find(request, pk)
         question = Question(
             "Cancel",

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 
-from admin_site.admin.parts.access import member
-from core.accounts import staff
+from admin_site.parts.access import member
+from core.people import staff
 
 EVERYONE = (staff.ADMIN, staff.MODERATOR)
 ADMINS = (staff.ADMIN,)

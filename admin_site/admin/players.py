@@ -7,23 +7,15 @@ from django.db.models import Sum
 from django.http import HttpRequest
 
 from admin_site.admin.match_page import status_tag
-from admin_site.admin.parts.access import AdminOnlyAdmin
-from admin_site.admin.parts.lists import NamedRecordAdmin
-from admin_site.admin.parts.spreadsheets import LongId
-from admin_site.admin.parts.wording import (
-    NOTHING,
-    Button,
-    Table,
-    language,
-    link,
-    list_url,
-    moment,
-)
-from admin_site.admin.results import results
-from admin_site.game_parts import short_title
+from admin_site.parts.access import AdminOnlyAdmin
+from admin_site.parts.games import short_title
+from admin_site.parts.lists import NamedRecordAdmin
+from admin_site.parts.results import results
+from admin_site.parts.spreadsheets import LongId
+from admin_site.parts.wording import NOTHING, Button, Table, language, link, list_url, moment
+from core.games.registry import POLICIES
 from core.models import Group, Match, Player, Transfer
-from core.policies.registry import POLICIES
-from core.wording.numbers import signed
+from core.numbers import signed
 
 RATING = " and ".join(short_title(each) for each in POLICIES.values() if each.rated) + " rating"
 RECENT_MATCHES = 10

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from admin_site.admin.parts.confirm import StaffForm
-from admin_site.admin.parts.group_picker import GroupsField, ManyPicker
+from admin_site.parts.confirm import StaffForm
+from admin_site.parts.group_picker import GroupsField, ManyPicker
 from bot.ui.text import TEXT_LIMIT, length
-from core.announcements import drafts
 from core.models import Announcement, Group
+from core.moderation import announcements
 
 # Django takes a thousand values in one form.
 MOST_PICKED = 500
@@ -55,13 +55,13 @@ class AnnouncementForm(StaffForm):
                 widget=forms.Textarea({"rows": 4, "lang": code}),
             )
         self.order_fields([code for code, _ in settings.LANGUAGES])
-        self.fields["groups"].queryset = drafts.reachable_groups()  # type: ignore[attr-defined]
+        self.fields["groups"].queryset = announcements.reachable_groups()  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         sent = self.cleaned_data
         groups = sent.get("groups", ())
         if sent["all_groups"]:
-            groups = drafts.reachable_groups()
+            groups = announcements.reachable_groups()
         elif typed := self.data.get("unpicked", "").strip():
             self.add_error("groups", f"“{typed[:60]}” was typed but not picked from the list.")
         elif len(groups) > MOST_PICKED:

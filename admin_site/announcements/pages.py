@@ -10,15 +10,15 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.text import Truncator
 
-from admin_site.admin.parts import group_picker
-from admin_site.admin.parts.access import AdminOnlyAdmin, member
-from admin_site.admin.parts.confirm import Question, ask
-from admin_site.admin.parts.lists import RecordAdmin
-from admin_site.admin.parts.wording import Button, moment, page_url
 from admin_site.announcements.forms import AnnouncementForm, filled_from
 from admin_site.announcements.progress import Progress, count_unfinished, groups_in_words
-from core.announcements import drafts
+from admin_site.parts import group_picker
+from admin_site.parts.access import AdminOnlyAdmin, member
+from admin_site.parts.confirm import Question, ask
+from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.wording import Button, moment, page_url
 from core.models import Announcement, Recipient
+from core.moderation import announcements
 
 State = Recipient.State
 GROUPS_SHOWN = 100
@@ -103,7 +103,7 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
             return _started_already(request, draft)
 
         def save(**filled: Any) -> HttpResponse:
-            return redirect(page_url(drafts.save(member(request), draft=draft, **filled)))
+            return redirect(page_url(announcements.save(member(request), draft=draft, **filled)))
 
         initial = filled_from(draft) if draft else {}
         return ask(self, request, draft, WRITING, save, AnnouncementForm, **initial)
@@ -123,21 +123,23 @@ class AnnouncementAdmin(AdminOnlyAdmin, RecordAdmin):
             "The announcement is on its way.",
             details=str(progress.group_ids()),
         )
-        return ask(self, request, draft, question, partial(drafts.start, member(request), draft))
+        return ask(
+            self, request, draft, question, partial(announcements.start, member(request), draft)
+        )
 
     def stop(self, request: HttpRequest, pk: int) -> HttpResponse:
         row = self.find(request, pk)
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
         # The page may be seconds old, and one that has finished since must not read as stopped.
-        if Progress(row).running and (spared := drafts.stop(member(request), row)):
+        if Progress(row).running and (spared := announcements.stop(member(request), row)):
             messages.success(request, f"Stopped: {groups_in_words(spared)} will not get it.")
         else:
             messages.info(request, "No group was waiting for it.")
         return redirect(page_url(row))
 
     def offer_groups(self, request: HttpRequest) -> HttpResponse:
-        return group_picker.offer(request, drafts.reachable_groups())
+        return group_picker.offer(request, announcements.reachable_groups())
 
     def announcement(self, row: Announcement) -> str:
         return Truncator(row.texts[row.fallback]).chars(60)

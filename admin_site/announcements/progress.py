@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from admin_site.admin.parts.group_picker import label_of
-from admin_site.admin.parts.wording import Table, language, link, noted, tag
-from core.announcements import drafts
+from admin_site.parts.group_picker import label_of
+from admin_site.parts.wording import Table, language, link, noted, tag
 from core.models import Announcement, Recipient
+from core.moderation import announcements
 
 State = Recipient.State
 SENDING = "Sending"
@@ -87,7 +87,7 @@ class Progress:
         rows = sorted(self._rows, key=lambda row: list(TONES).index(_outcome(row)))[:at_most]
         cells = [[link(row.group), language(self._language(row))] for row in rows]
         if not self._announcement.started_at:
-            allowed = set(drafts.reachable_groups().values_list("pk", flat=True))
+            allowed = set(announcements.reachable_groups().values_list("pk", flat=True))
             for row, line in zip(rows, cells, strict=True):
                 if row.group_id not in allowed:
                     line[1] = noted(tag("None", "warn"), Recipient.Cause.NOT_ALLOWED.label)

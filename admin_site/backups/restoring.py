@@ -17,10 +17,10 @@ from admin_site.backups import reading, tables
 from admin_site.backups.reading import Line
 from admin_site.backups.tables import BadBackup
 from admin_site.running import preparation
-from bot.messages import posts
-from bot.models import Post, TournamentPost
-from core.announcements import recipients
-from core.matches import restored
+from bot.messages import tracking
+from bot.models import TournamentMessage, TrackedMessage
+from core import restored_matches
+from core.moderation import announcements
 
 # Rows are sent together up to this size, which bounds the memory that a restore takes.
 BATCH_BYTES = 2**20
@@ -61,11 +61,11 @@ class Backup:
             rows = self._fill_tables()
             _upgrade()
             if not moving:
-                restored.take_stakes_off()
-                recipients.doubt_waiting()
+                restored_matches.take_stakes_off()
+                announcements.doubt_waiting()
             # The chats may show moves made after the backup.
-            posts.redraw(Post.objects.all(), frame="", picture="")
-            TournamentPost.objects.update(shown_version=0)
+            tracking.redraw(TrackedMessage.objects.all(), frame="", picture="")
+            TournamentMessage.objects.update(shown_version=0)
             if other_key:
                 # Before the commit: an empty database suits any key, and a full one only its own.
                 environment.replace_secret_key(settings.DRAGONBOWL_HOME, self.secret_key)

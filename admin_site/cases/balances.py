@@ -6,13 +6,13 @@ from typing import Any, cast
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
-from admin_site.admin.parts.access import ReadOnlyAdmin, member
-from admin_site.admin.parts.confirm import Question, ask
 from admin_site.cases.forms import PublicReasonForm
+from admin_site.parts.access import ReadOnlyAdmin, member
+from admin_site.parts.confirm import Question, ask
 from core.ledger import points
 from core.models import Group, Player
 from core.moderation import balances
-from core.wording.numbers import signed
+from core.numbers import signed
 
 
 def _player_field(label: str) -> forms.TypedChoiceField:

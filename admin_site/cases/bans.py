@@ -12,16 +12,16 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from admin_site.admin.parts.access import GroupScopedAdmin, member
-from admin_site.admin.parts.lists import RecordAdmin
-from admin_site.admin.parts.numbers import OWN, number_in
-from admin_site.admin.parts.wording import moment, page_url, tag
 from admin_site.cases import wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import ReasonForm, ban_form
-from core.accounts import staff
-from core.models import Match, Player, Sanction, Seat, Sighting
+from admin_site.parts.access import GroupScopedAdmin, member
+from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.numbers import OWN, number_in
+from admin_site.parts.wording import moment, page_url, tag
+from core.models import Match, Player, Sanction, Seat, SeenMember
 from core.moderation import sanctions
+from core.people import staff
 from core.refusals import Refused
 
 PLAYERS_OFFERED = 20
@@ -67,7 +67,7 @@ def _known_to(moderator: User) -> QuerySet[Player]:
     return players.filter(
         Q(pk__in=Seat.objects.filter(match__group__in=groups).values("player"))
         | Q(pk__in=Match.objects.filter(group__in=groups).values("opener"))
-        | Q(telegram_id__in=Sighting.objects.filter(group__in=groups).values("telegram_id"))
+        | Q(telegram_id__in=SeenMember.objects.filter(group__in=groups).values("telegram_id"))
     )
 
 

@@ -7,16 +7,16 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
-from admin_site import game_parts
-from admin_site.admin.results import results
 from admin_site.cases import wording
+from admin_site.parts import games
+from admin_site.parts.results import results
 from admin_site.replay.steps import Step, steps_of
-from core.accounts import linking, staff
-from core.matches import replays
+from core.games.registry import policy_of
+from core.matches import records
 from core.models import Case, Decision, Match, Outage, Role, Sanction, Transfer
 from core.moderation import decisions, voids
-from core.policies.registry import policy_of
-from core.wording.numbers import rough_duration, signed
+from core.numbers import rough_duration, signed
+from core.people import staff, staff_accounts
 
 HISTORY_SHOWN = 20
 
@@ -36,12 +36,12 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
     during = _during(match, steps, disputed) if case.moment else None
     transfers = list(match.transfers.select_related("payer", "payee", "reversal").order_by("pk"))
     policy = policy_of(match.game)
-    own_account = linking.linked_player(moderator)
+    own_account = staff_accounts.linked_player(moderator)
     return {
         "case": case,
         "match": match,
         "policy": policy,
-        "picture_note": game_parts.template(policy, "picture_note"),
+        "picture_note": games.template(policy, "picture_note"),
         "moment": policy.wording.moment_name(case.moment),
         "ending": policy.wording.ending(match.reason).sentence,
         "results": results(match.seated),
@@ -56,7 +56,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "disputed_transfers": [
             each for each in transfers if policy.pays_by_round and each.round == case.moment
         ],
-        "fault": None if match.is_open else replays.fault_in(match),
+        "fault": None if match.is_open else records.fault_in(match),
         "raised_by_admin": case.player and not _own_seats(case),
         "siblings": match.cases.exclude(pk=case.pk).select_related("player").order_by("pk"),
         "sanctions": case.sanctions.select_related("player", "group"),

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from admin_site.admin.parts.numbers import number_in
+from admin_site.parts.numbers import number_in
 from core.models import Group
 
 RECENT_ROWS = 50

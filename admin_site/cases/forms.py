@@ -7,11 +7,11 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, Sum
 
-from admin_site.admin.parts.confirm import StaffForm
-from core.accounts import staff
-from core.models import Case, Decision, Group, Match, Player, Sanction, Sighting
+from admin_site.parts.confirm import StaffForm
+from core.games.registry import policy_of
+from core.models import Case, Decision, Group, Match, Player, Sanction, SeenMember
 from core.moderation import reversals, sanctions
-from core.policies.registry import policy_of
+from core.people import staff
 
 # With its heading and the points, a reason has to fit one Telegram message.
 REASON_LENGTH = 500
@@ -78,7 +78,9 @@ def ban_form(data: Any, moderator: User, player: Player) -> PenaltyForm:
     chosen = staff.moderated_groups(moderator)
     sat_in = Q(pk__in=player.seats.values("match__group"))
     opened_in = Q(pk__in=Match.objects.filter(opener=player).values("group"))
-    seen_in = Q(pk__in=Sighting.objects.filter(telegram_id=player.telegram_id or 0).values("group"))
+    seen_in = Q(
+        pk__in=SeenMember.objects.filter(telegram_id=player.telegram_id or 0).values("group")
+    )
     known_in = (sat_in | opened_in | seen_in) & Q(private=False)
     groups = Group.objects.filter(known_in if chosen is None else Q(pk__in=chosen))
     return PenaltyForm(data, moderator, list(groups.order_by("title")))

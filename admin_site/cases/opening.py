@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from admin_site.admin.parts.access import ReadOnlyAdmin, member
-from admin_site.admin.parts.confirm import Question, StaffForm, ask
-from admin_site.admin.parts.wording import page_url
 from admin_site.cases import wording
+from admin_site.parts.access import ReadOnlyAdmin, member
+from admin_site.parts.confirm import Question, StaffForm, ask
+from admin_site.parts.wording import page_url
 from core.models import Complaint, Match
 from core.moderation import decisions, disputes
 from core.moderation.denials import Denial

@@ -7,24 +7,24 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery, When
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from admin_site.admin.parts import stale
-from admin_site.admin.parts.access import GroupScopedAdmin, member
-from admin_site.admin.parts.lists import RecordAdmin
-from admin_site.admin.parts.numbers import OWN
-from admin_site.admin.parts.wording import NOTHING, age, moment, page_url, tag
 from admin_site.cases import evidence, wording
 from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
-from admin_site.cases.linking import link_telegram
 from admin_site.cases.voiding import RatingEffect, rating_effect
+from admin_site.once import shown_once
+from admin_site.parts import stale
+from admin_site.parts.access import GroupScopedAdmin, member
+from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.numbers import OWN
+from admin_site.parts.wording import NOTHING, age, moment, page_url, tag
 from admin_site.replay import steps
-from core.accounts import staff
 from core.models import Case, Decision, Match
 from core.moderation import decisions, voids
+from core.people import staff, staff_accounts
 from core.refusals import Refused
 
 _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
@@ -183,3 +183,20 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
 
     def picture(self, request: HttpRequest, pk: int, move: int) -> HttpResponse:
         return steps.picture(self.find(request, pk).match, move)
+
+
+def link_telegram(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    if "unlink" in request.POST:
+        staff_accounts.unlink(user)
+        messages.success(request, "Unlinked. The bot will no longer tell you of new cases.")
+        return redirect("admin:link_telegram")
+    context = {
+        **admin.site.each_context(request),
+        "title": "Link Telegram",
+        "linked": staff_accounts.linked_player(user),
+        "code": staff_accounts.new_code(user) if "link" in request.POST else None,
+        "minutes": staff_accounts.CODE_LIFE.seconds // 60,
+    }
+    page = render(request, "cases/link.html", context)
+    return shown_once(page) if context["code"] else page

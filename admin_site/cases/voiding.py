@@ -13,18 +13,18 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from admin_site.admin.parts import stale
-from admin_site.admin.parts.access import ReadOnlyAdmin, member
-from admin_site.admin.parts.numbers import number_in
-from admin_site.admin.parts.wording import Table, link, moment
 from admin_site.cases import wording
 from admin_site.cases.forms import PublicReasonForm
-from core.accounts import linking
+from admin_site.parts import stale
+from admin_site.parts.access import ReadOnlyAdmin, member
+from admin_site.parts.numbers import number_in
+from admin_site.parts.wording import Table, link, moment
 from core.models import Case, Player, SeasonMatch, Seat, TournamentDuel, Transfer
 from core.moderation import voids
 from core.moderation.denials import Denial
+from core.numbers import signed
+from core.people import staff_accounts
 from core.refusals import Refused
-from core.wording.numbers import signed
 
 TITLE = "Void matches"
 # In the session: the reason typed so far, under its set's address, so no other set gets it.
@@ -138,7 +138,7 @@ def _preview(plan: voids.Plan, moderator: User) -> dict[str, Any]:
         "skipped": skipped and Table("Void, or never begun", ["Match", "Status"], skipped),
         "effects": [_points(plan, players), *[_ratings(ratings)] * bool(ratings.own)],
         "notes": [*filter(None, [ratings.others]), *_notes(plan, list(players))],
-        "own_match": linking.linked_player(moderator) in players.values(),
+        "own_match": staff_accounts.linked_player(moderator) in players.values(),
     }
 
 

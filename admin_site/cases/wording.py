@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from admin_site.admin.parts.wording import moment
+from admin_site.parts.wording import moment
 from core.games.protocol import By
+from core.games.registry import policy_of
 from core.models import Case, Match, Move, Sanction
 from core.moderation.denials import Denial
-from core.policies.registry import policy_of
+from core.numbers import rough_duration
 from core.refusals import Refused, Why
-from core.wording.numbers import rough_duration
 
 DENIALS = {
     Denial.ALREADY_DECIDED: "{moderator} has already decided this case. Nothing more was done.",

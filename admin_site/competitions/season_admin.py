@@ -8,17 +8,17 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 
-from admin_site.admin.parts.access import GroupScopedAdmin, member
-from admin_site.admin.parts.confirm import Question, ask
-from admin_site.admin.parts.lists import OneGroup, RecordAdmin
-from admin_site.admin.parts.wording import Button, Table, moment, page_url
-from core.accounts import members, staff
-from core.accounts.namesakes import told_apart
+from admin_site.parts.access import GroupScopedAdmin, member
+from admin_site.parts.confirm import Question, ask
+from admin_site.parts.lists import OneGroup, RecordAdmin
+from admin_site.parts.wording import Button, Table, moment, page_url
 from core.competitions import season_scores, seasons
+from core.games.registry import POLICIES
 from core.ledger import tables
 from core.models import Player, Season
-from core.policies.registry import POLICIES
-from core.wording.numbers import signed
+from core.numbers import signed
+from core.people import staff
+from core.people.namesakes import told_apart
 
 
 @admin.register(Season)
@@ -70,7 +70,7 @@ class SeasonAdmin(GroupScopedAdmin, RecordAdmin):
         }
 
     def cancel(self, request: HttpRequest, pk: int) -> HttpResponse:
-        members.require_admin(member(request))
+        staff.require_admin(member(request))
         season = self.find(request, pk)
         question = Question(
             "Cancel",

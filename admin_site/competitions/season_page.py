@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from admin_site.replay.sharing import shared_by_link
-from core.accounts.namesakes import told_apart
 from core.competitions import season_scores, seasons
+from core.games.registry import POLICIES
 from core.ledger import tables
 from core.models import Player, Season, Seat
-from core.policies.registry import POLICIES
+from core.people.namesakes import told_apart
 
 MATCHES_A_PAGE = 50
 

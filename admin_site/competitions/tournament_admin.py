@@ -9,17 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html_join
 
-from admin_site.admin.parts.access import GroupScopedAdmin, member
-from admin_site.admin.parts.confirm import Question, ask
-from admin_site.admin.parts.lists import OneGroup, RecordAdmin
-from admin_site.admin.parts.wording import Button, Table, link, moment, page_url, tag
-from core.accounts import members, staff
-from core.accounts.namesakes import told_apart
+from admin_site.parts.access import GroupScopedAdmin, member
+from admin_site.parts.confirm import Question, ask
+from admin_site.parts.lists import OneGroup, RecordAdmin
+from admin_site.parts.wording import Button, Table, link, moment, page_url, tag
 from core.competitions.tournaments import organising, picture
 from core.competitions.tournaments.overview import Overview
+from core.games.registry import policy_of
 from core.models import Pairing, Tournament
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
+from core.people import staff
+from core.people.namesakes import told_apart
 
 
 @admin.register(Tournament)
@@ -70,7 +70,7 @@ class TournamentAdmin(GroupScopedAdmin, RecordAdmin):
         }
 
     def cancel(self, request: HttpRequest, pk: int) -> HttpResponse:
-        members.require_admin(member(request))
+        staff.require_admin(member(request))
         tournament = self.find(request, pk)
         question = Question(
             "Cancel",

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from admin_site.replay.sharing import shared_by_link
-from bot.miniapp.links import public_link
+from bot.ui.board_links import public_link
 from core.competitions.tournaments import picture
 from core.competitions.tournaments.overview import Overview
+from core.games.registry import policy_of
 from core.models import Match, Pairing, Tournament
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
 
 NOTES: dict[str, StrOrPromise] = {
     Pairing.Result.DRAWN: gettext_lazy("Drawn"),

@@ -12,15 +12,14 @@ from django.utils import timezone
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from admin_site import errors, slips
+from admin_site import errors, setting_mistakes
 from admin_site.running import disk, preparation
 from bot.client import Client
 from bot.intake import webhook
-from bot.miniapp.links import app_url
-from core.accounts import groups
+from bot.ui.board_links import app_url
 from core.health import heartbeats
 from core.models import Role, Sanction
-from core.moderation import bans
+from core.people import bans, groups
 
 RECENT = timedelta(minutes=5)
 
@@ -33,7 +32,7 @@ class Finding(NamedTuple):
 
 
 def examine() -> Iterator[Finding]:
-    yield from (Finding("settings", False, slip) for slip in slips.found())
+    yield from (Finding("settings", False, mistake) for mistake in setting_mistakes.found())
     yield from _telegram()
     yield (database := _database())
     yield _broker()

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
 
-from core.accounts import staff
 from core.models import AuditEntry
+from core.people import staff
 
 LOCKED_OUT = "locked_out"
 

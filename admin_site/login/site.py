@@ -15,8 +15,8 @@ from unfold.sites import UnfoldAdminSite
 
 from admin_site.login.lock_outs import note_lock_out
 from admin_site.once import View, acting_once, was_acted_on
-from admin_site.second_factor import devices, gate, views
-from core.accounts import staff
+from admin_site.second_factor import devices, views
+from core.people import staff
 
 NOT_SAVED = "The form that you sent was not saved, since your second factor came first."
 
@@ -30,7 +30,9 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
             return False
         # A page asks for the role dozens of times.
         prefetch_related_objects([request.user], "groups")
-        return staff.role_of(request.user) is not None and not gate.step_due(request, request.user)
+        return staff.role_of(request.user) is not None and not devices.step_due(
+            request, request.user
+        )
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
@@ -81,7 +83,9 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
 
 def _step_due(request: HttpRequest) -> str | None:
     user = request.user
-    return gate.step_due(request, user) if isinstance(user, User) and staff.role_of(user) else None
+    return (
+        devices.step_due(request, user) if isinstance(user, User) and staff.role_of(user) else None
+    )
 
 
 def _audited(request: HttpRequest, response: HttpResponse, action: str) -> HttpResponse:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
-from core.accounts import namesakes
+from core.games.pictures import AfterMove
 from core.games.protocol import IllegalMove
-from core.matches.replays import view_after
+from core.games.registry import policy_of
+from core.games.wording import REMOVED, Wording
+from core.matches.records import view_after
 from core.models import Match, Move
-from core.pictures.base import AfterMove
-from core.policies.registry import policy_of
-from core.wording.base import REMOVED, Wording
+from core.people import namesakes
 
 
 class Told(NamedTuple):

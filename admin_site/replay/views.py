@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from admin_site import game_parts
+from admin_site.parts import games
 from admin_site.replay import steps
 from admin_site.replay.sharing import View, shared_by_link
-from core.accounts import namesakes
 from core.games.records import dumps
+from core.games.registry import policy_of
 from core.ledger.points import put_back
 from core.matches import records
 from core.models import Match, Status
-from core.policies.registry import policy_of
+from core.people import namesakes
 
 
 def of_finished_match(view: View) -> View:
@@ -35,7 +35,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         "ending": policy.wording.ending(match.reason).sentence,
         "rules_note": policy.wording.rules_note(match.rules),
         "policy": policy,
-        "check": game_parts.template(policy, "check") if public else "replay/withheld.html",
+        "check": games.template(policy, "check") if public else "replay/withheld.html",
         "standings": sorted(standings, key=lambda row: -row[1]),
         "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),

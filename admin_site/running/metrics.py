@@ -9,11 +9,11 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from starlette.responses import Response
 
-from bot.messages import posts
-from bot.models import Letter
+from bot.messages import tracking
+from bot.models import QueuedMessage
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
-from core.models import Arrival, Match, Notice, Pulse, Status
+from core.models import Heartbeat, Match, Notice, Status, StoredUpdate
 from core.models.matches import OPEN
 
 
@@ -21,11 +21,11 @@ class Backlogs(Collector):
     """The same from every process, so take their `max`, not their `sum`."""
 
     def collect(self) -> Iterator[Metric]:
-        unsent = posts.behind().count() + Letter.objects.count() + Notice.objects.count()
+        unsent = tracking.behind().count() + QueuedMessage.objects.count() + Notice.objects.count()
         yield GaugeMetricFamily(
             "dragonbowl_delivery_backlog", "Messages waiting to be sent or redrawn.", unsent
         )
-        unhandled = Arrival.objects.filter(handled=False).count()
+        unhandled = StoredUpdate.objects.filter(handled=False).count()
         yield GaugeMetricFamily(
             "dragonbowl_update_backlog", "Updates stored and not yet handled.", unhandled
         )
@@ -38,8 +38,8 @@ class Backlogs(Collector):
         ages = GaugeMetricFamily(
             "dragonbowl_pulse_age_seconds", "Since a role last showed life.", labels=["role"]
         )
-        for pulse in Pulse.objects.all():
-            ages.add_metric([pulse.role], (timezone.now() - pulse.at).total_seconds())
+        for heartbeat in Heartbeat.objects.all():
+            ages.add_metric([heartbeat.role], (timezone.now() - heartbeat.at).total_seconds())
         yield ages
 
 

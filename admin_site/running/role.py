@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from telegram.error import InvalidToken
 
-from admin_site import slips
+from admin_site import setting_mistakes
 from admin_site.errors import token_error
 from admin_site.logs import log_crashes
 from admin_site.running import preparation, routes, web
@@ -44,8 +44,8 @@ class RoleCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         stop = preparation.Stop()
         log_crashes()
-        for slip in slips.found():
-            self.stderr.write(f"Warning: {slip}")
+        for mistake in setting_mistakes.found():
+            self.stderr.write(f"Warning: {mistake}")
         # Taps and clocks must not wait long behind a thread that draws or thinks.
         sys.setswitchinterval(0.001)
         gc.set_threshold(YOUNG_OBJECTS)

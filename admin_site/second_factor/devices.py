@@ -9,19 +9,25 @@ import unicodedata
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
+from django_otp import DEVICE_ID_SESSION_KEY
 from django_otp.oath import TOTP
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from admin_site.models import LoginPolicy, RecoveryCode
-from core.accounts import members, staff
-from core.wording.numbers import duration
+from core.numbers import duration
+from core.people import staff, staff_accounts
 
 RECOVERY_CODES = 10
 # Without 0, 1, i, l and o. Sixteen of these are too many to guess from a quick hash.
 LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 APP_CODE = re.compile(r"[0-9]{6}")
 RECOVERY_CODE = re.compile(r"[0-9a-z]{16}")
+
+CODE = "admin:second_factor_code"
+SET_UP = "admin:second_factor_set_up"
+_REMEMBERED = "second_factor_step"
 
 
 def device_of(user: User) -> TOTPDevice | None:
@@ -34,7 +40,7 @@ def is_required() -> bool:
 
 @transaction.atomic
 def set_required(actor: User | None, required: bool) -> None:
-    members.require_admin(actor)
+    staff.require_admin(actor)
     if required != is_required():
         LoginPolicy.objects.update_or_create(pk=1, defaults={"second_factor_required": required})
         staff.audit(actor, "second_factor_required" if required else "second_factor_made_optional")
@@ -43,7 +49,7 @@ def set_required(actor: User | None, required: bool) -> None:
 @transaction.atomic
 def set_up(user: User, key: str, typed: str) -> tuple[TOTPDevice, list[str]]:
     """Keeps the key only once a code shows that the app has it. Returns the recovery codes too."""
-    members.queue_up()
+    staff_accounts.queue_up()
     if device_of(user):
         raise ValidationError("You have a second factor already.")
     device, code = TOTPDevice(user=user, name="Authenticator app", key=key), _plain(typed)
@@ -90,10 +96,10 @@ def codes_left(device: TOTPDevice) -> int:
 def remove(actor: User | None, user: User, reason: str = "", spared: str | None = None) -> None:
     """Ends all their sessions but `spared`: one that waits for a code would now be let in."""
     if actor != user:
-        members.require_admin(actor)
+        staff.require_admin(actor)
     if not TOTPDevice.objects.filter(user=user).delete()[0]:
         raise ValidationError(f"{user} has no second factor.")
-    members.end_sessions(user, spared)
+    staff_accounts.end_sessions(user, spared)
     action = "second_factor_removed" if actor == user else "second_factor_reset"
     staff.audit(actor, action, user, reason)
 
@@ -131,3 +137,18 @@ def _wait(device: TOTPDevice) -> str:
         return ""
     seconds = math.ceil((why["locked_until"] - timezone.now()).total_seconds())
     return f"Try again in {duration(max(seconds, 1), spelled=True)}."
+
+
+def step_due(request: HttpRequest, user: User) -> str | None:
+    """The name of the page that they must pass, if any."""
+    # A page asks several times.
+    if not hasattr(request, _REMEMBERED):
+        setattr(request, _REMEMBERED, _step(request, user))
+    step: str | None = getattr(request, _REMEMBERED)
+    return step
+
+
+def _step(request: HttpRequest, user: User) -> str | None:
+    if device := device_of(user):
+        return None if request.session.get(DEVICE_ID_SESSION_KEY) == device.persistent_id else CODE
+    return SET_UP if is_required() else None

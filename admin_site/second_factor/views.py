@@ -20,8 +20,8 @@ from django.views.decorators.cache import never_cache
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 
 from admin_site.once import View, acting_once, shown_once
-from admin_site.second_factor import devices, gate
-from core.accounts import staff
+from admin_site.second_factor import devices
+from core.people import staff
 
 OWN_PAGE = "admin:second_factor"
 # In the session, so that no one else who has the password can read the key before it is set up.
@@ -43,7 +43,7 @@ def after_password(view: Callable[[HttpRequest, User], HttpResponse]) -> View:
 
 @after_password
 def code(request: HttpRequest, user: User) -> HttpResponse:
-    if gate.step_due(request, user) != gate.CODE:
+    if devices.step_due(request, user) != devices.CODE:
         return redirect(_onward(request))
     refusal = ""
     if request.method == "POST":

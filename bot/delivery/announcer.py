@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from bot.messages import letters, posts
-from core.announcements import recipients
+from bot.messages import queue, tracking
 from core.db.prepared import prepared
 from core.health import heartbeats
 from core.models import Recipient, Role
+from core.moderation import announcements
 
 # Each send into an outage would cost a group its announcement.
 HEARD_WITHIN = timedelta(seconds=10)
@@ -41,7 +41,7 @@ class Announcer:
         """Costs no query in any other chat, so play pays nothing for it."""
         if (chosen := self._chosen) is None or chat_id != self.chat_id:
             return None
-        row = recipients.waiting().filter(pk=chosen, group__chat_id=chat_id)
+        row = announcements.waiting().filter(pk=chosen, group__chat_id=chat_id)
         return row.select_related("announcement", "group").first()
 
     def pause(self, seconds: float) -> None:
@@ -60,8 +60,8 @@ class Announcer:
 def _first_at_rest(now: datetime) -> QuerySet[Recipient, tuple[int, int | None]]:
     """A group with other messages to come is passed over, and one that was put back goes last."""
     here = {"chat_id": OuterRef("group__chat_id")}
-    at_rest = recipients.waiting().filter(
-        ~Exists(posts.behind(now).filter(**here)), ~Exists(letters.waiting(now).filter(**here))
+    at_rest = announcements.waiting().filter(
+        ~Exists(tracking.behind(now).filter(**here)), ~Exists(queue.waiting(now).filter(**here))
     )
     in_turn = at_rest.order_by(F("tried_at").asc(nulls_first=True), "pk")
     return in_turn.values_list("pk", "group__chat_id")[:1]

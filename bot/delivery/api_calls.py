@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose
 from bot.delivery.message import OutgoingMessage, Receipt
-from bot.messages.posts import numbers_its_own
+from bot.messages.tracking import numbers_its_own
 from bot.ui.screen import Button, WebAppButton
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)

@@ -11,20 +11,20 @@ from django.utils import timezone
 from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.ephemeral import EphemeralJob
-from bot.delivery.jobs.letter import LetterJob
 from bot.delivery.jobs.pin import PinJob
-from bot.delivery.jobs.post import PostJob
+from bot.delivery.jobs.queued import QueuedJob
 from bot.delivery.jobs.tournament import TournamentJob
+from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import Lane, OutgoingMessage
 from bot.features.notices.writing import word_notices
-from bot.messages import letters, posts, tournament_posts
-from bot.models import Letter, Post, TournamentPost
+from bot.messages import queue, tournaments, tracking
+from bot.models import QueuedMessage, TournamentMessage, TrackedMessage
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
 
 log = logging.getLogger(__name__)
 
-LETTER_OVERDUE = timedelta(seconds=10)
+QUEUE_OVERDUE = timedelta(seconds=10)
 # A statement is kept for each length of list.
 MATCHES_A_QUERY = 32
 
@@ -36,17 +36,17 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     """
     word_notices()
     now = timezone.now()
-    rows = _lanes_changed(changed_since, now) if changed_since else _lanes(posts.behind())
-    return [Lane(*row) for row in (*rows, *_chats_with_letters(now), *_tournament_chats(now))]
+    rows = _lanes_changed(changed_since, now) if changed_since else _lanes(tracking.behind())
+    return [Lane(*row) for row in (*rows, *_chats_with_queues(now), *_tournament_chats(now))]
 
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
-    """Each with whether its post is to be sent afresh."""
+    """Each with whether its tracked message is to be sent afresh."""
     now, ids = timezone.now(), list(match_ids)
     batches = (
         ids[start : start + MATCHES_A_QUERY] for start in range(0, len(ids), MATCHES_A_QUERY)
     )
-    rows = (row for batch in batches for row in _posts_of_matches(now, *batch))
+    rows = (row for batch in batches for row in _tracked_of_matches(now, *batch))
     return [(Lane(chat_id, receiver), repost) for chat_id, receiver, repost in rows]
 
 
@@ -55,15 +55,15 @@ def has_work(lane: Lane, context: SendContext) -> bool:
 
 
 def next_job(
-    lane: Lane, context: SendContext, swamped: bool = False, letters_turn: bool = False
+    lane: Lane, context: SendContext, swamped: bool = False, queues_turn: bool = False
 ) -> tuple[SendJob, OutgoingMessage] | None:
-    """Packs the post that has been undrawn longest, or else news, a reply or a tournament.
+    """Packs the tracked message undrawn longest, or else news, a reply or a tournament.
 
     An announcement comes after them all.
     A bot that is `swamped` passes over the panels of players who are only watching.
-    On the `letters_turn`, one overdue letter goes first, or fast play would silence the bot.
+    On the `queues_turn`, one overdue message goes first, or fast play would silence the bot.
     """
-    while job := _most_urgent(lane, context, swamped, letters_turn):
+    while job := _most_urgent(lane, context, swamped, queues_turn):
         try:
             if outgoing := job.pack():
                 return job, outgoing
@@ -78,79 +78,81 @@ def next_job(
 
 def _overtaken(job: SendJob) -> bool:
     """A match is read with no lock, so a change made meanwhile can leave it at odds with itself."""
-    if not isinstance(job, PostJob):
+    if not isinstance(job, TrackedJob):
         return False
-    return job.row().filter(match__version__gt=job.post.match.version).exists()
+    return job.row().filter(match__version__gt=job.tracked.match.version).exists()
 
 
 def _most_urgent(
-    lane: Lane, context: SendContext, swamped: bool = False, letters_turn: bool = False
+    lane: Lane, context: SendContext, swamped: bool = False, queues_turn: bool = False
 ) -> SendJob | None:
-    first = _first_pressing_post if swamped else _first_post
+    first = _first_pressing if swamped else _first_tracked
     now = timezone.now()
-    post = next(iter(first(*lane, now)), None)
+    tracked = next(iter(first(*lane, now)), None)
     if lane.receiver:
-        return EphemeralJob(post, context) if post else None
-    if post and not letters_turn:
-        return PostJob(post, context)
-    letter = next(iter(_first_letter(lane.chat_id, now)), None)
-    if letter and (post is None or letter.created_at < now - LETTER_OVERDUE):
-        return (LetterJob if letter.pin is None else PinJob)(letter, context)
+        return EphemeralJob(tracked, context) if tracked else None
+    if tracked and not queues_turn:
+        return TrackedJob(tracked, context)
+    queued = next(iter(_first_queued(lane.chat_id, now)), None)
+    if queued and (tracked is None or queued.created_at < now - QUEUE_OVERDUE):
+        return (QueuedJob if queued.pin is None else PinJob)(queued, context)
     if lane.chat_id < 0:
         bracket = next(iter(_first_tournament(lane.chat_id, now)), None)
-        if bracket and (post is None or bracket.ready_at < now - LETTER_OVERDUE):
+        if bracket and (tracked is None or bracket.ready_at < now - QUEUE_OVERDUE):
             return TournamentJob(bracket)
-        if post is None and (recipient := context.announcer.due_in(lane.chat_id)):
+        if tracked is None and (recipient := context.announcer.due_in(lane.chat_id)):
             return AnnouncementJob(recipient, context.announcer)
-    return PostJob(post, context) if post else None
+    return TrackedJob(tracked, context) if tracked else None
 
 
-def _lanes(waiting: QuerySet[Post]) -> QuerySet[Post, tuple[int, int]]:
+def _lanes(waiting: QuerySet[TrackedMessage]) -> QuerySet[TrackedMessage, tuple[int, int]]:
     return waiting.order_by("drawn_at").values_list("chat_id", "receiver")
 
 
 @prepared
-def _lanes_changed(since: datetime, now: datetime) -> QuerySet[Post, tuple[int, int]]:
-    return _lanes(posts.behind(now).filter(match__changed_at__gte=since))
+def _lanes_changed(since: datetime, now: datetime) -> QuerySet[TrackedMessage, tuple[int, int]]:
+    return _lanes(tracking.behind(now).filter(match__changed_at__gte=since))
 
 
 @prepared
-def _posts_of_matches(now: datetime, *ids: int) -> QuerySet[Post, tuple[int, int, bool]]:
+def _tracked_of_matches(
+    now: datetime, *ids: int
+) -> QuerySet[TrackedMessage, tuple[int, int, bool]]:
     # Not `match__in`, which takes no blanks.
     any_of = reduce(or_, (Q(match=pk) for pk in ids))
-    return posts.behind(now).filter(any_of).values_list("chat_id", "receiver", "repost")
+    return tracking.behind(now).filter(any_of).values_list("chat_id", "receiver", "repost")
 
 
 @prepared
-def _chats_with_letters(now: datetime) -> QuerySet[Letter, tuple[int]]:
-    return letters.waiting(now).values_list("chat_id").distinct()
+def _chats_with_queues(now: datetime) -> QuerySet[QueuedMessage, tuple[int]]:
+    return queue.waiting(now).values_list("chat_id").distinct()
 
 
 @prepared
-def _first_post(chat_id: int, receiver: int, now: datetime) -> QuerySet[Post]:
-    return _first(posts.behind(now).filter(chat_id=chat_id, receiver=receiver))
+def _first_tracked(chat_id: int, receiver: int, now: datetime) -> QuerySet[TrackedMessage]:
+    return _first(tracking.behind(now).filter(chat_id=chat_id, receiver=receiver))
 
 
 @prepared
-def _first_pressing_post(chat_id: int, receiver: int, now: datetime) -> QuerySet[Post]:
-    return _first(posts.pressing(now).filter(chat_id=chat_id, receiver=receiver))
+def _first_pressing(chat_id: int, receiver: int, now: datetime) -> QuerySet[TrackedMessage]:
+    return _first(tracking.pressing(now).filter(chat_id=chat_id, receiver=receiver))
 
 
-def _first(waiting: QuerySet[Post]) -> QuerySet[Post]:
+def _first(waiting: QuerySet[TrackedMessage]) -> QuerySet[TrackedMessage]:
     return waiting.select_related("match__group").order_by("drawn_at")[:1]
 
 
 @prepared
-def _first_letter(chat_id: int, now: datetime) -> QuerySet[Letter]:
-    return letters.waiting(now).filter(chat_id=chat_id).order_by("-news", "pk")[:1]
+def _first_queued(chat_id: int, now: datetime) -> QuerySet[QueuedMessage]:
+    return queue.waiting(now).filter(chat_id=chat_id).order_by("-news", "pk")[:1]
 
 
 @prepared
-def _tournament_chats(now: datetime) -> QuerySet[TournamentPost, tuple[int]]:
-    return tournament_posts.behind(now).values_list("chat_id")
+def _tournament_chats(now: datetime) -> QuerySet[TournamentMessage, tuple[int]]:
+    return tournaments.behind(now).values_list("chat_id")
 
 
 @prepared
-def _first_tournament(chat_id: int, now: datetime) -> QuerySet[TournamentPost]:
-    here = tournament_posts.behind(now).filter(chat_id=chat_id)
+def _first_tournament(chat_id: int, now: datetime) -> QuerySet[TournamentMessage]:
+    here = tournaments.behind(now).filter(chat_id=chat_id)
     return here.select_related("tournament__group").order_by("ready_at")[:1]

@@ -14,7 +14,7 @@ from telegram import Bot
 from bot.delivery import outbox
 from bot.delivery.message import Lane
 from bot.delivery.sweeper import Sweeper
-from bot.messages import posts, shown
+from bot.messages import shown, tracking
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.matches import changes
@@ -54,7 +54,7 @@ class Scanner:
 
     async def run(self) -> None:
         # The last run may have died with edits on their way.
-        await self._db.until_done(lambda: posts.doubt(posts.behind()))
+        await self._db.until_done(lambda: tracking.doubt(tracking.behind()))
         async with asyncio.TaskGroup() as group:
             group.create_task(self._scan())
             group.create_task(self._wake_changed())
@@ -78,7 +78,7 @@ class Scanner:
                 await self._lanes.wake_matches(changed)
 
     async def _scan(self) -> NoReturn:
-        """Finds letters, retries whose time has come, and any change that went unheard."""
+        """Finds queued messages, retries whose time has come, and any change that went unheard."""
         since, full_scan_at = timezone.now(), 0.0
         while True:
             started, full = timezone.now(), time.monotonic() >= full_scan_at

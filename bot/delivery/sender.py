@@ -10,7 +10,7 @@ from telegram import Bot
 from bot.delivery import outbox
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.base import SendContext, SendJob
-from bot.delivery.jobs.letter import LetterJob
+from bot.delivery.jobs.queued import QueuedJob
 from bot.delivery.message import Lane, OutgoingMessage
 from bot.delivery.pacing import Allowance, Pacer, Slot
 from bot.delivery.scanner import Scanner
@@ -27,8 +27,8 @@ PACKED_AHEAD = 4
 SWAMPED_SECONDS = 20
 # The rest then lets by all that came up to so long after it, and no more.
 PUT_BACK_SECONDS = 17
-# After so many posts in a row, a chat's letters get one turn.
-POSTS_IN_A_ROW = 3
+# After so many posts in a row, a chat's queued messages get one turn.
+REDRAWS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
 PANEL_SECONDS = 10
 
@@ -109,7 +109,7 @@ class Sender:
         await self._transmitter.refresh()
 
     async def _work(self, lane: Lane) -> None:
-        posts_in_a_row = 0
+        redraws_in_a_row = 0
         try:
             while lane in self._woken and not self._stopping:
                 shared = self._transmitter.ephemerals_count
@@ -117,9 +117,9 @@ class Sender:
                 async with allowance.lock:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
                     try:
-                        if packed := await self._pack(lane, posts_in_a_row >= POSTS_IN_A_ROW):
-                            letter = isinstance(packed[0], LetterJob)
-                            posts_in_a_row = 0 if letter else posts_in_a_row + 1
+                        if packed := await self._pack(lane, redraws_in_a_row >= REDRAWS_IN_A_ROW):
+                            queued = isinstance(packed[0], QueuedJob)
+                            redraws_in_a_row = 0 if queued else redraws_in_a_row + 1
                             await self._send(*packed, allowance)
                             # Asked now, or it would keep a place in the queue for what may come.
                             self._woken.discard(lane)
@@ -135,7 +135,7 @@ class Sender:
             self._queue.forget(lane)
 
     async def _pack(
-        self, lane: Lane, letters_turn: bool
+        self, lane: Lane, queues_turn: bool
     ) -> tuple[SendJob, OutgoingMessage, Slot] | None:
         """Returns when the message's slot has come."""
         joined_at, put_back_to = time.monotonic(), self._put_back_to.pop(lane, None)
@@ -143,7 +143,7 @@ class Sender:
             # What woke it while it waited is served by this turn.
             self._woken.discard(lane)
             swamped = not put_back_to and time.monotonic() - joined_at > SWAMPED_SECONDS
-            if not (packed := await self._db(self._next_job, lane, swamped, letters_turn)):
+            if not (packed := await self._db(self._next_job, lane, swamped, queues_turn)):
                 if swamped and await self._db(outbox.has_work, lane, self._context):
                     self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
                     self._woken.add(lane)
@@ -156,11 +156,11 @@ class Sender:
         return job, outgoing, await self._pacer.slot()
 
     def _next_job(
-        self, lane: Lane, swamped: bool, letters_turn: bool
+        self, lane: Lane, swamped: bool, queues_turn: bool
     ) -> tuple[SendJob, OutgoingMessage] | None:
         # A rush of taps comes before drawing, which has messages packed ahead.
         self._give_way()
-        return outbox.next_job(lane, self._context, swamped, letters_turn)
+        return outbox.next_job(lane, self._context, swamped, queues_turn)
 
     async def _send(
         self, job: SendJob, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance

@@ -12,7 +12,7 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from bot.delivery.errors import ErrorKind, diagnose
-from bot.messages import letters, posts, prompts
+from bot.messages import prompts, queue, tracking
 from bot.models import Prompt
 from bot.ui.screen import Screen
 from bot.ui.text import fill
@@ -71,13 +71,13 @@ class Sweeper:
 def _settle(prompt: Prompt, error_kind: ErrorKind | None) -> None:
     Prompt.objects.filter(pk=prompt.pk).delete()
     if error_kind is None:
-        posts.note_deletion(prompt.chat_id, prompt.message_id)
+        tracking.note_deletion(prompt.chat_id, prompt.message_id)
     elif error_kind is ErrorKind.REJECTED:
         # After 48 hours a message can only be edited.
         chat = Group.objects.filter(chat_id=prompt.chat_id)
         with translation.override(chat.values_list("language", flat=True).first() or "en"):
             lapsed = Screen(fill(gettext("⌛ This no longer applies.")))
-        letters.write(prompt.chat_id, lapsed, edits=prompt.message_id)
+        queue.write(prompt.chat_id, lapsed, edits=prompt.message_id)
 
 
 def _lapsed(since: datetime | None) -> list[Prompt]:

@@ -17,7 +17,7 @@ from bot.delivery.jobs.base import SendJob
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.pacing import Allowance, Pacer, Slot
 from bot.delivery.uploads import Uploads
-from bot.messages import capabilities, posts
+from bot.messages import capabilities, tracking
 from core.db.threads import Database
 
 log = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ class Transmitter:
                 self._pacer.allowance(chat_id).pause(seconds_to_wait(error))
                 await self._db(capabilities.note, capabilities.FREE_EPHEMERALS)
         elif isinstance(error, ChatMigrated):
-            await self._db(posts.follow_upgrade, chat_id, error.new_chat_id)
+            await self._db(tracking.follow_upgrade, chat_id, error.new_chat_id)
             self._wake([Lane(error.new_chat_id)])
         elif error_kind is ErrorKind.FILE_GONE and isinstance(outgoing.photo, str):
             self._uploads.forget(outgoing.share_as)

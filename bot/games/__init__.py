@@ -1,1 +1,1 @@
-"""Each game's face in chat: its routes, screens and words."""
+"""Each game's frontend in chat: its routes, screens and words."""

@@ -1,9 +1,11 @@
-"""The games' faces, by the names that the database uses."""
+"""The games' frontends, by the names that the database uses."""
 
 from collections.abc import Mapping
 
-from bot.games.chinchirorin.face import ChinchirorinFace
-from bot.games.dragon.face import DragonFace
-from bot.games.face import Face
+from bot.games.chinchirorin.frontend import ChinchirorinFrontend
+from bot.games.dragon.frontend import DragonFrontend
+from bot.games.frontend import Frontend
 
-FACES: Mapping[str, Face] = {face.policy.name: face for face in (ChinchirorinFace(), DragonFace())}
+FRONTENDS: Mapping[str, Frontend] = {
+    frontend.policy.name: frontend for frontend in (ChinchirorinFrontend(), DragonFrontend())
+}

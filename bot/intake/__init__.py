@@ -1,1 +1,1 @@
-"""Hearing from Telegram: store, then confirm, then handle."""
+"""Polling and the webhook, which store an update before Telegram hears that it came."""

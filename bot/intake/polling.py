@@ -17,7 +17,7 @@ from bot.intake.retry import keep_trying
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.health import heartbeats
-from core.models import Arrival
+from core.models import StoredUpdate
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +26,13 @@ POLL_SECONDS = 3
 # A clock may only run out once it is known that no tap came in time. A poll that is being held
 # tells nothing yet, so the length of the queue is asked for meanwhile.
 LOOK_SECONDS = 1
-PULSE_EVERY = timedelta(seconds=0.25)
+HEARTBEAT_EVERY = timedelta(seconds=0.25)
 # A poll costs the same for one update as for many, so a busy bot lets a few gather. Nor is a
 # server that does not hold empty polls open asked in a tight loop.
 SHORTEST_POLL = 0.05
 
 
-async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], None]) -> None:
+async def poll(bot: Client, db: Database, hand_over: Callable[[list[StoredUpdate]], None]) -> None:
     offset: int | None = None
     last_offset: int | None = None
     pulsed: datetime | None = None
@@ -50,12 +50,12 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[Arrival]], N
             looking.cancel()
         # Not when the answer came: a tap may have been made while it was on its way.
         heard = min(timezone.now(), asked_at + timedelta(seconds=0 if updates else POLL_SECONDS))
-        if arrivals := store.arrivals_of(bot.id, updates):
-            await db(store.store, arrivals)
-            hand_over(arrivals)
+        if stored_updates := store.stored_updates_of(bot.id, updates):
+            await db(store.store, stored_updates)
+            hand_over(stored_updates)
         # Forgotten when idle, since ids start afresh at random after a quiet week.
         offset = store.next_offset(updates)
-        if len(updates) < full_batch and (pulsed is None or abs(heard - pulsed) >= PULSE_EVERY):
+        if len(updates) < full_batch and (pulsed is None or abs(heard - pulsed) >= HEARTBEAT_EVERY):
             await db(heartbeats.heard, heard, asked_at)
             pulsed = heard
         await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())

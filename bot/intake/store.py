@@ -10,7 +10,7 @@ from telegram.constants import MessageAttachmentType
 
 from core.db import prepared
 from core.db.notifications import notify
-from core.models import Arrival
+from core.models import StoredUpdate
 
 # Where PostgreSQL tells the bot of updates that another process has stored.
 CHANNEL = "dragonbowl_arrivals"
@@ -28,45 +28,45 @@ SERVICE_NEWS = (
 ENVELOPE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
-def arrivals_of(bot_id: int, updates: Iterable[Any]) -> list[Arrival]:
+def stored_updates_of(bot_id: int, updates: Iterable[Any]) -> list[StoredUpdate]:
     """In order of sending. Nothing here trusts the shape of an update."""
     numbered = {
         number: update for update in updates if (number := _number(update, "update_id")) is not None
     }
-    return [_arrival(bot_id, number, numbered[number]) for number in sorted(numbered)]
+    return [_stored_update(bot_id, number, numbered[number]) for number in sorted(numbered)]
 
 
-def store(arrivals: list[Arrival]) -> None:
+def store(stored_updates: list[StoredUpdate]) -> None:
     """An update that comes twice is stored once."""
-    prepared.insert(arrivals, ignore_conflicts=True)
+    prepared.insert(stored_updates, ignore_conflicts=True)
 
 
-def store_for_the_bot(arrivals: list[Arrival]) -> None:
-    store(arrivals)
+def store_for_the_bot(stored_updates: list[StoredUpdate]) -> None:
+    store(stored_updates)
     notify(CHANNEL)
 
 
 def any_waiting() -> bool:
-    return Arrival.objects.filter(handled=False).exists()
+    return StoredUpdate.objects.filter(handled=False).exists()
 
 
 @prepared.prepared
-def waiting() -> QuerySet[Arrival]:
-    return Arrival.objects.filter(handled=False).order_by("pk")[:1000]
+def waiting() -> QuerySet[StoredUpdate]:
+    return StoredUpdate.objects.filter(handled=False).order_by("pk")[:1000]
 
 
-def claim(arrival: Arrival) -> bool:
+def claim(stored: StoredUpdate) -> bool:
     """True once for each update. Call it in the transaction that handles the update."""
-    unhandled = {"key": arrival.key, "handled": False}
+    unhandled = {"key": stored.key, "handled": False}
     emptied = {"payload": "", "chat_id": None, "sender_id": None}
-    return bool(prepared.update(Arrival, unhandled, handled=True, **emptied))
+    return bool(prepared.update(StoredUpdate, unhandled, handled=True, **emptied))
 
 
 def take_trial_tap(data: str, since: datetime) -> dict[str, Any] | None:
-    kept = Arrival.objects.filter(received_at__gte=since, handled=True, payload__contains=data)
-    if arrival := kept.order_by("pk").first():
+    kept = StoredUpdate.objects.filter(received_at__gte=since, handled=True, payload__contains=data)
+    if stored := kept.order_by("pk").first():
         kept.update(payload="")
-        return dict(json.loads(arrival.payload))
+        return dict(json.loads(stored.payload))
     return None
 
 
@@ -75,18 +75,18 @@ def next_offset(updates: Iterable[Any]) -> int | None:
     return max(numbers) + 1 if numbers else None
 
 
-def _arrival(bot_id: int, number: int, update: dict[str, Any]) -> Arrival:
+def _stored_update(bot_id: int, number: int, update: dict[str, Any]) -> StoredUpdate:
     kind = next((k for k in ("callback_query", "message", "my_chat_member") if k in update), "")
     content = update.get(kind)
     key = f"{bot_id}:{number}"
     if isinstance(content, dict) and str(content.get("data")).startswith(TRIAL):
-        return Arrival(key=key, payload=json.dumps(_trial_tap(content)), handled=True)
+        return StoredUpdate(key=key, payload=json.dumps(_trial_tap(content)), handled=True)
     if kind == "message" and isinstance(content, dict):
         content = _without_talk(content, bot_id)
     elif isinstance(content, dict) and isinstance(tapped := content.get("message"), dict):
         # Its caption and buttons are our own, slow to parse, and may show a hand.
         content = content | {"message": _only(tapped, ENVELOPE)}
-    return Arrival(
+    return StoredUpdate(
         key=key,
         payload=json.dumps({"update_id": number, kind: content} if kind else {"update_id": number}),
         chat_id=_number(content, "chat", "id") or _number(content, "message", "chat", "id"),

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from core.health import system_clock
-from core.models import Arrival
+from core.models import StoredUpdate
 
 # Telegram drops a tap that it could not deliver in this time, so its number never comes.
 TAP_LIFE = timedelta(seconds=150)
@@ -38,9 +38,11 @@ class Watermark:
             return asked_at
 
         settled_at = max(asked_at - TAP_LIFE, self._empty_at or asked_at - TAP_LIFE)
-        arrivals = Arrival.objects.filter(key__startswith=self._prefix).order_by("-received_at")
-        settled = self._numbers(arrivals.filter(received_at__lt=settled_at)[:OVERTAKING])
-        recent = self._numbers(arrivals.filter(received_at__gte=settled_at))
+        stored_updates = StoredUpdate.objects.filter(key__startswith=self._prefix).order_by(
+            "-received_at"
+        )
+        settled = self._numbers(stored_updates.filter(received_at__lt=settled_at)[:OVERTAKING])
+        recent = self._numbers(stored_updates.filter(received_at__gte=settled_at))
         if not recent:
             return None
         self._looks.append((asked_at, max(settled | recent) + pending))
@@ -51,6 +53,6 @@ class Watermark:
         proven = [at for at, highest in self._looks if highest <= unbroken]
         return max(proven, default=None)
 
-    def _numbers(self, arrivals: QuerySet[Arrival]) -> set[int]:
-        keys = arrivals.values_list("key", flat=True)
+    def _numbers(self, stored_updates: QuerySet[StoredUpdate]) -> set[int]:
+        keys = stored_updates.values_list("key", flat=True)
         return {int(key.removeprefix(self._prefix)) for key in keys}

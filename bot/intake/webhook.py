@@ -51,14 +51,14 @@ async def receive(request: Request, db: Database) -> Response:
 
     bot_id = int(settings.TELEGRAM_BOT_TOKEN.partition(":")[0])
     try:
-        arrivals = store.arrivals_of(bot_id, [json.loads(body)])
+        stored_updates = store.stored_updates_of(bot_id, [json.loads(body)])
     except (ValueError, RecursionError):
-        arrivals = []
-    if not arrivals:
+        stored_updates = []
+    if not stored_updates:
         log.warning("The webhook was sent something that is no update, and has dropped it.")
         return Response()
     try:
-        await db(store.store_for_the_bot, arrivals)
+        await db(store.store_for_the_bot, stored_updates)
     except DATABASE_ERRORS as error:
         log.warning("An update stays with Telegram until the database is back: %s", error)
         return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)

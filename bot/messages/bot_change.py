@@ -5,8 +5,16 @@ import logging
 from django.db import transaction
 from django.db.models import Q
 
-from bot.messages import posts, tournament_posts
-from bot.models import Account, Letter, Place, Post, Prompt, Result, TournamentPost
+from bot.messages import tournaments, tracking
+from bot.models import (
+    Account,
+    Place,
+    Prompt,
+    QueuedMessage,
+    Result,
+    TournamentMessage,
+    TrackedMessage,
+)
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +29,14 @@ def take_over(bot_id: int) -> None:
 
 
 def _forget_messages() -> None:
-    boards = Post.objects.filter(Q(place=Place.BOARD) | Q(match__direct=True))
-    posts.lose_boards(boards)
-    posts.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
+    boards = TrackedMessage.objects.filter(Q(place=Place.BOARD) | Q(match__direct=True))
+    tracking.lose_boards(boards)
+    tracking.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
     # Their owners open them again from the new board.
-    Post.objects.exclude(place=Place.BOARD).filter(match__direct=False).delete()
-    tournament_posts.repost(TournamentPost.objects.all(), message_id=None)
+    TrackedMessage.objects.exclude(place=Place.BOARD).filter(match__direct=False).delete()
+    tournaments.repost(TournamentMessage.objects.all(), message_id=None)
     Result.objects.all().delete()
     Prompt.objects.all().delete()
-    Letter.objects.exclude(edits=None).delete()
+    QueuedMessage.objects.exclude(edits=None).delete()
     # Outside supergroups, each bot has its own numbers for a chat's messages.
-    Letter.objects.update(reply_to=None)
+    QueuedMessage.objects.update(reply_to=None)

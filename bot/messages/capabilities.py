@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from bot.models import Lack
+from bot.models import MissingCapability
 from core.db.prepared import prepared
 
 # Editing an ephemeral message can bring a new picture.
@@ -26,14 +26,14 @@ def ephemerals_for(seat_id: int) -> str:
     return f"ephemerals for seat {seat_id}"
 
 
-def uploads_to(post_id: int) -> str:
-    return f"{EPHEMERAL_UPLOADS} to post {post_id}"
+def uploads_to(tracked_id: int) -> str:
+    return f"{EPHEMERAL_UPLOADS} to post {tracked_id}"
 
 
 def note(name: str, kept: timedelta = KEPT) -> None:
     now = timezone.now()
-    Lack.objects.filter(until__lte=now).delete()
-    Lack.objects.update_or_create(name=name, defaults={"until": now + kept})
+    MissingCapability.objects.filter(until__lte=now).delete()
+    MissingCapability.objects.update_or_create(name=name, defaults={"until": now + kept})
 
 
 def known(name: str) -> bool:
@@ -41,5 +41,5 @@ def known(name: str) -> bool:
 
 
 @prepared
-def _remembered(name: str, now: datetime) -> QuerySet[Lack]:
-    return Lack.objects.filter(name=name, until__gt=now)
+def _remembered(name: str, now: datetime) -> QuerySet[MissingCapability]:
+    return MissingCapability.objects.filter(name=name, until__gt=now)

@@ -1,16 +1,16 @@
-"""A direct duel has no board: each of its two players has a post in their private chat."""
+"""A direct duel has no board: each of its two players has a panel in their private chat."""
 
 from django.utils import translation
 from django.utils.translation import gettext
 
-from bot.messages import letters, posts
-from bot.models import Place, Post
+from bot.messages import queue, tracking
+from bot.models import Place, TrackedMessage
 from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill, name_of
-from core.db.locks import locked_match
 from core.matches import deadlines
 from core.matches.changes import publish
 from core.models import Match, Player, Status
+from core.models.locks import locked_match
 
 
 def reader_of(match: Match, seat: int) -> Player | None:
@@ -25,23 +25,23 @@ def put_up(match_id: int) -> None:
         for seat in (0, 1):
             reader = reader_of(match, seat)
             if reader and reader.telegram_id:
-                post, new = match.posts.get_or_create(
+                tracked, new = match.tracked_messages.get_or_create(
                     place=Place.PRIVATE, seat=seat, defaults={"chat_id": reader.telegram_id}
                 )
                 if match.status != Status.LIVE:
                     continue
-                if post.depth:
-                    posts.repost(match.posts.filter(pk=post.pk))
+                if tracked.depth:
+                    tracking.repost(match.tracked_messages.filter(pk=tracked.pk))
                 if not new and seat == 0:
-                    _call_back(match, post, reader)
+                    _call_back(match, tracked, reader)
                 if new and seat == match.turn_seat and not match.seated[seat].board_is_open:
-                    # The other's post may have been drawn already, with no one else to wait for.
+                    # The other's may have been drawn already, with no one else to wait for.
                     deadlines.hold(match)
         publish(match)
 
 
-def _call_back(match: Match, post: Post, waiter: Player) -> None:
+def _call_back(match: Match, tracked: TrackedMessage, waiter: Player) -> None:
     """Their lobby turns into the duel without a sound, and they may have looked away."""
     with translation.override(waiter.language):
         text = fill(gettext("⚔️ Your duel with %(name)s has begun."), name=name_of(match.seated[1]))
-    letters.write(post.chat_id, Screen(text, holds=Holds(match.pk, len(match.seated))), news=True)
+    queue.write(tracked.chat_id, Screen(text, holds=Holds(match.pk, len(match.seated))), news=True)

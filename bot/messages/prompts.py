@@ -5,18 +5,18 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from bot.models import Letter, Prompt
+from bot.models import Prompt, QueuedMessage
 from core.models import Status
 
 
-def note(letter: Letter, message_id: int) -> None:
-    if letter.prompt:
+def note(queued: QueuedMessage, message_id: int) -> None:
+    if queued.prompt:
         Prompt.objects.create(
-            chat_id=letter.chat_id,
+            chat_id=queued.chat_id,
             message_id=message_id,
-            match_id=letter.match_id,
-            last_turn=letter.turn,
-            expires_at=letter.expires_at,
+            match_id=queued.match_id,
+            last_turn=queued.turn,
+            expires_at=queued.expires_at,
         )
 
 

@@ -5,7 +5,7 @@ import re
 
 from django.db.models import Q
 
-from bot.models import Letter
+from bot.models import QueuedMessage
 from bot.ui.text import escaped
 from core.models import Player
 from core.privacy.mentions import MARK, Mentions
@@ -14,26 +14,26 @@ from core.privacy.redaction import groups_of, met_by
 _TAG = re.compile("(<[^>]*>)")
 
 
-def redact_letters(player: Player, mentions: Mentions) -> None:
+def redact_queued(player: Player, mentions: Mentions) -> None:
     link = f'<a href="tg://user?id={player.telegram_id}">'
     groups = groups_of(player)
     told = Player.objects.filter(Q(pk__in=met_by(player)) | Q(subscriptions__group__in=groups))
     near = Q(chat_id__in=groups.values("chat_id")) | Q(chat_id__in=told.values("telegram_id"))
-    for letter in Letter.objects.filter(near | Q(text__contains=link)):
-        row = Letter.objects.filter(pk=letter.pk)
-        file = bytes(letter.attachment or b"").decode(errors="replace") if letter.file_name else ""
+    for queued in QueuedMessage.objects.filter(near | Q(text__contains=link)):
+        row = QueuedMessage.objects.filter(pk=queued.pk)
+        file = bytes(queued.attachment or b"").decode(errors="replace") if queued.file_name else ""
         if mentions.without_names(file) != file:
             row.delete()
             continue
-        text = _in_markup(re.sub(f"{re.escape(link)}.*?</a>", MARK, letter.text), mentions)
+        text = _in_markup(re.sub(f"{re.escape(link)}.*?</a>", MARK, queued.text), mentions)
         buttons = [
             [[mentions.without_names(label), *rest] for label, *rest in line]
-            for line in letter.buttons
+            for line in queued.buttons
         ]
-        if (text, buttons) != (letter.text, letter.buttons):
+        if (text, buttons) != (queued.text, queued.buttons):
             # A picture that is drawn for one message shows the same names as its words.
-            drawn = not (letter.picture or letter.file_name)
-            row.update(text=text, buttons=buttons, attachment=None if drawn else letter.attachment)
+            drawn = not (queued.picture or queued.file_name)
+            row.update(text=text, buttons=buttons, attachment=None if drawn else queued.attachment)
 
 
 def _in_markup(markup: str, mentions: Mentions) -> str:

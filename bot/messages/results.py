@@ -1,21 +1,21 @@
 """A finished match's messages, which are drawn again if a moderator changes the result."""
 
-from bot.models import Place, Post, Result
-from core.db.locks import locked_match
+from bot.models import Place, Result, TrackedMessage
 from core.models import Match, Status
+from core.models.locks import locked_match
 
 
-def keep(post: Post, message_id: int | None) -> None:
+def keep(tracked: TrackedMessage, message_id: int | None) -> None:
     """An ephemeral panel is not kept, since it may vanish at any time."""
-    if message_id and post.match.status == Status.FINISHED and post.place != Place.EPHEMERAL:
+    if message_id and tracked.match.status == Status.FINISHED and tracked.place != Place.EPHEMERAL:
         Result.objects.create(
-            match=post.match,
-            place=post.place,
-            seat=post.seat,
-            group_chat_id=post.chat_id if post.chat_id < 0 else None,
-            thread=post.thread,
+            match=tracked.match,
+            place=tracked.place,
+            seat=tracked.seat,
+            group_chat_id=tracked.chat_id if tracked.chat_id < 0 else None,
+            thread=tracked.thread,
             message_id=message_id,
-            text_only=post.text_only,
+            text_only=tracked.text_only,
         )
 
 
@@ -25,7 +25,7 @@ def redraw(match_id: int) -> None:
         kept = Result.objects.filter(match=match)
         for result in kept:
             if chat_id := _chat_of(result, match):
-                match.posts.create(
+                match.tracked_messages.create(
                     place=result.place,
                     seat=result.seat,
                     chat_id=chat_id,

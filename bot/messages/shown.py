@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from bot.messages.posts import NEEDED_TO_MOVE, behind, on_live_board
-from bot.models import Post
-from core.db.locks import locked_match
+from bot.messages.tracking import NEEDED_TO_MOVE, behind, on_live_board
+from bot.models import TrackedMessage
 from core.db.prepared import prepared, update
 from core.matches import deadlines, queued
 from core.models import Match, Seat, Status
+from core.models.locks import locked_match
 
 # By then a live board has confirmed the turn, or has told its player that the connection is lost.
 BOARD_WAIT = timedelta(seconds=6)
@@ -40,23 +40,23 @@ def _left_to_live_board(match: Match) -> bool:
 
 def hold_clocks(chat_ids: Container[int]) -> None:
     """Stops the clocks of players who are kept waiting for a board or panel in these chats."""
-    for post_id, chat_id, match_id in _all_awaited(timezone.now()):
+    for tracked_id, chat_id, match_id in _all_awaited(timezone.now()):
         if chat_id in chat_ids:
             with locked_match(match_id) as match:
-                if _still_awaited(post_id, timezone.now()):
-                    update(Post, {"id": post_id}, shown_decision=-1)
+                if _still_awaited(tracked_id, timezone.now()):
+                    update(TrackedMessage, {"id": tracked_id}, shown_decision=-1)
                     deadlines.hold(match)
 
 
 @prepared
-def _without_decision(match_id: int) -> QuerySet[Post, tuple[int]]:
-    needed = Post.objects.filter(NEEDED_TO_MOVE, match=match_id)
+def _without_decision(match_id: int) -> QuerySet[TrackedMessage, tuple[int]]:
+    needed = TrackedMessage.objects.filter(NEEDED_TO_MOVE, match=match_id)
     return needed.filter(shown_decision__lt=F("match__decision")).values_list("pk")
 
 
 @prepared
 def _shown_in_chat_alone() -> QuerySet[Match, tuple[int]]:
-    needed = Post.objects.filter(NEEDED_TO_MOVE, match=OuterRef("pk"))
+    needed = TrackedMessage.objects.filter(NEEDED_TO_MOVE, match=OuterRef("pk"))
     return Match.objects.filter(
         Exists(Seat.objects.filter(match=OuterRef("pk"), board_open_until__isnull=False)),
         Exists(needed),
@@ -67,17 +67,17 @@ def _shown_in_chat_alone() -> QuerySet[Match, tuple[int]]:
     ).values_list("pk")
 
 
-def _awaited(now: datetime) -> QuerySet[Post]:
+def _awaited(now: datetime) -> QuerySet[TrackedMessage]:
     in_chat = ~on_live_board("match__turn_seat", now)
     return behind(now).filter(NEEDED_TO_MOVE, in_chat, match__status=Status.LIVE)
 
 
 @prepared
-def _all_awaited(now: datetime) -> QuerySet[Post, tuple[int, int, int]]:
+def _all_awaited(now: datetime) -> QuerySet[TrackedMessage, tuple[int, int, int]]:
     """Those whose clocks still run. Sifting them here is quicker than naming a thousand chats."""
     return _awaited(now).filter(match__unshown_since=None).values_list("pk", "chat_id", "match")
 
 
 @prepared
-def _still_awaited(post_id: int, now: datetime) -> QuerySet[Post, tuple[int]]:
-    return _awaited(now).filter(pk=post_id).values_list("pk")
+def _still_awaited(tracked_id: int, now: datetime) -> QuerySet[TrackedMessage, tuple[int]]:
+    return _awaited(now).filter(pk=tracked_id).values_list("pk")

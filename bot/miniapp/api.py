@@ -11,17 +11,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from telegram import Chat, User
 
 from bot.client import Client
-from bot.games.registry import FACES
-from bot.intake.prefetch import Inquirer
+from bot.dispatch.prefetch import Prefetcher
+from bot.games.live_board import LiveBoard
+from bot.games.registry import FRONTENDS
 from bot.miniapp import home, limits, playing, reading
 from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
-from bot.miniapp.live_board import LiveBoard
 from bot.miniapp.page_json import page_json
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State
 from core.db.threads import Database
-from core.policies.registry import POLICIES
+from core.games.registry import POLICIES
 from core.refusals import Refused
 
 PING_SECONDS = 15
@@ -30,7 +30,9 @@ STREAM_SECONDS = 300
 
 
 def live_boards() -> dict[str, LiveBoard]:
-    return {name: face.live_board for name, face in FACES.items() if face.live_board}
+    return {
+        name: frontend.live_board for name, frontend in FRONTENDS.items() if frontend.live_board
+    }
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class Api:
         """Too seldom asked to keep a connection to Telegram for."""
         bot = self.connect()
         try:
-            return await Inquirer(bot, self.db).is_member(chat, user.id)
+            return await Prefetcher(bot, self.db).is_member(chat, user.id)
         finally:
             await bot.request.shutdown()
 

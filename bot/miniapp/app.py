@@ -16,12 +16,12 @@ from starlette.websockets import WebSocketClose
 
 from bot.client import Client
 from bot.miniapp.api import Api, live_boards
+from bot.miniapp.background import BackgroundWork
 from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
-from bot.miniapp.links import PATH
 from bot.miniapp.sockets import Sockets
-from bot.miniapp.upkeep import Upkeep
+from bot.ui.board_links import PATH
 from core.db.threads import Database
 
 STATIC = Path(__file__).with_name("static")
@@ -45,7 +45,7 @@ class MiniApp:
     def __init__(
         self, token: str, api_url: str, address_of: Callable[[HTTPConnection], str | None]
     ) -> None:
-        # The last is the upkeep's, whose pulse must not wait behind requests.
+        # The last is the upkeep's, whose heartbeat must not wait behind requests.
         self._pools = db, slow_db, own_db = (
             Database("boards", 4),
             Database("hints", 1),
@@ -53,25 +53,25 @@ class MiniApp:
         )
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
         api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url))
-        self.run = Upkeep(hub, limiter, own_db).run
+        self.run = BackgroundWork(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
             return Endpoint(handler, callers, limiter)
 
-        get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
+        get, tracked, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
         self.routes: list[BaseRoute] = [
             WebSocketRoute(f"{match}/socket", Sockets(hub, callers, limiter)),
             # The files below would take a socket for a request.
             WebSocketRoute(f"{PATH}/{{rest:path}}", WebSocketClose()),
-            Route(f"{match}/moves", endpoint(api.move), methods=post),
+            Route(f"{match}/moves", endpoint(api.move), methods=tracked),
             Route(f"{match}/events", endpoint(api.events), methods=get),
             Route(match, endpoint(api.state), methods=get),
             Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
             Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
             Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
-            Route(f"{match}/hint", endpoint(api.hint), methods=post),
-            Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
-            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
+            Route(f"{match}/hint", endpoint(api.hint), methods=tracked),
+            Route(f"{match}/rematch", endpoint(api.rematch), methods=tracked),
+            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=tracked),
             Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
             Route(f"{PATH}/api/page", _compressed(endpoint(api.page)), methods=get),
             *_files(),

@@ -18,8 +18,8 @@ from bot.miniapp import limits
 from bot.miniapp.login import SCHEME, BadLogin, Login, OldLogin, log_in
 from bot.miniapp.refusals import ApiWhy, explain
 from bot.miniapp.state import Viewer, encode
-from bot.ui.languages import language_of
 from bot.ui.refusals import UserError
+from bot.ui.text import language_of
 from core.db.retry import DATABASE_ERRORS
 from core.games.protocol import Json
 from core.refusals import Refused

@@ -1,13 +1,13 @@
 """A player's matches, for the home screen."""
 
-from bot.miniapp.keys import key_of
 from bot.miniapp.state import State
+from bot.ui.board_links import key_of
 from bot.ui.text import names_of
 from core.games.protocol import ABORTED, CANCELLED, Json
+from core.games.registry import policy_of
 from core.matches import queued
 from core.models import Match, Seat, Status
 from core.models.matches import OPEN
-from core.policies.registry import policy_of
 
 OPEN_LISTED = 50
 FINISHED_LISTED = 10

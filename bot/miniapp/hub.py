@@ -10,10 +10,11 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.miniapp import keys, limits, reading
+from bot.miniapp import limits, reading
 from bot.miniapp.calls import Call
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
+from bot.ui import board_links
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.matches import open_boards
@@ -181,14 +182,14 @@ class Hub:
             async with audience.lock:
                 if not (audience.unseen and audience.has_seen(audience.unseen)):
                     return
-                match_id, decision = keys.match_id_in(key), audience.unseen.decision
+                match_id, decision = board_links.match_id_in(key), audience.unseen.decision
                 if match := await self._db(open_boards.show, match_id, decision):
                     await self._show(audience, list(audience.streams), lambda: State(match))
                     # Shown just now, so hearing of it need cost no read.
                     audience.clock_changes -= 1
 
     def clock_waits_for(self, key: str, stream: Stream) -> bool:
-        unseen = self._audiences[keys.match_id_in(key)][key].unseen
+        unseen = self._audiences[board_links.match_id_in(key)][key].unseen
         return unseen is not None and stream.seat_id in unseen.seat_ids
 
     def hear(self, change: Change) -> None:
@@ -211,7 +212,7 @@ class Hub:
 
     @contextmanager
     def _audience(self, key: str) -> Iterator[_Audience]:
-        match_id = keys.match_id_in(key)
+        match_id = board_links.match_id_in(key)
         by_key = self._audiences.setdefault(match_id, {})
         audience = by_key.get(key) or by_key.setdefault(key, _Audience(key))
         audience.users += 1
@@ -236,7 +237,7 @@ class Hub:
                     await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception(
-                "Match %s cannot be shown on its live boards", keys.match_id_in(audience.key)
+                "Match %s cannot be shown on its live boards", board_links.match_id_in(audience.key)
             )
             for stream in audience.streams:
                 stream.end()

@@ -6,19 +6,21 @@ from dataclasses import replace
 from django.db import transaction
 from telegram import Chat, User
 
+from bot.dispatch.private_results import group_chat
 from bot.features.lobby.seats import note_start
 from bot.features.lobby.terms import read_terms
-from bot.messages import posts
-from bot.miniapp import keys, reading
+from bot.messages import tracking
+from bot.miniapp import reading
 from bot.miniapp.state import State
 from bot.routing.interaction import meet, name_of_user
 from bot.routing.parsing import folded
-from bot.routing.private_results import group_chat
-from bot.ui.languages import language_of
-from core.accounts import players
+from bot.ui import board_links
+from bot.ui.text import language_of
 from core.db.retry import DATABASE_ERRORS
-from core.direct import offers
+from core.finding import offers
+from core.games.policy import Terms
 from core.games.protocol import Json
+from core.games.registry import policy_of
 from core.matches import (
     computer,
     deadlines,
@@ -32,8 +34,7 @@ from core.matches import (
 from core.matches.own_matches import in_a_group
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
-from core.policies.registry import policy_of
-from core.policies.terms import Terms
+from core.people import groups, players
 from core.refusals import Refused, Why
 
 # At a table that seats more than two.
@@ -41,11 +42,11 @@ COMPUTERS = 2
 
 
 def move(key: str, user: User, decision: int, text: str) -> State:
-    match_id = keys.match_id_in(key)
+    match_id = board_links.match_id_in(key)
     try:
         with transaction.atomic():
             match, seat, made, before = moves.make_move(match_id, user.id, decision, text)
-            keys.check(key, match)
+            board_links.check(key, match)
             open_boards.note_use(seat)
             # A new turn, even their own, waits until it is known to have reached them.
             if match.turn == before.turn and open_boards.waits_for(match) == {seat.pk}:
@@ -76,11 +77,11 @@ def play_computer(game: str, words: list[str], user: User, luck: str) -> Json:
     terms = read_terms(game, folded(" ".join(words)).split())
     level = terms.computer or policy.lobby_computer or policy.levels[0]
     terms = replace(terms, computer=level, computers=min(COMPUTERS, policy.engine.max_seats - 1))
-    group = players.meet_group(user.id, "", True, player.language)
+    group = groups.meet_group(user.id, "", True, player.language)
     match = _open(group, player, luck, terms)
     if match.status == Status.LOBBY:
         note_start(lobby.go(match.pk, user.id))
-    return {"key": keys.key_of(match)}
+    return {"key": board_links.key_of(match)}
 
 
 def group_of_rematch(key: str, user: User) -> Chat | None:
@@ -105,7 +106,7 @@ def rematch(key: str, user: User, luck: str, member: bool | None) -> Json:
             # New stakes have to be read first, in the lobby.
             with suppress(Refused):
                 note_start(lobby.go(match.pk, user.id))
-    return {"key": keys.key_of(match)}
+    return {"key": board_links.key_of(match)}
 
 
 def _played_by(key: str, user: User) -> Match:
@@ -127,7 +128,7 @@ def _open(
     match = opening.open_table(
         group, player, luck, terms, before.topic if before else None, group.private, member
     )
-    posts.put_up_board(match, posts.thread_of(before) if before else None)
+    tracking.put_up_board(match, tracking.thread_of(before) if before else None)
     note_start(match)
     # Their page goes there next, so no message is spent on their panel meanwhile.
     open_boards.open_board(match.seated[0])

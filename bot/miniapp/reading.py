@@ -5,11 +5,11 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from bot.games.registry import FACES
-from bot.miniapp import keys
+from bot.games.registry import FRONTENDS
 from bot.miniapp.page_json import history_json, move_json
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
+from bot.ui import board_links
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
 from core.matches import open_boards
@@ -21,8 +21,8 @@ RECENT_MOVES = 8
 
 
 def find(key: str) -> Match:
-    for match in _match(keys.match_id_in(key)):
-        keys.check(key, match)
+    for match in _match(board_links.match_id_in(key)):
+        board_links.check(key, match)
         return match
     raise Refused(Why.NO_MATCH)
 
@@ -38,14 +38,14 @@ def look(key: str, viewers: Collection[Viewer]) -> State:
 
 def log(key: str, after: int) -> Json:
     match = find(key)
-    board = FACES[match.game].live_board
+    board = FRONTENDS[match.game].live_board
     moves = _moves(match.pk, min(after, match.move_count), match.move_count)
     return {"moves": [move_json(board, move, match.seated) for move in moves] if board else []}
 
 
 def history(key: str, viewer: Viewer) -> Json:
     match = find(key)
-    board, game, seat = FACES[match.game].live_board, match.engine, viewer.seat_in(match)
+    board, game, seat = FRONTENDS[match.game].live_board, match.engine, viewer.seat_in(match)
     if match.status != Status.FINISHED:
         raise Refused(ApiWhy.NOT_FINISHED)
     if board is None:
@@ -58,7 +58,7 @@ def history(key: str, viewer: Viewer) -> Json:
 
 def cost_of_quitting(key: str, telegram_id: int) -> Json:
     match = find(key)
-    board, seat = FACES[match.game].live_board, live_seat(match, telegram_id)
+    board, seat = FRONTENDS[match.game].live_board, live_seat(match, telegram_id)
     return {"cost": board.cost_of_quitting(match, seat.number) if board else ""}
 
 

@@ -10,16 +10,16 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.miniapp.page_json import move_json
 from bot.ui.scene import restored_line, season_line, set_aside_line, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
+from core.games.registry import policy_of
 from core.matches import deadlines
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
-from core.policies.registry import policy_of
 
 
 class Viewer(NamedTuple):
@@ -40,7 +40,7 @@ class State:
 
     def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
         self.match, self._moves = match, recent
-        self._policy, self._board = policy_of(match.game), FACES[match.game].live_board
+        self._policy, self._board = policy_of(match.game), FRONTENDS[match.game].live_board
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
         rendered: dict[tuple[Seat | None, str], bytes] = {}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from bot.practice.entities import Entity, to_html
 from bot.practice.files import File
-from bot.practice.formats.entities import Entity, to_html
 
 Json = dict[str, Any]
 Status = Literal["creator", "administrator", "member", "left", "kicked"]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
+from bot.practice import api_json
 from bot.practice.chats import Chat, Json, Message, Status, Topic, User
-from bot.practice.formats import api_json
 from bot.practice.members import ANONYMOUS_ADMIN, Members
 from bot.practice.world import Place
 

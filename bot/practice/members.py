@@ -4,9 +4,9 @@ import re
 import secrets
 from dataclasses import replace
 
+from bot.practice import api_json
 from bot.practice.chats import Button, Chat, Json, Message, Tap, User
-from bot.practice.formats import api_json
-from bot.practice.formats.entities import Entity, finish, units
+from bot.practice.entities import Entity, finish, units
 from bot.practice.world import BOT_USERNAME, Place, World
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)

@@ -7,8 +7,8 @@ import time
 from typing import NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
+from bot.practice.api_json import present
 from bot.practice.chats import Button, User
-from bot.practice.formats.api_json import present
 from bot.practice.world import BOT_USERNAME, World
 
 MAIN_APP_LINK = re.compile(

@@ -13,8 +13,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from bot.practice.chats import Button, Chat, Json, Message, Topic, User
+from bot.practice.entities import Entity
 from bot.practice.files import File
-from bot.practice.formats.entities import Entity
 from bot.practice.members import ANONYMOUS_ADMIN
 from bot.practice.world import World
 

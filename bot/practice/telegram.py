@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.practice.chats import Answer, Button, Call, Chat, Message, Tap, User
-from bot.practice.ephemeral import Ephemeral
 from bot.practice.events import Events
 from bot.practice.limits import Limits
-from bot.practice.world import Place
+from bot.practice.world import Ephemeral, Place
 
 __all__ = [
     "Answer",

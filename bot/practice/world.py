@@ -5,13 +5,13 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from bot.practice import api_json
 from bot.practice.chats import Call, Chat, Json, Message, Tap, User
-from bot.practice.ephemeral import Ephemeral
 from bot.practice.faults import Faults
 from bot.practice.files import MEGABYTE, Files
-from bot.practice.formats import api_json
 from bot.practice.limits import Limits, Throttle
 from bot.practice.updates import Updates
 from bot.practice.wakeup import Wakeup
@@ -23,6 +23,18 @@ ANSWER_WITHIN = 15
 
 # A user stands for their private chat with the bot.
 Place = Chat | User | int
+
+
+@dataclass
+class Ephemeral:
+    """How the server treats ephemeral messages."""
+
+    # "ignored" is an older server: it posts the message in public and lacks the other methods.
+    support: Literal["honoured", "ignored", "refused"] = "honoured"
+    counts_toward_limit: bool = False
+    tap_message: Literal["whole", "inaccessible", "absent"] = "whole"
+    edit_takes_upload: bool = True
+    answered_tap_serves: bool = False
 
 
 class World:

@@ -1,1 +1,1 @@
-"""From an update to its handler. Handlers run once, in one transaction, with no network."""
+"""What a handler is given and declares. `bot.dispatch.routes` is the table of them."""

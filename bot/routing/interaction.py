@@ -9,14 +9,13 @@ from django.utils import translation
 from django.utils.translation import gettext
 from telegram import Chat, Message, User
 
-from bot.messages import letters
-from bot.ui.languages import language_of
+from bot.messages import queue
 from bot.ui.refusals import UserError
 from bot.ui.screen import Screen
-from bot.ui.text import ANSWER_LIMIT, cut, escaped, tidy
-from core.accounts import groups, players
+from bot.ui.text import ANSWER_LIMIT, cut, escaped, language_of, tidy
 from core.matches.permissions import Asker
 from core.models import Group, Player
+from core.people import groups, players
 from core.refusals import Refused, Why
 
 # Telegram sends anonymous admins' and channels' messages under these shared accounts.
@@ -98,7 +97,7 @@ class Interaction:
     @cached_property
     def group(self) -> Group:
         title = tidy((self.chat and self.chat.title) or "")[:255]
-        return players.meet_group(self.chat_id, title, self.private, self.language)
+        return groups.meet_group(self.chat_id, title, self.private, self.language)
 
     @property
     def asker(self) -> Asker:
@@ -163,7 +162,7 @@ class Interaction:
 
     def _write(self, screen: Screen, **address: int | None) -> None:
         if not self.muted:
-            letters.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
+            queue.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
             self.chats_written.add(self.chat_id)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Sized
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
-from bot.models import Post, Prompt
+from bot.models import Prompt, TrackedMessage
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from core.models import Match
@@ -50,7 +50,7 @@ def only_quoted(interaction: Interaction, matches: QuerySet[Match]) -> QuerySet[
     """Narrows them to the one whose board, panel or call is replied to, if any is."""
     if interaction.replied:
         address = {"chat_id": interaction.chat_id, "message_id": interaction.replied.message_id}
-        for kept in (Post.objects.filter(**address), Prompt.objects.filter(**address)):
+        for kept in (TrackedMessage.objects.filter(**address), Prompt.objects.filter(**address)):
             if match_id := kept.values_list("match", flat=True).first():
                 return matches.filter(pk=match_id)
     return matches

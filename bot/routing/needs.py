@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from core.accounts import groups
 from core.matches import permissions
 from core.models import Match, Status
+from core.people import groups
 from core.refusals import Refused
 
 

@@ -8,7 +8,7 @@ from django.utils import translation
 from telegram import CallbackQuery, Message
 
 from bot.routing.interaction import Interaction
-from core.policies.registry import POLICIES
+from core.games.registry import POLICIES
 
 # Any reply to the bot, and any other talk in a private chat.
 REPLY = "(reply)"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.messages import posts
+from bot.messages import tracking
 from bot.routing.interaction import Interaction, name_of_user
-from core.accounts import players
 from core.matches import moves
 from core.matches.moves import Made
 from core.models import Match, Seat
+from core.people import players
 from core.refusals import Refused, Why
 
 
@@ -18,7 +18,7 @@ def make_move(
     made = moves.make_move(match_id, interaction.user.id, decision, move, game)
     if made.seat.board_is_open:
         # Their panel is otherwise left alone, but this move came from the chat.
-        posts.redraw(made.match.posts.filter(seat=made.seat.number))
+        tracking.redraw(made.match.tracked_messages.filter(seat=made.seat.number))
     _keep_current(interaction, made.seat)
     return made
 

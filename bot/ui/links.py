@@ -24,5 +24,5 @@ def topic_buttons(chat_id: int, topic: int | None) -> list[list[Button]]:
 
 
 def board_link(match: Match) -> str:
-    board = match.posts.filter(place=Place.BOARD).exclude(message_id=None).first()
+    board = match.tracked_messages.filter(place=Place.BOARD).exclude(message_id=None).first()
     return link_into(board.chat_id, match.topic, board.message_id) if board else ""

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.ui.text import name_of
-from core.policies.registry import policy_of
+from core.games.registry import policy_of
+from core.numbers import duration
 from core.refusals import Refused, Why
-from core.wording.numbers import duration
 
 
 class UserError(Exception):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -24,12 +26,14 @@ from bot.ui.text import (
 )
 from core.competitions.season_scores import MATCHES_A_DAY
 from core.games.protocol import By, Event
+from core.games.registry import policy_of
 from core.models import Match
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
 
 # A full table has to fit one caption.
 CROWD = 6
+
+HOUR = 3600
 
 
 @dataclass(frozen=True)
@@ -126,3 +130,22 @@ def result_buttons(match: Match) -> list[list[Button]]:
 def replay_buttons(match: Match) -> list[list[Button]]:
     replay = Button(gettext("▶️ Replay"), url=f"{settings.PUBLIC_URL}/replay/{match.slug}/")
     return [[replay]] if settings.PUBLIC_URL else []
+
+
+def deadline_text(match: Match) -> str:
+    """Telegram shows it in each reader's own zone, so it needs no edits as time passes.
+
+    The clock stands still until this is on screen, so the real end is a little later, never sooner.
+    """
+    if match.deadline is None or match.set_aside_at:
+        return ""
+    now = timezone.now()
+    end = (match.deadline + (now - min(now, match.unshown_since or now))).astimezone(UTC)
+    style, pattern = ("T", "%H:%M:%S UTC") if match.clock <= HOUR else ("wt", "%Y-%m-%d %H:%M UTC")
+    moment = fill(
+        '<tg-time unix="%(unix)d" format="%(style)s">%(words)s</tg-time>',
+        unix=int(end.timestamp()),
+        style=style,
+        words=end.strftime(pattern),
+    )
+    return fill(gettext("⏱ until %(time)s"), time=moment)

@@ -18,7 +18,7 @@ class Button(NamedTuple):
 
 
 class WebAppButton(Button):
-    """Opens its `url` as a Mini App. For a post in a private chat only."""
+    """Opens its `url` as a Mini App. For a tracked message in a private chat only."""
 
 
 Keyboard = Sequence[Sequence[Button]]

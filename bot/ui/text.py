@@ -5,11 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
 from django.utils.safestring import SafeString
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
-from core.accounts import namesakes
 from core.models import Player, Seat
+from core.people import namesakes
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -111,3 +112,13 @@ def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
     linked = player.telegram_id and not (seat and seat.match.direct)
     link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if linked else "%(name)s"
     return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
+
+
+def language_of(code: str | None) -> str:
+    """The language of ours that suits a Telegram user's language tag."""
+    language = (code or "").partition("-")[0].lower()
+    return language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+def worthless_line() -> str:
+    return fill(gettext("Points are just for fun: they cannot be bought, given or cashed out."))

@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.accounts import staff
-from core.accounts.members import require_admin
-from core.db.locks import lock_group
 from core.models import Group, Notice, NoticeKind, Season
+from core.models.locks import lock_group
+from core.people import staff
+from core.people.staff import require_admin
 from core.refusals import Refused, Why
 
 NAME_LENGTH = 40

@@ -6,14 +6,14 @@ from django.contrib.auth.models import User
 from django.db.models import F
 from django.utils import timezone
 
-from core.accounts import members, staff
 from core.demo.play import plans
 from core.games.protocol import By
+from core.games.registry import POLICIES
 from core.matches.moves import note_refusal
 from core.models import Case, Complaint, Decision, Match, Move, Outage, Sanction, Status
 from core.moderation import decisions, disputes
 from core.moderation.sanctions import Penalty
-from core.policies.registry import POLICIES
+from core.people import staff, staff_accounts
 from core.refusals import Why
 
 MODERATOR = "demo-moderator"
@@ -76,7 +76,7 @@ def _make_room_before(move: Move, length: timedelta) -> None:
 
 
 def _decided(dismissed: Match, reversed_: Match, voided: Match) -> None:
-    moderator, _ = members.add_member(None, MODERATOR, staff.MODERATOR, all_groups=True)
+    moderator, _ = staff_accounts.add_member(None, MODERATOR, staff.MODERATOR, all_groups=True)
 
     case = _raise(dismissed, 0, None, Complaint.CHANCE, "No one is that unlucky.")
     decisions.decide(moderator, case.pk, Decision.DISMISS, "The dice check out. Bad luck!")

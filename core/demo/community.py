@@ -7,13 +7,14 @@ from itertools import cycle
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts.players import meet_group, meet_player
-from core.demo import cases, season, tournament
+from core.demo import cases, competitions
 from core.demo.play import backdate, plans, play_on, start
+from core.games.policy import Terms
+from core.games.registry import POLICIES
 from core.matches.opening import LONGEST_CLOCK
 from core.models import Group, Notice, Player
-from core.policies.registry import POLICIES
-from core.policies.terms import Terms
+from core.people.groups import meet_group
+from core.people.players import meet_player
 
 DAYS = 28
 # Far from the practice chat's own ids.
@@ -37,12 +38,12 @@ def fill() -> None:
     """All or nothing."""
     rng, now = random.Random("demo"), timezone.now()
     tables = _meet(now - timedelta(days=DAYS + 1))
-    season.start(tables[0][0], now - timedelta(days=DAYS + 1))
+    competitions.start(tables[0][0], now - timedelta(days=DAYS + 1))
     for days_ago in range(DAYS, -1, -1):
         _play_day(tables, now - timedelta(days=days_ago), days_ago, rng)
     _leave_unfinished(tables, now, rng)
     cases.raise_and_decide()
-    tournament.hold(*tables[1], now - timedelta(hours=3), rng)
+    competitions.hold(*tables[1], now - timedelta(hours=3), rng)
     # No one is in these chats to be told.
     Notice.objects.all().delete()
 

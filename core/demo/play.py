@@ -4,21 +4,20 @@ import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from core.db.locks import locked_match
+from core.games.policy import DemoPlan, Terms
 from core.games.protocol import By
+from core.games.registry import POLICIES
 from core.matches import computer, deadlines, lobby, opening
 from core.matches.moves import play
 from core.models import Group, Match, Move, Player, Seat, Status
-from core.policies import terms as policies_terms
-from core.policies.demo import DemoPlan
-from core.policies.registry import POLICIES
+from core.models.locks import locked_match
 
 
 def plans() -> dict[str, DemoPlan]:
     return {name: policy.demo for name, policy in POLICIES.items() if policy.demo}
 
 
-def start(group: Group, players: Sequence[Player], terms: policies_terms.Terms) -> Match:
+def start(group: Group, players: Sequence[Player], terms: Terms) -> Match:
     opener, *others = players
     match = opening.open_table(group, opener, str(opener.telegram_id), terms)
     with locked_match(match.pk) as match:

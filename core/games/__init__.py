@@ -1,1 +1,1 @@
-"""The rules of both games, as pure functions. Standard library only."""
+"""Each game's home, and what they all offer. Their rules use the standard library only."""

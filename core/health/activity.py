@@ -3,11 +3,13 @@
 `groups` are the ids of the groups to count, or None for all.
 """
 
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from core.models import Case, Match, Seat, Status
@@ -73,3 +75,22 @@ def _matches(groups: Groups) -> QuerySet[Match]:
 
 def _within(rows: QuerySet[Any], groups: Groups) -> QuerySet[Any]:
     return rows if groups is None else rows.filter(group__in=groups)
+
+
+class Activity(NamedTuple):
+    # Those that started, and the people who sat in them.
+    matches: int = 0
+    players: int = 0
+    last_played: datetime | None = None
+
+
+def activity_of(groups: Collection[int]) -> dict[int, Activity]:
+    """By group id, in one query that reads only these groups' matches."""
+    started = Match.objects.filter(group__in=groups, started_at__isnull=False)
+    rows = started.values_list("group").annotate(
+        Count("pk", distinct=True),
+        Count("seats__player", distinct=True),
+        # Voiding changes an old match, and is no sign of life.
+        last=Max(Coalesce("ended_at", "changed_at")),
+    )
+    return dict.fromkeys(groups, Activity()) | {pk: Activity(*rest) for pk, *rest in rows}

@@ -8,23 +8,23 @@ from django.utils import timezone
 
 from core.db.prepared import prepared, update
 from core.health import system_clock
-from core.models import Arrival, Match, Outage, Pulse, Role
+from core.models import Heartbeat, Match, Outage, Role, StoredUpdate
 from core.models.uptime import WEB
 
 # A longer silence from the bot is noted as an outage. It pulses about once a second.
 USUAL_GAP = timedelta(seconds=3)
 # After a longer one, its return is not expected at any moment.
 LONGEST_GAP = timedelta(seconds=10)
-# Workers and beat pulse every five seconds.
+# Workers and beat heartbeat every five seconds.
 ALIVE_WITHIN = timedelta(seconds=20)
 # Telegram repeats an update for a day at most.
-ARRIVALS_KEPT = timedelta(days=2)
+UPDATES_KEPT = timedelta(days=2)
 
 
 def beat(role: str) -> None:
     now = timezone.now()
-    if not update(Pulse, {"role": role}, at=now):
-        Pulse.objects.get_or_create(role=role, defaults={"at": now})
+    if not update(Heartbeat, {"role": role}, at=now):
+        Heartbeat.objects.get_or_create(role=role, defaults={"at": now})
 
 
 def heard(until: datetime, listening_since: datetime | None = None) -> None:
@@ -33,18 +33,18 @@ def heard(until: datetime, listening_since: datetime | None = None) -> None:
     if system_clock.is_ahead(until, now):
         return
     since = min(listening_since or until, until)
-    recent = Pulse.objects.filter(role=Role.BOT, at__range=(since - USUAL_GAP, until))
+    recent = Heartbeat.objects.filter(role=Role.BOT, at__range=(since - USUAL_GAP, until))
     if recent.update(at=until):
         return
     if system_clock.is_ahead(last(Role.BOT), now):
         system_clock.follow_set_back()
     with transaction.atomic():
-        pulses = Pulse.objects.select_for_update()
-        pulse, _ = pulses.get_or_create(role=Role.BOT, defaults={"at": until})
-        if since - pulse.at > USUAL_GAP:
-            _note_outage(Role.BOT, pulse.at, until)
-        pulse.at = max(pulse.at, until)
-        pulse.save()
+        rows = Heartbeat.objects.select_for_update()
+        heartbeat, _ = rows.get_or_create(role=Role.BOT, defaults={"at": until})
+        if since - heartbeat.at > USUAL_GAP:
+            _note_outage(Role.BOT, heartbeat.at, until)
+        heartbeat.at = max(heartbeat.at, until)
+        heartbeat.save()
 
 
 def web_is_serving() -> None:
@@ -65,12 +65,12 @@ def _note_outage(role: str, start: datetime, end: datetime) -> None:
 
 
 def last(role: str) -> datetime | None:
-    return next((pulse.at for pulse in _pulse(str(role))), None)
+    return next((heartbeat.at for heartbeat in _heartbeat(str(role))), None)
 
 
 @prepared
-def _pulse(role: str) -> QuerySet[Pulse]:
-    return Pulse.objects.filter(role=role)
+def _heartbeat(role: str) -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.filter(role=role)
 
 
 def is_alive(role: Role) -> bool:
@@ -78,5 +78,7 @@ def is_alive(role: Role) -> bool:
     return at is not None and abs(timezone.now() - at) < ALIVE_WITHIN
 
 
-def prune_arrivals() -> None:
-    Arrival.objects.filter(handled=True, received_at__lt=timezone.now() - ARRIVALS_KEPT).delete()
+def prune_updates() -> None:
+    StoredUpdate.objects.filter(
+        handled=True, received_at__lt=timezone.now() - UPDATES_KEPT
+    ).delete()

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Case, F, When
 from django.utils import timezone
 
-from core.models import Arrival, Match, Outage, Pulse, Role
+from core.models import Heartbeat, Match, Outage, Role, StoredUpdate
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +38,10 @@ class Watch:
 @transaction.atomic
 def follow_set_back() -> None:
     """Safe to repeat, since every process that notices calls it."""
-    pulse = Pulse.objects.select_for_update().filter(role=Role.BOT).first()
+    heartbeat = Heartbeat.objects.select_for_update().filter(role=Role.BOT).first()
     now = timezone.now()
-    if pulse and is_ahead(pulse.at, now):
-        step = pulse.at - now
+    if heartbeat and is_ahead(heartbeat.at, now):
+        step = heartbeat.at - now
         log.warning(
             "The system clock has gone back %.0f s, and the deadlines follow it. "
             "If this repeats, bring the machines' clocks into step.",
@@ -49,7 +49,7 @@ def follow_set_back() -> None:
         )
         for outage in Outage.objects.filter(ended_at__gt=now):
             _move_back(outage, step)
-        Pulse.objects.filter(role=Role.BOT).update(at=now)
+        Heartbeat.objects.filter(role=Role.BOT).update(at=now)
         # These were last put off by the later time, as when a jump ahead passed for an outage.
         Match.objects.filter(due_at__isnull=False, excused_until__gt=now).update(
             deadline=Case(When(unshown_since=None, then=F("deadline") - step), default="deadline"),
@@ -60,7 +60,7 @@ def follow_set_back() -> None:
         # How long the bot went unheard is lost, so each clock gets the benefit of the doubt.
         running = Match.objects.filter(unshown_since=None, deadline__lt=now + BENEFIT)
         running.update(deadline=now + BENEFIT)
-    Arrival.objects.filter(received_at__gt=now).update(received_at=now)
+    StoredUpdate.objects.filter(received_at__gt=now).update(received_at=now)
     # Ends every lease too. A worker then mends each deadline, under its match's lock.
     Match.objects.filter(due_at__gt=now).update(due_at=now)
 

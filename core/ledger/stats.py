@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
+from core.games.policy import Policy
 from core.games.protocol import ABORTED, CANCELLED
+from core.games.registry import POLICIES
 from core.models import Group, Player, Seat, Transfer
 from core.models.matches import finished
-from core.policies.base import Policy
-from core.policies.registry import POLICIES
 
 
 class Tally(NamedTuple):

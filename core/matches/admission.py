@@ -6,13 +6,13 @@ from enum import Enum, auto
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from core.accounts import allowed_groups, cooling_off, membership
 from core.games.protocol import LEAVE, RESIGN, By
+from core.games.registry import policy_of
 from core.matches import aborts
 from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
 from core.models.matches import OPEN
-from core.moderation.bans import refuse_if_banned
-from core.policies.registry import policy_of
+from core.people import allowed_groups, cooling_off, expulsions
+from core.people.bans import refuse_if_banned
 from core.refusals import Refused, Why
 
 # A clock of this many seconds or more is slow.
@@ -63,7 +63,7 @@ def lock_players(match: Match, *newcomers: Player) -> None:
 
 def require_welcome(group: Group, player: Player, member: bool | None) -> None:
     """The part of the rule that holds for all of a group's tables."""
-    membership.require_member(group, player.telegram_id or 0, member)
+    expulsions.require_member(group, player.telegram_id or 0, member)
     refuse_if_banned(player.telegram_id, group)
 
 

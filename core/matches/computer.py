@@ -2,11 +2,11 @@
 
 import random
 
-from core.db.locks import locked_match
 from core.games.protocol import By
+from core.games.registry import policy_of
 from core.matches.moves import check_turn, play
 from core.models import Match, Seat, Status
-from core.policies.registry import policy_of
+from core.models.locks import locked_match
 from core.refusals import Refused, Why
 
 

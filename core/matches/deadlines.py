@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from core.db.locks import locked_match
 from core.db.prepared import prepared, save
 from core.games.protocol import Turn
+from core.games.registry import policy_of
 from core.health import heartbeats, system_clock
 from core.matches import queued
 from core.matches.changes import publish, publish_clock
-from core.models import Match, Notice, NoticeKind, Outage, Pulse, Role, Seat, Status
+from core.models import Heartbeat, Match, Notice, NoticeKind, Outage, Role, Seat, Status
+from core.models.locks import locked_match
 from core.models.uptime import WEB
-from core.policies.registry import policy_of
 
 # Edits notify no one, and past this players have put their phones away.
 LONG_CLOCK_SECONDS = 300
@@ -74,7 +74,7 @@ def not_run_out() -> Q:
     """Of matches: time is left, or will be once an outage has been given back."""
     deadline = OuterRef("deadline")
     over = Outage.objects.filter(role=Role.BOT, started_at__lt=deadline, ended_at__gt=deadline)
-    going_on = Pulse.objects.filter(role=Role.BOT, at__lt=deadline - heartbeats.USUAL_GAP)
+    going_on = Heartbeat.objects.filter(role=Role.BOT, at__lt=deadline - heartbeats.USUAL_GAP)
     return Q(deadline__gt=timezone.now()) | Q(Exists(over)) | Q(Exists(going_on))
 
 
@@ -99,7 +99,7 @@ def _put_off(
 def _outages(since: datetime, on_web: bool) -> list[Span]:
     """In order. One that is still going on is among them, since a later one may end first."""
     roles, now = (Role.BOT, WEB) if on_web else (Role.BOT,), timezone.now()
-    # The pulses first: an outage is noted before its role's pulse moves on.
+    # The pulses first: an outage is noted before its role's heartbeat moves on.
     silent = [at for at in map(heartbeats.last, roles) if at and now - at > heartbeats.USUAL_GAP]
     over = [(o.started_at, o.ended_at) for o in _outages_after(since) if o.role in roles]
     # The web may be gone for good.

@@ -2,11 +2,11 @@
 
 from django.utils import timezone
 
-from core.db.locks import locked_match
 from core.matches import deadlines
 from core.matches.changes import publish
 from core.matches.lobby import idle_limit
 from core.models import Status
+from core.models.locks import locked_match
 
 FAILURES_ALLOWED = 5
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 
 from django.utils import timezone
 
-from core.competitions import season_scores
-from core.db.locks import locked_match
 from core.games.protocol import ABORTED, CANCELLED
+from core.games.registry import policy_of
 from core.ledger import rating_history, ratings
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
-from core.policies.registry import policy_of
+from core.models.locks import locked_match
 from core.refusals import Refused, Why
 
 # Why a lobby may close, beside being cancelled.
@@ -72,4 +71,5 @@ def _points(match: Match) -> Sequence[int]:
 
 
 # All that follows a result, in order and in its transaction. The match is saved afterwards.
-AFTER_RESULT: tuple[Callable[[Match], None], ...] = (_tally, _rate, season_scores.count)
+# `core.apps` adds what lies above this package.
+AFTER_RESULT: list[Callable[[Match], None]] = [_tally, _rate]

@@ -7,18 +7,18 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from core.accounts import cooling_off
-from core.accounts.namesakes import told_apart
-from core.db.locks import lock_group, locked_match
 from core.games.chance import LUCK_LENGTH, Chance
-from core.games.protocol import CANCELLED, JOIN, By
-from core.matches import admission, deadlines, permissions, stakes
+from core.games.protocol import CANCELLED, JOIN, LEAVE, By
+from core.games.registry import policy_of
+from core.matches import admission, deadlines, permissions, queued, stakes
 from core.matches.admission import Way
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
 from core.matches.moves import play, quit_match
 from core.models import Group, Match, Player, Seat, Status
-from core.policies.registry import policy_of
+from core.models.locks import lock_group, locked_match
+from core.people import cooling_off
+from core.people.namesakes import told_apart
 from core.refusals import Refused, Why
 
 IDLE_LIMIT = timedelta(minutes=10)
@@ -202,3 +202,28 @@ def start(match: Match) -> None:
         play(match, match.seated[turn.seat], forced, By.AUTO)
     else:
         publish(match)
+
+
+def may_stay(match: Match, player: Player) -> bool:
+    seat = match.seat_of(player.telegram_id or 0)
+    return seat is not None and LEAVE in match.queued_by(seat.number)
+
+
+@transaction.atomic
+def stay(match_id: int, player: Player, member: bool | None = None) -> bool:
+    """False if they have no leave to take back. A go that was thrown for them stands."""
+    left = Seat.objects.filter(match=match_id, player=player, left=True)
+    group_id = left.values_list("match__group", flat=True).first()
+    if group_id is None:
+        return False
+    lock_group(group_id)
+    with locked_match(match_id) as match:
+        seat = match.seat_of(player.telegram_id or 0)
+        if not (match.status == Status.LIVE and seat and queued.take(match, LEAVE, seat.number)):
+            return False
+        # Since leaving they have been free to do what a seated player is not.
+        admission.require(match, player, admission.Way.JOINING, member)
+        seat.left = False
+        seat.save(update_fields=["left"])
+        publish(match)
+        return True

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
-from core.accounts.namesakes import told_apart
-from core.db.locks import locked_match
 from core.db.prepared import insert
 from core.games.protocol import By
+from core.games.registry import policy_of
 from core.matches import deadlines, queued, steps
 from core.matches.changes import publish
 from core.matches.finish import finish
 from core.matches.queued import Step
 from core.models import Match, Move, Player, Seat, Status
-from core.policies.registry import policy_of
+from core.models.locks import locked_match
+from core.people.namesakes import told_apart
 from core.refusals import Refused, Why
 
 # Enough for any dispute, and a bound on what a bored thumb can store.

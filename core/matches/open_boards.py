@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from core.db.locks import locked_match
 from core.db.prepared import save
 from core.matches import changes, deadlines, queued
 from core.models import Match, Seat, Status
+from core.models.locks import locked_match
 
 # A board counts as open for so long after its process last vouched for it.
 LEASE = timedelta(seconds=15)

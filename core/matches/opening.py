@@ -6,16 +6,15 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts import subscriptions
-from core.db.locks import lock_group
 from core.games.chance import SECRET_BYTES, commitment
-from core.matches import lobby, permissions, stakes
+from core.games.policy import Terms
+from core.games.registry import policy_of
+from core.matches import lobby, permissions, stakes, subscriptions
 from core.matches.admission import SLOW_CLOCK, Way
 from core.models import Group, Match, Player, RateVersion, Status
+from core.models.locks import lock_group
 from core.models.matches import OPEN
-from core.moderation.bans import is_banned
-from core.policies.registry import policy_of
-from core.policies.terms import Terms
+from core.people.bans import is_banned
 from core.rates import current
 from core.rates.history import differences
 from core.refusals import Refused, Why

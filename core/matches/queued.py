@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from core.games.protocol import LEAVE, By
+from core.games.registry import policy_of
 from core.models import Match, Seat, Status
-from core.policies.registry import policy_of
 
 
 class Step(NamedTuple):

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from core.games.policy import Terms
+from core.games.registry import policy_of
 from core.matches import opening, stakes
 from core.models import Match, Player
 from core.models.matches import OPEN
-from core.policies.registry import policy_of
-from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 

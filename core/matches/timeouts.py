@@ -6,27 +6,32 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from prometheus_client import Histogram
 
-from core import metrics
-from core.db.locks import locked_match
 from core.db.prepared import prepared, save
-from core.direct import offers
 from core.games.protocol import CANCELLED, By
+from core.games.registry import policy_of
 from core.health import heartbeats, system_clock
-from core.matches import deadlines, queued
+from core.matches import deadlines, direct_duels, queued
 from core.matches.changes import publish
 from core.matches.finish import EXPIRED, finish
 from core.matches.lobby import idle_limit
 from core.matches.moves import play, quit_match
-from core.models import Arrival, Match, NoticeKind, Outage, Role, Seat, Status
+from core.models import Match, NoticeKind, Outage, Role, Seat, Status, StoredUpdate
+from core.models.locks import locked_match
 from core.models.uptime import WEB
-from core.policies.registry import policy_of
 
 # A match whose task was lost is found again after this long.
 LEASE = timedelta(seconds=5)
 BATCH = 500
-# Beat is quick to ask again when a tap or the bot's next pulse is awaited; slow in an outage.
+# Beat is quick to ask again when a tap or the bot's next heartbeat is awaited; slow in an outage.
 MOMENT = timedelta(seconds=0.1)
+
+CLOCK_LATENESS = Histogram(
+    "dragonbowl_clock_lateness_seconds",
+    "From a turn's deadline to its being timed out.",
+    buckets=(0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 30, 60),
+)
 
 
 class Due(NamedTuple):
@@ -43,11 +48,11 @@ def lease_due() -> list[Due]:
     due = _due(now)
     heard = heartbeats.last(Role.BOT)
     if system_clock.is_ahead(heard, now):
-        # Such a pulse would vouch for time that is yet to come.
+        # Such a heartbeat would vouch for time that is yet to come.
         system_clock.follow_set_back()
         return []
     if heard and now - heard < heartbeats.USUAL_GAP:
-        # A worker could only hand these back, to wait for the bot's next pulse.
+        # A worker could only hand these back, to wait for the bot's next heartbeat.
         due = due.exclude(deadline__gt=heard, deadline__lte=now)
     with transaction.atomic():
         rows = due.select_for_update(skip_locked=True, no_key=True)[:BATCH]
@@ -70,7 +75,7 @@ def advance(match_id: int, version: int) -> None:
     with locked_match(match_id) as match:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
-        # In this order: a tap is stored, and an outage noted, before the pulse moves on.
+        # In this order: a tap is stored, and an outage noted, before the heartbeat moves on.
         now, full, told = timezone.now(), _full_time(match), match.deadline
         heard = _heard(match, told, now)
         deadlines.after_set_back(match, full, now)
@@ -86,7 +91,7 @@ def advance(match_id: int, version: int) -> None:
 def _full_time(match: Match) -> timedelta:
     if match.status == Status.LIVE:
         return deadlines.allowance(match)
-    return offers.lifetime(match) if hasattr(match, "offer") else idle_limit(match)
+    return direct_duels.offer_lifetime(match) if hasattr(match, "offer") else idle_limit(match)
 
 
 def _heard(match: Match, deadline: datetime, now: datetime) -> datetime | None:
@@ -129,7 +134,7 @@ def _act(
     awaited = queued.awaited(match)
     if any(_may_have_moved(seat, deadline) for seat in awaited):
         return _soon(deadline, now)
-    metrics.CLOCK_LATENESS.observe((now - deadline).total_seconds())
+    CLOCK_LATENESS.observe((now - deadline).total_seconds())
     for seat in awaited:
         _time_out(match, seat)
     return None
@@ -167,8 +172,8 @@ def _soon(deadline: datetime, now: datetime) -> datetime:
 
 
 @prepared
-def _unhandled(sender_id: int, by: datetime) -> QuerySet[Arrival]:
-    return Arrival.objects.filter(handled=False, sender_id=sender_id, received_at__lte=by)[:1]
+def _unhandled(sender_id: int, by: datetime) -> QuerySet[StoredUpdate]:
+    return StoredUpdate.objects.filter(handled=False, sender_id=sender_id, received_at__lte=by)[:1]
 
 
 def _time_out(match: Match, seat: Seat) -> None:

@@ -2,7 +2,7 @@
 
 from core.models.announcements import Announcement, Recipient
 from core.models.disputes import Case, Complaint, Decision, LinkCode
-from core.models.group_members import Bar, Sighting, Subscription
+from core.models.group_members import Bar, SeenMember, Subscription
 from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
 from core.models.notices import Notice, NoticeKind
@@ -14,11 +14,11 @@ from core.models.sanctions import Sanction
 from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
 from core.models.tournaments import Entrant, Pairing, Tournament, TournamentDuel
-from core.models.uptime import Arrival, Outage, Pulse, Role
+from core.models.updates import StoredUpdate
+from core.models.uptime import Heartbeat, Outage, Role
 
 __all__ = [
     "Announcement",
-    "Arrival",
     "AuditEntry",
     "Avoidance",
     "Bar",
@@ -31,6 +31,7 @@ __all__ = [
     "FormerName",
     "GameName",
     "Group",
+    "Heartbeat",
     "LinkCode",
     "Match",
     "Move",
@@ -41,7 +42,6 @@ __all__ = [
     "Pairing",
     "PanelPlace",
     "Player",
-    "Pulse",
     "RateCard",
     "RateVersion",
     "RatingCounter",
@@ -53,9 +53,10 @@ __all__ = [
     "SeasonMatch",
     "SeasonScore",
     "Seat",
-    "Sighting",
+    "SeenMember",
     "StaffProfile",
     "Status",
+    "StoredUpdate",
     "Subscription",
     "Subtotal",
     "Tournament",

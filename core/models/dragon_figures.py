@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from core.games.dragon.cards import TOP_LEVEL
-from core.games.dragon.settings import MOST_DEALT, STANDARD_FULL, STANDARD_QUICK
+from core.games.dragon.rules.cards import TOP_LEVEL
+from core.games.dragon.rules.settings import MOST_DEALT, STANDARD_FULL, STANDARD_QUICK
 
 MAX_ROUNDS = 100
 MAX_GROWTH_CAP = 20

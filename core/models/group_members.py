@@ -7,14 +7,17 @@ from core.models.groups import Group
 from core.models.players import Player
 
 
-class Sighting(models.Model):
+class SeenMember(models.Model):
     """Whose username this is, since Telegram does not tell a bot. They need not be a player."""
 
-    group = models.ForeignKey(Group, models.CASCADE, related_name="sightings")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="seen_members")
     telegram_id = models.BigIntegerField(db_index=True)
     # A keyed hash: enough to recognise the username, and no list of them.
     username_hash = models.CharField(max_length=64, db_index=True)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        db_table = "core_sighting"
 
     def __str__(self) -> str:
         return f"Sighting {self.pk}"

@@ -7,9 +7,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from core.games.chinchirorin.pay_table import SPILL_SCALE, PayTable
-from core.games.dragon.rulesets import CLASSIC
-from core.games.dragon.settings import Settings, preset
+from core.games.chinchirorin.rules.pay_table import SPILL_SCALE, PayTable
+from core.games.dragon.rules.rulesets import CLASSIC
+from core.games.dragon.rules.settings import Settings, preset
 from core.models import dragon_figures
 
 MAX_RATE = 1_000_000

@@ -1,8 +1,6 @@
 """What the clocks need to know of the bot, so that no one loses on time because of us."""
 
 from django.db import models
-from django.db.models import Q
-from django.utils import timezone
 
 
 class Role(models.TextChoices):
@@ -15,11 +13,14 @@ class Role(models.TextChoices):
 WEB = "web"
 
 
-class Pulse(models.Model):
+class Heartbeat(models.Model):
     """When a role last showed life. The bot's says: all sent before this moment is stored."""
 
     role = models.CharField(max_length=8, choices=[*Role.choices, (WEB, "Web")], primary_key=True)
     at = models.DateTimeField()
+
+    class Meta:
+        db_table = "core_pulse"
 
     def __str__(self) -> str:
         return self.role
@@ -34,26 +35,3 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"Outage {self.pk}"
-
-
-class Arrival(models.Model):
-    """Something sent to the bot, stored before it is confirmed.
-
-    Once handled, only the key remains, to recognise a repeat.
-    """
-
-    key = models.CharField(max_length=64, unique=True)
-    # Text, not JSON: the database must take whatever came, readable or not.
-    payload = models.TextField(blank=True)
-    chat_id = models.BigIntegerField(null=True, blank=True)
-    sender_id = models.BigIntegerField(null=True, blank=True)
-    received_at = models.DateTimeField(default=timezone.now, db_index=True)
-    handled = models.BooleanField(default=False)
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["sender_id"], condition=Q(handled=False), name="arrivals_waiting")
-        ]
-
-    def __str__(self) -> str:
-        return self.key

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
-from core.accounts import staff
-from core.accounts.members import require_admin
 from core.ledger import corrections
 from core.models import AuditEntry, Group, Notice, NoticeKind, Player, Seat, Transfer
+from core.people import staff
+from core.people.staff import require_admin
 
 MOST_POINTS = 10**12
 

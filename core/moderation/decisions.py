@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from core.accounts import staff
-from core.db.locks import locked_match
 from core.models import Case, Complaint, Decision, Notice, NoticeKind, Transfer
+from core.models.locks import locked_match
 from core.moderation import reversals, sanctions
 from core.moderation.denials import Denial, required
+from core.people import staff
 from core.refusals import Refused
 
 

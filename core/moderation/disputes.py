@@ -7,8 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core.accounts import staff
-from core.db.locks import locked_match
+from core.games.registry import policy_of
 from core.models import (
     Case,
     Complaint,
@@ -20,7 +19,8 @@ from core.models import (
     StaffProfile,
     Status,
 )
-from core.policies.registry import policy_of
+from core.models.locks import locked_match
+from core.people import staff
 from core.refusals import Refused, Why
 
 WINDOW = timedelta(days=7)

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from core.accounts import staff
-from core.accounts.members import require_admin
-from core.db.locks import locked_match
 from core.games.protocol import CANCELLED
 from core.matches import failures
 from core.matches.finish import finish
 from core.models import Match
+from core.models.locks import locked_match
+from core.people import staff
+from core.people.staff import require_admin
 
 IN_PLAY = "This match is already in play."
 OVER = "This match is already over."

@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from core.competitions import season_scores
 from core.games.protocol import CANCELLED
+from core.games.registry import policy_of
 from core.ledger import ratings
 from core.matches.changes import publish
 from core.matches.finish import finish
 from core.models import Match, Status, Transfer
 from core.moderation.denials import Denial
-from core.policies.registry import policy_of
 from core.refusals import Refused
 
 

@@ -1,4 +1,4 @@
-"""Warning and banning players. `core.moderation.bans` keeps the banned from playing."""
+"""Warning and banning players. `core.people.bans` keeps the banned from playing."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts import staff
 from core.matches import lobby
 from core.models import Case, Group, Player, Sanction
-from core.moderation.bans import fingerprint
 from core.moderation.denials import Denial, required
+from core.people import staff
+from core.people.bans import fingerprint
 from core.refusals import Refused
 
 

@@ -8,12 +8,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from core.accounts import staff
 from core.ledger import rating_history
 from core.models import AuditEntry, Match, Notice, NoticeKind, Transfer
 from core.moderation import reversals
 from core.moderation.decisions import net_points
 from core.moderation.denials import Denial, required
+from core.people import staff
 from core.refusals import Refused
 
 MOST_AT_ONCE = 200

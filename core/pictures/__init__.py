@@ -1,1 +1,1 @@
-"""Views in, PNG bytes out. Pillow only: no models and no database."""
+"""What every picture is drawn with. Pillow only: no models and no database."""

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from core.pictures.drawing.lettering import ART, FONT
+from core.pictures.lettering import ART, FONT
 
 ICON_PACKAGE = "@iconify-json/game-icons@1.2.4"
 FONT_PACKAGE = "@expo-google-fonts/noto-sans-jp@0.4.3"
@@ -22,7 +22,7 @@ SPRITE_SIZE = 512
 # Each game lists its sprites, with the package's name for each.
 ICONS: dict[str, str] = {
     name: source
-    for listing in sorted(Path(__file__).parent.glob("*/icons.toml"))
+    for listing in sorted(Path(__file__).parents[1].glob("games/*/pictures/icons.toml"))
     for name, source in tomllib.loads(listing.read_text()).items()
 }
 # Latin with Vietnamese, Greek, Cyrillic, punctuation, the minus sign, kana.

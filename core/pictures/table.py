@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from core.pictures.drawing.canvas import Canvas
-from core.pictures.drawing.lettering import drawable
-from core.pictures.drawing.palette import (
+from core.numbers import signed
+from core.pictures.canvas import Canvas
+from core.pictures.lettering import drawable
+from core.pictures.palette import (
     BRASS,
     DUSK,
     GAIN,
@@ -21,9 +22,8 @@ from core.pictures.drawing.palette import (
     Colour,
     indexed,
 )
-from core.pictures.drawing.pen import LEFT, RIGHT, Pen
-from core.pictures.drawing.scenery import border
-from core.wording.numbers import signed
+from core.pictures.pen import LEFT, RIGHT, Pen
+from core.pictures.scenery import border
 
 WIDTH, TOP, ROW_HEIGHT, BOTTOM = 1080, 200, 88, 44
 # So that a short table is still a picture and not a strip.

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from core.accounts import cooling_off
 from core.matches import lobby
 from core.models import Case, Group, Match, Notice, NoticeKind, Player, Tournament
 from core.models.matches import OPEN
-from core.moderation.bans import fingerprint
+from core.people import cooling_off
+from core.people.bans import fingerprint
 from core.privacy import retention
 from core.privacy.mentions import Mentions
 from core.privacy.redaction import cases_of, redact

@@ -11,8 +11,8 @@ from functools import cache
 
 from django.utils import timezone
 
-from core.accounts.players import hash_username
-from core.models import Player, Sighting
+from core.models import Player, SeenMember
+from core.people.players import hash_username
 
 MARK = "…"
 # A shorter name is often a word too, so it must match in its case.
@@ -36,7 +36,7 @@ class Mentions:
         self._borne.append((since, player.name, player.username_hash))
         # A group may have seen a newer username, or the only one known.
         since = timezone.now() if player.username_hash else since
-        seen = Sighting.objects.filter(telegram_id=player.telegram_id or 0)
+        seen = SeenMember.objects.filter(telegram_id=player.telegram_id or 0)
         self._borne += [
             (since, "", each) for each in seen.values_list("username_hash", flat=True).distinct()
         ]

@@ -8,8 +8,8 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from core.accounts import cooling_off, membership
 from core.models import Avoidance, Case, Expulsion, Player, Sanction
+from core.people import cooling_off, expulsions
 
 RECOGNISED_FOR = timedelta(days=30)
 # Longer, since it protects someone else.
@@ -17,21 +17,21 @@ AVOIDED_FOR = timedelta(days=365)
 
 # The row goes at once, if the column holds the player or their Telegram id.
 DELETED = (
-    "bot.Letter.chat_id",
-    "bot.Post.chat_id",
-    "bot.Post.receiver",
+    "bot.QueuedMessage.chat_id",
+    "bot.TrackedMessage.chat_id",
+    "bot.TrackedMessage.receiver",
     "bot.Prompt.chat_id",
     "core.FormerName.player",
     "core.Notice.player",
-    "core.Sighting.telegram_id",
+    "core.SeenMember.telegram_id",
     "core.Subscription.player",
 )
 # These go with those rows.
 DELETED_WITH = (
-    "bot.Post.tap_id",
+    "bot.TrackedMessage.tap_id",
     "core.FormerName.name",
     "core.FormerName.username_hash",
-    "core.Sighting.username_hash",
+    "core.SeenMember.username_hash",
 )
 # The row stays, and the column is emptied. A private chat's id is its player's.
 EMPTIED = ("core.Group.chat_id", "core.StaffProfile.player")
@@ -57,19 +57,23 @@ REDACTED = {
     "core.Sanction.reason": "created_at",
 }
 # So do messages that wait to be sent to others.
-REDACTED_BY_THE_BOT = ("bot.Letter.text", "bot.Letter.buttons", "bot.Letter.attachment")
+REDACTED_BY_THE_BOT = (
+    "bot.QueuedMessage.text",
+    "bot.QueuedMessage.buttons",
+    "bot.QueuedMessage.attachment",
+)
 
 # What limits them or protects another, and when `prune` or its own end removes it.
 KEPT_UNTIL: dict[str, timedelta | str] = {
-    "core.Arrival.chat_id": "the update is handled",
-    "core.Arrival.payload": "the update is handled",
-    "core.Arrival.sender_id": "the update is handled",
+    "core.StoredUpdate.chat_id": "the update is handled",
+    "core.StoredUpdate.payload": "the update is handled",
+    "core.StoredUpdate.sender_id": "the update is handled",
     "core.Avoidance.avoided": AVOIDED_FOR,
     "core.Avoidance.player": RECOGNISED_FOR,
     "core.Bar.fingerprint": "the bar is lifted",
     "core.Bar.player": "the bar is lifted",
     "core.CoolingOff.fingerprint": cooling_off.LENGTH,
-    "core.Expulsion.fingerprint": membership.REMEMBERED_FOR,
+    "core.Expulsion.fingerprint": expulsions.REMEMBERED_FOR,
     "core.Player.fingerprint": "RECOGNISED_FOR is over, and no avoidance or open case needs it",
     "core.Player.successor": "the fingerprint goes",
     "core.Sanction.fingerprint": "the ban ends",
@@ -108,7 +112,7 @@ KEPT_NAMELESS = (
 def prune() -> None:
     """Removes what has been kept for its time."""
     now = timezone.now()
-    Expulsion.objects.filter(at__lt=now - membership.REMEMBERED_FOR).delete()
+    Expulsion.objects.filter(at__lt=now - expulsions.REMEMBERED_FOR).delete()
     in_force = Q(kind=Sanction.Kind.BAN, lifted_at=None) & ~Q(until__lte=now)
     hashed = Sanction.objects.filter(player__telegram_id=None, fingerprint__gt="")
     hashed.exclude(in_force).update(fingerprint="")

@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from core.accounts import staff
-from core.accounts.members import require_admin
-from core.db.locks import lock_group
 from core.models import AuditEntry, Group, RateCard, RateVersion
+from core.models.locks import lock_group
+from core.people import staff
+from core.people.staff import require_admin
 from core.rates.history import CALLS_OFF, Figures, History, differences, figures_of
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from core.accounts import members, players, staff
 from core.models import RateCard
+from core.people import groups, staff, staff_accounts
 
 
 @pytest.fixture(autouse=True)
@@ -13,12 +13,12 @@ def _empty_cache():
 
 @pytest.fixture
 def den(db):
-    return players.meet_group(-1001234567890, "Fox Den", False, "en")
+    return groups.meet_group(-1001234567890, "Fox Den", False, "en")
 
 
 @pytest.fixture
 def pond(db):
-    return players.meet_group(-1009876543210, "Crane Pond", False, "en")
+    return groups.meet_group(-1009876543210, "Crane Pond", False, "en")
 
 
 @pytest.fixture
@@ -29,19 +29,19 @@ def card(db):
 @pytest.fixture
 def owl(db):
     """An admin."""
-    return members.add_member(None, "owl", staff.ADMIN)[0]
+    return staff_accounts.add_member(None, "owl", staff.ADMIN)[0]
 
 
 @pytest.fixture
 def badger(den):
     """The moderator of the den."""
-    return members.add_member(None, "badger", staff.MODERATOR, [den])[0]
+    return staff_accounts.add_member(None, "badger", staff.MODERATOR, [den])[0]
 
 
 @pytest.fixture
 def heron(pond):
     """The moderator of the pond."""
-    return members.add_member(None, "heron", staff.MODERATOR, [pond])[0]
+    return staff_accounts.add_member(None, "heron", staff.MODERATOR, [pond])[0]
 
 
 @pytest.fixture

@@ -1,18 +1,18 @@
 """Matches for the staff site to show, played through the services."""
 
-from core.accounts import players
-from core.db.locks import locked_match
+from core.games import policy
 from core.games.protocol import By
 from core.matches import lobby, opening
 from core.matches import moves as matches_moves
 from core.models import GameName, Match
-from core.policies import terms
+from core.models.locks import locked_match
+from core.people import players
 
 
 def start_match(group, game=GameName.CHINCHIRORIN):
     fox = players.meet_player(7_000_000_001, "Fox", "en")
     crane = players.meet_player(7_000_000_002, "Crane", "en")
-    match = opening.open_table(group, fox, "fox", terms.Terms(game))
+    match = opening.open_table(group, fox, "fox", policy.Terms(game))
     Match.objects.filter(pk=match.pk).update(unshown_since=None)
     match = lobby.join(match.pk, crane, "crane")
     return lobby.go(match.pk, fox.telegram_id) if game == GameName.CHINCHIRORIN else match

@@ -12,7 +12,6 @@ from django.urls import URLResolver
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from admin_site.second_factor import devices
-from core.announcements import drafts
 from core.models import (
     AuditEntry,
     Case,
@@ -25,6 +24,7 @@ from core.models import (
     Tournament,
     Transfer,
 )
+from core.moderation import announcements
 from tests.admin_site.tables import play_on, start_match
 
 # Anything not named here must be closed to moderators.
@@ -58,7 +58,7 @@ def addresses(den, duel, owl, badger, heron):
         group=den, name="Winter", games=[duel.game], status="finished", ends_at=duel.opened_at
     )
     Tournament.objects.create(group=den, kind="league", game=duel.game, clock=60)
-    drafts.save(owl, {"en": "Hello"}, "en", [den])
+    announcements.save(owl, {"en": "Hello"}, "en", [den])
     rows = {
         f"{model._meta.app_label}/{model._meta.model_name}/": model.objects.earliest("pk").pk
         for model in admin.site._registry

@@ -7,10 +7,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from admin_site.admin.parts.wording import page_url
-from core.accounts import groups, players
-from core.announcements import drafts, recipients
+from admin_site.parts.wording import page_url
 from core.models import Announcement, AuditEntry, Group, Recipient
+from core.moderation import announcements
+from core.people import groups
+from core.privacy import group_move
 from tests.admin_site.pages import opened, said
 
 LIST = "/admin/core/announcement/"
@@ -28,7 +29,7 @@ def states():
 
 @pytest.fixture
 def draft(owl, den, pond):
-    return drafts.save(owl, {"en": "Hello"}, "en", [den, pond])
+    return announcements.save(owl, {"en": "Hello"}, "en", [den, pond])
 
 
 def test_the_preview_says_who_gets_which_text_and_sends_nothing(as_admin, den, pond):
@@ -38,18 +39,18 @@ def test_the_preview_says_who_gets_which_text_and_sends_nothing(as_admin, den, p
     assert "English: 2 groups, including 1 with no text in their own language" in page.text
     assert "&lt;b&gt;Hi&lt;/b&gt;" in page.text
     assert "<b>Hi</b>" not in page.text
-    assert not recipients.waiting().exists()
+    assert not announcements.waiting().exists()
 
 
 def test_a_group_chosen_under_its_old_and_new_id_counts_once(as_admin, owl, draft, den, pond):
-    groups.move(den.chat_id, pond.chat_id)
+    group_move.move(den.chat_id, pond.chat_id)
 
     page = as_admin.get(page_url(draft))
     assert "Send to 1 group<" in page.text
     assert len(page.context["table"].rows) == 1
-    drafts.start(owl, draft, "News")
+    announcements.start(owl, draft, "News")
     assert AuditEntry.objects.get(action="announcement_started").details == {"recipients": 1}
-    recipients.settle(draft.recipients.first(), Recipient.State.SENT)
+    announcements.settle(draft.recipients.first(), Recipient.State.SENT)
     assert "1 of 1 group<" in as_admin.get(LIST).text
     assert as_admin.get(page_url(draft)).context["progress"].counts == {"Sent": 1}
 
@@ -61,7 +62,7 @@ def test_a_draft_says_which_groups_have_removed_the_bot(as_admin, draft, den):
 
 def test_private_chats_and_groups_off_the_list_cannot_be_chosen(as_admin, den, pond, settings):
     settings.ALLOWED_GROUPS = frozenset([den.chat_id])
-    private = players.meet_group(77, "Fox", True, "en")
+    private = groups.meet_group(77, "Fox", True, "en")
     offered = as_admin.get(f"{LIST}groups/").json()["results"]
     assert [each["id"] for each in offered] == [den.pk]
     for group in (private, pond):
@@ -108,11 +109,11 @@ def test_a_text_edited_behind_an_open_confirmation_is_not_sent_unread(as_admin, 
     as_admin.post(edit, opened(as_admin, edit, en="Bye", fallback="en", groups=[den.pk, pond.pk]))
 
     assert "no longer the same" in as_admin.post(send, form).text
-    assert not recipients.waiting().exists()
+    assert not announcements.waiting().exists()
 
 
 def test_stopping_spares_the_groups_that_still_wait(as_admin, owl, draft, den):
-    drafts.start(owl, draft, "News.")
+    announcements.start(owl, draft, "News.")
     Recipient.objects.filter(group=den).update(state="sent")
     running = as_admin.get(f"{LIST}{draft.pk}/change/")
     assert "1 of 2 done" in running.text
@@ -125,20 +126,20 @@ def test_stopping_spares_the_groups_that_still_wait(as_admin, owl, draft, den):
 
 
 def test_a_send_that_was_put_back_after_the_stop_is_not_made(owl, draft):
-    drafts.start(owl, draft, "News.")
-    on_its_way = recipients.waiting().first()
-    assert recipients.claim(on_its_way) == "Hello"
-    drafts.stop(owl, draft)
-    recipients.settle(on_its_way, Recipient.State.WAITING)
+    announcements.start(owl, draft, "News.")
+    on_its_way = announcements.waiting().first()
+    assert announcements.claim(on_its_way) == "Hello"
+    announcements.stop(owl, draft)
+    announcements.settle(on_its_way, Recipient.State.WAITING)
 
-    assert recipients.claim(recipients.waiting().get()) is None
+    assert announcements.claim(announcements.waiting().get()) is None
     assert set(states().values()) == {"not_sent"}
 
 
 def test_what_has_waited_for_a_day_is_not_sent(owl, draft):
-    drafts.start(owl, draft, "News.")
+    announcements.start(owl, draft, "News.")
     Announcement.objects.update(started_at=timezone.now() - timedelta(hours=25))
-    assert recipients.claim(recipients.waiting().first()) is None
+    assert announcements.claim(announcements.waiting().first()) is None
     assert Recipient.objects.filter(cause="too_late").count() == 1
 
 
@@ -147,7 +148,7 @@ def test_what_has_waited_for_a_day_is_not_sent(owl, draft):
 def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(
     tmp_path, owl, draft, moving, state
 ):
-    drafts.start(owl, draft, "News.")
+    announcements.start(owl, draft, "News.")
     path = str(tmp_path / "backup.gz")
     call_command("backup", path, stderr=StringIO())
     call_command("flush", interactive=False)
@@ -158,22 +159,22 @@ def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(
 
 
 def test_groups_swapped_behind_an_open_confirmation_get_nothing(as_admin, owl, den, pond):
-    many = [players.meet_group(-n, f"Den {n}", False, "en") for n in range(1, 12)]
-    last, other = (players.meet_group(-n, f"Den {n}", False, "en") for n in (12, 13))
+    many = [groups.meet_group(-n, f"Den {n}", False, "en") for n in range(1, 12)]
+    last, other = (groups.meet_group(-n, f"Den {n}", False, "en") for n in (12, 13))
     for first, second in (([den], [pond]), ([*many, last], [*many, other])):
-        draft = drafts.save(owl, {"en": "Hello"}, "en", first)
+        draft = announcements.save(owl, {"en": "Hello"}, "en", first)
         send = f"{LIST}{draft.pk}/send/"
         form = opened(as_admin, send, reason="News.")
-        drafts.save(owl, {"en": "Hello"}, "en", second, draft)
+        announcements.save(owl, {"en": "Hello"}, "en", second, draft)
 
         page = as_admin.post(send, form).text
 
         assert "no longer the same" in page and f"To: {second[0]}" in page
-        assert not recipients.waiting().exists()
+        assert not announcements.waiting().exists()
 
 
 def test_a_stop_that_comes_after_the_last_group_leaves_it_finished(as_admin, owl, draft):
-    drafts.start(owl, draft, "News.")
+    announcements.start(owl, draft, "News.")
     Recipient.objects.update(state="sent")
 
     page = as_admin.post(f"{LIST}{draft.pk}/stop/", follow=True)
@@ -193,7 +194,7 @@ def test_a_draft_marks_a_group_that_has_since_left_the_list(as_admin, draft, den
 def test_it_is_not_finished_while_its_last_send_awaits_an_answer(
     as_admin, owl, draft, seconds, status
 ):
-    drafts.start(owl, draft, "")
+    announcements.start(owl, draft, "")
     tried_at = timezone.now() - timedelta(seconds=seconds)
     Recipient.objects.update(state=Recipient.State.NOT_KNOWN, tried_at=tried_at)
     assert dict(as_admin.get(page_url(draft)).context["facts"])["Status"] == status

@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from admin_site.admin.parts.wording import page_url
-from core.accounts import members, staff
+from admin_site.parts.wording import page_url
 from core.models import AuditEntry, Player, Sanction
 from core.moderation import sanctions
+from core.people import staff, staff_accounts
 from core.rates import cards
 from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
@@ -27,8 +27,8 @@ def test_the_log_names_cards_players_members_and_groups_as_they_are_now(as_admin
     match = start_match(den)
     sanction = ban(owl, match.opener, den)
     entry = AuditEntry.objects.latest("pk")
-    mole = members.add_member(None, "mole", staff.MODERATOR, [den])[0]
-    members.change_member(owl, mole, staff.MODERATOR, [den, pond])
+    mole = staff_accounts.add_member(None, "mole", staff.MODERATOR, [den])[0]
+    staff_accounts.change_member(owl, mole, staff.MODERATOR, [den, pond])
     staff.audit(owl, "match_resumed", match)
     staff.audit(owl, "rates_called_off", match.rate_version.card)
     staff.audit(owl, "exported", filters={"player": str(match.opener_id), "group__id__exact": "0"})

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from django.core.exceptions import ValidationError
 
-from admin_site.admin.parts.wording import page_url
-from core.games.dragon.settings import CLASSIC_QUICK, STANDARD_FULL, STANDARD_QUICK
-from core.policies.dragon import POLICY
-from core.policies.terms import Terms
+from admin_site.parts.wording import page_url
+from core.games.dragon.policy import POLICY
+from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_FULL, STANDARD_QUICK
+from core.games.policy import Terms
 from core.rates import cards, current
 from tests.admin_site.test_rates import opened, save
 

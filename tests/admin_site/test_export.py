@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from admin_site.admin.parts import lists
-from admin_site.admin.parts.spreadsheets import cell
-from core.accounts import players
+from admin_site.parts import lists
+from admin_site.parts.spreadsheets import cell
 from core.models import AuditEntry, Player
+from core.people import players
 from tests.admin_site.tables import start_match
 
 

@@ -3,13 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from admin_site.admin.parts.wording import page_url
-from core.fair_play import meetings
+from admin_site.parts.wording import page_url
 from core.models import Player
+from core.moderation.fair_play import meetings
 from core.privacy import erasure
 from tests.benchmarks.community import populate
 from tests.benchmarks.rows.fair_play import blunt
-from tests.core.fair_play.duels import resigned
+from tests.core.moderation.fair_play.duels import resigned
 
 RANKING = "/admin/core/match/fair-play/"
 

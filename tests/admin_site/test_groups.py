@@ -1,13 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from admin_site.admin.parts.wording import moment, page_url
-from core.accounts import groups, players
-from core.db.locks import locked_match
+from admin_site.parts.wording import moment, page_url
+from core.games.policy import Terms
 from core.matches import opening
 from core.models import AuditEntry, Group
-from core.moderation import reversals
-from core.policies.terms import Terms
+from core.models.locks import locked_match
+from core.moderation import group_settings, reversals
+from core.people import groups, players
 from tests.admin_site.pages import opened
 from tests.admin_site.tables import play_on, start_match
 
@@ -53,7 +53,7 @@ def test_a_group_shows_its_matches_players_and_last_play(as_admin, den, pond):
 
 
 def test_private_chats_are_listed_apart_and_have_no_settings(as_admin, den):
-    private = players.meet_group(7_000_000_001, "", True, "en")
+    private = groups.meet_group(7_000_000_001, "", True, "en")
 
     assert listed(as_admin) == [den]
     assert listed(as_admin, private__exact=1) == listed(as_admin, q="7000000001") == [private]
@@ -98,7 +98,7 @@ def test_bad_settings_are_refused_with_the_cause(as_admin, den, changes, refusal
 
 def test_a_form_is_refused_if_the_group_changed_a_setting_meanwhile(as_admin, den):
     sent = form(as_admin, den, language="vi")
-    groups.configure(den, dice_clock=60)
+    group_settings.configure(den, dice_clock=60)
 
     page = as_admin.post(page_url(den, "settings"), sent)
 
@@ -117,12 +117,12 @@ def test_a_topic_and_a_rate_that_are_no_longer_offered_can_be_kept(as_admin, den
 )
 def test_core_refuses_what_no_page_offers(den, wrong):
     with pytest.raises(ValidationError):
-        groups.configure(den, **wrong)
+        group_settings.configure(den, **wrong)
 
 
 def test_a_moderator_cannot_change_settings(badger, den):
     with pytest.raises(PermissionDenied):
-        groups.configure_as_staff(badger, den, "Mine.", language="ja")
+        group_settings.configure_as_staff(badger, den, "Mine.", language="ja")
 
 
 def offered(client, term):
@@ -132,8 +132,8 @@ def offered(client, term):
 
 
 def test_the_picker_tells_namesakes_apart_and_leaves_out_private_chats(as_admin, den):
-    players.meet_group(-5, "Fox Den", False, "en")
-    players.meet_group(7001, "", True, "en")
+    groups.meet_group(-5, "Fox Den", False, "en")
+    groups.meet_group(7001, "", True, "en")
     Group.objects.create(chatless=True)
     namesakes = ["Fox Den (-1001234567890)", "Fox Den (-5)"]
 

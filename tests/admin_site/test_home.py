@@ -4,12 +4,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from admin_site.admin.parts.wording import page_url
+from admin_site.parts.wording import page_url
+from core.games.chinchirorin.staff_view import DiceTally, tally_dice
 from core.health import activity, heartbeats
 from core.matches import failures
-from core.models import AuditEntry, Case, Match, Pulse, Role, Status
+from core.models import AuditEntry, Case, Heartbeat, Match, Role, Status
 from core.moderation import interventions
-from core.review.chinchirorin.tally import DiceTally, tally_dice
 from tests.admin_site.tables import play_on, start_match
 
 
@@ -70,7 +70,7 @@ def test_loaded_dice_are_told_from_chance(sixes, fair):
 def test_the_home_page_names_the_parts_that_are_silent(as_admin, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     heartbeats.beat(Role.BOT)
-    Pulse.objects.create(role=Role.WORKER, at=timezone.now() - timedelta(hours=2))
+    Heartbeat.objects.create(role=Role.WORKER, at=timezone.now() - timedelta(hours=2))
 
     worker, beat = as_admin.get("/admin/").context["troubles"]
 

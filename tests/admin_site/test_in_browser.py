@@ -2,17 +2,16 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from admin_site.admin.parts.wording import page_url
 from admin_site.cases.voiding import void_url
-from core.accounts import groups, members, players, staff
-from core.announcements import drafts
+from admin_site.parts.wording import page_url
 from core.models import GameName, Group, Player, Sanction
-from core.moderation import sanctions
+from core.moderation import announcements, group_settings, sanctions
 from core.moderation.sanctions import Penalty
+from core.people import groups, staff, staff_accounts
 from tests.admin_site.tables import play_on, start_match
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import raised
-from tests.core.fair_play.duels import resigned
+from tests.core.moderation.fair_play.duels import resigned
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def page(live_server, phone, owl):
     phone.on("response", lambda answer: answer.status >= 400 and strays.append(answer.url))
     phone.goto(live_server.url)
     phone.get_by_label("Username").fill("owl")
-    phone.get_by_label("Password").fill(members.renew_password(None, owl))
+    phone.get_by_label("Password").fill(staff_accounts.renew_password(None, owl))
     phone.get_by_role("button", name="Log in").click()
     expect(phone.get_by_role("heading", name="Home")).to_be_visible()
     yield phone
@@ -111,7 +110,7 @@ def test_the_longest_names_push_nothing_out_of_sight(page, live_server, owl, den
     dice, duel = play_on(start_match(den)), resigned(den, turn=12)
     case, cup = raised(duel), tournaments.started(4, where=den)
     ban = sanctions.impose(owl, Penalty(Sanction.Kind.BAN, dice.opener, den), "Abuse")
-    draft = drafts.save(owl, {"en": "Hello"}, "en", [den])
+    draft = announcements.save(owl, {"en": "Hello"}, "en", [den])
     Player.objects.update(name="W" * 128)
     Group.objects.update(title="M" * 128)
     menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")
@@ -136,7 +135,7 @@ def test_the_table_of_staff_fits_a_phone(page, live_server, badger):
 
 
 def test_a_card_is_given_to_the_second_of_two_namesakes(page, live_server, den, card):
-    namesake = players.meet_group(-5, "Fox Den", False, "en")
+    namesake = groups.meet_group(-5, "Fox Den", False, "en")
     page.goto(live_server.url + page_url(card, "give"))
 
     page.locator(".select2-selection").click()
@@ -213,14 +212,14 @@ def test_back_to_a_role_form_does_not_switch_a_member_back_on(page, live_server,
     page.get_by_label("All groups").check()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
-    members.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    staff_accounts.change_member(None, badger, staff.MODERATOR, [den], active=False)
 
     page.go_back()
     page.get_by_role("button", name="Save").click()
 
     expect(page.get_by_text("Switched off")).to_be_visible()
     badger.refresh_from_db()
-    assert members.chosen_groups(badger) == [den]
+    assert staff_accounts.chosen_groups(badger) == [den]
 
 
 def test_back_to_a_groups_settings_shows_what_is_stored_now(page, live_server, den):
@@ -228,7 +227,7 @@ def test_back_to_a_groups_settings_shows_what_is_stored_now(page, live_server, d
     page.get_by_label("Reason").fill("Slower.")
     page.get_by_role("link", name="Go back").click()
     expect(page.get_by_role("heading", name="Standings")).to_be_visible()
-    groups.configure(den, language="vi", plays_dice=False)
+    group_settings.configure(den, language="vi", plays_dice=False)
 
     page.go_back()
 

@@ -2,9 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from admin_site.admin.parts import lists
-from admin_site.admin.parts.wording import page_url
-from core.accounts import players, staff
+from admin_site.parts import lists
+from admin_site.parts.wording import page_url
 from core.models import (
     AuditEntry,
     Decision,
@@ -18,6 +17,7 @@ from core.models import (
     Transfer,
 )
 from core.moderation import decisions, sanctions
+from core.people import players, staff
 from tests.admin_site.tables import play_on, start_match
 from tests.core.factories import played, raised
 

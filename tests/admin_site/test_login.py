@@ -15,11 +15,11 @@ from django.db.models import F
 from django.test import Client, override_settings
 
 import admin_site.settings
-from admin_site.admin.parts.wording import page_url
 from admin_site.login.addresses import visitor_address
-from core.accounts import members
+from admin_site.parts.wording import page_url
 from core.health import activity
 from core.models import AuditEntry
+from core.people import staff_accounts
 
 # From the ranges kept for documentation. They appear only in headers; nothing connects to them.
 STRANGER, HOME = "203.0.113.9", "198.51.100.7"
@@ -28,7 +28,7 @@ STRANGER, HOME = "203.0.113.9", "198.51.100.7"
 @pytest.fixture
 def password(owl, settings):
     settings.PROXY_COUNT = 1
-    return members.renew_password(None, owl)
+    return staff_accounts.renew_password(None, owl)
 
 
 def log_in(password, forwarded=HOME, name="owl", client=None):

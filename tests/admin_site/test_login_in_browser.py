@@ -4,8 +4,8 @@ from django.contrib.auth.models import User
 from django_otp.oath import totp
 from playwright.sync_api import expect
 
-from core.accounts import members
 from core.models import AuditEntry
+from core.people import staff_accounts
 
 
 def press_twice(page, name):
@@ -22,7 +22,7 @@ def log_in(page, live_server, password):
 def test_an_admin_who_clicks_twice_requires_sets_up_and_uses_a_second_factor(
     live_server, phone, owl
 ):
-    password = members.renew_password(None, owl)
+    password = staff_accounts.renew_password(None, owl)
     log_in(phone, live_server, password)
     expect(phone.get_by_role("heading", name="Home")).to_be_visible()
     phone.goto(f"{live_server.url}/admin/auth/user/")

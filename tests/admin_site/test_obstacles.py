@@ -1,11 +1,11 @@
 """An action that is opened by its address says when it does not apply, and shows no form."""
 
-from admin_site.admin.parts.wording import page_url
+from admin_site.parts.wording import page_url
 from core.competitions import seasons
 from core.competitions.tournaments import organising
+from core.games.policy import Terms
 from core.matches import opening
 from core.models import GameName
-from core.policies.terms import Terms
 from tests.admin_site.pages import said
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import group, played, player

@@ -7,10 +7,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
 from django.utils import timezone
 
-from admin_site.admin.parts.wording import page_url
-from core.accounts import members, staff
+from admin_site.parts.wording import page_url
 from core.matches.finish import cancel
 from core.models import AuditEntry, RateCard, RateVersion
+from core.people import staff, staff_accounts
 from core.rates import cards, current
 from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
@@ -126,7 +126,7 @@ def test_saving_the_same_figures_makes_no_version(as_admin, card):
 def test_the_second_of_two_admins_is_told_what_changed_and_may_then_save(as_admin, visit, card):
     url = page_url(card, "edit")
     mine = opened(as_admin, url) | {"triple_1": "20", "reason": "Mine."}
-    save(visit(members.add_member(None, "stoat", staff.ADMIN)[0]), card, default_rate="50")
+    save(visit(staff_accounts.add_member(None, "stoat", staff.ADMIN)[0]), card, default_rate="50")
 
     refused = as_admin.post(url, mine)
 

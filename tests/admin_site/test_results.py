@@ -1,12 +1,12 @@
 """What was taken back never shows as if it stood."""
 
-from admin_site.admin.parts.wording import page_url
-from core.db.locks import locked_match
+from admin_site.parts.wording import page_url
 from core.games.protocol import By
 from core.matches.moves import play
 from core.models import Decision, GameName
+from core.models.locks import locked_match
 from core.moderation import decisions
-from core.wording.numbers import signed
+from core.numbers import signed
 from tests.admin_site.cases.test_case_page import section
 from tests.core.factories import balances, played, raised
 

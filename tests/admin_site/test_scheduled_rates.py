@@ -1,6 +1,6 @@
 """No scheduled change is dropped, or comes as a surprise, without a word."""
 
-from admin_site.admin.parts.wording import page_url
+from admin_site.parts.wording import page_url
 from core.models import RateCard
 from core.rates import cards
 from tests.admin_site.pages import said

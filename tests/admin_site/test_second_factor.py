@@ -10,11 +10,11 @@ from django.utils import timezone
 from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from admin_site.admin.parts.wording import page_url
 from admin_site.models import RecoveryCode
+from admin_site.parts.wording import page_url
 from admin_site.second_factor import devices
-from core.accounts import members
 from core.models import AuditEntry
+from core.people import staff_accounts
 
 CODE, OWN, SET_UP = "/admin/login/code/", "/admin/second-factor/", "/admin/second-factor/set-up/"
 KEY = "0123456789" * 4
@@ -68,7 +68,7 @@ def test_each_session_is_offered_a_key_of_its_own(visit, badger):
 
 
 def test_a_login_is_complete_only_with_the_code(badger, codes):
-    client, password = Client(), members.renew_password(None, badger)
+    client, password = Client(), staff_accounts.renew_password(None, badger)
 
     client.post("/admin/login/", {"username": "badger", "password": password})
     assert (lands_on(client), logged("logged_in")) == (CODE, [])
@@ -155,7 +155,7 @@ def test_an_admin_resets_anothers_factor_but_not_their_own(as_admin, owl, badger
 
 
 def test_a_backup_carries_the_factor_its_codes_and_the_requirement(transactional_db, tmp_path):
-    mole, _ = members.add_member(None, "mole", "Admin")
+    mole, _ = staff_accounts.add_member(None, "mole", "Admin")
     codes = devices.set_up(mole, KEY, app_code())[1]
     devices.set_required(None, True)
     call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())

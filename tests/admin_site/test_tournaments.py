@@ -3,11 +3,11 @@
 import pytest
 from django.urls import reverse
 
-from admin_site.admin.parts.wording import link, tag
-from core.accounts.players import meet_player
+from admin_site.parts.wording import link, tag
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, Match
 from core.moderation import voids
+from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core import factories
 from tests.core.competitions.tournaments.factories import (

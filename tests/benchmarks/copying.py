@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.db import connection, transaction
 from django.db.models import DateTimeField, Max
 
-from bot.models import Post
+from bot.models import TrackedMessage
 from core.models import AuditEntry, Case, Group, Match, Move, Player, Sanction, Seat, Transfer
 
-COPIED = (Group, Player, Match, Seat, Move, Transfer, Post, Case, Sanction, AuditEntry)
+COPIED = (Group, Player, Match, Seat, Move, Transfer, TrackedMessage, Case, Sanction, AuditEntry)
 # A row with the id N has the Telegram id that is N past these.
 FIRST_USER, FIRST_GROUP = 5_000_000_000, -1_002_000_000_000
 

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 
-from bot.delivery.post_screen import screen_of
-from bot.games.dragon.buttons import movable
+from bot.delivery.match_screen import screen_of
+from bot.games.dragon.chat.buttons import movable
 from bot.models import Place
 from bot.practice.api import content
 from bot.practice.api.params import Params
@@ -18,9 +18,9 @@ from bot.practice.chats import Chat, Message, User
 from bot.practice.files import File
 from core.demo import play
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.moves import MARCH, PASS
+from core.games.dragon.rules.moves import MARCH, PASS
+from core.games.policy import Terms
 from core.models import GameName, Group, Match, Player, Seat, Status
-from core.policies.terms import Terms
 from tests.benchmarks.copying import FIRST_GROUP, FIRST_USER, multiplied
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
@@ -72,9 +72,9 @@ def live_tables(telegram, count, taps, games=(DICE, DRAGON), originals=40):
     Player.objects.filter(seats__match__status=Status.LIVE).update(name=numbered)
     scripts = {match.secret: steps for match, steps in played}
     drafts = {
-        (match.secret, post.seat): _draft(telegram, post)
+        (match.secret, tracked.seat): _draft(telegram, tracked)
         for match, _ in played
-        for post in match.posts.all()
+        for tracked in match.tracked_messages.all()
     }
     tables = _show(telegram, scripts, drafts)
     rng.shuffle(tables)
@@ -100,13 +100,15 @@ def _original(game, taps, rng):
         "shown_turn": match.turn,
         "shown_moves": match.move_count,
     }
-    match.posts.create(place=Place.BOARD, **shown)
+    match.tracked_messages.create(place=Place.BOARD, **shown)
     for seat, player in enumerate(players if game == DRAGON else ()):
         panel = shown | {"seat": seat, "receiver": player.telegram_id, "message_id": 1 + seat}
-        match.posts.create(place=Place.EPHEMERAL, **panel)
-    for post in match.posts.all():
-        screen = screen_of(post, "")
-        match.posts.filter(pk=post.pk).update(frame=screen.frame, picture=screen.picture.key)
+        match.tracked_messages.create(place=Place.EPHEMERAL, **panel)
+    for tracked in match.tracked_messages.all():
+        screen = screen_of(tracked, "")
+        match.tracked_messages.filter(pk=tracked.pk).update(
+            frame=screen.frame, picture=screen.picture.key
+        )
     return match, steps
 
 
@@ -131,9 +133,9 @@ def _script(match, taps, rng):
     return steps
 
 
-def _draft(telegram, post):
+def _draft(telegram, tracked):
     """Whole, since every tap brings the bot a copy of its message to read."""
-    screen = screen_of(post, telegram.bot.username)
+    screen = screen_of(tracked, telegram.bot.username)
     keyboard = [
         [{"text": b.label} | ({"url": b.url} if b.url else {"callback_data": b.data}) for b in row]
         for row in screen.buttons

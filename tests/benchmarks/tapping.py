@@ -4,7 +4,7 @@ import random
 import time
 from itertools import islice
 
-from bot.messages import posts
+from bot.messages import tracking
 from core.models import RefusedTap
 from tests.benchmarks.figures import at_most
 
@@ -41,7 +41,7 @@ def timed_tap(telegram, table):
 
 def until_drawn(seconds=120):
     give_up_at = time.monotonic() + seconds
-    while posts.behind().exists():
+    while tracking.behind().exists():
         if time.monotonic() > give_up_at:
             raise TimeoutError("The bot has stopped redrawing.")
         time.sleep(0.05)

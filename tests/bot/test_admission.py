@@ -8,17 +8,17 @@ import pytest
 from django.utils import timezone
 from telegram import User
 
+from bot.dispatch import handle
 from bot.miniapp import playing
-from bot.miniapp.keys import key_of
-from bot.routing import handle
-from core.accounts import cooling_off, membership
-from core.accounts.players import meet_group
+from bot.ui.board_links import key_of
 from core.competitions.tournaments import entries, organising
 from core.demo import play
-from core.direct import duels, offers, search
-from core.matches import aborts, admission, lobby, opening
+from core.finding import offers, search
+from core.games.policy import Terms
+from core.matches import aborts, admission, direct_duels, lobby, opening
 from core.models import Entrant, GameName, Match, Player, Sanction, Seat, Status
-from core.policies.terms import Terms
+from core.people import cooling_off, expulsions
+from core.people.groups import meet_group
 from core.refusals import Refused, Why
 from tests.bot.updates import send
 from tests.core import factories
@@ -99,12 +99,12 @@ class Causes:
         group().bars.create(player=fox())
 
     def expelled(self):
-        membership.note_expulsion(group(), fox().telegram_id)
+        expulsions.note_expulsion(group(), fox().telegram_id)
 
     def unlisted(self):
         """The only listed group is another, where Crane has been seen."""
         self.settings.ALLOWED_GROUPS = frozenset({group(2).chat_id})
-        group(2).sightings.create(telegram_id=crane().telegram_id)
+        group(2).seen_members.create(telegram_id=crane().telegram_id)
 
     def leaving(self):
         Player.objects.filter(pk=fox().pk).update(forget_requested_at=timezone.now())
@@ -114,7 +114,7 @@ class Causes:
 
     def paused(self):
         for _ in range(aborts.LIMIT):
-            lobby.leave(duels.start_duel(fox(), player(3), SLOW).pk, fox().telegram_id)
+            lobby.leave(direct_duels.start_duel(fox(), player(3), SLOW).pk, fox().telegram_id)
 
     def busy(self):
         """In a fast duel in another group."""
@@ -217,10 +217,12 @@ class Ways:
         return taps(f"accept:{offers.invite(crane(), 'luck', DUEL).offer.token}", private=True)
 
     def direct_rematches():
-        return taps(f"again:{ended(duels.start_duel(fox(), crane(), DUEL)).pk}", private=True)
+        return taps(
+            f"again:{ended(direct_duels.start_duel(fox(), crane(), DUEL)).pk}", private=True
+        )
 
     def board_direct():
-        return on_board(ended(duels.start_duel(fox(), crane(), DUEL)))
+        return on_board(ended(direct_duels.start_duel(fox(), crane(), DUEL)))
 
     def enters():
         return taps(f"cup:join:{cups.opened(0).pk}")

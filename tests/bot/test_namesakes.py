@@ -4,15 +4,15 @@ from admin_site.replay.steps import steps_of
 from bot.features.disputes import steps
 from bot.features.notices.screens import notice_screen
 from bot.features.standings.screens import points_screen
-from bot.games.chinchirorin.screens import dice_screen
+from bot.games.chinchirorin.chat.screens import dice_screen
 from bot.ui.refusals import refusal_text
 from bot.ui.scene import Scene
 from bot.ui.text import names_of
-from core.accounts import namesakes
 from core.ledger import points
 from core.matches import moves
 from core.models import Match, Notice, NoticeKind, Player, Seat
-from core.pictures.drawing.lettering import lettering
+from core.people import namesakes
+from core.pictures.lettering import lettering
 from core.refusals import Refused
 from tests.core.factories import played
 

@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from bot.models import Letter
-from bot.routing.flood_guard import PRIVATE_ALL_ALLOWED, PRIVATE_COMMANDS_ALLOWED, FloodGuard
-from core.accounts.players import meet_group
+from bot.dispatch.flood_guard import PRIVATE_ALL_ALLOWED, PRIVATE_COMMANDS_ALLOWED, FloodGuard
+from bot.models import QueuedMessage
 from core.demo import play
-from core.direct import offers, search
+from core.finding import offers, search
+from core.games.policy import Terms
 from core.matches import admission, lobby, opening
 from core.models import GameName, Match, Status
-from core.policies.terms import Terms
+from core.people.groups import meet_group
 from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.bot.updates import send
@@ -31,7 +31,7 @@ def test_a_flood_of_commands_is_answered_up_to_the_limit_and_warned_once():
         for _ in range(PRIVATE_COMMANDS_ALLOWED + 5)
     ]
     assert answered == [True] * (PRIVATE_COMMANDS_ALLOWED + 1) + [False] * 4
-    assert "Not so fast" in str(Letter.objects.values().latest("pk"))
+    assert "Not so fast" in str(QueuedMessage.objects.values().latest("pk"))
     assert send(crane, crane.telegram_id, "/help", floods=floods).chats_written
 
 

@@ -9,14 +9,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from telegram import Update
 
+from bot.dispatch.flood_guard import FloodGuard
+from bot.dispatch.handle import handle
 from bot.intake import store
-from bot.routing.flood_guard import FloodGuard
-from bot.routing.handle import handle
-from core.accounts import players
 from core.demo import play
-from core.games.dragon.moves import MARCH, PASS
+from core.games.dragon.rules.moves import MARCH, PASS
+from core.games.policy import Terms
 from core.models import GameName, Move, Status, Transfer
-from core.policies.terms import Terms
+from core.people import groups, players
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +30,7 @@ class Bot:
 
 
 def start(game, seats):
-    group = players.meet_group(-next(_ids), "Table", False, "en")
+    group = groups.meet_group(-next(_ids), "Table", False, "en")
     seated = [players.meet_player(next(_ids), "Fox", "en") for _ in range(seats)]
     return play.start(group, seated, Terms(game))
 
@@ -40,12 +40,12 @@ def statements(match, data):
     mover = match.seated[match.turn_seat].player
     user = {"id": mover.telegram_id, "first_name": mover.name, "is_bot": False}
     tap = {"id": "1", "from": user, "chat_instance": "1", "data": data}
-    [arrival] = store.arrivals_of(1, [{"update_id": next(_ids), "callback_query": tap}])
-    update = Update.de_json(json.loads(arrival.payload), Bot())
+    [stored] = store.stored_updates_of(1, [{"update_id": next(_ids), "callback_query": tap}])
+    update = Update.de_json(json.loads(stored.payload), Bot())
     moves = Move.objects.count()
     with CaptureQueriesContext(connection) as captured:
-        store.store([arrival])
-        handle(arrival, update, FloodGuard(False))
+        store.store([stored])
+        handle(stored, update, FloodGuard(False))
     words = [query["sql"].split()[0] for query in captured]
     assert Move.objects.count() > moves
     match.refresh_from_db()

@@ -17,19 +17,19 @@ from django.db import connection, transaction
 from django.utils import timezone
 from telegram import Update, User
 
+from bot.dispatch import routes
+from bot.dispatch.flood_guard import FloodGuard
+from bot.dispatch.handle import handle, read
 from bot.intake import store
 from bot.miniapp import home, playing, reading
-from bot.miniapp.keys import key_of
 from bot.miniapp.state import Viewer
-from bot.routing import routes
-from bot.routing.flood_guard import FloodGuard
-from bot.routing.handle import handle, read
+from bot.ui.board_links import key_of
 from core.demo import play
-from core.direct.duels import start_duel
+from core.games.policy import Terms
 from core.ledger import periods
 from core.matches import deadlines, opening
+from core.matches.direct_duels import start_duel
 from core.models import Case, GameName, Sanction, Season, Seat, Tournament, Transfer
-from core.policies.terms import Terms
 from core.refusals import Refused
 from tests.core.factories import admin, group, played, player, raised
 
@@ -80,12 +80,12 @@ def send(user_id, chat_id, said):
     else:
         tap = {"id": "1", "from": user, "chat_instance": "1", "data": said, "message": message}
         sent = {"callback_query": tap}
-    [arrival] = store.arrivals_of(1, [{"update_id": next(_ids), **sent}])
-    update = Update.de_json(json.loads(arrival.payload), Bot())
-    store.store([arrival])
+    [stored] = store.stored_updates_of(1, [{"update_id": next(_ids), **sent}])
+    update = Update.de_json(json.loads(stored.payload), Bot())
+    store.store([stored])
     if needs := routes.find(interaction := read(update)).needs:
         needs(interaction)
-    handle(arrival, update, FloodGuard(False), True, member=True)
+    handle(stored, update, FloodGuard(False), True, member=True)
 
 
 def requests(over, direct, live, duel, lobby):

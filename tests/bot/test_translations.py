@@ -12,7 +12,7 @@ from django.utils import translation
 
 from bot.features.help import menu
 from bot.features.lobby.terms import read_terms
-from bot.features.rules.screens import guides, page_screen, pages_of
+from bot.features.rules import guides, page_screen, pages_of
 from bot.games.dragon.lesson.course import COURSE, lesson_screen
 from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
@@ -21,7 +21,7 @@ from bot.locale.catalogues import forms
 from bot.locale.extracting import ROOT, marked_texts
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, NAME_LIMIT, length, plain
 from core.models import GameName, RateVersion
-from core.pictures.drawing import lettering
+from core.pictures import lettering
 from tests.journeys.test_lesson import attempts
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -40,6 +40,12 @@ ANSWERING = (
         for path in ROOT.glob("bot/**/*.py")
         if re.search(r"\b(Interaction|UserError)\b", path.read_text(encoding="utf-8"))
     ),
+)
+DRAWN = (
+    "core/games/dragon/pictures/",
+    "core/games/chinchirorin/pictures/",
+    "core/games/covers.py",
+    "core/competitions/tournaments/picture.py",
 )
 # Besides the pictures' own words, they draw these in place of a player's name.
 NAMES_DRAWN = ("You", "Teacher", "Former player", "Computer")
@@ -147,7 +153,7 @@ def test_accents_are_composed(language):
 
 def test_the_font_has_every_letter_that_pictures_draw(language):
     names = [pair for pair in pairs(language) if pair[0].startswith(NAMES_DRAWN)]
-    drawn = pairs(language, ("core/pictures/",)) + [pair for pair in names if "." not in pair[0]]
+    drawn = pairs(language, DRAWN) + [pair for pair in names if "." not in pair[0]]
     letters = {letter for _, theirs in drawn for letter in unicodedata.normalize("NFKC", theirs)}
     assert not {letter for letter in letters - {" "} if lettering.drawable(letter) != letter}
 

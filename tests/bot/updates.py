@@ -6,9 +6,9 @@ from itertools import count
 
 from telegram import Update
 
+from bot.dispatch.flood_guard import FloodGuard
+from bot.dispatch.handle import handle
 from bot.intake import store
-from bot.routing.flood_guard import FloodGuard
-from bot.routing.handle import handle
 
 _ids = count(1)
 
@@ -29,7 +29,7 @@ def send(player, chat_id, text="", data=None, floods=None):
     else:
         command = {"type": "bot_command", "offset": 0, "length": len(text.split()[0])}
         fields = {"message": message | {"from": user, "text": text, "entities": [command]}}
-    [arrival] = store.arrivals_of(Bot.id, [{"update_id": number, **fields}])
-    store.store([arrival])
-    update = Update.de_json(json.loads(arrival.payload), Bot())
-    return handle(arrival, update, floods or FloodGuard(False))
+    [stored] = store.stored_updates_of(Bot.id, [{"update_id": number, **fields}])
+    store.store([stored])
+    update = Update.de_json(json.loads(stored.payload), Bot())
+    return handle(stored, update, floods or FloodGuard(False))

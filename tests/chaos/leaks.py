@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from core.games.dragon.elements import ELEMENTS
+from core.games.dragon.rules.elements import ELEMENTS
 
 ICONS = dict(zip("🌳🔥⛰🪙💧", ELEMENTS, strict=True))
 # As a chat writes it, 🔥3×2, or the API, "fire3" or ["fire3",2].

@@ -28,7 +28,7 @@ def without_row_lock():
 
 def widen_races():
     """As on a slow database. Harmless with the lock; without this a short run meets few races."""
-    database, locks = import_module("core.db.threads"), import_module("core.db.locks")
+    database, locks = import_module("core.db.threads"), import_module("core.models.locks")
     database.PATIENCE_SECONDS, database.BUSY = 0.001, float("inf")
     read = locks._lock_match
 
@@ -42,27 +42,27 @@ def widen_races():
 
 def without_deduplication():
     store = import_module("bot.intake.store")
-    read = store.arrivals_of
+    read = store.stored_updates_of
 
     def each_as_new(bot_id, updates):
-        arrivals = read(bot_id, updates)
-        for arrival in arrivals:
-            arrival.key = uuid.uuid4().hex
-        return arrivals
+        stored_updates = read(bot_id, updates)
+        for stored in stored_updates:
+            stored.key = uuid.uuid4().hex
+        return stored_updates
 
-    store.arrivals_of = each_as_new
+    store.stored_updates_of = each_as_new
 
 
 def without_hidden_hands():
     """The public's view has the mover's hand, and the group's board prints it."""
-    duel = import_module("core.games.dragon.state").Duel
+    duel = import_module("core.games.dragon.rules.state").Duel
     view = duel.view
 
     def with_a_hand(state, side):
         return replace(view(state, side), hand=state.hands[state.mover if side is None else side])
 
     duel.view = with_a_hand
-    import_module("bot.games.dragon.screens")._shows_hand = lambda scene: scene.match.is_open
+    import_module("bot.games.dragon.chat.screens")._shows_hand = lambda scene: scene.match.is_open
 
 
 def without_tournament_results():

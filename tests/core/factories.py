@@ -3,13 +3,14 @@
 import random
 from unittest.mock import patch
 
-from core.accounts import members, staff
-from core.accounts.players import meet_group, meet_player
 from core.demo import play
+from core.games.policy import Terms
 from core.ledger import points
 from core.models import Complaint, GameName, Match
 from core.moderation import disputes
-from core.policies.terms import Terms
+from core.people import staff, staff_accounts
+from core.people.groups import meet_group
+from core.people.players import meet_player
 
 NAMES = ("Fox", "Crane", "Tiger", "Carp")
 
@@ -48,11 +49,11 @@ def raised(match, seat=0, moment=None):
 
 
 def moderator(name="heron", groups=()):
-    return members.add_member(None, name, staff.MODERATOR, groups)[0]
+    return staff_accounts.add_member(None, name, staff.MODERATOR, groups)[0]
 
 
 def admin(name="otter"):
-    return members.add_member(None, name, staff.ADMIN)[0]
+    return staff_accounts.add_member(None, name, staff.ADMIN)[0]
 
 
 def balances(match):

@@ -9,12 +9,12 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from core.accounts import players
-from core.db.locks import locked_match
+from core.games import policy
 from core.games.protocol import By
 from core.matches import deadlines, lobby, moves, opening, timeouts
-from core.models import GameName, Match, Outage, Pulse, Role
-from core.policies import terms
+from core.models import GameName, Heartbeat, Match, Outage, Role
+from core.models.locks import locked_match
+from core.people import groups, players
 from core.refusals import Refused
 
 DICE, DRAGON = GameName.CHINCHIRORIN, GameName.DRAGON
@@ -22,8 +22,8 @@ _ids = count(1)
 
 
 def open_lobby(game=DICE, clock=30, **more):
-    group = players.meet_group(-next(_ids), "Table", False, "en")
-    match = opening.open_table(group, _player("Fox"), "1", terms.Terms(game, clock=clock, **more))
+    group = groups.meet_group(-next(_ids), "Table", False, "en")
+    match = opening.open_table(group, _player("Fox"), "1", policy.Terms(game, clock=clock, **more))
     return show(match)
 
 
@@ -72,7 +72,7 @@ def wait(**time):
     moments = {
         Match: ("deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"),
         Outage: ("started_at", "ended_at"),
-        Pulse: ("at",),
+        Heartbeat: ("at",),
     }
     for model, fields in moments.items():
         model.objects.update(**{name: F(name) - span for name in fields})
@@ -81,7 +81,7 @@ def wait(**time):
 def listen(**time):
     """The same, with the bot listening throughout."""
     wait(**time)
-    Pulse.objects.update_or_create(role=Role.BOT, defaults={"at": timezone.now()})
+    Heartbeat.objects.update_or_create(role=Role.BOT, defaults={"at": timezone.now()})
 
 
 def tick():

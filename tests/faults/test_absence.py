@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from bot.intake import store
-from bot.messages import posts
-from bot.models import Post
+from bot.messages import tracking
+from bot.models import TrackedMessage
 from core.games.protocol import By
-from core.models import Arrival, Match, Status
+from core.models import Match, Status, StoredUpdate
 from tests.journeys.chat import GroupChat
 
 HOUR = 3600
@@ -58,9 +58,11 @@ def test_a_start_tapped_hours_ago_and_kept_by_the_webhook_starts_nothing(
         table.say(fox, "/dice")
         table.tap(crane, data=f"join:{table.match.pk}")
     telegram.tap(fox, table.board, data=f"go:{table.match.pk}")
-    store.store(store.arrivals_of(telegram.bot.id, [p.body for p in telegram.updates.batch(9)]))
+    store.store(
+        store.stored_updates_of(telegram.bot.id, [p.body for p in telegram.updates.batch(9)])
+    )
     telegram.updates.clear()
-    Arrival.objects.update(received_at=timezone.now() - timedelta(hours=20))
+    StoredUpdate.objects.update(received_at=timezone.now() - timedelta(hours=20))
     with start_bot():
         table.rest()
     assert table.match.status == Status.LOBBY
@@ -73,7 +75,7 @@ def test_a_board_that_was_put_off_does_not_wait_for_a_clock_set_back_to_catch_up
     chat.say(fox, "/dice")
     before = chat.board.id
     with transaction.atomic():
-        posts.repost(Post.objects.all())
-        Post.objects.update(retry_at=timezone.now() + timedelta(minutes=5))
+        tracking.repost(TrackedMessage.objects.all())
+        TrackedMessage.objects.update(retry_at=timezone.now() + timedelta(minutes=5))
     time_machine.move_to(timezone.now() - timedelta(hours=1))
     chat.wait_for(lambda: chat.board.id > before)

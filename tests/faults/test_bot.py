@@ -4,11 +4,12 @@ import pytest
 from django.db import OperationalError, connections
 from django.utils import timezone
 
-from bot.routing import route, routes
+from bot.dispatch import routes
+from bot.routing import route
+from core import audit
 from core.db.threads import Database
-from core.ledger import audit
 from core.matches import timeouts
-from core.models import Arrival, Match, Move
+from core.models import Match, Move, StoredUpdate
 from tests.faults.connections import drop_connections
 from tests.journeys.chat import GroupChat
 
@@ -86,9 +87,9 @@ def test_a_tap_being_handled_as_the_deadline_passes_beats_the_clock(
     chat.start_dice(fox, crane)
     monkeypatch.setitem(routes.TAPS, "throw", throw._replace(handler=slow))
     tap = telegram.tap(chat.mover, chat.board, "Throw")
-    chat.wait_for(Arrival.objects.filter(handled=False).exists)
+    chat.wait_for(StoredUpdate.objects.filter(handled=False).exists)
     monkeypatch.setattr(chat, "rest", lambda: None)
-    chat.run_out_the_clock(at=Arrival.objects.get(handled=False).received_at)
+    chat.run_out_the_clock(at=StoredUpdate.objects.get(handled=False).received_at)
     may_go_on.set()
     assert telegram.answer(tap).text.startswith("🎲")
     assert Move.objects.get().by == "player"

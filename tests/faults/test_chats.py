@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from bot.delivery.pacing import Allowance
-from core.games.dragon.arena import Dragon
-from core.games.dragon.elements import Element
-from core.ledger import audit
+from core import audit
+from core.games.dragon.rules.arena import Dragon
+from core.games.dragon.rules.elements import Element
 from core.models import Move, Status
 from tests.journeys.chat import GroupChat
 from tests.journeys.positions import set_position

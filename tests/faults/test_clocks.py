@@ -4,12 +4,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from core import audit
 from core.games.records import verify
 from core.health import heartbeats
-from core.ledger import audit
 from core.matches import deadlines, timeouts
 from core.matches.records import record_of
-from core.models import Arrival, Outage, Status, Transfer
+from core.models import Outage, Status, StoredUpdate, Transfer
 from tests.faults.tables import (
     DRAGON,
     fresh,
@@ -103,7 +103,7 @@ def test_an_outage_is_not_forgotten_when_a_later_step_is_slow_to_be_shown():
 def test_a_tap_that_came_in_time_beats_the_clock_while_it_waits_to_be_handled():
     match = start()
     listen(seconds=29)
-    tap = Arrival.objects.create(key="tap", sender_id=mover(match))
+    tap = StoredUpdate.objects.create(key="tap", sender_id=mover(match))
     for _ in range(3):
         listen(seconds=2)
         assert not timed_out(match)
@@ -115,8 +115,8 @@ def test_a_tap_that_came_in_time_beats_the_clock_while_it_waits_to_be_handled():
 @pytest.mark.parametrize(("overdue", "pause"), [(4, 1), (12, 3), (HOUR, 5)])
 def test_a_tap_that_the_bot_is_slow_to_handle_is_asked_after_ever_less_often(overdue, pause):
     match = start()
-    Arrival.objects.create(key="tap", sender_id=mover(match))
-    Arrival.objects.update(received_at=timezone.now() - timedelta(days=1))
+    StoredUpdate.objects.create(key="tap", sender_id=mover(match))
+    StoredUpdate.objects.update(received_at=timezone.now() - timedelta(days=1))
     with time_machine.travel(timezone.now(), tick=False):
         listen(seconds=(fresh(match).deadline - timezone.now()).total_seconds() + overdue)
         assert not timed_out(match)
@@ -125,7 +125,7 @@ def test_a_tap_that_the_bot_is_slow_to_handle_is_asked_after_ever_less_often(ove
 
 def test_someone_elses_waiting_tap_does_not_hold_the_clock():
     match = start()
-    Arrival.objects.create(key="tap", sender_id=mover(match) + 1000)
+    StoredUpdate.objects.create(key="tap", sender_id=mover(match) + 1000)
     listen(seconds=31)
     assert timed_out(match)
 

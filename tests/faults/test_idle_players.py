@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from core import audit
 from core.games.records import verify
-from core.ledger import audit
 from core.matches import finish
 from core.matches.records import record_of
 from tests.faults.tables import fresh, listen, move, show, start, tick

@@ -6,15 +6,15 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from bot.delivery.post_screen import screen_of
-from bot.messages import posts
-from core.db.locks import locked_match
-from core.direct import offers
+from bot.delivery.match_screen import screen_of
+from bot.messages import tracking
+from core.finding import offers
+from core.games.policy import Terms
 from core.health import heartbeats
 from core.matches import deadlines
-from core.models import Match, Pulse, Role, Seat, Status
+from core.models import Heartbeat, Match, Role, Seat, Status
+from core.models.locks import locked_match
 from core.models.uptime import WEB
-from core.policies.terms import Terms
 from tests.core.factories import player
 from tests.faults.tables import DRAGON, fresh, open_lobby, show, start, tick, timed_out
 
@@ -31,7 +31,7 @@ def passes(time_machine):
 
     def let_pass(seconds, down=(), stay=()):
         time_machine.shift(seconds)
-        Pulse.objects.exclude(role__in=(*down, *stay)).update(at=timezone.now())
+        Heartbeat.objects.exclude(role__in=(*down, *stay)).update(at=timezone.now())
         tick()
         for role in down:
             returns[role]()
@@ -132,13 +132,13 @@ def test_a_clock_that_stands_still_in_an_outage_gets_that_time_once(
 
 def test_the_chat_is_drawn_again_with_the_new_deadline(passes):
     match = start(DRAGON, clock=DAY)
-    posts.put_up_board(match)
+    tracking.put_up_board(match)
     board = partial(screen_of, bot_name="bot")
     passes(HOUR)
-    before = board(fresh(match).posts.get())
-    match.posts.update(shown_version=fresh(match).version, shown_revision=1)
+    before = board(fresh(match).tracked_messages.get())
+    match.tracked_messages.update(shown_version=fresh(match).version, shown_revision=1)
     passes(HOUR, BOT)
-    after = board(posts.behind().get())
+    after = board(tracking.behind().get())
     true_end = match.deadline + timedelta(hours=1)
     assert f'unix="{int(true_end.timestamp())}"' in after.text and after.frame != before.frame
 

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from core.ledger import audit
+from core import audit
 from core.matches import lobby, timeouts
 from core.models import Match
 from tests.faults.tables import DICE, DRAGON, fresh, listen, move, mover, show, start, together

@@ -1,5 +1,5 @@
 from bot.messages import bot_change
-from bot.models import Account, Place, Post
+from bot.models import Account, Place, TrackedMessage
 from core.games.protocol import By
 from core.matches import timeouts
 from tests.journeys.chat import GroupChat
@@ -30,4 +30,4 @@ def test_another_bot_posts_the_boards_afresh_before_any_clock_runs(
         table.rest()
     assert table.board.id > old.id and table.match.unshown_since is None
     assert len(telegram.calls("edit")) == edits and telegram.current(old)
-    assert [post.place for post in Post.objects.all()] == [Place.BOARD]
+    assert [tracked.place for tracked in TrackedMessage.objects.all()] == [Place.BOARD]

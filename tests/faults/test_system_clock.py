@@ -11,7 +11,7 @@ from admin_site.celery import app
 from bot.intake.watermark import Watermark
 from core.health import heartbeats
 from core.matches import deadlines, timeouts
-from core.models import Arrival, Outage, Pulse, Role
+from core.models import Heartbeat, Outage, Role, StoredUpdate
 from tests.faults.tables import fresh, move, open_lobby, show, start, tick, timed_out
 
 pytestmark = pytest.mark.django_db
@@ -57,7 +57,7 @@ def test_an_hour_ahead_for_three_seconds_costs_and_gives_no_more_than_a_fresh_cl
 def test_a_clock_of_days_neither_gains_nor_loses_by_a_jump_that_is_undone(clock):
     match = start(clock=72 * HOUR)
     clock.shift(48 * HOUR)
-    Pulse.objects.update(at=timezone.now())
+    Heartbeat.objects.update(at=timezone.now())
     for jump in (HOUR, -HOUR):
         version = fresh(match).version
         clock.shift(jump)
@@ -121,7 +121,7 @@ def test_a_real_outage_and_a_waiting_tap_still_count_after_a_step_back(clock):
     clock.shift(20)
     clock.listen(1)
     assert move(match)
-    tap = Arrival.objects.create(key="tap")
+    tap = StoredUpdate.objects.create(key="tap")
     clock.shift(-HOUR)
     clock.listen(1)
     outage = Outage.objects.get()
@@ -161,7 +161,7 @@ def test_a_busy_webhook_moves_the_clocks_on_by_the_corrected_time(clock):
     moments = []
     for number in (100, 101, 102):
         clock.shift(1)
-        Arrival.objects.create(key=f"1:{number}")
+        StoredUpdate.objects.create(key=f"1:{number}")
         moments.append(timezone.now())
         proven = reckoning.heard_until(timezone.now(), 1)
     assert proven == moments[-2]

@@ -8,7 +8,7 @@ from admin_site.celery import app
 from core import tasks
 from core.games.chinchirorin.game import CHINCHIRORIN
 from core.matches import failures, timeouts
-from core.models import Match, Move, Pulse, Role, Transfer
+from core.models import Heartbeat, Match, Move, Role, Transfer
 from tests.faults.connections import drop_connections
 from tests.faults.tables import DRAGON, fresh, listen, move, show, start, timed_out
 
@@ -80,7 +80,7 @@ def test_a_worker_whose_idle_connection_was_dropped_does_its_next_task():
     assert match.moves.count() == 1 and not fresh(match).failures
     drop_connections([connection])
     tasks.pulse()
-    assert Pulse.objects.filter(role=Role.WORKER).exists()
+    assert Heartbeat.objects.filter(role=Role.WORKER).exists()
 
 
 def test_a_task_for_a_match_that_does_not_exist_is_passed_over(caplog):

@@ -8,10 +8,10 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from bot.messages import letters, posts, prompts
+from bot.messages import prompts, queue, tracking
 from core.health import heartbeats
 from core.matches import timeouts
-from core.models import Arrival, Match, Notice, Role, Status
+from core.models import Match, Notice, Role, Status, StoredUpdate
 
 PATIENCE = 60
 # Those of the bots that this test has started.
@@ -25,11 +25,11 @@ _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 def _work_query():
     """Compiled once, with `_NOW` to be replaced: the ORM takes ten times as long as the query."""
     kinds = [
-        Arrival.objects.filter(handled=False),
+        StoredUpdate.objects.filter(handled=False),
         Notice.objects.all(),
-        posts.behind(_NOW),
+        tracking.behind(_NOW),
         prompts.lapsed(_NOW),
-        letters.waiting(_NOW),
+        queue.waiting(_NOW),
     ]
     first, *others = (kind.order_by().values("pk") for kind in kinds)
     return first.union(*others, all=True).query.sql_with_params()

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from admin_site.running import workers as embedded_workers
-from bot import thread
+from bot import runtime
 from bot.delivery.sender import Sender
 from bot.practice.server import running
 from bot.practice.telegram import Limits, Telegram
@@ -51,7 +51,7 @@ def start_bot(transactional_db, telegram, api_url, pacing, monkeypatch):
         return SENDERS[-1]
 
     monkeypatch.setattr("bot.runtime.Sender", watched_sender)
-    yield lambda: thread.running(telegram.token, api_url, pacing)
+    yield lambda: runtime.running(telegram.token, api_url, pacing)
     SENDERS.clear()
 
 

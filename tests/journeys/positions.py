@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.db.locks import locked_match
-from core.games.dragon.state import Step
+from core.games.dragon.rules.state import Step
 from core.matches.changes import publish
+from core.models.locks import locked_match
 
 
 def set_position(chat, step=Step.ARENA, **changes):

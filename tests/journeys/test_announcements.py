@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from bot.delivery.announcer import Announcer
 from bot.delivery.fair_queue import FairQueue
-from bot.messages import letters
-from bot.models import Letter
+from bot.messages import queue
+from bot.models import QueuedMessage
 from bot.ui.screen import Screen
-from core.accounts import members, staff
-from core.accounts.players import meet_group
-from core.announcements import drafts, recipients
 from core.health import heartbeats
-from core.models import Group, Pulse, Recipient, Role
+from core.models import Group, Heartbeat, Recipient, Role
+from core.moderation import announcements
+from core.people import staff, staff_accounts
+from core.people.groups import meet_group
 from tests.admin_site.pages import opened
 from tests.journeys.chat import PATIENCE
 
@@ -27,7 +27,7 @@ def _short_pauses(monkeypatch):
 
 @pytest.fixture
 def owl(transactional_db):
-    return members.add_member(None, "owl", staff.ADMIN)[0]
+    return staff_accounts.add_member(None, "owl", staff.ADMIN)[0]
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ def group(transactional_db, telegram, players):
 
 
 def announce(owl, text="Hello"):
-    draft = drafts.save(owl, {"en": text}, "en", drafts.reachable_groups())
-    drafts.start(owl, draft, "News.")
+    draft = announcements.save(owl, {"en": text}, "en", announcements.reachable_groups())
+    announcements.start(owl, draft, "News.")
     return draft
 
 
@@ -102,7 +102,7 @@ def test_a_restart_goes_on_with_the_rest_and_repeats_nothing(start_bot, telegram
     places = [group(title) for title in "ABCD"]
     announcement = announce(owl)
     # As a bot that was killed in mid-send leaves it.
-    recipients.claim(recipients.waiting().earliest("pk"))
+    announcements.claim(announcements.waiting().earliest("pk"))
     Recipient.objects.exclude(tried_at=None).update(tried_at=timezone.now() - timedelta(minutes=2))
     with start_bot():
         telegram.wait_for(lambda: texts(telegram, places[1]), PATIENCE)
@@ -171,7 +171,7 @@ def test_it_gives_way_to_a_queue_of_other_messages(bot, telegram, owl, group, mo
         announce(owl)
         asked.clear()
         telegram.wait_for(lambda: len(asked) > 2, PATIENCE)
-        assert recipients.waiting().exists()
+        assert announcements.waiting().exists()
     assert outcomes(telegram) == [SENT]
     assert texts(telegram, place) == ["Hello"]
 
@@ -180,15 +180,15 @@ def test_it_passes_over_a_group_with_messages_to_come(owl, group):
     busy, quiet = group("Busy"), group("Quiet")
     announce(owl)
     heartbeats.beat(Role.BOT)
-    letters.write(busy.id, Screen("Your turn"), news=True)
+    queue.write(busy.id, Screen("Your turn"), news=True)
     assert Announcer().choose_next() == quiet.id
 
-    Letter.objects.all().delete()
+    QueuedMessage.objects.all().delete()
     assert Announcer().choose_next() == busy.id
 
 
 def test_it_waits_while_telegram_is_not_heard(owl, group):
     group("Any")
     announce(owl)
-    Pulse.objects.create(role=Role.BOT, at=timezone.now() - timedelta(minutes=1))
+    Heartbeat.objects.create(role=Role.BOT, at=timezone.now() - timedelta(minutes=1))
     assert Announcer().choose_next() is None

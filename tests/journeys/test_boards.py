@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from bot.games.chinchirorin.rounds import throws_text
+from bot.games.chinchirorin.chat.rounds import throws_text
 from bot.models import Upload
 from core.matches import timeouts
 from tests.journeys.chat import offers_the_open_throw

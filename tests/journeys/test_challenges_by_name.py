@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.models import Match, Player, Sighting
+from core.models import Match, Player, SeenMember
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_a_member_can_be_challenged_by_username_once_seen(chat, fox, crane):
 
 def test_being_forgotten_takes_the_username_along(chat, fox, crane):
     chat.tap(crane, "Yes", on=chat.say(crane, "/forgetme"))
-    assert not Sighting.objects.filter(telegram_id=crane.id).exists()
+    assert not SeenMember.objects.filter(telegram_id=crane.id).exists()
     assert "not seen" in chat.say(fox, "/dragon @tall_crane").text
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.features.lobby.terms import read_terms
-from core.games.dragon.settings import CLASSIC_QUICK, STANDARD_QUICK
-from core.policies.terms import Terms
+from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_QUICK
+from core.games.policy import Terms
 
 
 @pytest.mark.parametrize("typed", ["classic", "クラシック", "cổ điển", "co dien"])

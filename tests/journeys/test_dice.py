@@ -3,11 +3,11 @@ import json
 import pytest
 from django.core.management import call_command
 
-from core.db.locks import locked_match
 from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Move, Status, Transfer
+from core.models.locks import locked_match
 from core.moderation.reversals import reverse_round
 
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot.messages import pins
-from bot.models import Post
-from core.accounts.players import meet_player
+from bot.delivery.jobs import pin
+from bot.models import TrackedMessage
 from core.matches import lobby
 from core.models import Match, Move
+from core.people.players import meet_player
 
 
 def end_the_round(chat):
@@ -66,7 +66,7 @@ def test_a_board_that_cannot_be_pinned_comes_down_now_and_then(chat, telegram, p
     end_the_round(chat)
     assert chat.board.id == first.id
 
-    Post.objects.update(posted_at=timezone.now() - timedelta(minutes=3))
+    TrackedMessage.objects.update(posted_at=timezone.now() - timedelta(minutes=3))
     end_the_round(chat)
     assert chat.board.id > first.id and chat.board.silent and not telegram.current(first)
     assert [call.status for call in telegram.calls("pinChatMessage")] == [400]
@@ -77,11 +77,11 @@ def test_a_board_that_came_down_unnoted_comes_down_again_though_its_moment_has_p
 ):
     chat.start_dice(*players)
     moments = iter([True])
-    monkeypatch.setattr(pins, "is_due_to_come_down", lambda post: next(moments, False))
+    monkeypatch.setattr(pin, "is_due_to_come_down", lambda post: next(moments, False))
     unanswered = telegram.faults.time_out(method="sendPhoto")
     end_the_round(chat)
     assert unanswered.struck == 1
-    assert Post.objects.get().message_id == telegram.bot_messages(chat.place)[-1].id
+    assert TrackedMessage.objects.get().message_id == telegram.bot_messages(chat.place)[-1].id
 
 
 def test_a_thirteenth_player_is_offered_a_second_table(chat, fox, crane, tiger):

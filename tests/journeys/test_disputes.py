@@ -3,15 +3,15 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from bot.games.dragon.words import SIDE_ICONS
-from core.accounts import linking, members, staff
+from bot.games.dragon.chat.words import SIDE_ICONS
 from core.demo import play
 from core.games import records
 from core.ledger import points
 from core.models import Case, Decision, Group, RefusedTap, Sanction
 from core.moderation import decisions
 from core.moderation.sanctions import Penalty
-from core.wording.numbers import signed
+from core.numbers import signed
+from core.people import staff, staff_accounts
 from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 
@@ -46,7 +46,7 @@ def test_a_round_disputed_in_chat_is_reversed_on_the_site(chat, finished, fox, p
     assert f"Case {case.pk} is open" in receipt.text and not receipt.buttons
     assert "note is added" in chat.say(fox, "I was in a <tunnel>", reply_to=receipt).text
 
-    _, password = members.add_member(None, "heron", staff.MODERATOR, [finished.group])
+    _, password = staff_accounts.add_member(None, "heron", staff.MODERATOR, [finished.group])
     phone.goto(f"{live_server.url}/admin/core/case/")
     phone.get_by_label("Username").fill("heron")
     phone.locator("[name=password]").fill(password)
@@ -172,7 +172,7 @@ def test_an_earlier_match_is_chosen_by_button_reply_or_number(chat, finished, fo
 
 def test_a_linked_moderator_hears_of_a_case_in_private(chat, finished, fox, tiger, carp, settings):
     settings.PUBLIC_URL = "https://bowl.example"
-    start = f"/start staff_{linking.new_code(moderator(groups=Group.objects.all()))}"
+    start = f"/start staff_{staff_accounts.new_code(moderator(groups=Group.objects.all()))}"
     assert "linked as heron" in chat.private(carp).say(carp, start).text
     assert "wrong, used or too old" in chat.private(tiger).say(tiger, start).text
     raise_case(chat, fox)

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from bot.games.dragon.words import cards_text
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.elements import Element
+from bot.games.dragon.chat.words import cards_text
+from core.games.dragon.pictures.victory import draw_five_towers
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.elements import Element
 from core.games.records import verify
 from core.matches.records import record_of
 from core.models import Move, Transfer
-from core.pictures.dragon.victory import draw_five_towers
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
 

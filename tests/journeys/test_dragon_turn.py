@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bot.games.dragon.words import cards_text
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.elements import ELEMENTS, Element
+from bot.games.dragon.chat.words import cards_text
+from core.games.dragon.pictures.victory import draw_five_towers
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.models import Move, Transfer
-from core.pictures.dragon.victory import draw_five_towers
 from tests.journeys.positions import set_position
 
 

@@ -8,11 +8,11 @@ import pytest
 from django.utils import timezone
 
 from core.demo import play
-from core.direct.duels import start_duel
+from core.games.policy import Terms
 from core.matches import timeouts
+from core.matches.direct_duels import start_duel
 from core.models import Complaint, Decision, GameName, Group, Match, Player, Sanction, Status
 from core.moderation import decisions, disputes, sanctions
-from core.policies.terms import Terms
 from tests.core.factories import moderator
 from tests.journeys.test_languages import check_all_that_was_sent
 

@@ -4,11 +4,11 @@ import pytest
 
 from admin_site.cases.wording import account
 from admin_site.replay.steps import steps_of
-from core.accounts import staff
 from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Group, RateCard, Status
+from core.people import staff
 from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 

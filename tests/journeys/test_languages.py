@@ -13,11 +13,11 @@ from bot.games.dragon.lesson.course import COURSE
 from bot.games.dragon.lesson.exercise import Attempt
 from bot.locale import catalogues
 from bot.ui.text import plain
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.elements import Element
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.elements import Element
 from core.models import Case, Decision, Group, Notice, NoticeKind
 from core.moderation import decisions
-from core.pictures.drawing.lettering import font
+from core.pictures.lettering import font
 from tests.bot.test_translations import LANGUAGES
 from tests.core.factories import moderator
 from tests.journeys.positions import set_position

@@ -2,13 +2,13 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from bot.games.dragon.buttons import PANEL_ROWS
+from bot.games.dragon.chat.buttons import PANEL_ROWS
+from bot.games.dragon.chat.words import icon
 from bot.games.dragon.lesson.course import COURSE, EXERCISES, lesson_screen
 from bot.games.dragon.lesson.exercise import Attempt
-from bot.games.dragon.words import icon
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
-from core.games.dragon.arena import Side, reach
-from core.games.dragon.moves import marches
+from core.games.dragon.rules.arena import Side, reach
+from core.games.dragon.rules.moves import marches
 from core.models import Match
 
 # What a learner plays, and then the arena (the teacher's dragons in brackets) and their seals.

@@ -4,10 +4,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from core.accounts.players import meet_player
 from core.matches import timeouts
 from core.models import Match, RateCard, Sanction, Status
-from core.moderation import bans
+from core.people import bans
+from core.people.players import meet_player
 
 
 def look_at_the_clock(chat):

@@ -5,13 +5,13 @@ import random
 import pytest
 from django.core.management import call_command
 
-from core.accounts.players import meet_player
 from core.demo.play import play_on
-from core.direct.duels import start_duel
 from core.games import records
+from core.games.policy import Terms
 from core.matches import lobby
+from core.matches.direct_duels import start_duel
 from core.models import GameName
-from core.policies.terms import Terms
+from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.factories import played
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.accounts import groups
-from core.accounts.players import meet_player
 from core.matches import lobby
 from core.models import Match, Status
+from core.moderation import group_settings
+from core.people.players import meet_player
 from tests.journeys.chat import GroupChat
 
 
@@ -68,7 +68,7 @@ def test_a_duel_from_before_a_topic_was_chosen_is_linked_to_and_played_again_the
     forum = telegram.add_group("Forum", players, kind="forum")
     old, chosen = (GroupChat(telegram, forum, players, telegram.add_topic(forum, n)) for n in "AB")
     old.start_dragon(fox, crane)
-    groups.configure(old.match.group, topic=chosen.topic)
+    group_settings.configure(old.match.group, topic=chosen.topic)
     assert chosen.say(fox, "/board").buttons[0].url.endswith(f"/{old.topic}")
 
     private = old.private(fox)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.models import Post, Result
+from bot.models import Result, TrackedMessage
 from core.models import Case, Complaint, Decision
 from core.moderation import decisions, disputes
 from tests.journeys.chat import GroupChat
@@ -123,7 +123,7 @@ def test_a_result_is_edited_to_show_a_later_void(chat, telegram, fox, crane, dja
     telegram.follow(fox, chat.board.button("Private chat"))
     chat.resign(crane)
     results = chat.board, chat.private(fox).messages()[-1]
-    assert not Post.objects.exists()
+    assert not TrackedMessage.objects.exists()
 
     match, staff = chat.match, django_user_model.objects.create_superuser("staff")
     complaint = Complaint(Complaint.values[0])
@@ -132,7 +132,7 @@ def test_a_result_is_edited_to_show_a_later_void(chat, telegram, fox, crane, dja
     chat.rest()
     for result in results:
         assert "void" not in result.text and "void" in telegram.current(result).text
-    assert not Post.objects.exists() and Result.objects.count() == 2
+    assert not TrackedMessage.objects.exists() and Result.objects.count() == 2
 
 
 def test_service_messages_in_private_chat_get_no_answer(chat, telegram, fox):

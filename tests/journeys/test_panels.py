@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.dragon.words import cards_text
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.cards import CARDS, in_order
-from core.games.dragon.elements import Element
-from core.games.dragon.state import Step
+from bot.games.dragon.chat.words import cards_text
+from core.games.dragon.pictures.board import draw_board
+from core.games.dragon.pictures.panel import draw_card_backs, draw_panel
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.cards import CARDS, in_order
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.state import Step
 from core.models import Move
-from core.pictures.dragon.board import draw_board
-from core.pictures.dragon.panel import draw_card_backs, draw_panel
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
 

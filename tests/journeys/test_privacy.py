@@ -5,13 +5,13 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from bot.intake.store import arrivals_of
+from bot.intake.store import stored_updates_of
 from core import tasks
 from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
-from core.models import Arrival, Case, Player, Sanction
-from core.moderation import bans
+from core.models import Case, Player, Sanction, StoredUpdate
+from core.people import bans
 
 
 def everything_stored():
@@ -107,18 +107,18 @@ def test_ordinary_chat_is_never_stored(telegram, players, fox):
         for number, message in enumerate(telegram.messages(group) + telegram.messages(fox))
     ] + [{"update_id": 9, "edited_message": telegram.json(said)}]
 
-    stored = " ".join(arrival.payload for arrival in arrivals_of(telegram.bot.id, updates))
+    stored = " ".join(stored.payload for stored in stored_updates_of(telegram.bot.id, updates))
     assert repr(updates).count("secret") == 4
     assert "/dragon" in stored and "secret" not in stored
 
 
 def test_a_handled_update_keeps_only_its_key_and_is_pruned(chat, fox):
     chat.say(fox, "/help")
-    assert list(Arrival.objects.values_list("payload", "chat_id", "sender_id")) == [
+    assert list(StoredUpdate.objects.values_list("payload", "chat_id", "sender_id")) == [
         ("", None, None)
     ]
     tasks.prune()
-    assert Arrival.objects.exists()
-    Arrival.objects.update(received_at=timezone.now() - timedelta(days=3))
+    assert StoredUpdate.objects.exists()
+    StoredUpdate.objects.update(received_at=timezone.now() - timedelta(days=3))
     tasks.prune()
-    assert not Arrival.objects.exists()
+    assert not StoredUpdate.objects.exists()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.routing.flood_guard import COMMANDS_ALLOWED
+from bot.dispatch.flood_guard import COMMANDS_ALLOWED
 from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of

@@ -6,9 +6,9 @@ import pytest
 
 from admin_site.running import routes, web
 from core.games.protocol import By
+from core.games.registry import policy_of
 from core.health import heartbeats
-from core.models import Arrival, Outage, Role
-from core.policies.registry import policy_of
+from core.models import Outage, Role, StoredUpdate
 from tests.journeys.chat import GroupChat
 
 LATEST = timedelta(seconds=4)
@@ -61,9 +61,11 @@ def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
 def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
     start_bot, telegram, fox, monkeypatch
 ):
-    waiting_at_each_pulse = []
+    waiting_at_each_heartbeat = []
     monkeypatch.setattr(
-        heartbeats, "heard", lambda *_: waiting_at_each_pulse.append(3 - Arrival.objects.count())
+        heartbeats,
+        "heard",
+        lambda *_: waiting_at_each_heartbeat.append(3 - StoredUpdate.objects.count()),
     )
     for _ in range(3):
         telegram.say(fox, fox, "/help")
@@ -72,8 +74,8 @@ def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
     telegram.updates.pace_poll(0, 100, 0)
     telegram.skip(-60)
     with start_bot():
-        telegram.wait_for(lambda: waiting_at_each_pulse)
-    assert not any(waiting_at_each_pulse)
+        telegram.wait_for(lambda: waiting_at_each_heartbeat)
+    assert not any(waiting_at_each_heartbeat)
 
 
 def test_idle_polls_alone_are_no_outage(start_bot, telegram):

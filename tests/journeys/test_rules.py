@@ -1,10 +1,10 @@
 import pytest
 from django.utils import translation
 
-from bot.features.rules import handlers
+from bot.features import rules
+from core.games.chinchirorin.pictures.pay_table import draw_pay_table
+from core.games.dragon.pictures.combat_chart import draw_combat_chart
 from core.models import Group, RateCard, RateVersion
-from core.pictures.chinchirorin.pay_table import draw_pay_table
-from core.pictures.dragon.combat_chart import draw_combat_chart
 
 
 def read_on(chat, member):
@@ -66,13 +66,13 @@ def test_the_welcome_stays_when_its_rules_button_is_tapped(chat, fox):
 def test_a_page_is_in_the_groups_language_whoever_turns_it(chat, fox, monkeypatch):
     guide = chat.say(fox, "/rules dice")
     Group.objects.update(language="vi")
-    languages, pages_of = [], handlers.pages_of
+    languages, pages_of = [], rules.pages_of
 
     def noting(*terms):
         languages.append(translation.get_language())
         return pages_of(*terms)
 
-    monkeypatch.setattr(handlers, "pages_of", noting)
+    monkeypatch.setattr(rules, "pages_of", noting)
     chat.tap(fox, "The bank", on=guide)
     assert languages == ["vi"]
 

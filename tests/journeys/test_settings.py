@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.routing.flood_guard import FloodGuard
+from bot.dispatch.flood_guard import FloodGuard
 from core.games.records import verify
 from core.matches.records import record_of
-from core.models import Arrival, Group, Match, Status, Transfer
+from core.models import Group, Match, Status, StoredUpdate, Transfer
 from tests.journeys.chat import GroupChat
 
 
@@ -122,7 +122,7 @@ def test_a_duel_goes_on_when_a_player_is_thrown_out_of_the_group(chat, telegram,
     thrown_out = {"id": fox.id, "is_bot": False, "first_name": "Fox"}
     telegram.inject({"message": said | {"left_chat_member": thrown_out}})
     chat.rest()
-    assert Arrival.objects.count() == 3 and chat.match.status == Status.LIVE
+    assert StoredUpdate.objects.count() == 3 and chat.match.status == Status.LIVE
 
 
 def test_an_admin_at_the_settings_is_not_taken_for_a_flood(chat, carp, monkeypatch):

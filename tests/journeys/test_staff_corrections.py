@@ -1,4 +1,4 @@
-from admin_site.admin.parts.wording import list_url, page_url
+from admin_site.parts.wording import list_url, page_url
 from core.models import Complaint, Decision, Group
 from core.moderation import balances, decisions, voids
 from tests.core.factories import admin

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot.messages import tournament_posts
-from bot.models import TournamentPost
+from bot.messages import tournaments
+from bot.models import TournamentMessage
 from core.competitions.tournaments import entries
 from core.models import Tournament
 from tests.core.competitions.tournaments.factories import stay_away, work
@@ -21,7 +21,7 @@ def no_gaps(monkeypatch):
 
 def settle(chat):
     work(Tournament.objects.get())
-    chat.wait_for(lambda: not tournament_posts.behind(timezone.now()).exists())
+    chat.wait_for(lambda: not tournaments.behind(timezone.now()).exists())
     chat.rest()
 
 
@@ -79,7 +79,7 @@ def test_a_knockout_from_its_opening_to_the_roll_of_champions(chat, fox, crane, 
     lines = [message.text for message in chat.messages() if message.id > first.id]
     assert [line[0] for line in lines] == ["⚔", "⚔", "🏆"]
     assert "Tiger · Knockout" in chat.say(carp, "/champions").text
-    assert not TournamentPost.objects.exists()
+    assert not TournamentMessage.objects.exists()
 
 
 def test_the_player_who_is_there_claims_a_no_show(chat, fox, crane, tiger, carp):

@@ -13,8 +13,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from admin_site.backups import reading
-from core.accounts import linking
-from core.models import Arrival, LinkCode, Player, RateCard
+from core.models import LinkCode, Player, RateCard, StoredUpdate
+from core.people import staff_accounts
 from tests.core import factories
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -118,7 +118,7 @@ def test_a_row_that_points_at_nothing_restores_nothing(tmp_path):
 
 def test_large_rows_are_not_all_held_at_once(backup, tmp_path):
     rows, size = 40, 2**20
-    Arrival.objects.bulk_create(Arrival(key=n, payload="x" * size) for n in range(rows))
+    StoredUpdate.objects.bulk_create(StoredUpdate(key=n, payload="x" * size) for n in range(rows))
     back_up(tmp_path / "large.gz")
     tracemalloc.start()
     try:
@@ -126,12 +126,12 @@ def test_large_rows_are_not_all_held_at_once(backup, tmp_path):
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert Arrival.objects.count() == rows and peak < rows * size / 2
+    assert StoredUpdate.objects.count() == rows and peak < rows * size / 2
 
 
 def test_a_backup_holds_no_session_and_no_link_code(tmp_path, client):
     client.force_login(otter := factories.admin())
-    linking.new_code(otter)
+    staff_accounts.new_code(otter)
     back_up(tmp_path / "all.gz")
     text = gzip.decompress((tmp_path / "all.gz").read_bytes()).decode()
     assert "otter" in text

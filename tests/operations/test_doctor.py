@@ -7,8 +7,8 @@ from django.db import connection
 
 from bot.practice.telegram import Ephemeral
 from core.health import heartbeats
-from core.models import Arrival, Player, Role, Sanction
-from core.moderation import bans
+from core.models import Player, Role, Sanction, StoredUpdate
+from core.people import bans
 from tests.operations.installation import PATIENCE, eventually
 from tests.operations.test_webhook import set_webhook
 
@@ -103,5 +103,5 @@ def test_a_trial_tells_what_the_server_does_and_leaves_nothing_behind(
         said = running.result(PATIENCE)
     assert all(answer in said for answer in answers), said
     assert not chat.messages(fox)
-    assert not Arrival.objects.exclude(payload="").exists()
+    assert not StoredUpdate.objects.exclude(payload="").exists()
     assert all(call.status != 409 for call in telegram.calls("getUpdates"))

@@ -27,7 +27,7 @@ RESTORING = "admin_site.backups.restoring"
 BEFORE_THE_COMMIT = (
     f"{RESTORING}._insert",
     f"{RESTORING}._upgrade",
-    "core.matches.restored.take_stakes_off",
+    "core.restored_matches.take_stakes_off",
     "admin_site.environment.replace_secret_key",
 )
 

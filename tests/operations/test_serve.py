@@ -128,8 +128,8 @@ def test_dotenv_is_read_as_people_save_it_and_a_slip_does_not_print_its_line(her
     dotenv.write_text("# Ours\r\nTIME_ZONE = 'Nowhere/Town' # a typo\r\n", encoding="utf-16")
     assert "TIME_ZONE is not known" in here.refusal("migrate")
 
-    for slip in (": 123:hush", ":123:hush"):
-        dotenv.write_text(f"TIME_ZONE=UTC\n\nTELEGRAM_BOT_TOKEN{slip}\n")
+    for mistake in (": 123:hush", ":123:hush"):
+        dotenv.write_text(f"TIME_ZONE=UTC\n\nTELEGRAM_BOT_TOKEN{mistake}\n")
         assert here.refusal("serve") == "Line 3 of .env is not understood: write NAME=value.\n"
 
 

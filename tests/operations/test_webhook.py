@@ -10,7 +10,7 @@ from bot.client import Client
 from bot.intake import webhook
 from bot.intake.watermark import TAP_LIFE, Watermark
 from core.health import heartbeats
-from core.models import Arrival, Role
+from core.models import Role, StoredUpdate
 from tests.operations.installation import eventually
 
 UPDATE = {"update_id": 7, "message": {"text": "/help"}}
@@ -44,7 +44,7 @@ def set_webhook(telegram, api_url, url):
 def test_an_update_is_stored_once_by_the_time_it_is_confirmed(site, telegram):
     for _ in range(2):
         assert site.post(webhook.url(), json=UPDATE).status_code == 200
-        assert [each.key for each in Arrival.objects.all()] == [f"{telegram.bot.id}:7"]
+        assert [each.key for each in StoredUpdate.objects.all()] == [f"{telegram.bot.id}:7"]
 
 
 def test_nothing_is_stored_without_the_secret_or_over_the_limit(site):
@@ -55,16 +55,16 @@ def test_nothing_is_stored_without_the_secret_or_over_the_limit(site):
     pieces = [b'{"update_id": 7}', b" " * webhook.BODY_LIMIT]
     for whole_or_chunked in (b"".join(pieces), iter(pieces)):
         assert site.post(webhook.url(), content=whole_or_chunked).status_code == 413
-    assert not Arrival.objects.exists()
+    assert not StoredUpdate.objects.exists()
 
 
 def test_junk_is_confirmed_so_that_it_never_comes_again(site):
     for junk in (b"", b"\xff{", b"[1]", b'{"update_id": "7"}', b"[" * 100_000):
         assert site.post(webhook.url(), content=junk).status_code == 200
-    assert not Arrival.objects.exists()
+    assert not StoredUpdate.objects.exists()
     odd = rb'{"update_id": 8, "message": {"text": "/\u0000\ud800", "chat": {"id": 1e99}}}'
     assert site.post(webhook.url(), content=odd).status_code == 200
-    assert Arrival.objects.count() == 1
+    assert StoredUpdate.objects.count() == 1
 
 
 def test_probes_skip_the_host_check_and_the_redirect_that_pages_get(site):
@@ -104,7 +104,9 @@ def second(number):
 
 
 def arrive(at, *numbers):
-    Arrival.objects.bulk_create(Arrival(key=f"1:{n}", received_at=second(at)) for n in numbers)
+    StoredUpdate.objects.bulk_create(
+        StoredUpdate(key=f"1:{n}", received_at=second(at)) for n in numbers
+    )
 
 
 def test_a_queue_that_is_never_empty_still_moves_the_clocks_on(db):

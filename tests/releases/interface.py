@@ -48,7 +48,7 @@ def tasks():
 
 
 def offered():
-    chat = import_module("bot.routing.routes")
+    chat = import_module("bot.dispatch.routes")
     return {
         "commands": commands(),
         "environment": environment(),

@@ -2,16 +2,16 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from bot.games.face import Face
+from bot.games.frontend import Frontend
 from bot.routing import match_lookup
 from bot.routing.route import move_route
 from bot.routing.seat import decision_seen, make_move
 from bot.ui.scene import heading, result_buttons
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, paragraphs
+from core.games.policy import Policy
 from core.games.protocol import FORFEIT, RESIGN, Game, IllegalMove, Outcome, Payment, Played, Turn
-from core.policies.base import Policy
-from core.wording.base import Ending, Wording
+from core.games.wording import Ending, Wording
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def take(interaction):
     make_move(interaction, match_id, "nim", decision, f"take {interaction.number(2)}")
 
 
-class NimFace(Face):
+class NimFrontend(Frontend):
     policy = NimPolicy()
     taps = {"take": move_route(take)}
 

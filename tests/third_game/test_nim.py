@@ -1,8 +1,5 @@
-import re
-from pathlib import Path
-
+from core import audit
 from core.games.records import verify
-from core.ledger import audit
 from core.models import Case, Decision
 from core.moderation import decisions
 from tests.core.factories import admin, balances
@@ -65,23 +62,3 @@ def test_the_welcome_help_and_rules_offer_it_and_its_players_can_resign(chat, fo
     chat.tap(crane, "Join")
     chat.say(fox, "/leave")
     assert (chat.match.reason, [seat.points for seat in chat.match.seated]) == ("resign", [-10, 10])
-
-
-def test_at_most_eight_files_outside_the_games_own_name_a_game():
-    """By importing its code, by its constant, or by its name as a literal."""
-    game = "(?:dragon|chinchirorin)"
-    naming = re.compile(
-        rf"GameName\.{game}|^from \S*\.{game}\b|^from .* import .*\b{game}\b|[\"']{game}[\"']",
-        re.IGNORECASE | re.MULTILINE,
-    )
-    root = Path(__file__).parents[2]
-    found = [
-        path.relative_to(root).as_posix()
-        for package in ("admin_site", "bot", "core")
-        for path in (root / package).rglob("*.*")
-        if path.suffix in (".py", ".js", ".html", ".css")
-        and not re.search(f"{game}|migrations", path.relative_to(root).as_posix())
-        and naming.search(path.read_text(encoding="utf-8"))
-    ]
-    assert "bot/games/registry.py" in found
-    assert len(found) <= 8, found

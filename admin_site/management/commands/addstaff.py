@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from admin_site.running import preparation
-from core.accounts import members, staff
 from core.models import Group
+from core.people import staff, staff_accounts
 
 
 class Command(BaseCommand):
@@ -39,15 +39,20 @@ class Command(BaseCommand):
         was_off = user is not None and not user.is_active
         try:
             if user is None:
-                user, password = members.add_member(None, name, role, groups)
+                user, password = staff_accounts.add_member(None, name, role, groups)
             else:
                 # Saying nothing of groups must not widen a moderator's reach.
                 everywhere = None
-                stays = role == members.given_role(user) == staff.MODERATOR
+                stays = role == staff_accounts.given_role(user) == staff.MODERATOR
                 if stays and not (groups or options["all_groups"]):
-                    groups, everywhere = members.chosen_groups(user), members.has_all_groups(user)
-                members.change_member(None, user, role, groups, all_groups=everywhere)
-                password = members.renew_password(None, user) if options["new_password"] else ""
+                    groups, everywhere = (
+                        staff_accounts.chosen_groups(user),
+                        staff_accounts.has_all_groups(user),
+                    )
+                staff_accounts.change_member(None, user, role, groups, all_groups=everywhere)
+                password = (
+                    staff_accounts.renew_password(None, user) if options["new_password"] else ""
+                )
         except ValidationError as refusal:
             raise CommandError(" ".join(refusal.messages)) from None
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from admin_site.running import preparation
-from core.ledger import audit
+from core import audit
 from core.models import Match, Status, Transfer
 
 

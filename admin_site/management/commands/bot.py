@@ -8,9 +8,9 @@ from django.core.management.base import CommandError
 
 from admin_site.running import preparation
 from admin_site.running.role import RoleCommand
-from bot import thread
+from bot import runtime
+from core.games.covers import warm_up
 from core.models import Role
-from core.policies.pictures import warm_up
 
 
 class Command(RoleCommand):
@@ -23,7 +23,9 @@ class Command(RoleCommand):
             raise CommandError("The bot needs TELEGRAM_BOT_TOKEN: get one from @BotFather.")
         preparation.check_database()
         warm_up()
-        name = stack.enter_context(thread.running(token, api_url, settings.TELEGRAM_PACING, on_end))
+        name = stack.enter_context(
+            runtime.running(token, api_url, settings.TELEGRAM_PACING, on_end)
+        )
         name.add_done_callback(self._greet)
 
     def _greet(self, name: Future[str]) -> None:

@@ -12,12 +12,12 @@ from django.utils.crypto import salted_hmac
 from admin_site.environment import setting
 from admin_site.running import preparation, routes, web, workers
 from admin_site.running.role import RoleCommand
-from bot import thread
+from bot import runtime
 from bot.practice.app import build
 from bot.practice.page.first_chats import practice_world
 from bot.practice.telegram import Limits
+from core.games.registry import POLICIES
 from core.models import Role
-from core.policies.registry import POLICIES
 
 PRACTICE_BOT_ID = 7_000_000_001
 # If Telegram is slower than this, the site starts without waiting for it.
@@ -64,7 +64,7 @@ class Command(RoleCommand):
         else:
             stack.enter_context(web.running(site, listener, on_end, [boards.run]))
 
-        name = stack.enter_context(thread.running(token, api_url, pacing, on_end))
+        name = stack.enter_context(runtime.running(token, api_url, pacing, on_end))
         try:
             with suppress(TimeoutError):
                 name.result(GREETING_SECONDS)

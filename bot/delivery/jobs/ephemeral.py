@@ -12,10 +12,10 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from bot.delivery.errors import ErrorKind
-from bot.delivery.jobs.post import PostJob
+from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import OutgoingMessage, Receipt
-from bot.games.registry import FACES
-from bot.messages import capabilities, letters, posts
+from bot.games.registry import FRONTENDS
+from bot.messages import capabilities, queue, tracking
 from bot.models import Place
 from bot.ui.screen import Holds, Screen
 from bot.ui.text import fill, mention
@@ -26,14 +26,14 @@ JUST_PROVEN = "proven"
 
 
 @dataclass
-class EphemeralJob(PostJob):
+class EphemeralJob(TrackedJob):
     proving: bool = False
 
     def pack_screen(self, screen: Screen) -> OutgoingMessage | None:
-        post = self.post
-        if post.message_id and not post.repost:
+        tracked = self.tracked
+        if tracked.message_id and not tracked.repost:
             return super().pack_screen(screen)
-        if not post.match.is_open:
+        if not tracked.match.is_open:
             self.drop()
             return None
         if not self._tap_is_fresh():
@@ -41,7 +41,8 @@ class EphemeralJob(PostJob):
             return None
         self.proving = True
         backs = Screen(
-            fill(gettext("Opening your hand…")), picture=FACES[post.match.game].hidden_panel()
+            fill(gettext("Opening your hand…")),
+            picture=FRONTENDS[tracked.match.game].hidden_panel(),
         )
         return super().wrap(backs, afresh=True)
 
@@ -49,15 +50,17 @@ class EphemeralJob(PostJob):
         return False
 
     def wrap(self, screen: Screen, afresh: bool) -> OutgoingMessage:
-        if self.post.text_only or not capabilities.known(capabilities.uploads_to(self.post.pk)):
+        if self.tracked.text_only or not capabilities.known(
+            capabilities.uploads_to(self.tracked.pk)
+        ):
             return super().wrap(screen, afresh)
         # Edits bring no new picture here, so a tap is spent on a new message. Only a send can
         # leak, so it waits for an edit to prove that the server still knows ephemeral messages.
-        if self.post.frame == JUST_PROVEN and self._tap_is_fresh():
+        if self.tracked.frame == JUST_PROVEN and self._tap_is_fresh():
             return super().wrap(screen, afresh=True)
         assert screen.picture, "every match screen has a picture"
         self.proving = self._tap_is_fresh()
-        old_picture = replace(screen.picture, key=self.post.picture)
+        old_picture = replace(screen.picture, key=self.tracked.picture)
         return super().wrap(replace(screen, picture=old_picture), afresh=False)
 
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
@@ -69,47 +72,47 @@ class EphemeralJob(PostJob):
             self.row().update(message_id=receipt.message_id, repost=False, frame="", **self.drawn)
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
-        post = self.post
+        tracked = self.tracked
         refused = error_kind in (ErrorKind.REJECTED, ErrorKind.FILE_GONE)
-        if error_kind is ErrorKind.NO_PHOTOS and not post.text_only:
+        if error_kind is ErrorKind.NO_PHOTOS and not tracked.text_only:
             self.row().update(text_only=True, repost=True)
         elif refused and outgoing.edits and isinstance(outgoing.photo, bytes):
-            capabilities.note(capabilities.uploads_to(post.pk), capabilities.KEPT_AFTER_REFUSAL)
-        elif error_kind is ErrorKind.MESSAGE_GONE or not post.match.is_open:
+            capabilities.note(capabilities.uploads_to(tracked.pk), capabilities.KEPT_AFTER_REFUSAL)
+        elif error_kind is ErrorKind.MESSAGE_GONE or not tracked.match.is_open:
             self.drop()
-        elif error_kind is ErrorKind.TOO_LATE and post.message_id and not post.repost:
+        elif error_kind is ErrorKind.TOO_LATE and tracked.message_id and not tracked.repost:
             # The panel is still there, and takes new words and buttons with no tap.
             self.row().update(tapped_at=None)
         else:
             if error_kind is ErrorKind.NO_EPHEMERALS:
-                capabilities.note(capabilities.ephemerals_in(post.chat_id))
+                capabilities.note(capabilities.ephemerals_in(tracked.chat_id))
             elif refused and self._tap_is_fresh():
-                seat = post.match.seated[post.seat or 0]
+                seat = tracked.match.seated[tracked.seat or 0]
                 capabilities.note(
                     capabilities.ephemerals_for(seat.pk), capabilities.KEPT_AFTER_REFUSAL
                 )
             self._move_to_private_chat()
 
     def _tap_is_fresh(self) -> bool:
-        return bool(self.post.tapped_at and self.post.tapped_at > timezone.now() - TAP_LASTS)
+        return bool(self.tracked.tapped_at and self.tracked.tapped_at > timezone.now() - TAP_LASTS)
 
     @transaction.atomic
     def _move_to_private_chat(self) -> None:
-        match = self.post.match
-        seat = match.seated[self.post.seat or 0]
+        match = self.tracked.match
+        seat = match.seated[self.tracked.seat or 0]
         assert seat.player, "only a person has a panel"
         self.drop()
-        posts.open_panel(match, seat, Place.PRIVATE)
-        match.posts.filter(place=Place.PRIVATE, seat=seat.number).update(
-            resigning=self.post.resigning, resigning_at_turn=self.post.resigning_at_turn
+        tracking.open_panel(match, seat, Place.PRIVATE)
+        match.tracked_messages.filter(place=Place.PRIVATE, seat=seat.number).update(
+            resigning=self.tracked.resigning, resigning_at_turn=self.tracked.resigning_at_turn
         )
         with translation.override(match.group.language):
             text = fill(
                 gettext("%(name)s, I cannot show your hand here. Open our private chat to see it."),
                 name=mention(seat.player),
             )
-            links = FACES[match.game].private_panel_buttons(self.context.bot_name, match.pk)
+            links = FRONTENDS[match.game].private_panel_buttons(self.context.bot_name, match.pk)
         screen = Screen(text, links, holds=Holds(match.pk, match.turn + 1))
-        letters.write(
-            self.post.chat_id, screen, topic=match.topic, thread=self.post.thread, news=True
+        queue.write(
+            self.tracked.chat_id, screen, topic=match.topic, thread=self.tracked.thread, news=True
         )

@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from bot.delivery.errors import ErrorKind
-from bot.delivery.jobs.post import GIVE_UP_AFTER, RETRY_SHUT_OUT
+from bot.delivery.jobs.tracked import GIVE_UP_AFTER, RETRY_SHUT_OUT
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.features.tournaments.screens import tournament_screen
-from bot.messages import posts
-from bot.models import TournamentPost
+from bot.messages import tracking
+from bot.models import TournamentMessage
 from bot.ui.text import paragraphs
 from core.models import Tournament
 
@@ -22,29 +22,29 @@ RESULTS_GAP = timedelta(seconds=20)
 
 @dataclass
 class TournamentJob:
-    post: TournamentPost
+    tracked: TournamentMessage
 
     def pack(self) -> OutgoingMessage:
-        post, tournament = self.post, self.post.tournament
+        tracked, tournament = self.tracked, self.tracked.tournament
         with translation.override(tournament.group.language):
             screen = tournament_screen(tournament)
             assert screen.picture, "a tournament's screen has a picture"
             outgoing = OutgoingMessage(
-                Lane(post.chat_id),
+                Lane(tracked.chat_id),
                 screen.text,
                 screen.buttons,
                 topic=tournament.topic,
-                reply_to=post.thread,
-                edits=None if post.repost else post.message_id,
-                replaces=post.message_id if post.repost else None,
-                silent=bool(post.shown_version),
+                reply_to=tracked.thread,
+                edits=None if tracked.repost else tracked.message_id,
+                replaces=tracked.message_id if tracked.repost else None,
+                silent=bool(tracked.shown_version),
             )
-            if post.text_only:
+            if tracked.text_only:
                 return replace(outgoing, text=paragraphs(screen.text, screen.picture.in_words()))
             return replace(outgoing, photo=screen.picture.draw())
 
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
-        tournament = self.post.tournament
+        tournament = self.tracked.tournament
         gap = RESULTS_GAP if tournament.started_at else ENTRIES_GAP
         if tournament.is_over:
             self._row().delete()
@@ -54,16 +54,16 @@ class TournamentJob:
                 shown_version=tournament.version,
                 ready_at=timezone.now() + gap,
                 # One that was asked for while this was on its way is still to come.
-                **({"repost": False} if self.post.repost else {}),
+                **({"repost": False} if self.tracked.repost else {}),
             )
         if not outgoing.edits:
             chat_id = outgoing.lane.chat_id
-            posts.note_message(chat_id, outgoing.topic, receipt.message_id, receipt.in_order)
+            tracking.note_message(chat_id, outgoing.topic, receipt.message_id, receipt.in_order)
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
         """Each try asks for less: no topic, no edit, no picture."""
         if error_kind is ErrorKind.TOPIC_GONE and outgoing.topic:
-            Tournament.objects.filter(pk=self.post.tournament_id).update(topic=None)
+            Tournament.objects.filter(pk=self.tracked.tournament_id).update(topic=None)
             self._row().update(repost=True)
         elif error_kind is ErrorKind.SHUT_OUT or not (outgoing.edits or outgoing.photo):
             self.give_up()
@@ -76,12 +76,12 @@ class TournamentJob:
         """Drawn again, as it is by then."""
 
     def give_up(self) -> None:
-        now, ended = timezone.now(), self.post.tournament.ended_at
+        now, ended = timezone.now(), self.tracked.tournament.ended_at
         if ended and ended < now - GIVE_UP_AFTER:
             self._row().delete()
         else:
             self._row().update(ready_at=now + RETRY_SHUT_OUT)
 
-    def _row(self) -> QuerySet[TournamentPost]:
+    def _row(self) -> QuerySet[TournamentMessage]:
         # By chat too: a group may have moved while this was on its way.
-        return TournamentPost.objects.filter(pk=self.post.pk, chat_id=self.post.chat_id)
+        return TournamentMessage.objects.filter(pk=self.tracked.pk, chat_id=self.tracked.chat_id)

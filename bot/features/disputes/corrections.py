@@ -6,7 +6,7 @@ from bot.ui.screen import Screen
 from bot.ui.text import fill, joined, names_of, paragraphs, tagged
 from core.ledger import rating_history
 from core.models import Notice, Player
-from core.wording.numbers import signed
+from core.numbers import signed
 
 # Of matches, and of players, so that any set fits one message.
 MOST_LISTED = 20

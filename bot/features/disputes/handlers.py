@@ -8,17 +8,20 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from bot.features.disputes import steps
-from bot.features.disputes.proof import proof_screen
 from bot.features.disputes.screens import case_of_receipt, no_case_text, note_taken, receipt
-from bot.models import Post
+from bot.models import TrackedMessage
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
-from bot.ui.screen import Screen
-from core.accounts import linking
+from bot.ui.scene import commitment_line, replay_buttons
+from bot.ui.screen import Document, Screen
+from bot.ui.text import fill, paragraphs
+from core.games.records import dumps
+from core.matches import records
 from core.models import Case, Complaint, Match, Status
 from core.models.matches import finished
 from core.moderation import disputes
 from core.moderation.disputes import NoCase
+from core.people import staff_accounts
 from core.refusals import Refused, Why
 
 MATCHES_OFFERED = 12
@@ -174,7 +177,7 @@ def proof(interaction: Interaction) -> None:
 
 def link_account(interaction: Interaction, code: str) -> None:
     """`/start staff_<code>` in a private chat."""
-    member = linking.link(code, interaction.player)
+    member = staff_accounts.link(code, interaction.player)
     if member is None:
         raise UserError(gettext("That code is wrong, used or too old. Get a new one on the site."))
     linked = gettext("You are linked as %(member)s. I will tell you here of new cases.")
@@ -211,7 +214,7 @@ def _named(interaction: Interaction) -> Match | None:
 def _quoted(interaction: Interaction) -> int:
     if interaction.replied is None:
         return 0
-    # A result is no longer among the posts, but its Dispute button names the match.
+    # A result is no longer among the tracked messages, but its Dispute button names the match.
     for row in (
         interaction.replied.reply_markup.inline_keyboard if interaction.replied.reply_markup else ()
     ):
@@ -219,7 +222,26 @@ def _quoted(interaction: Interaction) -> int:
             verb, _, number = str(each.callback_data).partition(":")
             if verb == "dispute" and number.isdecimal() and len(number) < 18:
                 return int(number)
-    posts = Post.objects.filter(
+    tracked_messages = TrackedMessage.objects.filter(
         chat_id=interaction.chat_id, message_id=interaction.replied.message_id
     )
-    return posts.values_list("match", flat=True).first() or 0
+    return tracked_messages.values_list("match", flat=True).first() or 0
+
+
+def proof_screen(match: Match, chat_id: int) -> Screen:
+    if not records.may_go_to(match, chat_id):
+        why = gettext(
+            "I cannot send the record of <b>%(match)s</b>. It is an older match, whose chance was "
+            "drawn with a number that holds a player's Telegram id."
+        )
+        return Screen(fill(why, match=match), replay_buttons(match))
+    name = records.file_name(match)
+    about = gettext(
+        "🧾 The record of <b>%(match)s</b>, with its secret and every move. "
+        "Anyone can check it: <code>dragonbowl verify %(file)s</code>"
+    )
+    return Screen(
+        paragraphs(fill(about, match=match, file=name), commitment_line(match)),
+        replay_buttons(match),
+        document=Document(name, dumps(records.record_of(match)).encode()),
+    )

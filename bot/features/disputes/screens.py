@@ -11,11 +11,11 @@ from bot.features.disputes.corrections import rerating_line
 from bot.features.disputes.steps import moment_name
 from bot.ui.screen import Button, Screen
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
+from core.games.registry import policy_of
 from core.models import Case, Decision, Notice, NoticeKind, Player, Sanction, Seat
 from core.moderation.disputes import NoCase
-from core.policies.registry import policy_of
+from core.numbers import signed
 from core.refusals import Refused
-from core.wording.numbers import signed
 
 # A receipt begins so in every language, which is how a reply to it finds its case.
 _RECEIPT = re.compile(r"📝 #([0-9]{1,17}) ")

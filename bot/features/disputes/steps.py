@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.ui.screen import Button, Screen, button, rows
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
+from core.games.registry import policy_of
 from core.models import Complaint, Match, Player
 from core.moderation.disputes import last_moment
-from core.policies.registry import policy_of
 
 WHOLE_MATCH = 0
 
@@ -64,13 +64,13 @@ def pick_match(matches: Sequence[Match], player: Player) -> Screen:
 
 def pick_moment(match: Match, player: Player, upto: int | None, has_others: bool) -> Screen:
     """A page of moments that ends at `upto`, or at the newest."""
-    face = FACES[match.game]
-    width, height = face.moments_page
+    frontend = FRONTENDS[match.game]
+    width, height = frontend.moments_page
     size, last = width * height, last_moment(match)
     upto = min(upto or last, last)
-    upto += -upto % face.moments_a_round
+    upto += -upto % frontend.moments_a_round
     moments = range(max(1, upto - size + 1), min(upto, last) + 1)
-    question, labels = face.moment_choices(match, player, moments)
+    question, labels = frontend.moment_choices(match, player, moments)
     choices = (_step(labels[moment], match, player, "at", moment) for moment in moments)
     earlier = _step(gettext("◀️ Earlier"), match, player, "page", moments.start - 1)
     later = _step(gettext("Later ▶️"), match, player, "page", upto + size)

@@ -4,13 +4,14 @@ from django.utils.translation import gettext
 
 from bot.features.finding import screens
 from bot.features.lobby.terms import example_command, read_terms
-from bot.messages import posts, prompts
+from bot.messages import prompts, tracking
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
-from core.direct import avoiding, duels, offers, search
+from core.finding import avoiding, offers, search
+from core.games.policy import Terms
+from core.matches import direct_duels
 from core.models import Match, Status
-from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 EXAMPLE = "/find quick 2m"
@@ -26,7 +27,7 @@ def find(interaction: Interaction) -> None:
 
 def choose(interaction: Interaction) -> None:
     """A link must not start a duel by itself."""
-    interaction.reply(screens.choice_screen(duels.games()[0]))
+    interaction.reply(screens.choice_screen(direct_duels.games()[0]))
 
 
 def invite(interaction: Interaction) -> None:
@@ -62,7 +63,7 @@ def take_back(interaction: Interaction) -> None:
 
 
 def _typed(interaction: Interaction) -> Terms:
-    game = duels.games()[0]
+    game = direct_duels.games()[0]
     try:
         return read_terms(game, interaction.words)
     except UserError as error:
@@ -71,7 +72,7 @@ def _typed(interaction: Interaction) -> Terms:
 
 def _tapped(interaction: Interaction) -> Terms:
     _require_private(interaction)
-    if interaction.word(0) not in duels.games():
+    if interaction.word(0) not in direct_duels.games():
         raise Refused(Why.OLD_BUTTON)
     return Terms(
         interaction.word(0),
@@ -96,6 +97,6 @@ def _bring(interaction: Interaction, match: Match) -> None:
     """Asking twice brings the same lobby back into view."""
     interaction.matches_touched.add(match.pk)
     if match.status == Status.LOBBY:
-        posts.repost(match.posts.filter(seat=0))
+        tracking.repost(match.tracked_messages.filter(seat=0))
     if interaction.tap_id:
         prompts.answered(interaction.chat_id, interaction.message_id, match.pk)

@@ -6,17 +6,18 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
-from bot.ui.direct_buttons import with_terms
+from bot.games.registry import FRONTENDS
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Holds, Screen, button, rows, start_link
+from bot.ui.table_buttons import with_terms
 from bot.ui.text import fill, joined, name_of, paragraphs
-from core.accounts import namesakes
-from core.direct import offers, search
+from core.finding import search
+from core.games.policy import Terms
+from core.matches import direct_duels
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import Match, Offer, Player, Status
-from core.policies.terms import Terms
-from core.wording.numbers import duration
+from core.numbers import duration
+from core.people import namesakes
 
 # What the payloads of /start links begin with.
 FIND_LINK, INVITE_LINK = "find", "invite"
@@ -36,7 +37,7 @@ def offer_screen(scene: Scene) -> Screen:
     else:
         screen = _asked_again(match) if scene.seat else _asking_again(match)
     text = paragraphs(heading(match), screen.text)
-    return Screen(text, screen.buttons, FACES[match.game].cover())
+    return Screen(text, screen.buttons, FRONTENDS[match.game].cover())
 
 
 def _searching(match: Match) -> Screen:
@@ -114,7 +115,7 @@ def _closed(match: Match) -> Screen:
 
 
 def _lifetime(match: Match) -> str:
-    return duration(int(offers.lifetime(match).total_seconds()))
+    return duration(int(direct_duels.offer_lifetime(match).total_seconds()))
 
 
 def _accept(match: Match) -> Button:

@@ -14,7 +14,7 @@ from bot.ui.text import fill, joined, name_of, names_of
 from core.competitions.tournaments import entries
 from core.matches import permissions
 from core.models import Player, Status
-from core.moderation import bars
+from core.moderation import group_admin
 from core.refusals import Refused, Why
 
 OFFERED = 20
@@ -31,7 +31,7 @@ def bar(interaction: Interaction) -> None:
         how = gettext("Whom should I bar? Send /bar @name, or /bar as a reply to their message.")
         _offer(interaction, how, list(latest[:OFFERED]))
         return
-    bars.bar(group, player, interaction.asker)
+    group_admin.bar(group, player, interaction.asker)
     in_chat = group.matches.filter(status=Status.LIVE, direct=False)
     playing = in_chat.filter(seats__player=player, seats__left=False)
     with interaction.chat_language():
@@ -46,13 +46,13 @@ def bar(interaction: Interaction) -> None:
 def unbar(interaction: Interaction) -> None:
     player = _chosen(interaction)
     if player is None:
-        barred = list(bars.barred(interaction.group)[:OFFERED])
+        barred = list(group_admin.barred(interaction.group)[:OFFERED])
         if not barred:
             raise UserError(gettext("No one is barred here."))
         how = gettext("Whose bar should I lift? For anyone else, send /unbar @name or as a reply.")
         _offer(interaction, how, barred)
         return
-    if not bars.unbar(interaction.group, player, interaction.asker):
+    if not group_admin.unbar(interaction.group, player, interaction.asker):
         raise UserError(gettext("%(name)s is not barred here.") % {"name": name_of(player)})
     with interaction.chat_language():
         lifted = fill(gettext("%(name)s is no longer barred."), name=name_of(player))

@@ -12,10 +12,10 @@ from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen, button, rows
 from bot.ui.text import fill, name_of, names_of
+from core.games.registry import policy_of
 from core.matches import permissions
 from core.models import Match, Seat, Status
 from core.moderation import group_admin
-from core.policies.registry import policy_of
 from core.refusals import Refused, Why
 
 OFFERED_FOR = timedelta(minutes=10)

@@ -6,20 +6,19 @@ from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
 from bot.features.help.screens import welcome_screen
-from bot.messages import letters, posts
-from bot.models import Place, Post
+from bot.messages import queue, tracking
+from bot.models import Place, TrackedMessage
 from bot.routing.interaction import is_person, meet
 from bot.routing.parsing import topic_of
-from bot.ui.languages import language_of
 from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
-from bot.ui.text import escaped, tidy
-from core.accounts import allowed_groups, groups, membership, players
+from bot.ui.text import escaped, language_of, tidy
 from core.competitions.tournaments import entries
+from core.games.registry import POLICIES
 from core.matches import lobby
 from core.models import PanelPlace, Player, Status
 from core.models.matches import OPEN
-from core.policies.registry import POLICIES
+from core.people import allowed_groups, expulsions, groups, players
 from core.refusals import Refused
 
 
@@ -28,20 +27,22 @@ def notice(update: Update) -> None:
         _bot_moved(change, update.get_bot().username)
     elif message := update.message:
         if message.migrate_to_chat_id:
-            posts.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
+            tracking.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
-            posts.follow_upgrade(message.migrate_from_chat_id, message.chat.id)
+            tracking.follow_upgrade(message.migrate_from_chat_id, message.chat.id)
         elif message.forum_topic_closed or message.forum_topic_reopened:
             # Sending is the test: where it fails, the clock stands still until it works again.
-            in_topic = Post.objects.filter(chat_id=message.chat.id, match__topic=topic_of(message))
-            posts.repost(in_topic.filter(place=Place.BOARD))
+            in_topic = TrackedMessage.objects.filter(
+                chat_id=message.chat.id, match__topic=topic_of(message)
+            )
+            tracking.repost(in_topic.filter(place=Place.BOARD))
         elif message.pinned_message:
-            posts.note_pin(message.chat.id, message.pinned_message.message_id)
+            tracking.note_pin(message.chat.id, message.pinned_message.message_id)
         elif message.left_chat_member:
             _member_left(message, message.left_chat_member.id)
         elif message.new_chat_members and (group := groups.at(message.chat.id).first()):
             for user in message.new_chat_members:
-                membership.note_return(group, user.id)
+                expulsions.note_return(group, user.id)
 
 
 def is_in(member: ChatMember) -> bool:
@@ -53,9 +54,9 @@ def is_in(member: ChatMember) -> bool:
 def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
     chat = change.chat
     groups.note_bot(chat.id, is_in(change.new_chat_member))
-    here = Post.objects.filter(chat_id=chat.id)
+    here = TrackedMessage.objects.filter(chat_id=chat.id)
     if not is_in(change.new_chat_member):
-        posts.lose_boards(here.filter(place=Place.BOARD))
+        tracking.lose_boards(here.filter(place=Place.BOARD))
         # Someone who has blocked the bot can no longer be sent to its private chat.
         for player in Player.objects.filter(telegram_id=chat.id):
             players.choose_panel_place(player, PanelPlace.GROUP)
@@ -63,15 +64,15 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
             entries.leave_all(chat.id, None, running_too=False)
     elif is_in(change.old_chat_member):
         # Its rights have changed, so what failed may work now.
-        posts.redraw(here.exclude(retry_at=None))
+        tracking.redraw(here.exclude(retry_at=None))
     elif chat.type in (chat.GROUP, chat.SUPERGROUP):
         language = language_of(change.from_user.language_code)
-        group = players.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
+        group = groups.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
         with translation.override(group.language):
-            letters.write(chat.id, _greeting(chat.id, bot_name))
-        posts.repost(here.filter(place=Place.BOARD))
+            queue.write(chat.id, _greeting(chat.id, bot_name))
+        tracking.repost(here.filter(place=Place.BOARD))
     else:
-        posts.repost(here)
+        tracking.repost(here)
 
 
 def _greeting(chat_id: int, bot_name: str) -> Screen:
@@ -86,13 +87,13 @@ def _member_left(message: Message, user_id: int) -> None:
     group = groups.at(message.chat.id).first()
     if group is None:
         return
-    membership.note_departure(group, user_id)
+    expulsions.note_departure(group, user_id)
     matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
     admin = None if message.from_user and message.from_user.id == user_id else message.from_user
     thrown_out = bool(admin or not message.from_user)
     entries.leave_all(user_id, group, running_too=not thrown_out)
     if thrown_out:
-        membership.note_expulsion(group, user_id)
+        expulsions.note_expulsion(group, user_id)
         # An admin must not win a duel by throwing the opponent out: they can play on in private.
         duels = [game for game, policy in POLICIES.items() if not policy.drop_in]
         matches = matches.exclude(game__in=duels, status=Status.LIVE)

@@ -6,10 +6,10 @@ from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
 from bot.features.finding.screens import FIND_LINK, INVITE_LINK
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
+from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
-from bot.features.notices import subscribing
 from bot.features.tournaments import handlers as tournaments
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.routing.interaction import Interaction
 from core.refusals import Refused, Why
 
@@ -20,7 +20,9 @@ def start(interaction: Interaction) -> None:
         # Telegram sends this as the bot joins the group, which has just been greeted.
         return
     kind, _, rest = interaction.text.partition("_") if interaction.private else ("", "", "")
-    links = {name: link for face in FACES.values() for name, link in face.start_links.items()}
+    links = {
+        name: link for frontend in FRONTENDS.values() for name, link in frontend.start_links.items()
+    }
     links[subscribing.LINK] = subscribing.confirm
     links[tournaments.LINK] = tournaments.follow_link
     links |= {FIND_LINK: finding.choose, INVITE_LINK: finding.follow_invitation}

@@ -14,7 +14,7 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,11 @@ def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
 
 
 def _games(private: bool) -> dict[str, str]:
-    return {name: text for face in FACES.values() for name, text in face.menu(private).items()}
+    return {
+        name: text
+        for frontend in FRONTENDS.values()
+        for name, text in frontend.menu(private).items()
+    }
 
 
 def descriptions() -> tuple[str, str]:

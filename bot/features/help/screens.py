@@ -2,30 +2,27 @@
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.ui.screen import Button, Screen, button
-from bot.ui.text import fill, joined, paragraphs, tagged
+from bot.ui.text import fill, joined, paragraphs, tagged, worthless_line
 
 ADDED_BY_LINK = "added"
 
 
-def worthless_line() -> str:
-    return fill(gettext("Points are just for fun: they cannot be bought, given or cashed out."))
-
-
 def welcome_screen(bot_name: str, private: bool) -> Screen:
-    faces = FACES.values()
+    frontends = FRONTENDS.values()
     hello = fill(gettext("Hello! I am <b>Dragonbowl</b>, and I run these games."))
-    lessons = [each for face in faces for each in face.lesson_buttons(bot_name)]
+    lessons = [each for frontend in frontends for each in frontend.lesson_buttons(bot_name)]
     buttons = [
-        *([button(face.policy.label, "open", face.policy.name)] for face in faces),
+        *([button(frontend.policy.label, "open", frontend.policy.name)] for frontend in frontends),
         [button(gettext("📖 Rules"), "rules"), *lessons],
     ]
     if private:
         invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
         buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
     return Screen(
-        paragraphs(hello, joined(face.about() for face in faces), worthless_line()), buttons
+        paragraphs(hello, joined(frontend.about() for frontend in frontends), worthless_line()),
+        buttons,
     )
 
 
@@ -41,5 +38,5 @@ def help_screen() -> Screen:
         gettext("Group admins"): "/settings /cancel /remove /bar /unbar",
     }
     listed = (joined([tagged("b", title), commands], " ") for title, commands in sections.items())
-    games = (joined(face.help_lines()) for face in FACES.values())
+    games = (joined(frontend.help_lines()) for frontend in FRONTENDS.values())
     return Screen(paragraphs(*games, joined(listed), worthless_line()))

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
-from bot.messages import letters, posts
-from bot.models import Place, Post
+from bot.games.registry import FRONTENDS
+from bot.messages import queue, tracking
+from bot.models import Place, TrackedMessage
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.links import topic_buttons
@@ -41,9 +41,11 @@ def board(interaction: Interaction) -> None:
 def bring(interaction: Interaction, match: Match) -> None:
     shown_in = {"chat_id": interaction.chat_id} if match.direct else {"place": Place.BOARD}
     # Photos may have been allowed again.
-    posts.repost(match.posts.filter(**shown_in), text_only=False)
+    tracking.repost(match.tracked_messages.filter(**shown_in), text_only=False)
     interaction.touch(match.pk)
-    if pinned := next((p for p in match.posts.filter(place=Place.BOARD) if p.pinned), None):
+    if pinned := next(
+        (p for p in match.tracked_messages.filter(place=Place.BOARD) if p.pinned), None
+    ):
         _point_to(pinned)
 
 
@@ -51,11 +53,11 @@ def bring_panels(interaction: Interaction) -> bool:
     """Whether the player has any, in matches under way in groups."""
     live = Match.objects.filter(status=Status.LIVE, seats__player__telegram_id=interaction.user.id)
     match_lookup.require_few(live.values_list("pk"))
-    brought = [face.bring_panels(interaction) for face in FACES.values()]
+    brought = [frontend.bring_panels(interaction) for frontend in FRONTENDS.values()]
     return any(brought)
 
 
-def _point_to(board: Post) -> None:
+def _point_to(board: TrackedMessage) -> None:
     text = fill(gettext("📌 The board stays where it was pinned. Tap the quote to go there."))
     pointer = Screen(text, holds=Holds(board.match_id, board.match.turn + 1))
-    letters.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)
+    queue.write(board.chat_id, pointer, topic=board.match.topic, reply_to=board.message_id)

@@ -6,17 +6,17 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.lobby.board import bring
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
+from core.games.registry import policy_of
 from core.matches.own_matches import awaits, in_a_group, matches_of
 from core.models import Match, Offer, Player, Seat, Status
-from core.policies.registry import policy_of
+from core.numbers import duration
 from core.refusals import Refused, Why
-from core.wording.numbers import duration
 
 A_PAGE = 15
 # Of a match's other players.
@@ -46,7 +46,7 @@ def enter(interaction: Interaction) -> None:
         bring(interaction, match)
         return
     live = match.status == Status.LIVE
-    if interaction.private and live and FACES[match.game].bring_panel(interaction, match):
+    if interaction.private and live and FRONTENDS[match.game].bring_panel(interaction, match):
         return
     bring(interaction, match)
     if interaction.private:
@@ -104,7 +104,7 @@ def _state(match: Match, player: Player) -> str:
 def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
     label = "👉 " * awaits(match, interaction.player) + label
     if interaction.private:
-        panel = FACES[match.game].private_panel_buttons(interaction.bot_name, match.pk)
+        panel = FRONTENDS[match.game].private_panel_buttons(interaction.bot_name, match.pk)
         played_here = match.status == Status.LIVE and bool(panel)
     else:
         played_here = match.topic == interaction.topic

@@ -6,14 +6,14 @@ from django.utils.translation import gettext
 
 from bot.features.lobby import seats
 from bot.features.lobby.terms import read_terms
-from bot.games.registry import FACES
-from bot.messages import posts, prompts
+from bot.games.registry import FRONTENDS
+from bot.messages import prompts, tracking
 from bot.routing import match_lookup, people
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
+from core.games.policy import Terms
+from core.games.registry import POLICIES, policy_of
 from core.matches import opening, rematches
-from core.policies.registry import POLICIES, policy_of
-from core.policies.terms import Terms
 from core.refusals import Refused, Why
 
 
@@ -53,7 +53,7 @@ def rematch(interaction: Interaction) -> None:
 
 
 def _open(interaction: Interaction, terms: Terms, topic: int | None) -> None:
-    if question := FACES[terms.game].question_before_opening(interaction, terms):
+    if question := FRONTENDS[terms.game].question_before_opening(interaction, terms):
         interaction.reply(question)
         return
     match = opening.open_table(
@@ -65,7 +65,7 @@ def _open(interaction: Interaction, terms: Terms, topic: int | None) -> None:
         interaction.asker.admin,
         interaction.member,
     )
-    posts.put_up_board(match, interaction.thread)
+    tracking.put_up_board(match, interaction.thread)
     if interaction.tap_id:
         prompts.answered(interaction.chat_id, interaction.message_id, match.pk)
     seats.note_start(match)

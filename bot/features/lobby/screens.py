@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
-from bot.ui.second_table import second_table
+from bot.ui.table_buttons import second_table
 from bot.ui.text import fill, joined, mention, paragraphs
+from core.games.registry import policy_of
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.matches.lobby import IDLE_LIMIT, idle_limit
 from core.models import Match, Status
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
 
 
 def lobby_screen(scene: Scene) -> Screen:
     match = scene.match
-    cover = FACES[match.game].cover()
+    cover = FRONTENDS[match.game].cover()
     if match.status == Status.CLOSED:
         again = button(gettext("🔁 Open again"), "rematch", match.pk)
         return Screen(paragraphs(heading(match), _why_closed(match)), [[again]], cover)

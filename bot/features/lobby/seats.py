@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
-from bot.messages import posts
+from bot.games.registry import FRONTENDS
+from bot.messages import tracking
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.ui.second_table import offer_screen
-from core.matches import lobby, rematches, staying
+from bot.ui.table_buttons import offer_screen
+from core.games.registry import POLICIES, policy_of
+from core.matches import lobby, rematches
 from core.models import Match, Status
-from core.policies.registry import POLICIES, policy_of
 from core.refusals import Refused, Why
 
 
@@ -22,7 +22,7 @@ def join(interaction: Interaction) -> None:
     else:
         here = match_lookup.open_here(interaction)
         left = here.filter(seats__player=interaction.player, seats__left=True)
-        leaving = [match for match in left if staying.may_stay(match, interaction.player)]
+        leaving = [match for match in left if lobby.may_stay(match, interaction.player)]
         free = here.exclude(seats__player=interaction.player)
         tables = [m for m in free if policy_of(m.game).drop_in]
         lobbies = [
@@ -54,7 +54,7 @@ def leave(interaction: Interaction) -> None:
 def get_up(interaction: Interaction, match_id: int) -> None:
     live = Match.objects.filter(pk=match_id, status=Status.LIVE).values_list("game", flat=True)
     # Leaving a duel is resigning it, which no late tap on a lobby's button should do.
-    if any(FACES[game].confirm_quitting(interaction, match_id) for game in live):
+    if any(FRONTENDS[game].confirm_quitting(interaction, match_id) for game in live):
         return
     match = lobby.leave(match_id, interaction.user.id)
     if interaction.tap_id:
@@ -63,7 +63,7 @@ def get_up(interaction: Interaction, match_id: int) -> None:
         later = gettext("You leave when this round ends. Until then you can take it back.")
         interaction.tell(later if waits else gettext("You left."))
     elif match.direct:
-        posts.repost(match.posts.filter(chat_id=interaction.chat_id))
+        tracking.repost(match.tracked_messages.filter(chat_id=interaction.chat_id))
 
 
 def go(interaction: Interaction) -> None:
@@ -90,7 +90,7 @@ def remove_computer(interaction: Interaction) -> None:
 
 
 def sit_down(interaction: Interaction, match_id: int, luck: str) -> None:
-    if staying.stay(interaction.touch(match_id), interaction.player, interaction.member):
+    if lobby.stay(interaction.touch(match_id), interaction.player, interaction.member):
         interaction.tell(gettext("You stay at the table."))
         return
     try:
@@ -122,4 +122,4 @@ def _offer_second_table(interaction: Interaction, full: Match) -> None:
 def note_start(match: Match) -> None:
     """For what was a lobby a moment ago."""
     if match.status == Status.LIVE:
-        FACES[match.game].started(match)
+        FRONTENDS[match.game].started(match)

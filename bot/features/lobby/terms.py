@@ -6,11 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.routing.parsing import unaccented
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
-from core.policies.terms import Terms
+from core.games.policy import Terms
 
 # Vietnamese is listed without accents, as many type it; accents are taken off before looking.
 _UNITS = {
@@ -45,7 +45,7 @@ def read_terms(game: str, words: list[str]) -> Terms:
             if unit and unit < last_unit and value < last_unit:
                 value += found.pop("clock")
             last_unit = unit or 0
-        elif meaning := FACES[game].term_words.get(unaccented(piece[0])):
+        elif meaning := FRONTENDS[game].term_words.get(unaccented(piece[0])):
             term, value = meaning
         else:
             typed = next(word for word in words if piece[0] in word)
@@ -61,8 +61,8 @@ def read_terms(game: str, words: list[str]) -> Terms:
 
 
 def example_command(game: str) -> str:
-    face = FACES[game]
-    return f"/{face.policy.short_name} {face.example_terms}"
+    frontend = FRONTENDS[game]
+    return f"/{frontend.policy.short_name} {frontend.example_terms}"
 
 
 def _amount(game: str, number: str, unit: int | None) -> int:

@@ -7,8 +7,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from bot.features.notices.screens import call_screen, notice_screen
-from bot.messages import letters, posts
-from bot.models import Letter, Prompt
+from bot.messages import queue, tracking
+from bot.models import Prompt, QueuedMessage
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Holds, Screen, button
 from bot.ui.text import joined, name_of
@@ -36,23 +36,21 @@ def write(notice: Notice) -> None:
         _take_down_calls(match, player.telegram_id)
     with translation.override(player.language):
         screen = _with_way_in(notice_screen(notice), match)
-    letters.write(
-        player.telegram_id, replace(screen, holds=Holds(match.pk, notice.turn)), news=True
-    )
+    queue.write(player.telegram_id, replace(screen, holds=Holds(match.pk, notice.turn)), news=True)
 
 
-def can_move_to_group(letter: Letter) -> bool:
-    call = letter.news and letter.turn is not None and letter.chat_id > 0
-    return call and letter.match is not None and in_a_group(letter.match)
+def can_move_to_group(queued: QueuedMessage) -> bool:
+    call = queued.news and queued.turn is not None and queued.chat_id > 0
+    return call and queued.match is not None and in_a_group(queued.match)
 
 
-def move_to_group(letter: Letter) -> None:
-    match = Match.objects.get(pk=letter.match_id or 0)
+def move_to_group(queued: QueuedMessage) -> None:
+    match = Match.objects.get(pk=queued.match_id or 0)
     Notice.objects.create(
         kind=NoticeKind.REMINDER if match.reminded else NoticeKind.TURN,
         group_id=match.group_id,
         match=match,
-        turn=letter.turn,
+        turn=queued.turn,
         facts={_REFUSED: True},
     )
 
@@ -65,18 +63,18 @@ def _call_in_group(match: Match, reminder: bool) -> None:
         return
     last = queued.turn_of(match, called[-1])
     here = Q(match=match, chat_id=chat_id, expires_at=None)
-    waiting = Letter.objects.filter(here, news=True, turn__gte=last)
+    waiting = QueuedMessage.objects.filter(here, news=True, turn__gte=last)
     if len(called) > 1 and (waiting or Prompt.objects.filter(here, last_turn__gte=last)):
         return
     with translation.override(match.group.language):
         screen = replace(call_screen(match, called, reminder), holds=Holds(match.pk, last))
-    letters.write(chat_id, screen, topic=match.topic, thread=posts.thread_of(match), news=True)
+    queue.write(chat_id, screen, topic=match.topic, thread=tracking.thread_of(match), news=True)
 
 
 def _take_down_calls(match: Match, private_chat_id: int) -> None:
     """A reminder takes the place of the call before it."""
     theirs = Q(match=match, chat_id__in=(private_chat_id, match.group.chat_id or 0))
-    Letter.objects.filter(theirs, news=True, turn__isnull=False).delete()
+    QueuedMessage.objects.filter(theirs, news=True, turn__isnull=False).delete()
     Prompt.objects.filter(theirs, last_turn__isnull=False).update(expires_at=timezone.now())
 
 

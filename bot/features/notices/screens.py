@@ -6,16 +6,16 @@ from django.utils.translation import gettext
 
 from bot.features.disputes.corrections import corrected_notice, voided_notice
 from bot.features.disputes.screens import case_notice
-from bot.features.privacy.screens import forgotten_notice
+from bot.features.privacy import forgotten_notice
 from bot.features.seasons.screens import season_notice
 from bot.features.tournaments.news import tournament_notice
 from bot.ui.screen import Screen
 from bot.ui.text import clauses, fill, joined, mention, name_of
+from core.games.policy import TIMEOUTS_ALLOWED
+from core.games.registry import policy_of
 from core.matches.deadlines import REMINDER_SHARE
 from core.models import Match, Notice, NoticeKind, Seat
-from core.policies.base import TIMEOUTS_ALLOWED
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
 
 
 def notice_screen(notice: Notice) -> Screen:

@@ -1,4 +1,4 @@
-"""Turning core's notices into letters."""
+"""Turning core's notices into queued messages."""
 
 import logging
 
@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import translation
 
+from bot.features.lobby.subscribing import table_screen
 from bot.features.notices import calls
 from bot.features.notices.screens import notice_screen
-from bot.features.notices.subscribing import table_screen
-from bot.messages import direct, letters, posts, results, tournament_posts
-from core.accounts import subscriptions
+from bot.messages import direct, queue, results, tournaments, tracking
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
+from core.matches import subscriptions
 from core.models import Case, Decision, Match, Notice, NoticeKind, Status
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ def _first_notices() -> QuerySet[Notice]:
 
 
 def _enough_news_waits() -> bool:
-    return letters.waiting().filter(news=True, chat_id__gt=0).count() >= ALERTS_AT_ONCE
+    return queue.waiting().filter(news=True, chat_id__gt=0).count() >= ALERTS_AT_ONCE
 
 
 @transaction.atomic
@@ -68,7 +68,7 @@ def _alert(notice: Notice) -> None:
     assert match and player, "an alert names both"
     if player.telegram_id and (subscription := subscriptions.claim(match, player)):
         with translation.override(player.language):
-            letters.write(player.telegram_id, table_screen(match, subscription), news=True)
+            queue.write(player.telegram_id, table_screen(match, subscription), news=True)
 
 
 def _tell(notice: Notice) -> None:
@@ -93,10 +93,10 @@ def _tell(notice: Notice) -> None:
             screen = notice_screen(notice)
         address = {"topic": notice.topic, "thread": _thread(notice, match)}
         if notice.kind == NoticeKind.TOURNAMENT and notice.group:
-            tournament_posts.hurry(notice.facts["tournament"])
-            address |= tournament_posts.address_of(notice.facts["tournament"])
-        letters.write(chat_id, screen, news=True, **address)
+            tournaments.hurry(notice.facts["tournament"])
+            address |= tournaments.address_of(notice.facts["tournament"])
+        queue.write(chat_id, screen, news=True, **address)
 
 
 def _thread(notice: Notice, match: Match | None) -> int | None:
-    return posts.thread_of(match) if match and match.group_id == notice.group_id else None
+    return tracking.thread_of(match) if match and match.group_id == notice.group_id else None

@@ -14,9 +14,9 @@ from bot.routing.parsing import split_game
 from bot.ui.screen import Screen
 from bot.ui.text import tidy
 from core.competitions import seasons
+from core.games.registry import POLICIES
 from core.matches import permissions
 from core.models import Season
-from core.policies.registry import POLICIES
 from core.refusals import Refused, Why
 
 _MONTHLY = re.compile(

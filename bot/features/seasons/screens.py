@@ -11,10 +11,10 @@ from bot.ui.screen import Button, Screen, button
 from bot.ui.text import clauses, fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
 from core.competitions.tournaments import organising
+from core.games.registry import POLICIES
 from core.ledger import tables
 from core.models import Group, Notice, Player, Season, Tournament
-from core.policies.registry import POLICIES
-from core.wording.numbers import duration, signed
+from core.numbers import duration, signed
 
 # In days, beside "every month".
 LENGTHS = (7, 30)

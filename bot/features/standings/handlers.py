@@ -2,15 +2,14 @@
 
 from django.utils.translation import gettext
 
-from bot.features.standings.rates import rates_screen
-from bot.features.standings.screens import points_screen, stats_screen
+from bot.features.standings.screens import points_screen, rates_screen, stats_screen
 from bot.routing.interaction import Interaction, is_person
 from bot.ui.refusals import UserError
+from core.games.registry import POLICIES
 from core.ledger import points as ledger
 from core.ledger import stats as tallies
 from core.ledger.corrections import corrections_of
 from core.models import Player
-from core.policies.registry import POLICIES
 from core.rates import current as rate_cards
 
 

@@ -5,19 +5,27 @@ from collections.abc import Mapping, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.features.help.screens import worthless_line
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.ui.screen import Picture, Screen, digest
-from bot.ui.text import NAME_LIMIT, joined, name_of, names_of, paragraphs, tagged
-from core.accounts import namesakes
+from bot.ui.text import (
+    NAME_LIMIT,
+    fill,
+    joined,
+    name_of,
+    names_of,
+    paragraphs,
+    tagged,
+    worthless_line,
+)
 from core.competitions import season_scores
 from core.ledger import tables
 from core.ledger.corrections import Corrections
 from core.ledger.stats import Score, Tally
-from core.models import Player, Season, Seat
-from core.pictures.drawing.lettering import drawable
+from core.models import Player, RateVersion, Season, Seat
+from core.numbers import signed
+from core.people import namesakes
+from core.pictures.lettering import drawable
 from core.pictures.table import Row, draw_table
-from core.wording.numbers import signed
 
 Standings = Sequence[tuple[Player, int]]
 
@@ -131,9 +139,9 @@ def stats_screen(
     games = (
         joined(
             [
-                FACES[game].policy.label,
+                FRONTENDS[game].policy.label,
                 line(tally),
-                FACES[game].record_line(player, tally),
+                FRONTENDS[game].record_line(player, tally),
                 _scores((computers or {}).get(game, {})),
             ]
         )
@@ -150,3 +158,19 @@ def stats_screen(
             ),
         )
     )
+
+
+def rates_screen(version: RateVersion, default_rate: int, highest: int | None = None) -> Screen:
+    highest = highest or version.highest_rate
+    rate = fill(
+        gettext("<b>Rate: %(rate)d</b>. A table may choose from %(lowest)d to %(highest)d."),
+        rate=default_rate,
+        lowest=version.lowest_rate,
+        highest=highest,
+    )
+    games = (
+        joined([tagged("b", frontend.policy.label), frontend.rates_text(version)])
+        for frontend in FRONTENDS.values()
+    )
+    house_rule = gettext("The highest rate is set by this group's admins.")
+    return Screen(paragraphs(joined([rate, house_rule * (highest < version.highest_rate)]), *games))

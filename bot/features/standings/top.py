@@ -9,10 +9,10 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import joined, name_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
+from core.games.registry import POLICIES
 from core.ledger import periods, stats, tables
 from core.ledger.periods import Period
 from core.models import Group, Season
-from core.policies.registry import POLICIES
 from core.refusals import Refused, Why
 
 SEASON = "season"

@@ -7,18 +7,17 @@ from django.utils.translation import gettext
 
 from bot.features.tournaments import news, screens, watching
 from bot.features.tournaments.reading import read_wish
-from bot.messages import tournament_posts
+from bot.messages import tournaments
 from bot.routing.interaction import Answer, Interaction
 from bot.routing.needs import Need
 from bot.ui.screen import Screen, start_link
 from bot.ui.text import fill
-from core.accounts import membership
 from core.competitions.tournaments import entries, organising, results
 from core.competitions.tournaments.overview import Overview
-from core.direct import duels
-from core.matches import permissions
+from core.games.policy import Terms
+from core.matches import direct_duels, permissions
 from core.models import Tournament
-from core.policies.terms import Terms
+from core.people import expulsions
 from core.refusals import Refused, Why
 
 LINK = "cup"
@@ -38,7 +37,7 @@ def command(interaction: Interaction) -> None:
     group = interaction.group
     if interaction.words:
         now = timezone.localtime(timezone=group.zone)
-        kind, terms, starts_at = read_wish(duels.games()[0], interaction.words, now)
+        kind, terms, starts_at = read_wish(direct_duels.games()[0], interaction.words, now)
         admin, topic = interaction.asker.admin, interaction.topic
         if starts_at:
             proposal = organising.propose(group, kind, terms, admin, starts_at)
@@ -66,7 +65,7 @@ def tap(interaction: Interaction) -> None:
         entries.ask_to_join(tournament.pk, interaction.player, interaction.luck, interaction.member)
         _go_private(interaction, step, tournament.pk)
     elif step == "watch" and not interaction.private:
-        membership.require_member(tournament.group, interaction.user.id, interaction.member)
+        expulsions.require_member(tournament.group, interaction.user.id, interaction.member)
         _go_private(interaction, step, tournament.slug)
     elif step == "leave" and tournament.status == Tournament.Status.RUNNING:
         _ask_to_leave(interaction, tournament)
@@ -111,7 +110,9 @@ def _answer_proposal(interaction: Interaction) -> None:
         starts_at = datetime.fromtimestamp(interaction.number(4), UTC)
     except (ValueError, OverflowError, OSError):
         raise Refused(Why.OLD_BUTTON) from None
-    terms = Terms(duels.games()[0], quick=bool(interaction.number(2)), clock=interaction.number(3))
+    terms = Terms(
+        direct_duels.games()[0], quick=bool(interaction.number(2)), clock=interaction.number(3)
+    )
     tournament = organising.open_tournament(
         interaction.group, kind, terms, interaction.asker.admin, starts_at, interaction.topic
     )
@@ -121,7 +122,7 @@ def _answer_proposal(interaction: Interaction) -> None:
 
 
 def _put_up(interaction: Interaction, tournament: Tournament) -> None:
-    tournament_posts.put_up(tournament, interaction.thread)
+    tournaments.put_up(tournament, interaction.thread)
     interaction.chats_written.add(interaction.chat_id)
 
 

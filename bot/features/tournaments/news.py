@@ -7,10 +7,10 @@ from bot.ui.screen import Screen, button
 from bot.ui.text import clauses, fill, joined, name_of
 from core.competitions.tournaments import organising
 from core.competitions.tournaments.changes import News
+from core.competitions.tournaments.league_table import TieBreak
 from core.competitions.tournaments.overview import Overview
-from core.competitions.tournaments.table import TieBreak
 from core.models import Notice, Tournament
-from core.wording.numbers import duration
+from core.numbers import duration
 
 
 def tournament_notice(notice: Notice) -> Screen:

@@ -11,8 +11,8 @@ from bot.features.lobby.terms import read_terms
 from bot.features.tournaments.start_time import split_start
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
+from core.games.policy import Terms
 from core.models import Tournament
-from core.policies.terms import Terms
 
 _VIETNAMESE = {
     Tournament.Kind.KNOCKOUT: r"\b(?:(?:đấu|dau) )?lo[aạ]i tr[uự]c ti[eế]p\b",

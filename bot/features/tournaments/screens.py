@@ -1,4 +1,4 @@
-"""A tournament's post in its group, and the questions about it."""
+"""A tournament's tracked message in its group, and the questions about it."""
 
 from functools import partial
 
@@ -10,9 +10,9 @@ from bot.ui.screen import Button, Picture, Screen, button, digest
 from bot.ui.text import fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions.tournaments import picture
 from core.competitions.tournaments.overview import Overview
+from core.games.registry import policy_of
 from core.models import Tournament
-from core.policies.registry import policy_of
-from core.wording.numbers import duration
+from core.numbers import duration
 
 NAME_IN_A_LIST = 16
 

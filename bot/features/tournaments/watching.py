@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext
 
 from bot.features.tournaments import screens
-from bot.games.registry import FACES
-from bot.miniapp.links import public_link
+from bot.games.registry import FRONTENDS
 from bot.routing.interaction import Interaction
+from bot.ui.board_links import public_link
 from bot.ui.scene import Scene, heading, replay_buttons
 from bot.ui.screen import Button, Screen, button, rows
 from bot.ui.text import joined, paragraphs
@@ -43,7 +43,7 @@ def tap(interaction: Interaction) -> None:
         raise Refused(Why.OLD_BUTTON)
     match = duel.match
     scene = Scene(match, interaction.bot_name)
-    board = FACES[match.game].screen(scene)
+    board = FRONTENDS[match.game].screen(scene)
     buttons = [[button(gettext("👀 Other duels"), "watch", slug)]]
     if match.is_open:
         # A board's own caption speaks to its players.

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext
 
 from core.competitions.tournaments import entries
-from core.games.dragon.ending import cost_of_giving_up
-from core.games.dragon.state import View
+from core.games.dragon.rules.ending import cost_of_giving_up
+from core.games.dragon.rules.state import View
 from core.ledger import ratings
 from core.matches import aborts
 from core.models import Match

@@ -1,10 +1,10 @@
 """The text and buttons of a message, checked as Telegram checks them."""
 
+from bot.practice.api.markup import is_link, parse_html
 from bot.practice.api.params import Params
 from bot.practice.chats import Button, Keyboard
+from bot.practice.entities import Entity, finish, units
 from bot.practice.errors import bad_request
-from bot.practice.formats.entities import Entity, finish, units
-from bot.practice.formats.markup import is_link, parse_html
 from bot.practice.world import World
 
 MOST_IN_ROW = 8

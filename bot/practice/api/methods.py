@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.practice.api import editing, pinning, profile, receiving, sending
+from bot.practice.api import editing, profile, receiving, sending
 from bot.practice.api.params import Params
 from bot.practice.errors import not_found
 from bot.practice.world import World
@@ -30,8 +30,8 @@ _METHODS: dict[str, Callable[[World, Params], object]] = {
     },
     "deleteMessage": editing.delete,
     "deleteEphemeralMessage": partial(editing.delete, ephemeral=True),
-    "pinChatMessage": pinning.pin,
-    "unpinChatMessage": pinning.unpin,
+    "pinChatMessage": editing.pin,
+    "unpinChatMessage": editing.unpin,
     "getChat": profile.get_chat,
     "getChatMember": profile.get_member,
     "getChatAdministrators": profile.get_administrators,

@@ -2,11 +2,11 @@
 
 import re
 
+from bot.practice import api_json
 from bot.practice.api import access
 from bot.practice.api.params import Params
 from bot.practice.chats import ADMINS, Chat, Json, User
 from bot.practice.errors import bad_request
-from bot.practice.formats import api_json
 from bot.practice.world import World
 
 _LONGEST = {"description": 512, "short_description": 120}

@@ -4,10 +4,10 @@ import re
 
 import httpx
 
+from bot.practice import api_json
 from bot.practice.api.params import Params
 from bot.practice.chats import Json
 from bot.practice.errors import OTHER_POLLER, WEBHOOK_ACTIVE, bad_request, conflict
-from bot.practice.formats import api_json
 from bot.practice.webhook import Webhook, is_loopback
 from bot.practice.world import World
 

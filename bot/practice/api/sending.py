@@ -3,9 +3,9 @@
 from bot.practice.api import access, content
 from bot.practice.api.params import Params
 from bot.practice.chats import Answer, Chat, Json, Message, User
+from bot.practice.entities import units
 from bot.practice.errors import TOO_OLD, bad_request
 from bot.practice.files import Kind
-from bot.practice.formats.entities import units
 from bot.practice.members import DEEP_LINK
 from bot.practice.world import World
 

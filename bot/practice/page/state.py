@@ -1,8 +1,8 @@
 """What the page shows to one player."""
 
+from bot.practice import api_json
 from bot.practice.api.profile import menu
 from bot.practice.chats import Chat, Json, Message, User
-from bot.practice.formats import api_json
 from bot.practice.telegram import Telegram
 
 LANGUAGES = {"en": "English", "ja": "日本語", "vi": "Tiếng Việt"}

@@ -8,14 +8,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.accounts import allowed_groups, members, staff
 from core.competitions.tournaments import entries
 from core.competitions.tournaments.changes import end, locked, publish
-from core.db.locks import lock_group
+from core.games.policy import Terms
+from core.games.registry import policy_of
 from core.matches import opening, permissions
 from core.models import Entrant, Group, Tournament
-from core.policies.registry import policy_of
-from core.policies.terms import Terms
+from core.models.locks import lock_group
+from core.people import allowed_groups, staff
 from core.refusals import Refused, Why
 
 FEWEST = 3
@@ -101,7 +101,7 @@ def cancel(tournament_id: int, admin: bool | None) -> None:
 
 @transaction.atomic
 def cancel_as_staff(actor: User, tournament: Tournament, reason: str) -> None:
-    members.require_admin(actor)
+    staff.require_admin(actor)
     try:
         cancel(tournament.pk, admin=True)
     except Refused:

@@ -5,9 +5,9 @@ from functools import cached_property
 from django.db.models import Prefetch
 from django.utils.translation import gettext
 
-from core.accounts.namesakes import for_table, told_apart
-from core.competitions.tournaments import entries, pairings, table
+from core.competitions.tournaments import entries, league_table, pairings
 from core.models import Entrant, Match, Pairing, Player, Status, Tournament, TournamentDuel
+from core.people.namesakes import for_table, told_apart
 
 
 class Overview:
@@ -67,24 +67,28 @@ class Overview:
         return [(duel.pairing, duel.match) for duel in duels if duel.match.status == Status.LIVE]
 
     @cached_property
-    def scores(self) -> list[table.Score]:
+    def scores(self) -> list[league_table.Score]:
         return [
-            table.Score(pairing.seeds, pairing.winner, pairing.result == Pairing.Result.DRAWN)
+            league_table.Score(
+                pairing.seeds, pairing.winner, pairing.result == Pairing.Result.DRAWN
+            )
             for pairing in self.pairings
             if pairing.result
         ]
 
-    def standings(self) -> list[table.Line]:
+    def standings(self) -> list[league_table.Line]:
         withdrawn = [seed for seed, entrant in self.entrants.items() if entrant.withdrawn]
-        return table.standings(len(self.entrants), self.scores, withdrawn)
+        return league_table.standings(len(self.entrants), self.scores, withdrawn)
 
-    def tie_at_the_top(self) -> tuple[list[int], table.TieBreak] | None:
+    def tie_at_the_top(self) -> tuple[list[int], league_table.TieBreak] | None:
         """The seeds who are level with a league's leader, and what puts the leader first."""
         best, *others = lines = self.standings()
         still_in = (line for line in others if not self.entrants[line.seed].withdrawn)
         if not (level := [line for line in still_in if line.points == best.points]):
             return None
-        return [line.seed for line in level], table.tie_break(best, level[0], lines, self.scores)
+        return [line.seed for line in level], league_table.tie_break(
+            best, level[0], lines, self.scores
+        )
 
     def plays_after(self, seed: int, number: int) -> bool:
         """Whether a round after this one has a place for a seed who came through it."""

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext, pgettext
 
+from core.competitions.tournaments import drawing as pictures
 from core.competitions.tournaments import entries
+from core.competitions.tournaments.drawing import Column, Fate, Name
 from core.competitions.tournaments.overview import Overview
 from core.models import Tournament
-from core.pictures import tournament as pictures
-from core.pictures.drawing.lettering import drawable
-from core.pictures.tournament import Column, Fate, Name
+from core.pictures.lettering import drawable
 
 # A bracket drops its first rounds as it goes, but keeps so many.
 ROUNDS_KEPT = 4

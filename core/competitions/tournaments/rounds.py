@@ -13,11 +13,10 @@ from core.competitions.tournaments import entries, organising, pairings, results
 from core.competitions.tournaments.changes import News, end, locked, publish, tell
 from core.competitions.tournaments.overview import Overview
 from core.db.prepared import prepared
-from core.direct import duels
-from core.matches import aborts
+from core.games.policy import Terms
+from core.matches import aborts, direct_duels
 from core.models import Entrant, Pairing, Player, Tournament, TournamentDuel
-from core.moderation.bans import refuse_if_banned
-from core.policies.terms import Terms
+from core.people.bans import refuse_if_banned
 from core.refusals import Refused
 
 # How long a duel waits for a player who is paused, unless its clock is longer.
@@ -143,7 +142,7 @@ def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second
     terms = Terms(tournament.game, clock=tournament.clock, quick=tournament.quick)
     lucks, group = (first.luck, second.luck), tournament.group
     try:
-        match = duels.start_duel(first.player, second.player, terms, group, lucks)
+        match = direct_duels.start_duel(first.player, second.player, terms, group, lucks)
     except Refused:
         # One of them could play a moment ago. The next look finds out what has changed.
         return False

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from core.games.chance import Chance
-from core.games.dragon import rules, saving
-from core.games.dragon.clock import clock_move
-from core.games.dragon.moves import legal_moves
-from core.games.dragon.state import Duel, Settings, Step, View
+from core.games.dragon.rules import saving, turn
+from core.games.dragon.rules.moves import clock_move, legal_moves
+from core.games.dragon.rules.state import Duel, Settings, Step, View
 from core.games.protocol import Game, Json, Outcome, Played, Turn, whole_number
 
 
@@ -18,10 +17,10 @@ class FiveElementsDragon(Game[Duel, View]):
 
     def start(self, settings: Mapping[str, Any], seats: int, chance: Chance) -> Duel:
         whole_number("the number of seats", seats, self.min_seats, self.max_seats)
-        return rules.start(Settings.from_json(settings), chance)
+        return turn.start(Settings.from_json(settings), chance)
 
     def play(self, state: Duel, seat: int, move: str, chance: Chance) -> Played[Duel]:
-        return rules.play(state, seat, move)
+        return turn.play(state, seat, move)
 
     def turn(self, state: Duel) -> Turn | None:
         return None if state.outcome else Turn(state.turn_number, state.seat_of(state.mover))

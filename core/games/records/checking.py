@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from core.games.chance import Chance, commitment
+from core.games.echo import quoted
 from core.games.protocol import (
     CANCELLED,
     JOIN,
@@ -16,7 +17,7 @@ from core.games.protocol import (
     Payment,
 )
 from core.games.records import fields
-from core.games.records.errors import Dishonest, Malformed, WrongMove, quoted
+from core.games.records.errors import Dishonest, Malformed, WrongMove
 from core.games.records.writing import RecordedMove
 
 

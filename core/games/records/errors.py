@@ -1,6 +1,6 @@
 """Why a record is refused, in one line that is safe to print."""
 
-ECHO_LENGTH = 40
+from core.games.echo import quoted
 
 
 class BadRecord(ValueError):
@@ -21,14 +21,3 @@ class WrongMove(Dishonest):
     def __init__(self, number: int, seat: int, move: str, why: str) -> None:
         super().__init__(f"move {number} (seat {seat}, {quoted(move)}): {why}")
         self.number = number
-
-
-def printable(text: str) -> str:
-    """Spells out whatever could break a line, steer a terminal or fail to encode."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-
-
-def quoted(text: str) -> str:
-    """A stranger's text, cut short enough to echo."""
-    shown = printable(text[: ECHO_LENGTH + 1])
-    return f'"{shown}"' if len(shown) <= ECHO_LENGTH else f'"{shown[:ECHO_LENGTH]}..."'

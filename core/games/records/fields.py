@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from core.games.catalogue import GAMES
 from core.games.chance import LUCK_LENGTH
+from core.games.echo import quoted
 from core.games.protocol import By, Game, Json
-from core.games.records.errors import Malformed, quoted
-from core.games.records.formats import KNOWN_FORMATS, format_of, ruleset_of
-from core.games.records.writing import RecordedMove
+from core.games.records.errors import Malformed
+from core.games.records.writing import KNOWN_FORMATS, RecordedMove, format_of, ruleset_of
 
 T = TypeVar("T")
 

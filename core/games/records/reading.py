@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, NoReturn
 
+from core.games.echo import quoted
 from core.games.protocol import Json
-from core.games.records.errors import Malformed, quoted
+from core.games.records.errors import Malformed
 from core.games.records.fields import check_format
 
 MAX_BYTES = 10_000_000

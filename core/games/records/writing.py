@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from core.games.catalogue import LATER_FORMATS
 from core.games.chance import commitment
 from core.games.protocol import Json
-from core.games.records.formats import format_of, ruleset_of
 
 # The format of all but the rule sets that came later.
 FORMAT = 1
+
+FIRST_FORMAT = 1
+KNOWN_FORMATS = frozenset({FIRST_FORMAT, *LATER_FORMATS.values()})
 
 
 class RecordedMove(NamedTuple):
@@ -60,3 +63,12 @@ def _written(move: RecordedMove) -> Json:
 
 def _one_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def format_of(game: str, ruleset: int) -> int | None:
+    """None for a rule set that the game does not have."""
+    return FIRST_FORMAT if ruleset == 1 else LATER_FORMATS.get((game, ruleset))
+
+
+def ruleset_of(rules: Mapping[str, Any]) -> Any:
+    return rules.get("ruleset", 1)

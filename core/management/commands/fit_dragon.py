@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from core.games.dragon.computer.standard.weights import FITTED
-from core.simulation.dragon.fitting.fit import GENERATIONS, MATCHES, SEED, dumps, fit
+from core.games.dragon.simulation.fitting.fit import GENERATIONS, MATCHES, SEED, dumps, fit
 
 
 class Command(BaseCommand):

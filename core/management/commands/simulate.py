@@ -9,13 +9,11 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from core.games.echo import printable
+from core.games.figures import Timings
 from core.games.records import dumps
-from core.games.records.errors import printable
-from core.simulation.base import BadSeries
-from core.simulation.figures import Timings
-from core.simulation.matches import Match, play_series
-from core.simulation.registry import SIMULATORS
-from core.simulation.series import Series, series_of
+from core.games.simulation import SIMULATORS, file_name, play_series, series_of, title_of
+from core.games.simulator import BadSeries, Series, SimulatedMatch
 
 PROGRESS_LINES = 10
 
@@ -84,7 +82,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             self._note("\nStopped.")
             sys.exit(130)
-        self.stdout.write("\n".join([series.title, "", *summary.lines()]))
+        self.stdout.write("\n".join([title_of(series), "", *summary.lines()]))
         for line in timings.lines():
             self._note(line)
 
@@ -101,10 +99,10 @@ class Command(BaseCommand):
         self.stderr.flush()
 
 
-def _save(series: Series, match: Match, folder: Path) -> None:
+def _save(series: Series, match: SimulatedMatch, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / series.file_name(match.number)).write_text(dumps(match.record), encoding="utf-8")
+        (folder / file_name(series, match.number)).write_text(dumps(match.record), encoding="utf-8")
     except OSError as error:
         why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise CommandError(f"Cannot write to {printable(str(folder))}: {why}.") from None

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from core.games.echo import printable
 from core.games.protocol import Json
 from core.games.records import BadRecord, read_file, verify
-from core.games.records.errors import printable
 from core.games.records.fields import hex_digits
 
 

@@ -3,14 +3,14 @@ import re
 import pytest
 from django.urls import reverse
 
-from admin_site.admin.parts.wording import moment, page_url
-from core.accounts import linking, sightings
-from core.direct.duels import start_duel
+from admin_site.parts.wording import moment, page_url
+from core.games.policy import Terms
 from core.matches import lobby, opening
+from core.matches.direct_duels import start_duel
 from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import sanctions
 from core.moderation.sanctions import Penalty
-from core.policies.terms import Terms
+from core.people import seen_members, staff_accounts
 from core.refusals import Refused
 from tests.admin_site.pages import opened, said
 from tests.core.factories import group, moderator, played, player, raised
@@ -106,7 +106,7 @@ def test_those_who_only_sat_in_a_lobby_are_found_by_its_moderators(
     opener, guest = player(0), player(1)
     table = opening.open_table(den, opener, "luck", Terms(GameName.CHINCHIRORIN))
     Match.objects.update(unshown_since=None)
-    sightings.note(den.chat_id, guest.telegram_id, username=None)
+    seen_members.note(den.chat_id, guest.telegram_id, username=None)
     lobby.join(table.pk, guest, "luck")
     for each in (guest, opener):
         lobby.leave(table.pk, each.telegram_id)
@@ -126,10 +126,10 @@ def test_a_moderator_gets_a_code_links_and_unlinks(client):
     client.force_login(member)
     assert "/start" not in client.get(page).text
     code = re.search(r"/start staff_(\w+)", client.post(page, {"link": ""}).text)[1]
-    linking.link(code, player(2))
+    staff_accounts.link(code, player(2))
     assert "Tiger" in client.get(page).text
     client.post(page, {"unlink": ""})
-    assert linking.linked_player(member) is None
+    assert staff_accounts.linked_player(member) is None
 
 
 def test_lifting_a_ban_says_when_another_still_keeps_the_player_out(visit, owl, badger, den, pond):

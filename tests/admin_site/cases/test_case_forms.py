@@ -5,7 +5,7 @@ from threading import Barrier
 from django.db import connection
 from django.utils.html import strip_tags
 
-from admin_site.admin.parts.wording import page_url
+from admin_site.parts.wording import page_url
 from core.models import Decision, Sanction
 from core.moderation import decisions
 from tests.admin_site.pages import opened, said

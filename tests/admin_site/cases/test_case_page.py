@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 from django.utils.html import strip_tags
 
+from core.games.dragon.pictures.board import draw_board
 from core.games.protocol import By
 from core.matches.moves import note_refusal
 from core.models import Case, Decision, GameName, Match, Move, Outage, Player, Sanction, Transfer
 from core.moderation import decisions, disputes
-from core.pictures.dragon.board import draw_board
 from tests.core.factories import (
     admin,
     balances,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.accounts.players import meet_group
 from core.models import Case, Match, Notice, NoticeKind, Transfer
 from core.moderation import voids
 from core.moderation.balances import correct
+from core.people.groups import meet_group
 from tests.admin_site.pages import opened, said
 from tests.core.factories import balances, played
 

@@ -3,13 +3,13 @@
 import pytest
 from django.utils.html import strip_tags
 
-from admin_site.admin.parts.wording import page_url
 from admin_site.cases.voiding import void_url
+from admin_site.parts.wording import page_url
 from bot.features.notices.screens import notice_screen
 from bot.features.standings.screens import stats_screen
 from core.models import Decision, Notice, NoticeKind
 from core.moderation import decisions, voids
-from core.wording.numbers import signed
+from core.numbers import signed
 from tests.core.factories import player, raised
 from tests.core.moderation.test_voids import duel, ratings, ratings_after
 

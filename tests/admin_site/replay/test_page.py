@@ -2,10 +2,10 @@ import pytest
 from django.utils.html import strip_tags
 
 from core.games import records
+from core.games.registry import policy_of
 from core.matches import lobby
 from core.models import Decision, GameName, Player
 from core.moderation import decisions
-from core.policies.registry import policy_of
 from tests.core.factories import admin, group, moderator, played, player, raised
 from tests.core.games.records.samples import HONEST, sample
 

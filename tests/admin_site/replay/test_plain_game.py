@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.pictures.base import Pictures
-from core.policies.registry import policy_of
-from core.wording.base import Wording
+from core.games.pictures import Pictures
+from core.games.registry import policy_of
+from core.games.wording import Wording
 from tests.core.factories import played
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -15,13 +15,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from admin_site.admin.menu import SECTIONS
-from core.accounts import members, staff
 from core.demo import play
+from core.games.policy import Terms
 from core.matches import timeouts
 from core.models import Complaint, Decision, Match, Move, Notice, Sanction, Status
 from core.moderation import decisions, disputes
 from core.moderation.sanctions import Penalty
-from core.policies.terms import Terms
+from core.people import staff, staff_accounts
 from tests.benchmarks.copying import multiplied
 from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.stage import stage
@@ -68,7 +68,7 @@ class _Site:
         self._on = stack.enter_context(stage(limited=True))
         # The web process knows nothing of the tests' quick hasher.
         with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS):
-            admin, password = members.add_member(None, "owl", staff.ADMIN)
+            admin, password = staff_accounts.add_member(None, "owl", staff.ADMIN)
         with multiplied(size // ORIGINALS, timedelta(days=ORIGINALS / MATCHES_A_DAY)):
             _play_originals(admin)
         finished = Match.objects.filter(status=Status.FINISHED).count()

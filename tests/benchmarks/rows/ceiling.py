@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from bot.messages import posts
+from bot.messages import tracking
 from core.games.protocol import By
 from core.models import Move
 from tests.benchmarks.figures import Figure, ms, percentile
@@ -26,7 +26,7 @@ def measure():
             meter, sent, played = on.meter(), len(on.sends()), moves.count()
             taps = tap_at(rate, SECONDS, on.telegram, tables)
             processor, sent = meter.figure(), len(on.sends()) - sent
-            behind = posts.behind().count()
+            behind = tracking.behind().count()
             slowest = percentile(answer_times(taps), 99)
             drawing = f"{sent / SECONDS:.0f} redraws a second, {behind:,} behind"
             yield Figure(f"{rate} taps a second", f"answered in {ms(slowest)} at p99; {drawing}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
-from bot.messages import posts
+from bot.messages import tracking
 from bot.models import Place
 from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
 from tests.benchmarks.stage import stage
@@ -23,7 +23,7 @@ LONGEST_DRAIN = 150
 
 
 class Look(NamedTuple):
-    """The posts that are out of date, each with what it still shows."""
+    """The tracked messages that are out of date, each with what it still shows."""
 
     at: float
     behind: set
@@ -71,7 +71,7 @@ def measure(webhook=False, halved=False):
 def _look():
     time.sleep(LOOK_SECONDS)
     shown = "pk", "shown_version", "shown_revision"
-    behind = posts.behind().values_list(*shown)
+    behind = tracking.behind().values_list(*shown)
     needed = behind.filter(Q(place=Place.BOARD) | Q(seat=F("match__turn_seat")))
     return Look(time.time(), set(behind), set(needed))
 
@@ -92,11 +92,11 @@ def _silence(taps, sent):
 
 
 def _staleness(looks):
-    """From the last look before a post fell behind to the first after it was drawn."""
+    """From the last look before a tracked message fell behind to the first after it was drawn."""
     if looks[-1][1]:
         return float("inf")
     since, longest = dict.fromkeys(looks[0][1], looks[0][0] - LOOK_SECONDS), 0
     for (before, _), (now, behind) in pairwise(looks):
         longest = max([longest, *(now - at for at in since.values())])
-        since = {post: since.get(post, before) for post in behind}
+        since = {tracked: since.get(tracked, before) for tracked in behind}
     return longest

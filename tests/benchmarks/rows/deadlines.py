@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import Min
 from django.utils import timezone
 
-from bot.messages import posts
+from bot.messages import tracking
 from core.games.protocol import By
 from core.models import Move
 from tests.benchmarks.figures import Figure, at_most, percentile, spread
@@ -37,7 +37,7 @@ def measure():
         meter = on.meter()
         time.sleep(SECONDS)
         yield meter.figure()
-        sent, behind = len(on.sends()) / SECONDS, posts.behind().count()
+        sent, behind = len(on.sends()) / SECONDS, tracking.behind().count()
         time.sleep(MARGIN)
 
         moves = Move.objects.filter(by=By.CLOCK, made_at__gte=first)

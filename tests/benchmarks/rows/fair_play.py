@@ -5,8 +5,8 @@ from collections import Counter
 
 from django.db import connection, transaction
 
-from core.fair_play import meetings, pairs
 from core.models import Match
+from core.moderation.fair_play import meetings, pairs
 from tests.benchmarks.community import HIGH, populate
 from tests.benchmarks.figures import Figure, ms
 from tests.benchmarks.stage import stage

@@ -86,16 +86,16 @@ def measure():
         players, admin = people[:PLAYERS], people[0]
         chat = telegram.add_group("Club", people, admins=[admin])
         telegram.say(admin, chat, "/tournament knockout quick")
-        post = telegram.wait_for(lambda: newest(telegram, chat, "cup:join"))
+        tracked = telegram.wait_for(lambda: newest(telegram, chat, "cup:join"))
         for player in players:
-            telegram.follow(player, telegram.answer(telegram.tap(player, post, "Join")).url)
+            telegram.follow(player, telegram.answer(telegram.tap(player, tracked, "Join")).url)
             time.sleep(JOIN_GAP)
         tournament = Tournament.objects.get()
         telegram.wait_for(lambda: entries.joined(tournament).count() == PLAYERS)
 
         dice = Dice(telegram, chat, people[PLAYERS:])
         duellists, before = Duellists(telegram, players, random.Random(0)), len(on.sends())
-        telegram.tap(admin, post, "Start")
+        telegram.tap(admin, tracked, "Start")
         began = time.monotonic()
         while not tournament.is_over and time.monotonic() < began + GIVE_UP_AFTER:
             time.sleep(LOOK_SECONDS)

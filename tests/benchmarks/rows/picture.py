@@ -13,7 +13,7 @@ from PIL import Image
 from core.games.chance import Chance
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
-from core.pictures.dragon.board import draw_board
+from core.games.dragon.pictures.board import draw_board
 from tests.benchmarks.figures import Figure, at_least, at_most, ms
 
 PICTURES = 30

@@ -17,9 +17,9 @@ from bot.delivery import outbox
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Receipt
 from bot.delivery.uploads import Uploads
+from bot.dispatch.flood_guard import FloodGuard
+from bot.dispatch.handle import handle
 from bot.intake import store
-from bot.routing.flood_guard import FloodGuard
-from bot.routing.handle import handle
 from core.db import prepared
 from core.db.notifications import notify
 from core.db.threads import Database
@@ -69,9 +69,9 @@ def _move(table, context):
     seat, data = next(step for step in table.steps if not step.data.startswith("pick"))
     user = {"id": table.players[seat].id, "first_name": table.players[seat].name, "is_bot": False}
     tap = {"id": "1", "from": user, "chat_instance": "1", "data": data.format(table.match_id)}
-    [arrival] = store.arrivals_of(1, [{"update_id": next(_ids), "callback_query": tap}])
-    store.store([arrival])
-    handle(arrival, Update.de_json(json.loads(arrival.payload), BOT), FloodGuard(False))
+    [stored] = store.stored_updates_of(1, [{"update_id": next(_ids), "callback_query": tap}])
+    store.store([stored])
+    handle(stored, Update.de_json(json.loads(stored.payload), BOT), FloodGuard(False))
     return 1
 
 

@@ -9,12 +9,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from bot.features.standings.top import top_screen
-from core.accounts.players import meet_group, meet_player
 from core.competitions import seasons
 from core.demo import play
+from core.games.policy import Terms
 from core.ledger.periods import Period
 from core.models import Transfer
-from core.policies.terms import Terms
+from core.people.groups import meet_group
+from core.people.players import meet_player
 from tests.benchmarks.copying import last_id
 from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.stage import stage

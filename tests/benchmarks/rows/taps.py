@@ -4,11 +4,11 @@ import random
 from collections import Counter
 from statistics import mean
 
-from bot.games.dragon.buttons import turn_rows
+from bot.games.dragon.chat.buttons import turn_rows
 from core.games.chance import Chance
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
-from core.games.dragon.settings import preset
+from core.games.dragon.rules.settings import preset
 from tests.benchmarks.figures import at_most
 from tests.bot.games.dragon.keyboards import taps_by_move
 

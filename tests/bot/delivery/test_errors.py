@@ -3,12 +3,12 @@ from telegram.error import BadRequest, Forbidden, InvalidToken, NetworkError, Ti
 
 from bot.delivery import api_calls
 from bot.delivery.errors import ErrorKind, diagnose
-from bot.messages import capabilities, posts
-from bot.models import Lack, Post
+from bot.messages import capabilities, tracking
+from bot.models import MissingCapability, TrackedMessage
 from bot.practice import errors
 from bot.practice.errors import ApiError, bad_request, forbidden
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.elements import Element
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.elements import Element
 from tests.journeys.chat import GroupChat, offers_the_open_throw, turn_buttons
 from tests.journeys.positions import set_position
 
@@ -76,9 +76,9 @@ def test_a_chat_that_shuts_the_bot_out_stops_the_clock_until_a_later_try(table, 
     refuse("edit", error)
     table.throw()
     assert table.match.unreachable_since and table.match.unshown_since
-    assert Post.objects.get().retry_at
+    assert TrackedMessage.objects.get().retry_at
 
-    posts.redraw(Post.objects.all())
+    tracking.redraw(TrackedMessage.objects.all())
     table.say(table.mover, "/points")
     assert offers_the_open_throw(table)
     assert not (table.match.unreachable_since or table.match.unshown_since)
@@ -130,7 +130,7 @@ def test_a_panel_that_its_owner_blocks_holds_no_clock(chat, telegram, refuse, fo
     refuse("sendPhoto", forbidden("bot was blocked by the user"))
     telegram.follow(chat.mover, chat.board.button("Private chat"))
     chat.rest()
-    assert Post.objects.get().place == "board" and not chat.match.unshown_since
+    assert TrackedMessage.objects.get().place == "board" and not chat.match.unshown_since
 
 
 def test_a_stale_tap_or_a_stray_429_is_not_held_against_ephemerals(
@@ -147,7 +147,7 @@ def test_a_stale_tap_or_a_stray_429_is_not_held_against_ephemerals(
     assert (
         not waiting
         and not capabilities.known(capabilities.FREE_EPHEMERALS)
-        and not Lack.objects.exists()
+        and not MissingCapability.objects.exists()
     )
 
 

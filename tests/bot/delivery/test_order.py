@@ -9,7 +9,7 @@ from bot.delivery import outbox
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, Receipt
 from bot.delivery.uploads import Uploads
-from bot.messages import letters, posts
+from bot.messages import queue, tracking
 from bot.ui.screen import Screen
 from tests.faults.tables import open_lobby
 
@@ -19,11 +19,11 @@ GROUP = -5
 
 def write(text, age=0, chat_id=GROUP, **address):
     written = timezone.now() - timedelta(seconds=age)
-    letters.write(chat_id, Screen(text), created_at=written, **address)
+    queue.write(chat_id, Screen(text), created_at=written, **address)
 
 
-def send_next(chat_id=GROUP, letters_turn=False):
-    packed = outbox.next_job(Lane(chat_id), SendContext("bot", Uploads(1)), False, letters_turn)
+def send_next(chat_id=GROUP, queues_turn=False):
+    packed = outbox.next_job(Lane(chat_id), SendContext("bot", Uploads(1)), False, queues_turn)
     if packed is None:
         return None
     job, outgoing = packed
@@ -40,7 +40,7 @@ def test_a_board_goes_before_news_and_news_before_replies():
     chat_id = match.group.chat_id
     write("Reply", 30, chat_id)
     write("News", 20, chat_id, news=True)
-    posts.put_up_board(match)
+    tracking.put_up_board(match)
     board, *rest = send_all(chat_id)
     assert board.photo and [outgoing.text for outgoing in rest] == ["News", "Reply"]
 
@@ -48,9 +48,9 @@ def test_a_board_goes_before_news_and_news_before_replies():
 @pytest.mark.parametrize(("age", "passes"), [(0, False), (30, True)])
 def test_only_an_overdue_letter_takes_its_turn_between_boards(age, passes):
     match = open_lobby()
-    posts.put_up_board(match)
+    tracking.put_up_board(match)
     write("Reply", age, match.group.chat_id)
-    assert (send_next(match.group.chat_id, letters_turn=True).text == "Reply") == passes
+    assert (send_next(match.group.chat_id, queues_turn=True).text == "Reply") == passes
 
 
 def test_identical_replies_merge_unless_their_topics_or_threads_differ():

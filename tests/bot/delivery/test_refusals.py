@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot.messages import capabilities, letters, posts
-from bot.models import Lack, Letter, Post
+from bot.messages import capabilities, queue, tracking
+from bot.models import MissingCapability, QueuedMessage, TrackedMessage
 from bot.practice.errors import bad_request
 from bot.ui.screen import Screen
 from tests.journeys.chat import offers_the_open_throw, turn_buttons
@@ -45,7 +45,7 @@ def test_a_refused_picture_gives_way_to_words_and_is_tried_again_later(table, re
     table.throw()
     assert offers_the_open_throw(table) and not table.board.photo
 
-    Post.objects.update(retry_picture_at=timezone.now())
+    TrackedMessage.objects.update(retry_picture_at=timezone.now())
     table.throw()
     assert table.board.photo
 
@@ -59,10 +59,14 @@ def test_a_board_refused_in_every_form_goes_on_without_staff(table, telegram, re
     table.throw()
     private = table.private(table.mover)
     assert "Your clock is stopped" in private.messages()[-1].text
-    assert table.match.unshown_since and Post.objects.get().retry_at and not table.match.failures
+    assert (
+        table.match.unshown_since
+        and TrackedMessage.objects.get().retry_at
+        and not table.match.failures
+    )
 
     planned.clear()
-    posts.redraw(Post.objects.all())
+    tracking.redraw(TrackedMessage.objects.all())
     table.say(table.mover, "/points")
     assert offers_the_open_throw(table) and not table.match.unshown_since
 
@@ -70,9 +74,12 @@ def test_a_board_refused_in_every_form_goes_on_without_staff(table, telegram, re
 def test_one_refused_upload_affects_one_panel_for_ten_minutes(duel, telegram, refuse):
     refuse("editEphemeralMessageMedia", UNKNOWN)
     assert shows_hand(duel, duel.panel(duel.mover), duel.mover)
-    lack, post = Lack.objects.get(), Post.objects.get(receiver=duel.mover.id)
-    assert lack.name == capabilities.uploads_to(post.pk)
-    assert lack.until <= timezone.now() + timedelta(minutes=10)
+    missing, tracked = (
+        MissingCapability.objects.get(),
+        TrackedMessage.objects.get(receiver=duel.mover.id),
+    )
+    assert missing.name == capabilities.uploads_to(tracked.pk)
+    assert missing.until <= timezone.now() + timedelta(minutes=10)
 
     sent = len(telegram.calls("sendPhoto"))
     assert shows_hand(duel, duel.panel(duel.waiter), duel.waiter)
@@ -106,10 +113,10 @@ def test_a_refused_file_is_explained(table, refuse, fox):
 @pytest.mark.parametrize(("error", "calls"), [(UNKNOWN, 2), (bad_request("CHAT_RESTRICTED"), 1)])
 def test_refused_news_is_sent_later(chat, refuse, fox, error, calls):
     refuse("sendMessage", error, calls)
-    letters.write(chat.place.id, Screen("Decided"), news=True)
+    queue.write(chat.place.id, Screen("Decided"), news=True)
     chat.rest()
-    assert not chat.messages() and Letter.objects.get().retry_at
+    assert not chat.messages() and QueuedMessage.objects.get().retry_at
 
-    Letter.objects.update(retry_at=timezone.now())
+    QueuedMessage.objects.update(retry_at=timezone.now())
     chat.rest()
     assert [message.text for message in chat.messages()] == ["Decided"]

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.features.notices.writing import ALERTS_AT_ONCE, word_notices
-from bot.models import Letter
-from core.accounts import membership, subscriptions
-from core.accounts.players import meet_player
-from core.matches import opening
+from bot.models import QueuedMessage
+from core.games.policy import Terms
+from core.matches import opening, subscriptions
 from core.matches.finish import cancel
 from core.matches.permissions import Asker
 from core.models import GameName, Match, Subscription
-from core.moderation import bars
-from core.policies.terms import Terms
+from core.moderation import group_admin
+from core.people import expulsions
+from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.factories import group, player
 
@@ -31,7 +31,9 @@ def opened(**terms):
 def told():
     Match.objects.update(unshown_since=None)
     word_notices()
-    return set(Letter.objects.filter(text__contains="opened").values_list("chat_id", flat=True))
+    return set(
+        QueuedMessage.objects.filter(text__contains="opened").values_list("chat_id", flat=True)
+    )
 
 
 def test_only_a_table_that_they_could_join_uses_up_their_one_alert():
@@ -46,8 +48,8 @@ def test_only_a_table_that_they_could_join_uses_up_their_one_alert():
 
 
 def test_no_one_is_told_who_is_kept_out_or_cannot_be_reached():
-    bars.bar(group(), subscribed(player(1)), Asker(1, True))
-    membership.note_expulsion(group(), subscribed(player(2)).telegram_id)
+    group_admin.bar(group(), subscribed(player(1)), Asker(1, True))
+    expulsions.note_expulsion(group(), subscribed(player(2)).telegram_id)
     subscriptions.ask(group(), player(3), True, True)
     opened()
     assert not told()
@@ -57,13 +59,13 @@ def test_a_crowd_is_told_a_few_at_a_time_and_after_the_lobby_is_shown():
     crowd = [subscribed(meet_player(500 + n, "Fan", "en")) for n in range(3 * ALERTS_AT_ONCE)]
     opened()
     word_notices()
-    assert not Letter.objects.exists()
+    assert not QueuedMessage.objects.exists()
     reached = set()
     for _ in range(3):
         assert told() == told()
         assert len(told()) == ALERTS_AT_ONCE
         reached |= told()
-        Letter.objects.all().delete()
+        QueuedMessage.objects.all().delete()
     assert reached == {each.telegram_id for each in crowd}
 
 

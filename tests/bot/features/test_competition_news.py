@@ -8,15 +8,15 @@ from django.utils import timezone
 from bot.features.notices.screens import notice_screen
 from bot.features.seasons.screens import champions_screen
 from bot.features.standings.top import top_screen
-from bot.games.registry import FACES
+from bot.games.registry import FRONTENDS
 from bot.ui.scene import Scene
 from bot.ui.text import plain
-from core.accounts.players import meet_player
 from core.competitions import seasons
-from core.competitions.tournaments import entries, table
+from core.competitions.tournaments import entries, league_table
 from core.models import Bar, Notice, NoticeKind, Player, Sanction
 from core.moderation import sanctions
-from core.pictures.drawing.lettering import lettering
+from core.people.players import meet_player
+from core.pictures.lettering import lettering
 from core.privacy import erasure
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,
@@ -128,7 +128,7 @@ def test_a_narrow_place_in_a_bracket_keeps_a_namesakes_number():
 def test_a_match_past_the_daily_three_says_that_it_did_not_count():
     season_with()
     matches = [played(seed=seed) for seed in range(1, 5)]
-    texts = [FACES[match.game].screen(Scene(match, "bot")).text for match in matches]
+    texts = [FRONTENDS[match.game].screen(Scene(match, "bot")).text for match in matches]
     assert ["Not counted in the season" in text for text in texts] == [False, False, False, True]
 
 
@@ -219,8 +219,8 @@ def test_the_group_is_told_what_broke_a_tie_for_a_leagues_title(winners, champio
 
 
 def test_wins_part_those_whose_duel_was_drawn():
-    drawn = [table.Score(seeds, None, True) for seeds in ((1, 2), (1, 3), (1, 4))]
-    scores = [*drawn, table.Score((2, 3), 2)]
-    lines = table.standings(4, scores)
-    assert table.tie_break(*lines[:2], lines, scores) is table.TieBreak.WINS
+    drawn = [league_table.Score(seeds, None, True) for seeds in ((1, 2), (1, 3), (1, 4))]
+    scores = [*drawn, league_table.Score((2, 3), 2)]
+    lines = league_table.standings(4, scores)
+    assert league_table.tie_break(*lines[:2], lines, scores) is league_table.TieBreak.WINS
     assert [line.seed for line in lines[:2]] == [2, 1]

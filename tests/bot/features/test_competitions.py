@@ -10,12 +10,12 @@ from bot.features.standings.screens import table_picture
 from bot.features.standings.top import read_choice, top_screen
 from bot.games.dragon.resigning import cost_text
 from bot.routing.parsing import folded
-from core.accounts.players import meet_player
 from core.competitions import seasons
 from core.competitions.tournaments import organising, picture
 from core.competitions.tournaments.overview import Overview
+from core.games.registry import POLICIES
 from core.models import Group, Notice, NoticeKind
-from core.policies.registry import POLICIES
+from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.competitions.tournaments.factories import live, opened, person, play_out, started
 from tests.core.factories import group

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bot.features.lobby.terms import read_terms
 from bot.routing.parsing import folded
 from bot.ui.refusals import UserError
+from core.games.policy import Terms
 from core.models import GameName
-from core.policies.terms import Terms
 
 
 def read(text, game=GameName.DRAGON):

@@ -5,22 +5,22 @@ import re
 
 import pytest
 
+from bot.dispatch import routes
 from bot.features.help.screens import help_screen
-from bot.games.chinchirorin.news import _paid
-from bot.games.chinchirorin.screens import dice_screen
-from bot.games.dragon.screens import dragon_screen
-from bot.routing import routes
+from bot.games.chinchirorin.chat.news import _paid
+from bot.games.chinchirorin.chat.screens import dice_screen
+from bot.games.dragon.chat.screens import dragon_screen
 from bot.routing.parsing import REPLY, TALK
 from bot.ui.scene import Scene
-from core.db.locks import locked_match
 from core.demo import play
+from core.games import policy
 from core.games.protocol import By
 from core.ledger import points, stats
 from core.ledger.corrections import corrections_of
 from core.matches import finish, lobby, opening
 from core.models import Decision, GameName, Match
+from core.models.locks import locked_match
 from core.moderation import decisions, reversals
-from core.policies import terms
 from tests.core.factories import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
@@ -132,7 +132,7 @@ def test_a_win_whose_rounds_are_all_reversed_is_no_longer_one():
 
 
 def test_computers_are_numbered_only_among_themselves():
-    match = opening.open_table(group(), player(0), "luck", terms.Terms(GameName.CHINCHIRORIN))
+    match = opening.open_table(group(), player(0), "luck", policy.Terms(GameName.CHINCHIRORIN))
     for names in (["Computer"], ["Computer 1", "Computer 2"]):
         lobby.add_computer(match.pk, player(0).telegram_id)
         assert Scene(Match.objects.get(pk=match.pk), "bot").names == ["Fox", *names]

@@ -10,9 +10,9 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from admin_site.running import routes, web
-from bot.miniapp.keys import key_of
 from bot.practice.chats import User
 from bot.practice.mini_app import init_data
+from bot.ui.board_links import key_of
 
 PATIENCE = 30
 

@@ -6,7 +6,7 @@ from tests.faults.tables import DRAGON, start
 
 @pytest.fixture
 def root(transactional_db, telegram, api_url, monkeypatch):
-    monkeypatch.setattr("bot.miniapp.upkeep.TICK_SECONDS", 0.1)
+    monkeypatch.setattr("bot.miniapp.background.TICK_SECONDS", 0.1)
     with serving(telegram.token, api_url) as address:
         yield address
 

@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from bot.miniapp.keys import key_of
 from bot.practice.mini_app import init_data
-from core.games.dragon.moves import MARCH
+from bot.ui.board_links import key_of
+from core.games.dragon.rules.moves import MARCH
 from core.matches.computer import best_move
 from tests.bot.miniapp.client import until
 from tests.faults.tables import fresh

@@ -8,14 +8,15 @@ import httpx
 import pytest
 
 from bot.miniapp import limits
-from bot.miniapp.keys import key_of
 from bot.practice.chats import User
-from core.accounts.players import meet_group, meet_player
+from bot.ui.board_links import key_of
 from core.demo import play
 from core.demo.play import play_on
+from core.games.policy import Terms
 from core.matches import computer
 from core.models import GameName, Match, Sanction, Status
-from core.policies.terms import Terms
+from core.people.groups import meet_group
+from core.people.players import meet_player
 from tests.bot.miniapp.client import user_at
 from tests.faults.tables import DICE, fresh, move, start
 

@@ -5,11 +5,11 @@ import random
 import pytest
 from django.db.models import Q
 
-from bot.miniapp.keys import key_of
 from bot.practice.mini_app import launch
+from bot.ui.board_links import key_of
 from core.demo.play import play_on
-from core.games.dragon.arena import Dragon
-from core.games.dragon.elements import Element
+from core.games.dragon.rules.arena import Dragon
+from core.games.dragon.rules.elements import Element
 from core.models import Match
 from tests.bot.miniapp.client import until
 from tests.journeys.positions import set_position

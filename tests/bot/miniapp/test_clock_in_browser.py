@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from core.db.locks import locked_match
 from core.matches.changes import publish
+from core.models.locks import locked_match
 from tests.bot.miniapp.client import serving
 from tests.bot.miniapp.screen import Screen
 from tests.faults.tables import DRAGON, start

@@ -11,13 +11,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from telegram import User
 
-from bot.messages import posts, shown
+from bot.messages import shown, tracking
 from bot.miniapp import playing
-from bot.miniapp.keys import key_of
 from bot.models import Place
+from bot.ui.board_links import key_of
 from core.health import heartbeats
 from core.matches import deadlines, open_boards
-from core.models import Match, Pulse, Role, Seat
+from core.models import Heartbeat, Match, Role, Seat
 from core.models.uptime import WEB
 from tests.bot.miniapp.client import until, user_at
 from tests.core.matches.test_throwing_ahead import where_the_banker
@@ -46,13 +46,13 @@ def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(duel, mo
 def test_a_new_turn_waits_though_its_board_is_open_and_goes_to_the_chat_at_last(db):
     match = start(DRAGON)
     waiter = 1 - match.turn_seat
-    panel = match.posts.create(place=Place.PRIVATE, seat=waiter, chat_id=1)
+    panel = match.tracked_messages.create(place=Place.PRIVATE, seat=waiter, chat_id=1)
     open_boards.renew([seat.pk for seat in match.seated])
     while fresh(match).turn_seat != waiter:
         move(fresh(match))
-    assert fresh(match).unshown_since and panel not in posts.behind()
+    assert fresh(match).unshown_since and panel not in tracking.behind()
     listen(seconds=5)
-    assert panel in posts.behind()
+    assert panel in tracking.behind()
     listen(minutes=10)
     assert not timed_out(match)
 
@@ -61,11 +61,11 @@ def test_a_new_turn_waits_though_its_board_is_open_and_goes_to_the_chat_at_last(
 @pytest.mark.parametrize("board", ["closes", "stays silent"])
 def test_the_groups_board_starts_no_clock_that_a_live_board_has_yet_to_confirm(db, game, board):
     match = start(game)
-    posts.put_up_board(match)
+    tracking.put_up_board(match)
     seats = [seat.pk for seat in match.seated]
     open_boards.renew(seats)
     deadlines.hold(fresh(match))
-    match.posts.update(shown_decision=fresh(match).decision)
+    match.tracked_messages.update(shown_decision=fresh(match).decision)
     shown.start_clock_if_shown(fresh(match))
     shown.take_over_clocks()
     assert fresh(match).unshown_since
@@ -125,7 +125,7 @@ def test_a_clock_runs_on_through_a_turn_played_without_a_stream(duel, mover, wai
 
 def test_the_next_step_of_a_turn_on_an_open_board_waits_for_no_chat(db):
     match = start(DRAGON)
-    posts.put_up_board(match)
+    tracking.put_up_board(match)
     open_boards.renew([seat.pk for seat in match.seated])
     # On to a move that leaves its turn open.
     while move(before := fresh(match)) and fresh(match).turn != before.turn:
@@ -181,7 +181,7 @@ def test_an_outage_of_the_web_does_nothing_for_a_player_in_the_chat(on_board):
 
 def test_a_clock_that_ran_out_before_the_outage_is_not_given_back(on_board):
     listen(seconds=60)
-    Pulse.objects.exclude(role=Role.BOT).update(at=timezone.now() - timedelta(seconds=20))
+    Heartbeat.objects.exclude(role=Role.BOT).update(at=timezone.now() - timedelta(seconds=20))
     heartbeats.web_is_serving()
     assert timed_out(on_board)
 

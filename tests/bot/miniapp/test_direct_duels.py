@@ -1,7 +1,7 @@
-from core.accounts.players import meet_player
-from core.direct.duels import start_duel
+from core.games.policy import Terms
+from core.matches.direct_duels import start_duel
 from core.models import GameName
-from core.policies.terms import Terms
+from core.people.players import meet_player
 from tests.bot.miniapp.client import user_at
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from core.games.dragon.moves import MARCH
+from core.games.dragon.rules.moves import MARCH
 from core.games.records import verify
 from core.matches.records import record_of
 from core.models import Decision, Match, RateVersion, Sanction

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from core.db.locks import locked_match
-from core.games.dragon.arena import Dragon
-from core.games.dragon.elements import Element
-from core.games.dragon.state import Step
+from core.games.dragon.rules.arena import Dragon
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.state import Step
+from core.games.policy import Terms
 from core.matches import moves, opening
 from core.models import Match
-from core.policies.terms import Terms
+from core.models.locks import locked_match
 from tests.bot.miniapp.client import until, user_at
 from tests.bot.miniapp.proxy import Proxy
 from tests.bot.miniapp.screen import Screen

@@ -12,8 +12,7 @@ from django.utils import translation
 import bot.miniapp
 from bot.games.chinchirorin.live.board import LIVE_BOARD as DICE
 from bot.games.dragon.live.board import LIVE_BOARD as DRAGON
-from bot.miniapp.page_json import page_json
-from bot.miniapp.page_words import page_words
+from bot.miniapp.page_json import page_json, page_words
 
 BOARDS = {"chinchirorin": DICE, "dragon": DRAGON}
 SHELL = Path(bot.miniapp.__file__).with_name("static")

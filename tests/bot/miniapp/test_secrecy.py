@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from core.demo.play import play_on
-from core.games.dragon.state import Step
+from core.games.dragon.rules.state import Step
 from core.games.protocol import By
 from core.models import Match
 from tests.bot.miniapp.client import user_at

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.practice.api.markup import parse_html
+from bot.practice.entities import Entity, finish, to_html
 from bot.practice.errors import ApiError
-from bot.practice.formats.entities import Entity, finish, to_html
-from bot.practice.formats.markup import parse_html
 
 
 @pytest.mark.parametrize(

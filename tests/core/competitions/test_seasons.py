@@ -8,13 +8,13 @@ import time_machine
 from django.apps import apps
 from django.db import connection
 
-from core.accounts import groups
+from core import audit
 from core.competitions import season_scores, seasons
-from core.db.locks import locked_match
 from core.demo import play
-from core.ledger import audit
 from core.models import AuditEntry, Group, Match, Notice, NoticeKind, Season
-from core.moderation import reversals
+from core.models.locks import locked_match
+from core.moderation import group_settings, reversals
+from core.privacy import group_move
 from core.refusals import Refused, Why
 from tests.core.factories import admin, balances, group, moderator, played
 
@@ -99,7 +99,7 @@ def test_a_reversal_or_a_void_corrects_it_even_after_its_end(clock):
 
 
 def test_it_ends_at_the_groups_midnight_and_is_announced_once(clock):
-    groups.configure(group(), time_zone="Asia/Ho_Chi_Minh")
+    group_settings.configure(group(), time_zone="Asia/Ho_Chi_Minh")
     season = started(date(2027, 1, 31))
     clock.move_to(datetime(2027, 1, 31, 16, 59, tzinfo=UTC))
     seasons.end_those_due()
@@ -127,7 +127,7 @@ def test_after_a_move_to_another_zone_a_month_ends_once(clock, settings, moved_a
     played()
     if moved_at:
         clock.move_to(datetime(2027, *moved_at, tzinfo=UTC))
-        groups.configure(group(), time_zone=zone)
+        group_settings.configure(group(), time_zone=zone)
     else:
         settings.TIME_ZONE = zone
     january = Season.objects.get()
@@ -137,7 +137,7 @@ def test_after_a_move_to_another_zone_a_month_ends_once(clock, settings, moved_a
         clock.move_to(january.ends_at + timedelta(hours=hours))
         seasons.end_those_due()
     assert announced() == [january.pk]
-    groups.configure(group(), time_zone="Pacific/Auckland")
+    group_settings.configure(group(), time_zone="Pacific/Auckland")
     months = [(str(each), seasons.last_day(each).day) for each in Season.objects.order_by("pk")]
     assert months == [("Cup 2027-01", 31), ("Cup 2027-02", 28)]
 
@@ -238,6 +238,6 @@ def test_staff_see_their_groups_seasons_and_an_admin_can_cancel_one(client):
 def test_a_group_and_its_supergroup_that_each_have_one_keep_the_later():
     earlier, twin = started(), Group.objects.create(chat_id=-1001)
     later = seasons.start(twin, seasons.draft(twin, "Later", [DICE], None, None).pk)
-    groups.move(earlier.group.chat_id, twin.chat_id)
+    group_move.move(earlier.group.chat_id, twin.chat_id)
     assert [*seasons.running(earlier.group)] == [seasons.latest(earlier.group)] == [later]
     assert Season.objects.get(pk=earlier.pk).status == Season.Status.FINISHED

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from core.db.prepared import insert, prepared, save, update
-from core.models import Arrival, Match
+from core.models import Match, StoredUpdate
 from tests.faults.tables import DRAGON, fresh, start
 
 pytestmark = pytest.mark.django_db
@@ -51,12 +51,12 @@ def test_saving_writes_every_field_or_only_those_named():
 
 
 def test_an_update_counts_the_rows_that_fit_every_condition():
-    insert([Arrival(key="a"), Arrival(key="b"), Arrival(key="c", handled=True)])
-    assert update(Arrival, {"key": "c", "handled": False}, payload="x") == 0
-    assert update(Arrival, {"handled": False}, payload="x") == 2
+    insert([StoredUpdate(key="a"), StoredUpdate(key="b"), StoredUpdate(key="c", handled=True)])
+    assert update(StoredUpdate, {"key": "c", "handled": False}, payload="x") == 0
+    assert update(StoredUpdate, {"handled": False}, payload="x") == 2
 
 
 def test_an_insert_can_pass_over_a_row_that_is_there_already():
-    insert([Arrival(key="a", payload="first")])
-    insert([Arrival(key="a", payload="again"), Arrival(key="b")], ignore_conflicts=True)
-    assert dict(Arrival.objects.values_list("key", "payload")) == {"a": "first", "b": ""}
+    insert([StoredUpdate(key="a", payload="first")])
+    insert([StoredUpdate(key="a", payload="again"), StoredUpdate(key="b")], ignore_conflicts=True)
+    assert dict(StoredUpdate.objects.values_list("key", "payload")) == {"a": "first", "b": ""}

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from core.matches import replays
+from core.matches import records
 from core.models import (
     Case,
     Decision,
@@ -33,7 +33,7 @@ def test_the_demo_plays_weeks_of_honest_matches_and_every_case_page_opens(settin
 
     finished = Match.objects.filter(status=Status.FINISHED)
     assert set(finished.values_list("game", flat=True)) == set(GameName.values)
-    assert [replays.fault_in(match) for match in finished] == [None] * len(finished)
+    assert [records.fault_in(match) for match in finished] == [None] * len(finished)
     assert Tournament.objects.get().champion
     assert finished.earliest("opened_at").opened_at < now - timedelta(weeks=3)
     assert not Move.objects.filter(made_at__gt=F("match__ended_at")).exists()

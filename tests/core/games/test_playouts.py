@@ -13,9 +13,9 @@ import pytest
 
 from core.games.catalogue import GAMES
 from core.games.chance import Chance
-from core.games.dragon.arena import SQUARES
-from core.games.dragon.cards import CARDS, in_order
-from core.games.dragon.settings import QUICK, STANDARD_FULL, STANDARD_QUICK
+from core.games.dragon.rules.arena import SQUARES
+from core.games.dragon.rules.cards import CARDS, in_order
+from core.games.dragon.rules.settings import QUICK, STANDARD_FULL, STANDARD_QUICK
 from core.games.protocol import IllegalMove
 from core.games.records import RecordedMove, dumps, make_record, read, verify
 

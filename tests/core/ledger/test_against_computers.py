@@ -4,11 +4,11 @@ import pytest
 
 from bot.features.standings.screens import stats_screen
 from core.demo import play
+from core.games.policy import Terms
+from core.games.registry import policy_of
 from core.ledger import stats
 from core.matches import finish, lobby
 from core.models import GameName
-from core.policies.registry import policy_of
-from core.policies.terms import Terms
 from tests.core.factories import group, player
 
 pytestmark = pytest.mark.django_db

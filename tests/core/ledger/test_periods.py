@@ -3,11 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from core.accounts import groups
-from core.db.locks import locked_match
 from core.ledger import periods, points, tables
 from core.ledger.periods import Period
-from core.moderation import reversals
+from core.models.locks import locked_match
+from core.moderation import group_settings, reversals
 from tests.core.factories import balances, group, played
 
 pytestmark = pytest.mark.django_db
@@ -26,7 +25,7 @@ def test_weeks_and_months_begin_in_the_groups_own_zone():
         match = played()
     with time_machine.travel(SUNDAY):
         assert shown(Period.WEEK) == shown(Period.MONTH) == balances(match) != {}
-        groups.configure(group(), time_zone="Asia/Tokyo")
+        group_settings.configure(group(), time_zone="Asia/Tokyo")
         assert shown(Period.WEEK) == shown(Period.MONTH) == {}
         assert shown(Period.ALL) == shown(Period.ALL, "chinchirorin") == balances(match)
         assert shown(Period.ALL, "dragon") == {}

@@ -4,15 +4,15 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from core.db.locks import locked_match
 from core.demo import play
-from core.games.dragon.settings import CLASSIC_FULL, STANDARD_FULL
+from core.games.dragon.rules.settings import CLASSIC_FULL, STANDARD_FULL
+from core.games.policy import Terms
 from core.games.protocol import By
 from core.ledger import stats
 from core.matches import aborts, lobby, opening, timeouts
 from core.matches.moves import legal_moves, make_move
 from core.models import GameName, Match, Status, Transfer
-from core.policies.terms import Terms
+from core.models.locks import locked_match
 from core.refusals import Refused, Why
 from tests.core.factories import group, player
 

@@ -9,10 +9,10 @@ import pytest
 from django.db import connection
 
 from bot.delivery import outbox, scanner
-from bot.messages import posts
-from core.db.locks import locked_match
+from bot.messages import tracking
 from core.matches import changes
 from core.matches.changes import Change
+from core.models.locks import locked_match
 from tests.faults.tables import fresh, move, open_lobby, start
 
 CONNECTED = "connected"
@@ -72,14 +72,14 @@ def no_scan(monkeypatch):
 def test_the_sender_draws_a_move_made_elsewhere_without_scanning(no_scan, chat, fox, crane):
     chat.start_dice(fox, crane)
     move(chat.match)
-    chat.wait_for(lambda: not posts.behind().exists())
+    chat.wait_for(lambda: not tracking.behind().exists())
     assert f":{chat.match.decision}" in chat.board.buttons[0].data or chat.over
 
 
 def test_the_lanes_of_many_matches_take_one_query(db, django_assert_num_queries):
     lobbies = [open_lobby() for _ in range(3)]
     for lobby in lobbies:
-        posts.put_up_board(lobby)
+        tracking.put_up_board(lobby)
     with django_assert_num_queries(1):
         found = outbox.lanes_of({lobby.pk for lobby in lobbies[:2]})
     assert {lane.chat_id for lane, _ in found} == {each.group.chat_id for each in lobbies[:2]}

@@ -1,20 +1,20 @@
 import pytest
 from django.utils import timezone
 
-from core.accounts import players
-from core.db.locks import locked_match
+from core.games import policy
 from core.games.protocol import By
 from core.matches import deadlines, finish, lobby, opening
 from core.matches.moves import play
 from core.models import GameName, Match, Transfer
-from core.policies import terms
+from core.models.locks import locked_match
+from core.people import groups, players
 
 
 @pytest.mark.django_db
 def test_a_match_whose_saved_state_is_broken_can_still_be_cancelled():
-    group = players.meet_group(-1, "Friends", False, "en")
+    group = groups.meet_group(-1, "Friends", False, "en")
     fox, crane = (players.meet_player(n, name, "en") for n, name in ((1, "Fox"), (2, "Crane")))
-    match = opening.open_table(group, fox, "1", terms.Terms(GameName.CHINCHIRORIN))
+    match = opening.open_table(group, fox, "1", policy.Terms(GameName.CHINCHIRORIN))
     deadlines.shown(match)
     lobby.join(match.pk, crane, "2")
     lobby.go(match.pk, fox.telegram_id)

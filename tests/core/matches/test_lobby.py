@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from core.games import policy as policies_terms
 from core.matches import lobby, opening, stakes
 from core.matches.permissions import Asker
 from core.models import GameName, Match, Sanction, Status
-from core.moderation import bans, group_admin, sanctions
-from core.policies import terms as policies_terms
+from core.moderation import group_admin, sanctions
+from core.people import bans
 from core.refusals import Refused, Why
 from tests.core.factories import group, moderator, played, player
 from tests.faults.tables import fresh, show

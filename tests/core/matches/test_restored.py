@@ -7,20 +7,20 @@ from unittest.mock import patch
 import pytest
 from django.utils import translation
 
-from bot.delivery.post_screen import screen_of
+from bot.delivery.match_screen import screen_of
 from bot.miniapp.state import State, Viewer
-from bot.models import Place, Post
+from bot.models import Place, TrackedMessage
 from bot.ui.scene import restored_line
 from bot.ui.text import CAPTION_LIMIT, length, plain
+from core import audit, restored_matches
 from core.competitions import season_scores, seasons
-from core.db.locks import locked_match
 from core.demo import play
-from core.direct import duels, offers
-from core.ledger import audit
-from core.matches import aborts, deadlines, lobby, opening, replays, restored
+from core.finding import offers
+from core.games.policy import Terms
+from core.matches import aborts, deadlines, direct_duels, lobby, opening, records
 from core.models import GameName, Match, Status
+from core.models.locks import locked_match
 from core.moderation import reversals
-from core.policies.terms import Terms
 from core.refusals import Refused, Why
 from tests.bot.games.chinchirorin.test_screens import full_table
 from tests.core.factories import balances, group, played, player
@@ -32,18 +32,18 @@ WHY = "Restored from a backup"
 
 
 def restore(match):
-    restored.take_stakes_off()
+    restored_matches.take_stakes_off()
     return Match.objects.get(pk=match.pk)
 
 
 def to_the_end(match):
     match = play.play_on(match, random.Random(2))
-    assert list(audit.findings()) == [] and replays.fault_in(match) is None
+    assert list(audit.findings()) == [] and records.fault_in(match) is None
     return match
 
 
 def in_chat(match, place=Place.BOARD, seat=None):
-    return plain(screen_of(Post(match=match, place=place, seat=seat), "bot").text)
+    return plain(screen_of(TrackedMessage(match=match, place=place, seat=seat), "bot").text)
 
 
 def on_board(match):
@@ -95,7 +95,7 @@ def test_the_audit_misses_no_payment_from_before_the_restore():
 @pytest.mark.parametrize("direct", [False, True])
 def test_a_duel_goes_on_for_no_points_or_rating_and_says_why(direct):
     if direct:
-        match = duels.start_duel(player(0), player(1), Terms(DRAGON, quick=True))
+        match = direct_duels.start_duel(player(0), player(1), Terms(DRAGON, quick=True))
         match = play.play_on(match, random.Random(1), 4)
     else:
         match = played(DRAGON, turns=4)
@@ -117,7 +117,7 @@ def test_finished_matches_and_those_with_a_computer_are_left_alone():
     played()
     play.start(group(), [player(0)], Terms(DRAGON, computer="easy", computers=1))
     before = list(Match.objects.order_by("pk").values())
-    restored.take_stakes_off()
+    restored_matches.take_stakes_off()
     assert list(Match.objects.order_by("pk").values()) == before
 
 

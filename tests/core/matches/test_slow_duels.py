@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from bot.features.lobby.screens import lobby_screen
 from bot.ui.scene import Scene
+from core.games.policy import Terms
 from core.matches import lobby, opening, timeouts
 from core.models import GameName, Match, Status
-from core.policies.terms import Terms
 from core.refusals import Refused, Why
 from tests.core.factories import group, player
 

@@ -7,16 +7,16 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from core.accounts.players import meet_player
-from core.db.locks import locked_match
 from core.demo import play
+from core.games.policy import Terms
 from core.games.records import verify
 from core.health import heartbeats
-from core.matches import deadlines, lobby, open_boards, queued, staying, timeouts
+from core.matches import deadlines, lobby, open_boards, queued, timeouts
 from core.matches.moves import legal_moves, make_move
 from core.matches.records import record_of
 from core.models import Match, Notice, Role, Seat, Status
-from core.policies.terms import Terms
+from core.models.locks import locked_match
+from core.people.players import meet_player
 from core.refusals import Refused, Why
 from tests.core import factories
 
@@ -159,7 +159,7 @@ def test_a_long_clock_calls_all_who_have_not_tapped_once():
 def test_a_leave_that_is_taken_back_leaves_no_trace():
     match, seats = where_the_banker(has_a_point=True)
     tap(match, seats[2], "leave")
-    assert staying.stay(match.pk, seats[2].player)
+    assert lobby.stay(match.pk, seats[2].player)
     for seat in seats:
         tap(match, seat)
     assert log(match) == [(seat.number, "throw", "player") for seat in seats]
@@ -173,16 +173,16 @@ def test_a_leaver_still_throws_and_cannot_stay_once_the_round_is_over():
     assert (leaver.number, "throw", "auto") in log(match)
     assert log(match)[-2] == (leaver.number, "leave", "player")
     assert now(match).view().gone == {leaver.number}
-    assert not staying.stay(match.pk, leaver.player)
+    assert not lobby.stay(match.pk, leaver.player)
 
 
 def test_no_one_stays_who_was_removed_or_has_sat_down_elsewhere():
     match, (banker, _, removed, moved) = where_the_banker(has_a_point=True)
     lobby.leave(match.pk, removed.player.telegram_id, removed_by=banker.player)
-    assert not staying.stay(match.pk, removed.player)
+    assert not lobby.stay(match.pk, removed.player)
     tap(match, moved, "leave")
     play.start(match.group, [moved.player, factories.player(0)], Terms("chinchirorin"))
-    assert refusal(staying.stay, match.pk, moved.player) == Why.SEATED_ELSEWHERE
+    assert refusal(lobby.stay, match.pk, moved.player) == Why.SEATED_ELSEWHERE
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -191,7 +191,7 @@ def test_any_mix_of_taps_leaves_and_stays_gives_a_legal_record(seed):
     while (match := now(match)).status == Status.LIVE:
         seat = rng.choice(match.seated)
         if seat.left:
-            staying.stay(match.pk, seat.player)
+            lobby.stay(match.pk, seat.player)
         elif rng.random() < 0.1:
             tap(match, seat, "leave")
         elif legal_moves(match, seat):

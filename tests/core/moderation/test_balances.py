@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from core.ledger import audit, periods, points, tables
+from core import audit
+from core.ledger import periods, points, tables
 from core.ledger.corrections import corrections_of
 from core.models import Transfer
 from core.moderation import balances

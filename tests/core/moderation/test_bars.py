@@ -2,8 +2,8 @@ import pytest
 
 from core.matches.permissions import Asker
 from core.models import GameName, Status
-from core.moderation import bars
-from core.moderation.bans import is_banned
+from core.moderation import group_admin
+from core.people.bans import is_banned
 from core.privacy import erasure
 from tests.core.factories import group, played, player
 
@@ -14,7 +14,7 @@ ADMIN = Asker(70_001, True)
 def test_barring_an_opponent_wins_no_duel():
     match = played(GameName.DRAGON, turns=2)
     assert match.seat_of(ADMIN.telegram_id)
-    bars.bar(group(), player(1), ADMIN)
+    group_admin.bar(group(), player(1), ADMIN)
     match.refresh_from_db()
     assert match.status == Status.LIVE
     assert not match.seats.filter(left=True).exists()
@@ -22,12 +22,12 @@ def test_barring_an_opponent_wins_no_duel():
 
 def test_a_bar_holds_in_its_group_alone_and_outlasts_being_forgotten():
     before = player(1)
-    bars.bar(group(), before, ADMIN)
+    group_admin.bar(group(), before, ADMIN)
     assert erasure.request(before)
     after = player(1)
     assert after != before
     assert is_banned(after.telegram_id, group())
     assert not is_banned(after.telegram_id, group(2))
-    assert bars.unbar(group(), after, ADMIN)
+    assert group_admin.unbar(group(), after, ADMIN)
     assert not is_banned(after.telegram_id, group())
-    assert not bars.unbar(group(), after, ADMIN)
+    assert not group_admin.unbar(group(), after, ADMIN)

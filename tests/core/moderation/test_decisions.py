@@ -4,8 +4,7 @@ import pytest
 from django.core import serializers
 from django.utils import timezone
 
-from core.accounts.players import meet_group
-from core.matches import replays
+from core.matches import records
 from core.models import (
     AuditEntry,
     Case,
@@ -21,10 +20,11 @@ from core.models import (
     Transfer,
 )
 from core.moderation import decisions, disputes, sanctions
-from core.moderation.bans import refuse_if_banned
 from core.moderation.decisions import decide
 from core.moderation.denials import Denial
 from core.moderation.sanctions import Penalty
+from core.people.bans import refuse_if_banned
+from core.people.groups import meet_group
 from core.refusals import Why
 from tests.core.factories import (
     admin,
@@ -74,7 +74,7 @@ def test_reversing_a_round_adds_opposite_rows_and_edits_none():
     refunds = Transfer.objects.exclude(reverses=None).values_list("payee", "payer", "amount")
     owed = [(r["payer_id"], r["payee_id"], r["amount"]) for r in rows if r["round"] == 2]
     assert owed and sorted(refunds) == sorted(owed)
-    assert replays.fault_in(match) is None
+    assert records.fault_in(match) is None
 
 
 def test_reversing_twice_and_then_voiding_refunds_each_transfer_once():
@@ -104,7 +104,7 @@ def test_voiding_a_live_match_cancels_it_and_takes_back_its_points():
     assert (voided.status, voided.reason, voided.due_at) == (Status.FINISHED, "cancelled", None)
     assert voided.voided_at and voided.version > match.version
     assert balances(match) == {}
-    assert replays.fault_in(voided) is None
+    assert records.fault_in(voided) is None
 
 
 def test_voiding_a_duel_for_both_its_players_takes_the_rating_back_once():

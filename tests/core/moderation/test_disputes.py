@@ -4,13 +4,13 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from core.accounts import linking
-from core.accounts.players import meet_group
+from core.games import policy
 from core.matches import opening
 from core.models import Case, Complaint, Decision, GameName, LinkCode, Match, Notice, NoticeKind
 from core.moderation import decisions, disputes
 from core.moderation.disputes import NoCase
-from core.policies import terms
+from core.people import staff_accounts
+from core.people.groups import meet_group
 from core.refusals import Refused
 from tests.core.factories import admin, group, moderator, played, player, raised
 
@@ -30,7 +30,7 @@ def test_only_a_matchs_own_players_can_dispute_it():
 
 
 def test_a_lobby_has_nothing_to_dispute():
-    lobby = opening.open_table(group(), player(0), "luck", terms.Terms(GameName.DRAGON))
+    lobby = opening.open_table(group(), player(0), "luck", policy.Terms(GameName.DRAGON))
     assert why(raised, lobby) == NoCase.NOTHING_TO_DISPUTE
 
 
@@ -91,7 +91,7 @@ def test_only_linked_and_active_moderators_of_the_group_hear_of_a_case():
     retired = moderator("retired")
     crew = [admin(), moderator("here", [group()]), moderator("there", [group(2)]), retired]
     for number, member in enumerate(crew):
-        linking.link(linking.new_code(member), player(number))
+        staff_accounts.link(staff_accounts.new_code(member), player(number))
     retired.is_active = False
     retired.save()
     moderator("unlinked")
@@ -104,18 +104,18 @@ def test_only_linked_and_active_moderators_of_the_group_hear_of_a_case():
 
 def test_a_link_code_works_once():
     member = moderator()
-    code = linking.new_code(member)
+    code = staff_accounts.new_code(member)
     assert code not in LinkCode.objects.get().digest
-    assert linking.link(code, player(0)) == member
-    assert linking.link(code, player(1)) is None
-    assert linking.linked_player(member) == player(0)
-    linking.unlink(member)
-    assert linking.linked_player(member) is None
+    assert staff_accounts.link(code, player(0)) == member
+    assert staff_accounts.link(code, player(1)) is None
+    assert staff_accounts.linked_player(member) == player(0)
+    staff_accounts.unlink(member)
+    assert staff_accounts.linked_player(member) is None
 
 
 def test_a_replaced_or_old_link_code_links_no_one():
     member = moderator()
-    replaced, old = linking.new_code(member), linking.new_code(member)
-    assert linking.link(replaced, player(0)) is None
+    replaced, old = staff_accounts.new_code(member), staff_accounts.new_code(member)
+    assert staff_accounts.link(replaced, player(0)) is None
     LinkCode.objects.update(expires_at=timezone.now())
-    assert linking.link(old, player(0)) is None
+    assert staff_accounts.link(old, player(0)) is None

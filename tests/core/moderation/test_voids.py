@@ -4,15 +4,15 @@ from functools import partial
 import pytest
 from openskill.models import PlackettLuce
 
+from core import audit
 from core.competitions import season_scores, seasons
 from core.demo import play
-from core.direct.duels import start_duel
-from core.ledger import audit
+from core.games.policy import Terms
 from core.matches import lobby
+from core.matches.direct_duels import start_duel
 from core.models import AuditEntry, GameName, Match, Notice, NoticeKind, Player, Seat, Transfer
 from core.moderation import voids
 from core.moderation.denials import Denial
-from core.policies.terms import Terms
 from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import balances, group, mid_round, moderator, played, player

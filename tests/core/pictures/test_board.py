@@ -5,17 +5,17 @@ from itertools import pairwise
 import pytest
 from PIL import ImageStat
 
-from core.games.dragon.arena import SQUARES, Dragon, Side
-from core.games.dragon.cards import CARDS, fresh_deck
-from core.games.dragon.elements import ELEMENTS, Element
-from core.games.dragon.moves import marches
-from core.games.dragon.settings import preset
-from core.games.dragon.state import March, Step, View
+from core.games.dragon.pictures import margins
+from core.games.dragon.pictures.board import draw_board
+from core.games.dragon.pictures.layout import centre
+from core.games.dragon.pictures.panel import draw_card_backs, draw_panel
+from core.games.dragon.rules.arena import SQUARES, Dragon, Side
+from core.games.dragon.rules.cards import CARDS, fresh_deck
+from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.dragon.rules.moves import marches
+from core.games.dragon.rules.settings import preset
+from core.games.dragon.rules.state import March, Step, View
 from core.games.protocol import Outcome
-from core.pictures.dragon import margins
-from core.pictures.dragon.board import draw_board
-from core.pictures.dragon.layout import centre
-from core.pictures.dragon.panel import draw_card_backs, draw_panel
 from tests.core.pictures.positions import NAMES, duels, opened
 
 

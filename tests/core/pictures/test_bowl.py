@@ -1,11 +1,11 @@
 import pytest
 
-from core.games.chinchirorin.hands import HANDS, SPILL, Hand, Kind, hand_of_throw
-from core.pictures.chinchirorin.bowl import draw_bowl
-from core.pictures.chinchirorin.dice import die
-from core.pictures.drawing.palette import INK, IVORY, RED
-from core.pictures.drawing.pen import Pen
-from core.wording.chinchirorin import hand_name
+from core.games.chinchirorin.pictures.bowl import draw_bowl
+from core.games.chinchirorin.pictures.dice import die
+from core.games.chinchirorin.rules.hands import HANDS, SPILL, Hand, Kind, hand_of_throw
+from core.games.chinchirorin.words import hand_name
+from core.pictures.palette import INK, IVORY, RED
+from core.pictures.pen import Pen
 from tests.core.pictures.positions import opened
 
 
@@ -44,7 +44,7 @@ def test_a_spilled_die_lies_outside_the_bowl():
 def test_the_name_follows_the_language_despite_the_cache(monkeypatch):
     english = draw_bowl("456", Hand(Kind.SHIGORO))
     monkeypatch.setattr(
-        "core.wording.chinchirorin.gettext", lambda text: text.replace("Shigoro", "シゴロ")
+        "core.games.chinchirorin.words.gettext", lambda text: text.replace("Shigoro", "シゴロ")
     )
     assert draw_bowl("456", Hand(Kind.SHIGORO)) != english
 

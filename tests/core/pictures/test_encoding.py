@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from core.pictures.drawing.encoding import TOO_MANY_BYTES, encoded
+from core.pictures.canvas import TOO_MANY_BYTES, encoded
 
 
 def speckled(size, colours):

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from core.games import covers as policies_pictures
 from core.games.catalogue import GAMES
-from core.games.chinchirorin.pay_table import PayTable
-from core.games.dragon.arena import TOWERS, Dragon, Side
-from core.games.dragon.state import View
+from core.games.chinchirorin.pictures.pay_table import draw_pay_table
+from core.games.chinchirorin.rules.pay_table import PayTable
+from core.games.dragon.pictures import combat_chart, guides
+from core.games.dragon.pictures.victory import draw_five_towers
+from core.games.dragon.rules.arena import TOWERS, Dragon, Side
+from core.games.dragon.rules.state import View
 from core.games.protocol import Outcome
-from core.pictures.chinchirorin.pay_table import draw_pay_table
-from core.pictures.dragon import combat_chart, guides
-from core.pictures.dragon.victory import draw_five_towers
-from core.policies import pictures as policies_pictures
 from tests.core.pictures.positions import opened
 
 

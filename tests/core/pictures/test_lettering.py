@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from core.games.dragon.state import View
-from core.pictures.dragon.board import draw_board
-from core.pictures.drawing.lettering import drawable, lettering
+from core.games.dragon.pictures.board import draw_board
+from core.games.dragon.rules.state import View
+from core.pictures.lettering import drawable, lettering
 
 VIETNAMESE = "Rồng Ngũ Hành ĐđƯưƠơ ặẫểỗợựỹ"
 

@@ -5,18 +5,18 @@ import pytest
 from admin_site.cases.forms import DecisionForm
 from bot.features.finding.screens import avoided_screen
 from bot.ui.text import names_of
-from core.accounts import cooling_off, membership, namesakes, sightings
 from core.competitions import seasons
-from core.direct import avoiding, duels, offers, search
-from core.matches import aborts, lobby
+from core.finding import avoiding, offers, search
+from core.games.policy import Terms
+from core.matches import aborts, direct_duels, lobby
 from core.models import Case, Decision, GameName, Match, Player, Sanction, SeasonScore, Status
 from core.models.matches import Unrated
-from core.moderation import bans, decisions, disputes
-from core.policies.terms import Terms
+from core.moderation import decisions, disputes
+from core.people import bans, cooling_off, expulsions, namesakes, seen_members
 from core.privacy import erasure
 from core.refusals import Refused, Why
-from tests.core.direct.test_search import FULL, finished, why
 from tests.core.factories import group, moderator, played, player, raised
+from tests.core.finding.test_search import FULL, finished, why
 from tests.core.ledger.test_ratings import resigned_after
 
 pytestmark = pytest.mark.django_db
@@ -75,8 +75,8 @@ def test_someone_who_comes_back_by_being_named_in_a_group_is_recognised_too():
     crane = player(1)
     avoiding.avoid(finished(), player(0))
     forget(1)
-    sightings.note(group().chat_id, crane.telegram_id, "crane_9")
-    assert avoiding.kept_from(sightings.player_called(group(), "crane_9")) == {player(0).pk}
+    seen_members.note(group().chat_id, crane.telegram_id, "crane_9")
+    assert avoiding.kept_from(seen_members.player_called(group(), "crane_9")) == {player(0).pk}
 
 
 @pytest.mark.parametrize("back_already", [False, True])
@@ -99,15 +99,15 @@ def test_an_opponents_later_dispute_can_still_ban_them(back_already):
 
 def test_aborts_are_counted_on_and_their_pause_goes_on():
     for _ in range(aborts.LIMIT):
-        lobby.leave(duels.start_duel(player(0), player(1), FULL).pk, player(0).telegram_id)
+        lobby.leave(direct_duels.start_duel(player(0), player(1), FULL).pk, player(0).telegram_id)
         forget(0)
     assert why(search.find, player(0), "1", FULL) == Why.TOO_MANY_ABORTS
 
 
 def test_being_thrown_out_holds():
-    membership.note_expulsion(group(), player(0).telegram_id)
+    expulsions.note_expulsion(group(), player(0).telegram_id)
     forget(0)
-    assert why(membership.require_member, group(), player(0).telegram_id, None) == Why.NOT_A_MEMBER
+    assert why(expulsions.require_member, group(), player(0).telegram_id, None) == Why.NOT_A_MEMBER
 
 
 def test_the_days_rated_duels_are_counted_on():
@@ -144,7 +144,7 @@ def test_the_days_disputes_are_counted_on():
         Case.objects.update(status=Case.Status.DECIDED)
     forget(0)
     with pytest.raises(Refused) as refused:
-        raised(duels.start_duel(player(0), player(2), Terms(GameName.DRAGON)))
+        raised(direct_duels.start_duel(player(0), player(2), Terms(GameName.DRAGON)))
     assert refused.value.why == disputes.NoCase.TOO_MANY_CASES
 
 

@@ -5,9 +5,9 @@ from unittest.mock import patch
 import pytest
 from django.db import connection
 
-from core.accounts import players
 from core.matches import lobby
 from core.models import Player, Seat
+from core.people import players
 from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core.factories import played, player

@@ -5,16 +5,16 @@ import re
 import pytest
 
 from admin_site.models import Receipt
-from bot.messages import letters
-from bot.models import Letter, Prompt
+from bot.messages import queue
+from bot.models import Prompt, QueuedMessage
 from bot.ui.screen import Document, Screen, button
 from bot.ui.text import fill, mention
-from core.accounts import groups, sightings
-from core.accounts.players import meet_player
 from core.competitions import seasons
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, GameName, Match, Sanction
-from core.moderation import balances, interventions, sanctions
+from core.moderation import balances, group_settings, interventions, sanctions
+from core.people import seen_members
+from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import admin, group, moderator, played, player
@@ -33,8 +33,8 @@ def test_a_forgotten_name_leaves_the_reasons_for_their_matches_groups_and_compet
     organising.cancel_as_staff(otter, cup, WHY)
     season = seasons.start(den, seasons.draft(den, "Winter", [GameName.DRAGON], None, None).pk)
     seasons.cancel_as_staff(otter, season, WHY)
-    groups.configure_as_staff(otter, den, WHY, only_admins_open=True)
-    groups.configure_as_staff(otter, group(2), "Another Fox asked", only_admins_open=True)
+    group_settings.configure_as_staff(otter, den, WHY, only_admins_open=True)
+    group_settings.configure_as_staff(otter, group(2), "Another Fox asked", only_admins_open=True)
 
     assert erasure.request(fox)
 
@@ -89,7 +89,7 @@ def test_names_and_usernames_that_they_have_since_changed_go_too():
 
 
 def test_a_username_that_only_a_group_has_seen_goes_too():
-    sightings.note(group().chat_id, 70_001, "red_fox")
+    seen_members.note(group().chat_id, 70_001, "red_fox")
     warn(player(0), "red_fox stalls")
     assert erasure.request(player(0))
     assert reasons_left() == ["… stalls"]
@@ -100,7 +100,7 @@ def test_a_username_that_only_a_group_has_seen_goes_too():
 )
 def test_taking_a_reasons_words_as_a_name_wipes_none_of_them(name, username):
     warn(called("Minh", ""), "Minh keeps stalling")
-    sightings.note(group().chat_id, 70_001, username)
+    seen_members.note(group().chat_id, 70_001, username)
     assert erasure.request(called(name, username))
     assert reasons_left() == ["… keeps stalling"]
 
@@ -128,17 +128,17 @@ def test_nothing_that_waits_to_be_sent_or_shown_holds_their_name_or_id():
     balances.correct(admin(), den, fox, player(1), 5, "Fox was overpaid")
     Receipt.objects.create(key="1", messages=[(25, f"{fox} is warned.")])
     Prompt.objects.create(chat_id=fox.telegram_id, message_id=1)
-    letters.write(fox.telegram_id, Screen("Hello"), news=True)
+    queue.write(fox.telegram_id, Screen("Hello"), news=True)
     call = Screen(fill("<b>%(a)s</b> beat %(b)s & won", a=mention(player(1)), b=mention(fox)))
-    letters.write(den.chat_id, call, news=True)
-    letters.write(den.chat_id, Screen("Record", document=Document("a.json", b'["Fox"]')))
+    queue.write(den.chat_id, call, news=True)
+    queue.write(den.chat_id, Screen("Record", document=Document("a.json", b'["Fox"]')))
     asks = Screen(fill("<b>%(name)s</b> asks", name=fox.name), [[button("Fox", "bar", 1)]])
-    letters.write(player(1).telegram_id, asks)
-    letters.write(group(2).chat_id, Screen("Another Fox"))
+    queue.write(player(1).telegram_id, asks)
+    queue.write(group(2).chat_id, Screen("Another Fox"))
 
     assert erasure.request(fox)
 
-    assert list(Letter.objects.order_by("pk").values_list("text", flat=True)) == [
+    assert list(QueuedMessage.objects.order_by("pk").values_list("text", flat=True)) == [
         '<b><a href="tg://user?id=70002">Crane</a></b> beat … &amp; won',
         "<b>…</b> asks",
         "Another Fox",

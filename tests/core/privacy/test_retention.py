@@ -9,9 +9,9 @@ from django.db import models
 from django.utils import timezone
 
 from core import tasks
-from core.accounts import membership
 from core.models import Avoidance, Case, Expulsion, Player, Sanction
-from core.moderation import bans, sanctions
+from core.moderation import sanctions
+from core.people import bans, expulsions
 from core.privacy import erasure, retention
 from tests.core.factories import group, moderator, played, player, raised
 from tests.journeys.test_privacy import everything_stored
@@ -31,15 +31,15 @@ ABOUT_NO_PLAYER = {
     "admin_site.Receipt": "key location",
     "admin_site.RecoveryCode": "digest",
     "bot.Account": "bot_id",
-    "bot.Lack": "name",
-    "bot.Letter": "topic thread file_name picture reply_to edits",
-    "bot.Post": "thread chosen message_id frame picture depth latest_id pinned_id",
+    "bot.MissingCapability": "name",
+    "bot.QueuedMessage": "topic thread file_name picture reply_to edits",
+    "bot.TrackedMessage": "thread chosen message_id frame picture depth latest_id pinned_id",
     "bot.Prompt": "message_id",
     "bot.Result": "group_chat_id thread message_id",
-    "bot.TournamentPost": "chat_id thread message_id",
+    "bot.TournamentMessage": "chat_id thread message_id",
     "bot.Upload": "bot_id picture file_id",
     "core.Announcement": "texts fallback",
-    "core.Arrival": "key",
+    "core.StoredUpdate": "key",
     "core.AuditEntry": "action subject_type",
     "core.Case": "topic",
     "core.Group": "former_chat_id title language time_zone topic",
@@ -104,7 +104,7 @@ class TestTheHash:
     def test_goes_after_thirty_days_with_all_that_ties_them_to_their_old_record(self):
         fox = player(0)
         Avoidance.objects.create(player=fox, avoided=player(1))
-        membership.note_expulsion(group(), fox.telegram_id)
+        expulsions.note_expulsion(group(), fox.telegram_id)
         sanctions.impose(moderator(), sanctions.Penalty(Sanction.Kind.WARNING, fox, None), "Rude")
         assert erasure.request(fox)
 

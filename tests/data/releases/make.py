@@ -16,10 +16,10 @@ from django.db import connection
 
 from bot.practice.saving import Saver
 from bot.practice.telegram import Limits, Telegram
-from core.accounts import members, staff
-from core.db.locks import locked_match
 from core.models import Case, Match
+from core.models.locks import locked_match
 from core.moderation import reversals
+from core.people import staff, staff_accounts
 from tests.journeys.chat import GroupChat
 
 HERE = Path(__file__).parent
@@ -63,8 +63,8 @@ def play(telegram, players):
     done.start_dice(fox, crane)
     done.finish_dice()
 
-    members.add_member(None, "keeper", staff.ADMIN)
-    members.add_member(None, "warden", staff.MODERATOR, [chat.match.group])
+    staff_accounts.add_member(None, "keeper", staff.ADMIN)
+    staff_accounts.add_member(None, "warden", staff.MODERATOR, [chat.match.group])
     User.objects.update(password=make_password(None))
 
 

@@ -3,20 +3,20 @@
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from bot.games.dragon.buttons import Controls, movable, turn_buttons
+from bot.games.dragon.chat.buttons import Controls, movable, turn_buttons
+from bot.games.dragon.chat.words import deed, icon
 from bot.games.dragon.lesson import attacks, basics, squares
 from bot.games.dragon.lesson.exercise import Attempt, Exercise
-from bot.games.dragon.words import deed, icon
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
 from bot.ui.text import clauses, fill, joined, paragraphs, tagged
-from core.games.dragon.arena import Square
-from core.games.dragon.cards import Card
-from core.games.dragon.elements import Element
-from core.games.dragon.ending import FIVE_TOWERS
-from core.games.dragon.state import Step, View
+from core.games.dragon.pictures.panel import draw_panel
+from core.games.dragon.pictures.victory import draw_five_towers
+from core.games.dragon.rules.arena import Square
+from core.games.dragon.rules.cards import Card
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.ending import FIVE_TOWERS
+from core.games.dragon.rules.state import Step, View
 from core.games.protocol import Event
-from core.pictures.dragon.panel import draw_panel
-from core.pictures.dragon.victory import draw_five_towers
 
 COURSE = (
     basics.SUMMON,

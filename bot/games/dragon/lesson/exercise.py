@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Self
 
 from django.utils.translation import gettext
 
-from core.games.dragon import rules
-from core.games.dragon.arena import Dragon, Side, Square
-from core.games.dragon.cards import CARDS, in_order
-from core.games.dragon.elements import Element
-from core.games.dragon.moves import MARCH, PASS, legal_moves
-from core.games.dragon.settings import STANDARD_FULL
-from core.games.dragon.state import Duel, Step, View
+from core.games.dragon.rules import turn
+from core.games.dragon.rules.arena import Dragon, Side, Square
+from core.games.dragon.rules.cards import CARDS, in_order
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.moves import MARCH, PASS, legal_moves
+from core.games.dragon.rules.settings import STANDARD_FULL
+from core.games.dragon.rules.state import Duel, Step, View
 from core.games.protocol import Event
 
 if TYPE_CHECKING:
@@ -87,11 +87,11 @@ class Attempt:
         return [move for move in self.options if MARCH.fullmatch(move) and move[:2] == square]
 
     def after(self, move: str) -> Self:
-        played = rules.play(self.duel, LEARNER, move)
+        played = turn.play(self.duel, LEARNER, move)
         duel, news = played.state, list(played.events)
         if duel.mover is TEACHER:
             # The teacher always passes, which brings on the learner's upkeep.
-            answered = rules.play(duel, TEACHER, PASS)
+            answered = turn.play(duel, TEACHER, PASS)
             duel = replace(answered.state, last_march=duel.last_march)
             news += [event for event in answered.events if event["seat"] == LEARNER]
         return replace(self, duel=duel, moves=(*self.moves, move), news=news)

@@ -4,7 +4,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from bot.games.dragon.lesson.exercise import Exercise, Task, arena_position
-from core.games.dragon.settings import STANDARD_FULL
+from core.games.dragon.rules.settings import STANDARD_FULL
 
 REBIRTH = Exercise(
     "rebirth",

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext, pgettext
 
-from core.games.dragon.elements import ELEMENTS
-from core.wording.dragon import element_name
+from core.games.dragon.rules.elements import ELEMENTS
+from core.games.dragon.words import element_name
 
 
 def words() -> dict[str, str]:

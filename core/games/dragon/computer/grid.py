@@ -6,10 +6,10 @@ round. A dragon is `5 * level + element`.
 
 from functools import lru_cache
 
-from core.games.dragon import arena
-from core.games.dragon.arena import Dragon, Side, Square
-from core.games.dragon.combat import blow
-from core.games.dragon.elements import ELEMENTS, Element
+from core.games.dragon.rules import arena
+from core.games.dragon.rules.arena import Dragon, Side, Square
+from core.games.dragon.rules.combat import blow
+from core.games.dragon.rules.elements import ELEMENTS, Element
 
 Row = tuple[int, ...]
 

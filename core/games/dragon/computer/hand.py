@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from core.games.dragon.cards import COPIES, HAND_SIZE, Card, in_order
-from core.games.dragon.moves import CLAIM, DRAW
-from core.games.dragon.state import View
+from core.games.dragon.rules.cards import COPIES, HAND_SIZE, Card, in_order
+from core.games.dragon.rules.moves import CLAIM, DRAW
+from core.games.dragon.rules.state import View
 
 Rank = tuple[float, ...]
 

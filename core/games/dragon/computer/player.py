@@ -5,8 +5,8 @@ import random
 from core.games.dragon.computer.classic import player as classic
 from core.games.dragon.computer.level import Level
 from core.games.dragon.computer.standard import player as standard
-from core.games.dragon.rulesets import CLASSIC, STANDARD
-from core.games.dragon.state import View
+from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
+from core.games.dragon.rules.state import View
 
 _COMPUTERS = {CLASSIC: classic.choose, STANDARD: standard.choose}
 

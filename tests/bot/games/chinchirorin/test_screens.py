@@ -7,15 +7,15 @@ from unittest.mock import patch
 import pytest
 from django.utils import translation
 
-from bot.delivery.post_screen import screen_of
-from bot.games.chinchirorin.history import history_screen
-from bot.models import Place, Post
+from bot.delivery.match_screen import screen_of
+from bot.games.chinchirorin.chat.history import history_screen
+from bot.models import Place, TrackedMessage
 from bot.ui.text import CAPTION_LIMIT, TEXT_LIMIT, length, plain
-from core.accounts.players import meet_player
 from core.demo import play
+from core.games.policy import Terms
 from core.matches.moves import make_move
-from core.policies.terms import Terms
-from core.wording.numbers import signed
+from core.numbers import signed
+from core.people.players import meet_player
 from tests.core import factories
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +28,7 @@ def full_table():
 
 
 def caption_of(match):
-    return plain(screen_of(Post(match=match, place=Place.BOARD), "bot").text)
+    return plain(screen_of(TrackedMessage(match=match, place=Place.BOARD), "bot").text)
 
 
 def test_twelve_long_names_fit_with_this_rounds_payments_and_the_last_round():

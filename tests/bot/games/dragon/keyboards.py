@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from bot.games.dragon.buttons import Controls, movable, turn_buttons
+from bot.games.dragon.chat.buttons import Controls, movable, turn_buttons
 from bot.ui.screen import button
-from core.games.dragon.state import Step
+from core.games.dragon.rules.state import Step
 
 CONTROLS = Controls(
     move=lambda label, move: button(label, "move", move),

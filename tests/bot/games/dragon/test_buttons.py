@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from bot.games.dragon.buttons import PANEL_ROWS, turn_buttons, turn_rows
-from core.games.dragon.arena import SQUARES, Dragon, Side
-from core.games.dragon.cards import fresh_deck, in_order
-from core.games.dragon.elements import ELEMENTS, Element
-from core.games.dragon.moves import legal_moves
-from core.games.dragon.settings import preset
-from core.games.dragon.state import Step, View
+from bot.games.dragon.chat.buttons import PANEL_ROWS, turn_buttons, turn_rows
+from core.games.dragon.rules.arena import SQUARES, Dragon, Side
+from core.games.dragon.rules.cards import fresh_deck, in_order
+from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.dragon.rules.moves import legal_moves
+from core.games.dragon.rules.settings import preset
+from core.games.dragon.rules.state import Step, View
 from tests.bot.games.dragon.keyboards import CONTROLS, pages, taps_by_move
 from tests.core.games.dragon.boards import duel
 

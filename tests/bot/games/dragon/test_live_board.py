@@ -9,10 +9,10 @@ import pytest
 
 from bot.games.dragon.live.board import LIVE_BOARD
 from bot.miniapp.page_json import history_json, move_json
-from core.games.dragon.cards import in_order
-from core.games.dragon.elements import Element
 from core.games.dragon.game import DRAGON
-from core.games.dragon.settings import CLASSIC_QUICK, STANDARD_QUICK
+from core.games.dragon.rules.cards import in_order
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_QUICK
 from core.models import Move, Seat
 from tests.core.games.dragon.boards import duel
 from tests.core.games.test_playouts import play_out

@@ -6,13 +6,12 @@ import pytest
 
 from bot.games.dragon.resigning import cost_text
 from bot.miniapp import reading
-from bot.miniapp.keys import key_of
+from bot.ui.board_links import key_of
 from core.demo import play
-from core.direct import duels
+from core.games.policy import Terms
 from core.ledger import ratings
-from core.matches import aborts, lobby, opening
+from core.matches import aborts, direct_duels, lobby, opening
 from core.models import GameName, Match
-from core.policies.terms import Terms
 from core.refusals import Refused
 from tests.core.competitions.tournaments.factories import live, started
 from tests.core.factories import group, player
@@ -22,7 +21,7 @@ DUEL = Terms(GameName.DRAGON)
 RATED_AFTER = 2 * ratings.TURNS_EACH
 KINDS = {
     "group": lambda: play.start(group(), [player(0), player(1)], DUEL),
-    "direct": lambda: duels.start_duel(player(0), player(1), DUEL),
+    "direct": lambda: direct_duels.start_duel(player(0), player(1), DUEL),
     "tournament": lambda: next(iter(live(started(3)).values())),
     "computer": lambda: opening.open_table(
         group(), player(0), "luck", Terms(GameName.DRAGON, computer="easy")

@@ -5,15 +5,15 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
-from core.accounts.players import meet_player
 from core.competitions.tournaments import entries, organising, rounds
-from core.db.locks import locked_match
+from core.games.policy import Terms
 from core.games.protocol import FORFEIT, By, Outcome
 from core.matches import lobby
 from core.matches.finish import finish
 from core.matches.moves import quit_match
 from core.models import GameName, Notice, NoticeKind, Tournament
-from core.policies.terms import Terms
+from core.models.locks import locked_match
+from core.people.players import meet_player
 from tests.core.factories import group
 
 KNOCKOUT, LEAGUE = Tournament.Kind.KNOCKOUT, Tournament.Kind.LEAGUE

@@ -3,8 +3,8 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from core import audit
 from core.games.protocol import CANCELLED
-from core.ledger import audit
 from tests.core.competitions.tournaments.factories import end, live, person, play_out, started, work
 
 

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.accounts import cooling_off, groups
 from core.competitions.tournaments import entries, organising
-from core.direct.duels import start_duel
+from core.matches.direct_duels import start_duel
 from core.models import Player, Sanction, Tournament
-from core.moderation import sanctions
+from core.moderation import group_settings, sanctions
+from core.people import cooling_off
 from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core.competitions.tournaments.factories import (
@@ -51,7 +51,7 @@ def test_a_group_has_one_of_each_kind_at_a_time_and_none_of_a_game_that_is_off()
     opened(0)
     assert why(opened, 0) == Why.TOURNAMENT_UNDER_WAY
     opened(0, LEAGUE)
-    off = groups.configure(group(2), plays_dragon=False)
+    off = group_settings.configure(group(2), plays_dragon=False)
     assert why(opened, 0, where=off) == Why.GAME_OFF
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from core.competitions.tournaments import pairings
-from core.competitions.tournaments.table import Score, standings
+from core.competitions.tournaments.league_table import Score, standings
 
 
 def knockout(players, winner_of):

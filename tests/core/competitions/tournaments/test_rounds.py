@@ -4,20 +4,19 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core.accounts import groups
 from core.competitions.tournaments import entries, organising, rounds
 from core.competitions.tournaments.overview import Overview
 from core.competitions.tournaments.results import claim
-from core.db.locks import locked_match
 from core.demo import play
-from core.direct import offers
-from core.direct.duels import start_duel
+from core.finding import offers
+from core.games.policy import Terms
 from core.health import heartbeats
+from core.matches.direct_duels import start_duel
 from core.matches.finish import cancel
-from core.models import Bar, Match, Outage, Pulse, Role, Sanction, Tournament, Transfer
+from core.models import Bar, Heartbeat, Match, Outage, Role, Sanction, Tournament, Transfer
+from core.models.locks import locked_match
 from core.moderation import reversals, sanctions
-from core.policies.terms import Terms
-from core.privacy import erasure
+from core.privacy import erasure, group_move
 from core.refusals import Refused, Why
 from tests.core.competitions.tournaments.factories import (
     LEAGUE,
@@ -46,7 +45,7 @@ def void(match):
 
 def let_claims_lapse(cup):
     with later(timedelta(minutes=5)):
-        Pulse.objects.filter(role=Role.BOT).delete()
+        Heartbeat.objects.filter(role=Role.BOT).delete()
         heartbeats.beat(Role.BOT)
         return work(cup)
 
@@ -175,7 +174,7 @@ def test_a_cancelled_tournament_lets_its_duels_finish_and_pairs_no_more():
 
 def test_it_follows_its_group_into_a_supergroup():
     cup = started(3)
-    groups.move(group().chat_id, -1001)
+    group_move.move(group().chat_id, -1001)
     assert play_out(cup).champion == person(1)
     assert told("over").get().group.chat_id == -1001
 

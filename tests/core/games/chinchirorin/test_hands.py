@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from core.games.chinchirorin.hands import hand_of_go, hand_of_throw
+from core.games.chinchirorin.rules.hands import hand_of_go, hand_of_throw
 
 FACES = "123456"
 THROWS = ["".join(dice) for dice in product(FACES, repeat=3)]

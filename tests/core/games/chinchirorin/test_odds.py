@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from core.games.chinchirorin.hands import Hand, Kind
-from core.games.chinchirorin.odds import odds
-from core.games.chinchirorin.pay_table import PayTable
+from core.games.chinchirorin.rules.hands import Hand, Kind
+from core.games.chinchirorin.rules.odds import odds
+from core.games.chinchirorin.rules.pay_table import PayTable
 
 
 def test_the_odds_without_spills_are_exact():

@@ -1,11 +1,11 @@
 """Positions written as text. South, in seat 0, is in CAPITALS; North is in lower case."""
 
 from core.games.chance import Chance
-from core.games.dragon.arena import Dragon, Side
-from core.games.dragon.cards import CARDS, in_order
-from core.games.dragon.elements import Element
 from core.games.dragon.game import DRAGON
-from core.games.dragon.state import Duel
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.cards import CARDS, in_order
+from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.state import Duel
 
 ELEMENT = {element[:2]: element for element in Element}
 # Every draw is made before the first move.

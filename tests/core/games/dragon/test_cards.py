@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from core.games.chance import Chance
-from core.games.dragon.arena import Side
 from core.games.dragon.game import DRAGON
-from core.games.dragon.rules import begin_turn
-from core.games.dragon.state import QUICK, Step
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.state import QUICK, Step
+from core.games.dragon.rules.turn import begin_turn
 from core.games.protocol import BadSettings
 from tests.core.games.dragon.boards import board, cards, duel, play
 

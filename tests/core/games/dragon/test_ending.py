@@ -2,9 +2,9 @@
 
 import pytest
 
-from core.games.dragon.arena import Side
 from core.games.dragon.game import DRAGON
-from core.games.dragon.state import Settings
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.state import Settings
 from tests.core.games.dragon.boards import NO_CHANCE, duel, play
 
 FOUR_TOWERS = """

@@ -2,12 +2,12 @@
 
 import pytest
 
-from core.games.dragon.arena import Side
-from core.games.dragon.elements import ELEMENTS, Element
-from core.games.dragon.ending import cost_of_giving_up
 from core.games.dragon.game import DRAGON
-from core.games.dragon.settings import CLASSIC_FULL, STANDARD_FULL, Settings, preset
-from core.games.dragon.state import Step
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.dragon.rules.ending import cost_of_giving_up
+from core.games.dragon.rules.settings import CLASSIC_FULL, STANDARD_FULL, Settings, preset
+from core.games.dragon.rules.state import Step
 from core.games.protocol import BadSettings
 from tests.core.games.dragon.boards import NO_CHANCE, board, duel, play
 

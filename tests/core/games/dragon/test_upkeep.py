@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.games.dragon.arena import Side
-from core.games.dragon.rules import begin_turn
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.turn import begin_turn
 from tests.core.games.dragon.boards import board, duel, play
 
 

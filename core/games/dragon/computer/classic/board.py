@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from core.games.dragon.arena import Side
 from core.games.dragon.computer.grid import (
     BIG_CIRCLE,
     HOME,
@@ -17,8 +16,9 @@ from core.games.dragon.computer.grid import (
     reborn,
     strike,
 )
-from core.games.dragon.moves import PASS
-from core.games.dragon.state import CARD_ROUNDS, March, View
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.moves import PASS
+from core.games.dragon.rules.state import CARD_ROUNDS, March, View
 
 # Which of the mover's dragons, and where its last step lands.
 Move = tuple[int, int]

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from core.games.dragon.cards import COPIES, Card, fresh_deck
 from core.games.dragon.computer.classic.board import board_of
 from core.games.dragon.computer.classic.outlook import tallest_rival
 from core.games.dragon.computer.grid import Row, packed, strike
 from core.games.dragon.computer.hand import Collector, Rank
-from core.games.dragon.state import View
+from core.games.dragon.rules.cards import COPIES, Card, fresh_deck
+from core.games.dragon.rules.state import View
 
 # The figures below were fitted by self-play.
 # The hope of a dragon, by the copies in hand and in the opponent's pile.

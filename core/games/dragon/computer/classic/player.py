@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.games.dragon.arena import Dragon, Square, free_gates
-from core.games.dragon.cards import COPIES
 from core.games.dragon.computer.classic.hand import CardCounter
 from core.games.dragon.computer.classic.search import Foresight, best_march
 from core.games.dragon.computer.classic.weights import PATIENT, PLAIN, SHARP
 from core.games.dragon.computer.hand import Collector
 from core.games.dragon.computer.level import Level
-from core.games.dragon.moves import legal_moves
-from core.games.dragon.state import Step, View
+from core.games.dragon.rules.arena import Dragon, Square, free_gates
+from core.games.dragon.rules.cards import COPIES
+from core.games.dragon.rules.moves import legal_moves
+from core.games.dragon.rules.state import Step, View
 
 TURNS_FOR_A_GATE = 4
 

@@ -20,8 +20,8 @@ from core.games.dragon.computer.classic.candidates import URGENT, ambushes, cand
 from core.games.dragon.computer.classic.outlook import Judge
 from core.games.dragon.computer.classic.weights import Judgement
 from core.games.dragon.computer.grid import STEPS, WIN, reach
-from core.games.dragon.moves import legal_marches
-from core.games.dragon.state import View
+from core.games.dragon.rules.moves import legal_marches
+from core.games.dragon.rules.state import View
 
 WALKS_TRIED = 8
 # A position whose moves are listed costs about as much as this many that are only judged.

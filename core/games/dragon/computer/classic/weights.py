@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from core.games.dragon.state import View
+from core.games.dragon.rules.state import View
 
 # Only the towers held at the count matter, so their worth climbs as it nears.
 COUNTDOWN_ROUNDS = 12

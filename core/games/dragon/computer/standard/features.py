@@ -7,7 +7,6 @@ would make waiting beside a tower look better than capturing it.
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from core.games.dragon.cards import TOP_LEVEL
 from core.games.dragon.computer.grid import HOME, NURSERY, Row, strike
 from core.games.dragon.computer.standard.army import Army
 from core.games.dragon.computer.standard.routes import (
@@ -18,6 +17,7 @@ from core.games.dragon.computer.standard.routes import (
     tour,
     walk,
 )
+from core.games.dragon.rules.cards import TOP_LEVEL
 
 # How much of a thing's worth is felt for each move that it lies away.
 FAR, MIDDLING, NEAR = 0.9, 0.75, 0.55

@@ -3,13 +3,13 @@
 from collections import Counter
 from functools import cached_property
 
-from core.games.dragon.cards import COPIES, Card
 from core.games.dragon.computer.grid import GATES, packed
 from core.games.dragon.computer.hand import Collector, Rank
 from core.games.dragon.computer.standard.army import Army, armies_of, joined
 from core.games.dragon.computer.standard.judge import Judge
 from core.games.dragon.computer.standard.weights import FITTED, Weights
-from core.games.dragon.state import View
+from core.games.dragon.rules.cards import COPIES, Card
+from core.games.dragon.rules.state import View
 
 # Even a dragon with nothing to do now may be of use later.
 LEAST_WORTH = 10

@@ -4,8 +4,6 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from core.games.dragon.arena import Square, free_gates
-from core.games.dragon.cards import Card
 from core.games.dragon.computer.grid import Row, packed
 from core.games.dragon.computer.hand import Collector, pick
 from core.games.dragon.computer.level import Level
@@ -21,7 +19,9 @@ from core.games.dragon.computer.standard.army import (
 from core.games.dragon.computer.standard.hand import CardCounter
 from core.games.dragon.computer.standard.search import Search
 from core.games.dragon.computer.standard.weights import FITTED, Weights
-from core.games.dragon.state import Step, View
+from core.games.dragon.rules.arena import Square, free_gates
+from core.games.dragon.rules.cards import Card
+from core.games.dragon.rules.state import Step, View
 
 
 class Style(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from core.games.dragon.computer.standard.features import NAMES
 from core.games.dragon.computer.standard.judge import Judge
-from core.games.dragon.state import View
+from core.games.dragon.rules.state import View
 from core.games.protocol import Json
 
 FILE = Path(__file__).with_name("weights.json")

@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 from core.games.chance import Chance
-from core.games.dragon.arena import Side
-from core.games.dragon.cards import in_order
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.computer.classic import search
 from core.games.dragon.computer.classic.outlook import Judge
 from core.games.dragon.computer.classic.player import STYLES
 from core.games.dragon.game import DRAGON
-from core.games.dragon.settings import preset
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.cards import in_order
+from core.games.dragon.rules.settings import preset
 from tests.core.games.dragon.boards import duel, play
 
 every_ruleset = pytest.mark.parametrize("ruleset", [1, 2])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.state import Step
+from core.games.dragon.rules.state import Step
 from tests.core.games.dragon.boards import duel, play
 
 every_level = pytest.mark.parametrize("level", Level)

@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from core.games.dragon import arena
 from core.games.dragon.computer import grid
 from core.games.dragon.computer.classic import board as compact
 from core.games.dragon.computer.classic.board import (
@@ -19,10 +18,11 @@ from core.games.dragon.computer.classic.board import (
 from core.games.dragon.computer.classic.candidates import candidates
 from core.games.dragon.computer.classic.outlook import Judge
 from core.games.dragon.computer.classic.weights import SHARP
-from core.games.dragon.elements import ELEMENTS
 from core.games.dragon.game import DRAGON
-from core.games.dragon.moves import legal_moves
-from core.games.dragon.state import Duel, Settings
+from core.games.dragon.rules import arena
+from core.games.dragon.rules.elements import ELEMENTS
+from core.games.dragon.rules.moves import legal_moves
+from core.games.dragon.rules.state import Duel, Settings
 from tests.core.games.dragon.boards import NO_CHANCE, duel, play
 
 SPECIAL = [*arena.TOWERS, *arena.SMALL_CIRCLE, *arena.BIG_CIRCLE, *sum(arena.REBIRTH, ())]

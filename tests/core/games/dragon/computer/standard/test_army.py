@@ -7,16 +7,16 @@ from operator import mul
 
 import pytest
 
-from core.games.dragon import arena
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.computer.standard import army
 from core.games.dragon.computer.standard.judge import Judge
 from core.games.dragon.computer.standard.player import usual_marches
 from core.games.dragon.computer.standard.weights import FITTED
-from core.games.dragon.elements import ELEMENTS
 from core.games.dragon.game import DRAGON
-from core.games.dragon.settings import STANDARD_FULL
-from core.games.dragon.state import Duel
+from core.games.dragon.rules import arena
+from core.games.dragon.rules.elements import ELEMENTS
+from core.games.dragon.rules.settings import STANDARD_FULL
+from core.games.dragon.rules.state import Duel
 from tests.core.games.dragon.boards import NO_CHANCE, play
 
 SPECIAL = [*arena.TOWERS, *arena.SMALL_CIRCLE, *arena.BIG_CIRCLE, *sum(arena.REBIRTH, ())]

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.elements import ELEMENTS
-from core.games.dragon.settings import STANDARD_FULL
-from core.games.dragon.state import Step
+from core.games.dragon.rules.elements import ELEMENTS
+from core.games.dragon.rules.settings import STANDARD_FULL
+from core.games.dragon.rules.state import Step
 from tests.core.games.dragon.boards import duel, play
 
 every_level = pytest.mark.parametrize("level", Level)

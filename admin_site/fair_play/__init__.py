@@ -1,1 +1,0 @@
-"""The staff pages that suggest pairs to look at."""

@@ -1,0 +1,149 @@
+"""Handling stored updates: in order within a chat, side by side between chats."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import deque
+from collections.abc import Coroutine, Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from django.utils import timezone
+from telegram import Bot, Update
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from bot import metrics
+from bot.delivery.errors import seconds_to_wait
+from bot.delivery.message import Lane
+from bot.delivery.sender import Sender
+from bot.dispatch.flood_guard import FloodGuard
+from bot.dispatch.handle import handle
+from bot.dispatch.prefetch import Prefetcher
+from bot.intake import store
+from bot.routing.interaction import Answer, Interaction
+from core.db.retry import DATABASE_ERRORS
+from core.db.threads import Database
+from core.models import StoredUpdate
+
+log = logging.getLogger(__name__)
+
+SCAN_SECONDS = 2
+ANSWER_TRIES = 3
+
+
+class Dispatcher:
+    def __init__(self, bot: Bot, db: Database, sender: Sender, floods: FloodGuard) -> None:
+        self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
+        self._prefetcher = Prefetcher(bot, db)
+        self._queues: dict[int, deque[StoredUpdate]] = {}
+        self._queued: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._news = asyncio.Event()
+        self._stopping = False
+
+    async def run(self) -> None:
+        """Picks up what an earlier run, or another process, has stored."""
+        tidy_at = 0.0
+        while True:
+            self._news.clear()
+            try:
+                await self.catch_up()
+            except DATABASE_ERRORS as error:
+                log.warning("Updates wait for the database: %s", error)
+            if time.monotonic() >= tidy_at:
+                self._floods.forget_quiet_members()
+                tidy_at = time.monotonic() + SCAN_SECONDS
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SCAN_SECONDS):
+                    await self._news.wait()
+
+    def wake(self) -> None:
+        self._news.set()
+
+    async def catch_up(self) -> None:
+        self.take(await self._db(store.waiting))
+
+    def take(self, stored_updates: Iterable[StoredUpdate]) -> None:
+        for stored in stored_updates:
+            if stored.handled or stored.key in self._queued:
+                continue
+            self._queued.add(stored.key)
+            chat = stored.chat_id or stored.sender_id or 0
+            if chat not in self._queues:
+                self._queues[chat] = deque()
+                self._spawn(self._work(chat))
+            self._queues[chat].append(stored)
+
+    async def stop(self) -> None:
+        """Finishes and answers the updates in hand. The rest wait in the database."""
+        self._stopping = True
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _work(self, chat: int) -> None:
+        queue = self._queues[chat]
+        while queue and not self._stopping:
+            try:
+                if interaction := await self._handle(queue[0]):
+                    # Apart, so that a slow answer does not hold up the chat's next tap.
+                    self._spawn(self._follow_up(interaction, queue[0].received_at))
+            except DATABASE_ERRORS as error:
+                log.warning("An update waits for the database: %s", error)
+                await asyncio.sleep(0.5)
+                continue
+            except Exception:
+                log.exception("Update %s is passed over", queue[0].key)
+                with suppress(*DATABASE_ERRORS):
+                    await self._db(store.claim, queue[0])
+            self._queued.discard(queue.popleft().key)
+        del self._queues[chat]
+
+    async def _handle(self, stored: StoredUpdate) -> Interaction | None:
+        update = Update.de_json(json.loads(stored.payload), self._bot)
+        admin, member = await self._prefetcher.about(update)
+        return await self._db(handle, stored, update, self._floods, admin, member=member)
+
+    async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
+        """The move is committed by now, so an answer never promises what could be lost."""
+        if interaction.tap_id and (
+            interaction.opens_panel or self._sender.resends_panel_of(interaction.user.id)
+        ):
+            with suppress(*DATABASE_ERRORS):
+                await self._sender.send_panel(interaction.user.id, interaction.matches_touched)
+        answering = (
+            asyncio.create_task(self._answer(interaction.tap_id, interaction.answer, arrived))
+            if interaction.tap_id
+            else None
+        )
+        if answering:
+            # The tap's answer goes first: drawing the picture would compete with it.
+            await asyncio.wait([answering], timeout=0.05)
+        self._sender.wake(map(Lane, interaction.chats_written))
+        if interaction.matches_touched:
+            with suppress(*DATABASE_ERRORS):
+                await self._sender.wake_matches(interaction.matches_touched)
+        if answering:
+            await answering
+
+    async def _answer(self, tap_id: str, answer: Answer, arrived: datetime) -> None:
+        for _ in range(ANSWER_TRIES):
+            try:
+                await self._bot.answer_callback_query(
+                    tap_id, answer.text or None, answer.alert or None, answer.url or None
+                )
+            except RetryAfter as error:
+                await asyncio.sleep(min(seconds_to_wait(error), 4))
+            except TelegramError as error:
+                # A bad request here means too late, and the board will show what happened.
+                if isinstance(error, BadRequest) or not isinstance(error, NetworkError):
+                    return
+                await asyncio.sleep(0.3)
+            else:
+                metrics.TAP_LATENCY.observe((timezone.now() - arrived).total_seconds())
+                return

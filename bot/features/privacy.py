@@ -1,0 +1,163 @@
+"""/privacy and /forgetme: what is kept about a player, and being forgotten."""
+
+from django.utils.translation import gettext
+
+from bot.routing.interaction import Interaction
+from bot.ui.refusals import UserError
+from bot.ui.screen import Screen, button
+from bot.ui.text import fill, joined, paragraphs, worthless_line
+from core.models import Notice, Player
+from core.people import cooling_off, expulsions, seen_members
+from core.privacy import erasure, retention
+from core.privacy.erasure import Waits
+
+# Of matches, and of cases.
+MOST_LISTED = 10
+
+
+def explain(interaction: Interaction) -> None:
+    interaction.reply(privacy_screen())
+
+
+def ask_again(interaction: Interaction) -> None:
+    player = interaction.player
+    if player.forget_requested_at:
+        interaction.reply(_request(interaction, player))
+    else:
+        interaction.reply(forget_question(player, cooling_off.is_behind(player)))
+
+
+def decide(interaction: Interaction) -> None:
+    player = Player.objects.filter(
+        pk=interaction.number(0), telegram_id=interaction.user.id
+    ).first()
+    if player is None:
+        if Player.objects.filter(pk=interaction.number(0), telegram_id=None).exists():
+            raise UserError(gettext("That request has been carried out, and cannot be undone."))
+        raise UserError(gettext("That question is for someone else."))
+    with interaction.chat_language():
+        if interaction.word(1) == "yes":
+            interaction.show(_request(interaction, player))
+        else:
+            erasure.withdraw(player)
+            interaction.show(Screen(fill(gettext("Nothing has been removed."))))
+
+
+def _request(interaction: Interaction, player: Player) -> Screen:
+    if erasure.request(player, interaction.group, interaction.topic):
+        return forgotten_screen(player)
+    return waiting_screen(player, erasure.waits_for(player))
+
+
+def privacy_screen() -> Screen:
+    kept = gettext(
+        "<b>What I keep</b>\n"
+        "Your Telegram id, your language, the names that you have played under and a keyed hash "
+        "of each username. Your matches, moves, refused taps, lucky words, points and rating; "
+        "your searches, invitations, tournaments and disputes; whom you /avoid and where you "
+        "asked for /notify; when you last had a live board open; and any warning, ban or bar. "
+        "This bot's staff can see them. I keep no ordinary chat, and a command or tap only "
+        "until I have dealt with it."
+    )
+    in_groups = gettext(
+        "Even if you never play, I keep your id and that hash for %(seen)d days after I last saw "
+        "you in a group. If you are challenged or barred before you play, your username is your "
+        "name. If you are thrown out, a keyed hash of your id keeps you from that group's tables "
+        "for %(thrown_out)d days."
+    )
+    seen_by = gettext(
+        "<b>What others see</b>\n"
+        "Anyone with the link to a match, season or tournament sees its players' names. "
+        "An opponent outside groups sees only your first name and rating."
+    )
+    removed = gettext(
+        "<b>What /forgetme does</b>\n"
+        "It removes your names, username and id, also from notes and reasons about you. "
+        "Matches, lucky words and points stay, under no name, so that everyone else's still add "
+        "up. Messages already sent and the operator's backups are beyond its reach."
+    )
+    stays = gettext(
+        "Being forgotten resets no limit. A keyed hash of your id stays with your old record "
+        "for %(days)d days. If you come back by then, daily limits, pauses and Avoid go on, and a "
+        "dispute can still ban you. The hash stays longer while a ban, a bar or an open case "
+        "needs it, and up to %(avoided)d days if someone avoids you."
+    )
+    return Screen(
+        paragraphs(
+            fill(kept),
+            fill(
+                in_groups,
+                seen=seen_members.REMEMBERED_FOR.days,
+                thrown_out=expulsions.REMEMBERED_FOR.days,
+            ),
+            fill(seen_by),
+            joined([fill(removed), _old_lucks()], " "),
+            fill(stays, days=retention.RECOGNISED_FOR.days, avoided=retention.AVOIDED_FOR.days),
+            _cooling_off(behind=False),
+            worthless_line(),
+        )
+    )
+
+
+def _cooling_off(behind: bool) -> str:
+    if behind:
+        warning = gettext(
+            "⚠️ Your points are below zero in a group or its season, so for %(days)d days "
+            "afterwards you can play only for fun."
+        )
+    else:
+        warning = gettext(
+            "If your points are below zero in a group or its season when I forget you, "
+            "for %(days)d days afterwards you can play only for fun."
+        )
+    return fill(warning, days=cooling_off.LENGTH.days)
+
+
+def forget_question(player: Player, behind: bool = False) -> Screen:
+    question = gettext(
+        "Forget you for good? Your points and rating will no longer be yours, in any group. "
+        "This cannot be undone."
+    )
+    return Screen(
+        paragraphs(fill(question), _cooling_off(behind)),
+        [
+            [button(gettext("Yes, forget me"), "forget", player.pk, "yes")],
+            [button(gettext("No, keep everything"), "forget", player.pk, "no")],
+        ],
+    )
+
+
+def waiting_screen(player: Player, waits: Waits) -> Screen:
+    match_line, case_line = gettext("• %(match)s to end"), gettext("• case %(case)d to be decided")
+    lines = [
+        *(match_line % {"match": match} for match in waits.matches[:MOST_LISTED]),
+        *(case_line % {"case": case.pk} for case in waits.cases[:MOST_LISTED]),
+        "• …" * (max(len(waits.matches), len(waits.cases)) > MOST_LISTED),
+    ]
+    promise = gettext("I will forget you as soon as I can, and say so here.")
+    reasons = joined([gettext("I am waiting for:"), *lines]) if any(waits) else ""
+    meanwhile = gettext("Until then you cannot sit down at another table.")
+    return Screen(
+        paragraphs(promise, reasons, meanwhile),
+        [[button(gettext("Withdraw my request"), "forget", player.pk, "no")]],
+    )
+
+
+def forgotten_screen(player: Player) -> Screen:
+    done = gettext("Done: your name and Telegram id are gone from my records.")
+    in_lucks = player.seats.filter(luck_holds_id=True).exists()
+    return Screen(paragraphs(done, _old_lucks() * in_lucks))
+
+
+def _old_lucks() -> str:
+    return gettext(
+        "One exception: the luck of a match from before version 0.3.0 may hold your id, and cannot "
+        "be changed. Once I have forgotten you, I send that record to no one."
+    )
+
+
+def forgotten_notice(notice: Notice) -> Screen:
+    if notice.group_id:
+        return Screen(fill(gettext("Done: I have forgotten the player who asked me to.")))
+    assert notice.player, "it names who was forgotten"
+    return forgotten_screen(notice.player)

@@ -1,1 +1,0 @@
-"""A group's settings."""

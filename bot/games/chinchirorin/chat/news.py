@@ -1,0 +1,74 @@
+"""A table's events, a sentence each."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, ngettext
+
+from bot.games.chinchirorin.chat.rounds import throws_text
+from bot.ui.text import clauses, fill, plain
+from core.games.chinchirorin.rules.hands import hand_of_go
+from core.games.chinchirorin.words import hand_name
+from core.games.protocol import By, Event
+
+# More players than this who pay or are paid alike are counted, not named.
+MOST_NAMED = 3
+
+
+def own_result(event: Event, names: Sequence[str]) -> str:
+    """The answer to the thrower's tap."""
+    gain = sum(amount * (1 if to == event["seat"] else -1) for _, to, amount in event["paid"])
+    verdict = gettext("You win %(points)d!") if gain > 0 else gettext("You pay %(points)d.")
+    return gettext("🎲 %(throws)s: %(hand)s. %(paid)s") % {
+        "throws": throws_text(event["throws"]),
+        "hand": hand_name(hand_of_go(event["throws"])),
+        "paid": verdict % {"points": abs(gain)} if gain else plain(_paid(event, names)),
+    }
+
+
+def told(event: Event, by: By, names: Sequence[str]) -> str:
+    name = names[event["seat"]]
+    match event["kind"]:
+        case "banks":
+            return fill(gettext("🏦 The bank passes to %(name)s."), name=name)
+        case "joined":
+            return fill(gettext("%(name)s joins from the next round."), name=name)
+        case "leaving" if by is By.CLOCK:
+            return fill(gettext("⏱ %(name)s timed out three times and leaves."), name=name)
+        case "leaving" if by is By.PLAYER:
+            # It is logged only as the round ends.
+            return fill(gettext("🚪 %(name)s has left the table."), name=name)
+        case "leaving":
+            return fill(gettext("%(name)s leaves after this round."), name=name)
+    if by is By.AUTO:
+        name = gettext("%(name)s (leaving, so I threw)") % {"name": name}
+    return fill(
+        gettext("%(marks)s%(name)s: %(throws)s <b>%(hand)s</b>. %(paid)s"),
+        marks="⏱ " * (by is By.CLOCK) + "🏦 " * event["banking"],
+        name=name,
+        throws=throws_text(event["throws"]),
+        hand=hand_name(hand_of_go(event["throws"])),
+        paid=_paid(event, names),
+    )
+
+
+def _paid(event: Event, names: Sequence[str]) -> str:
+    if not event["paid"]:
+        return fill(gettext("The others throw.") if event["banking"] else gettext("A tie."))
+    payer, payee, amount = event["paid"][0]
+    facts = {"payer": names[payer], "payee": names[payee], "points": amount}
+    if len(event["paid"]) == 1:
+        return fill(gettext("%(payer)s pays %(points)d to %(payee)s."), **facts)
+    pays = payer == event["seat"]
+    others = [names[row[1 if pays else 0]] for row in event["paid"]]
+    count = len(others)
+    if count == len(names) - 1:
+        if pays:
+            return fill(gettext("%(payer)s pays each player %(points)d."), **facts)
+        return fill(gettext("Each player pays %(points)d to %(payee)s."), **facts)
+    # Someone has left, or waits for the next round.
+    counted = ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+    if pays:
+        template = gettext("%(payer)s pays %(points)d each to %(others)s.")
+    else:
+        template = gettext("%(payee)s gets %(points)d each from %(others)s.")
+    return fill(template, others=clauses(others) if count <= MOST_NAMED else counted, **facts)

@@ -1,0 +1,1 @@
+"""A duel in chat: its board, panels and buttons."""

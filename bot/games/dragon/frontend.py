@@ -1,0 +1,134 @@
+"""Five Elements Dragon's routes, screens and words."""
+
+from functools import partial
+
+from django.utils.translation import gettext
+
+from bot.games.dragon.chat import guide, handlers, opening, panels
+from bot.games.dragon.chat.screens import dragon_screen, private_chat_button
+from bot.games.dragon.chat.words import SIDE_ICONS
+from bot.games.dragon.lesson import handlers as lesson
+from bot.games.dragon.lesson.course import lesson_link
+from bot.games.dragon.live.board import LIVE_BOARD
+from bot.games.frontend import Frontend, GuidePage
+from bot.routing.interaction import Interaction
+from bot.routing.route import Route, move_route
+from bot.ui.scene import Scene
+from bot.ui.screen import Button, Picture, Screen, shared_picture
+from bot.ui.text import fill, joined, mention, name_of
+from core.games.dragon.pictures.panel import draw_card_backs
+from core.games.dragon.policy import POLICY
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.words import round_and_side
+from core.games.policy import Terms
+from core.ledger.stats import Tally
+from core.models import Match, Player, RateVersion
+
+
+class DragonFrontend(Frontend):
+    policy = POLICY
+    live_board = LIVE_BOARD
+
+    commands = {
+        "move": move_route(handlers.typed_move),
+        "pass": move_route(handlers.typed_move),
+        "hand": Route(panels.typed_hand),
+        "resign": Route(handlers.typed_resign),
+        "learn": Route(lesson.command),
+    }
+    taps = {
+        "move": move_route(handlers.tapped_move),
+        "pick": Route(handlers.pick, unlimited=True),
+        "hint": Route(handlers.hint, unlimited=True),
+        "resign": Route(handlers.ask_to_resign),
+        "stay": Route(handlers.keep_playing),
+        "yield": move_route(handlers.resign),
+        "panel": Route(panels.my_turn, unlimited=True),
+        "hand": Route(panels.peek, unlimited=True),
+        "ingroup": Route(panels.play_in_group, unlimited=True),
+        "learn": Route(lesson.tap),
+    }
+    start_links = {
+        "hand": partial(panels.follow_link, chosen=True),
+        "turn": partial(panels.follow_link, chosen=False),
+        "learn": lesson.command,
+    }
+
+    term_words = opening.TERM_WORDS
+    example_terms = "quick 50 12h"
+    moments_page = (6, 6)
+    # So that each side's turns keep to their own columns.
+    moments_a_round = 2
+
+    def screen(self, scene: Scene) -> Screen:
+        return dragon_screen(scene)
+
+    def about(self) -> str:
+        return fill(
+            gettext("🐉 <b>Five Elements Dragon</b>: a duel of cards and dragons for five towers.")
+        )
+
+    def guide(self, rates: RateVersion, rate: int) -> list[GuidePage]:
+        return guide.pages(rates, rate)
+
+    def lesson_buttons(self, bot_name: str) -> list[Button]:
+        return [lesson_link(bot_name)]
+
+    def menu(self, private: bool) -> dict[str, str]:
+        alone = {
+            "learn": gettext("A five-minute Dragon lesson"),
+            "hand": gettext("Show your Dragon hand"),
+        }
+        return {"dragon": gettext("Open a Five Elements Dragon duel"), **(alone if private else {})}
+
+    def help_lines(self) -> list[str]:
+        return [
+            fill(gettext("🐉 /dragon opens a duel: <code>/dragon quick 12h</code>")),
+            fill(gettext("<code>/dragon easy</code> plays the computer")),
+            "/learn /hand /move /pass /resign",
+        ]
+
+    def clock_title(self) -> str:
+        return gettext("Dragon clock")
+
+    def rates_text(self, version: RateVersion) -> str:
+        stakes = gettext(
+            "The loser pays the rate, or ×%(times)d for five towers or for giving up against four."
+        ) % {"times": version.five_towers}
+        return joined([stakes, *guide.lengths(version)])
+
+    def record_line(self, player: Player, tally: Tally) -> str:
+        return fill(gettext("Rating: %(rating)d"), rating=player.rating)
+
+    def question_before_opening(self, interaction: Interaction, terms: Terms) -> Screen | None:
+        return opening.levels_screen(terms) if interaction.private and not terms.computer else None
+
+    def started(self, match: Match) -> None:
+        panels.open_chosen_panels(match)
+
+    def confirm_quitting(self, interaction: Interaction, match_id: int) -> bool:
+        handlers.confirm_resigning(interaction, match_id)
+        return True
+
+    def bring_panels(self, interaction: Interaction) -> bool:
+        return panels.bring_hands(interaction)
+
+    def bring_panel(self, interaction: Interaction, match: Match) -> bool:
+        panels.open_in_private(interaction, match.pk, chosen=False)
+        return True
+
+    def hidden_panel(self) -> Picture:
+        return shared_picture(draw_card_backs)
+
+    def private_panel_buttons(self, bot_name: str, match_id: int) -> list[list[Button]]:
+        return [[private_chat_button(bot_name, match_id, chosen=False)]]
+
+    def moment_choices(
+        self, match: Match, player: Player, moments: range
+    ) -> tuple[str, dict[int, str]]:
+        view = match.view()
+        south, north = (f"{SIDE_ICONS[s]} {name_of(match.seated[view.seat_of(s)])}" for s in Side)
+        question = gettext("%(name)s, which turn? Each round has one for %(south)s and %(north)s.")
+        places = {turn: round_and_side(turn) for turn in moments}
+        labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
+        return fill(question, name=mention(player), south=south, north=north), labels

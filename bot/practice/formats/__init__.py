@@ -1,1 +1,0 @@
-"""Telegram's text, markup and JSON."""

@@ -1,0 +1,68 @@
+"""The way to a match's live board: its KEY, which lets one watch and no more, and its button."""
+
+import hashlib
+import hmac
+import re
+from dataclasses import replace
+
+from django.conf import settings
+from django.utils.translation import gettext
+
+from bot.ui.screen import Button, Screen, WebAppButton
+from core.models import Match
+from core.refusals import Refused, Why
+
+PATH = "/app"
+# Telegram takes only HTTPS. The practice chat opens this at its own address.
+PRACTICE_URL = "https://practice.invalid"
+
+_KEY = re.compile(r"([1-9][0-9]{0,16})-[0-9a-f]{32}")
+
+
+def app_url() -> str:
+    """Empty if Telegram could not open it."""
+    root = PRACTICE_URL if settings.PRACTICE else settings.PUBLIC_URL
+    return f"{root}{PATH}/" if root.startswith("https:") else ""
+
+
+def public_link(match: Match) -> str:
+    """For watching in any browser. Empty if the site has no address."""
+    return settings.PUBLIC_URL and f"{settings.PUBLIC_URL}{PATH}/?match={key_of(match)}"
+
+
+def with_board_button(
+    screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
+) -> Screen:
+    """A link needs a main app, and a `web_app` button would fail a group's whole message.
+
+    The link is better in private too: for a `web_app` button, Desktop only raises the open window.
+    """
+    if not (app_url() and (main_app or chat_id > 0)):
+        return screen
+    label, key = gettext("📱 Board") if screen.full else gettext("📱 Open board"), key_of(match)
+    opener = (
+        Button(label, url=f"https://t.me/{bot_name}?startapp={key}")
+        if main_app
+        else WebAppButton(label, url=f"{app_url()}?match={key}")
+    )
+    if not screen.full:
+        return replace(screen, buttons=[*screen.buttons, [opener]])
+    *above, (*others, last) = screen.buttons
+    return replace(screen, buttons=[*above, [*others, opener, last]])
+
+
+def key_of(match: Match) -> str:
+    """A digest of the slug, and not the slug itself, whose replay page shows every hand."""
+    return f"{match.pk}-{hashlib.sha256(f'live board:{match.slug}'.encode()).hexdigest()[:32]}"
+
+
+def match_id_in(key: str) -> int:
+    """It may be guessed, so `check` the key against that match."""
+    if found := _KEY.fullmatch(key):
+        return int(found[1])
+    raise Refused(Why.NO_MATCH)
+
+
+def check(key: str, match: Match) -> None:
+    if not hmac.compare_digest(key, key_of(match)):
+        raise Refused(Why.NO_MATCH)

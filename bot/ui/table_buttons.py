@@ -1,0 +1,34 @@
+"""Buttons that carry a table's or a direct duel's terms."""
+
+from django.utils.translation import gettext
+
+from bot.ui.screen import Button, Holds, Screen, button
+from bot.ui.text import fill
+from core.games.policy import Terms
+from core.matches.rematches import overflows
+from core.models import Match
+
+
+def with_terms(label: str, verb: str, terms: Terms) -> Button:
+    # Cut to fit a button's data. What was out of range still is.
+    clock = "" if terms.clock is None else min(terms.clock, 10**9)
+    length = "quick" if terms.quick else "full"
+    return button(label, verb, terms.game, "", length, "", clock, "classic" * terms.classic)
+
+
+def people_buttons(terms: Terms) -> list[list[Button]]:
+    """The ways to play a person from private chat."""
+    return [
+        [with_terms(gettext("🔗 Invite a friend"), "invite", terms)],
+        [with_terms(gettext("🔎 Find an opponent"), "find", terms)],
+    ]
+
+
+def second_table(match: Match) -> list[Button]:
+    """It opens one on the same terms, or takes a seat at it, as a rematch would."""
+    return [button(gettext("➕ Second table"), "rematch", match.pk)] if overflows(match) else []
+
+
+def offer_screen(match: Match) -> Screen:
+    text = fill(gettext("This table is full, but there can be a second one."))
+    return Screen(text, [second_table(match)], holds=Holds(match.pk))

@@ -1,1 +1,0 @@
-"""Players, groups and staff members."""

@@ -1,0 +1,1 @@
+"""Finding an opponent outside a group: searches, invitations and rematches."""

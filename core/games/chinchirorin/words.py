@@ -1,0 +1,82 @@
+"""Chinchirorin in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+
+from core.games.chinchirorin.rules.hands import SPILL, Hand, Kind, hand_of_go
+from core.games.protocol import CANCELLED, Event
+from core.games.wording import Ending, Wording
+
+# Stands for "cycle" when someone has left, perhaps before their turn to bank.
+NO_BANKER = "no_banker"
+
+
+def hand_name(hand: Hand) -> str:
+    return {
+        Kind.PINZORO: gettext("Pinzoro"),
+        Kind.ZOROME: gettext("Triple %(face)ds") % {"face": hand.face},
+        Kind.SHIGORO: gettext("Shigoro"),
+        Kind.POINT: gettext("Point %(face)d") % {"face": hand.face},
+        Kind.HIFUMI: gettext("Hifumi"),
+        Kind.MENASHI: gettext("Menashi"),
+        Kind.SHONBEN: gettext("Shonben"),
+    }[hand.kind]
+
+
+def throw_name(throw: str) -> str:
+    return gettext("a spill") if throw == SPILL else "-".join(throw)
+
+
+class DiceWording(Wording):
+    def endings(self) -> dict[str, Ending]:
+        common = super().endings()
+        cycle = Ending(
+            gettext("Match over: everyone has banked."),
+            gettext("No one was left to take the bank."),
+            "Everyone has been banker",
+        )
+        return common | {
+            "cycle": cycle,
+            NO_BANKER: cycle._replace(announcement=gettext("Match over: no one is left to bank.")),
+            "too_few": Ending(
+                gettext("Match over: too few players are left."),
+                gettext("Too few players were left."),
+                "Too few players were left",
+            ),
+            CANCELLED: common[CANCELLED]._replace(
+                announcement=gettext("Match cancelled. Settled rounds stand.")
+            ),
+        }
+
+    def event_templates(self) -> dict[str, str]:
+        return super().event_templates() | {
+            "threw": gettext("%(name)s threw %(dice)s: %(hand)s."),
+            "banks": gettext("The bank passed to %(name)s."),
+            "leaving": gettext("%(name)s was to leave the table after the round."),
+        }
+
+    def event_template(self, event: Event) -> str:
+        if event.get("banking"):
+            return gettext("%(name)s, the banker, threw %(dice)s: %(hand)s.")
+        return super().event_template(event)
+
+    def event_facts(self, event: Event) -> dict[str, Any]:
+        if "throws" not in event:
+            return {}
+        throws = event["throws"]
+        return {"dice": ", ".join(map(throw_name, throws)), "hand": hand_name(hand_of_go(throws))}
+
+    def rate_rows(self, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+        triples = enumerate(rules["triples"], start=1)
+        return [
+            *super().rate_rows(rules),
+            ("Spill chance", f"{rules['spill_per_10000'] / 100:g}%"),
+            ("4-5-6 wins", f"×{rules['shigoro']}"),
+            ("1-2-3 pays", f"×{rules['hifumi']}"),
+            *((f"{face}-{face}-{face} wins", f"×{multiple}") for face, multiple in triples),
+        ]
+
+    def chance_words(self) -> dict[str, str]:
+        return {SPILL: throw_name(SPILL)}

@@ -1,0 +1,75 @@
+"""Five Elements Dragon: a rated duel, paid at its end."""
+
+import random
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from core.games.dragon.computer import Level, choose
+from core.games.dragon.game import DRAGON
+from core.games.dragon.pictures.duel import DuelPictures
+from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
+from core.games.dragon.rules.settings import Settings
+from core.games.dragon.rules.state import View
+from core.games.dragon.staff_view import DuelStaffView
+from core.games.dragon.words import DuelWording
+from core.games.policy import HOUR, DemoPlan, Policy, Terms, Unfinished
+from core.games.protocol import FORFEIT, By, Json
+from core.models import Match, RateVersion, Seat
+
+
+class DragonPolicy(Policy):
+    engine = DRAGON
+    title = gettext_lazy("Five Elements Dragon")
+    icon = "🐉"
+    short_name = "dragon"
+    nicknames = ("ドラゴン", "rồng")
+
+    wording = DuelWording()
+    pictures = DuelPictures()
+    review = DuelStaffView()
+    demo = DemoPlan(
+        most_seats=2,
+        level=Level.EASY,
+        days=(24, 17, 11, 5, 2),
+        unfinished=[Unfinished(2, turns=24), Unfinished(1, turns=10, computer=Level.EASY)],
+    )
+
+    switch_field = "plays_dragon"
+    clock_field = "dragon_clock"
+    clock_choices = (30, 60, 90, 180, 600, HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR)
+    # For finding one's hand.
+    first_turn_extra = timedelta(minutes=2)
+
+    rated = True
+    early_before_turn = 20
+
+    levels = tuple(level.value for level in Level)
+    hint_level = Level.NORMAL.value
+
+    def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
+        rules = CLASSIC if terms.classic else STANDARD
+        return version.dragon_settings(rate, terms.quick, rules.number).to_json()
+
+    def variant(self, rules: Mapping[str, Any]) -> Terms:
+        settings = Settings.from_json(rules)
+        return Terms(self.name, quick=settings.is_quick, classic=settings.rules is CLASSIC)
+
+    def computer_move(self, view: View, level: str, rng: random.Random) -> str:
+        return choose(view, Level(level), rng)
+
+    def last_time_out(self, match: Match, seat: Seat) -> str | None:
+        view: View = match.view()
+        # A move that was forced does not show that they were there.
+        if view.can_abort and not match.moves.filter(seat=seat.number, by=By.PLAYER).exists():
+            return FORFEIT
+        return super().last_time_out(match, seat)
+
+    def last_moment(self, match: Match) -> int:
+        view: View = match.view()
+        return view.turn_number
+
+
+POLICY = DragonPolicy()

@@ -1,0 +1,152 @@
+"""Five Elements Dragon in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext, pgettext
+
+from core.games.dragon.rules.arena import Side
+from core.games.dragon.rules.cards import CARDS
+from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.dragon.rules.rulesets import CLASSIC
+from core.games.dragon.rules.settings import Settings
+from core.games.protocol import ABORTED, CANCELLED, Event
+from core.games.wording import REMOVED, Ending, Wording
+
+
+def element_name(element: Element) -> str:
+    return {
+        Element.WOOD: pgettext("element", "Wood"),
+        Element.FIRE: pgettext("element", "Fire"),
+        Element.EARTH: pgettext("element", "Earth"),
+        Element.METAL: pgettext("element", "Metal"),
+        Element.WATER: pgettext("element", "Water"),
+    }[element]
+
+
+def side_name(side: Side) -> str:
+    return gettext("South") if side is Side.SOUTH else gettext("North")
+
+
+def piece(element: str, level: int) -> str:
+    """A card or a dragon."""
+    return f"{element_name(Element(element))} {level}"
+
+
+def round_and_side(turn: int) -> tuple[int, Side]:
+    """The board shows rounds, so that is how players know a turn."""
+    return (turn + 1) // 2, Side((turn + 1) % 2)
+
+
+def _growth(settings: Settings) -> str:
+    return "Without limit" if settings.rules is CLASSIC else f"Up to level {settings.growth_cap}"
+
+
+class DuelWording(Wording):
+    def endings(self) -> dict[str, Ending]:
+        common = super().endings()
+        aborted = gettext("The match was aborted, and no one paid.")
+        resigned = Ending(
+            gettext("🏆 %(winner)s wins: %(loser)s resigned."),
+            gettext("Won by resignation."),
+            "Resign",
+        )
+        return common | {
+            "five_towers": Ending(
+                gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
+                gettext("Won with all five towers."),
+                "All five towers",
+            ),
+            "towers": Ending(
+                gettext("🏆 %(winner)s wins with more towers."),
+                gettext("Won with more towers."),
+                "More towers",
+            ),
+            "levels": Ending(
+                gettext("🏆 %(winner)s wins on levels."),
+                gettext("Won on total levels."),
+                "Higher levels",
+            ),
+            "draw": Ending(
+                gettext("🤝 A draw: towers and levels are equal."),
+                gettext("The match was drawn."),
+                "Draw",
+            ),
+            "resign": resigned,
+            REMOVED: resigned._replace(
+                announcement=gettext("🏆 %(winner)s wins: a group admin removed %(loser)s.")
+            ),
+            "forfeit": Ending(
+                gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
+                gettext("Won on time."),
+                "Forfeit",
+            ),
+            ABORTED: Ending(
+                aborted,
+                gettext("Aborted: a player gave up or ran out of time in round 1. No one paid."),
+                "Aborted",
+            ),
+            CANCELLED: common[CANCELLED]._replace(
+                announcement=gettext("Match cancelled. No one wins or pays.")
+            ),
+        }
+
+    def numbered_moment(self, number: int) -> str:
+        shown, side = round_and_side(number)
+        return gettext("Round %(number)d, %(side)s") % {"number": shown, "side": side_name(side)}
+
+    def event_templates(self) -> dict[str, str]:
+        return super().event_templates() | {
+            "took": gettext("%(name)s took a card from the other pile."),
+            "drew": gettext("%(name)s drew a card."),
+            "claimed": gettext("%(name)s claimed the discard."),
+            "called": gettext("%(name)s called %(card)s from the discards to complete a triple."),
+            "sealed": gettext("%(name)s gained the %(element)s seal (%(seals)d of 5)."),
+            # In a first turn, once is enough.
+            "forfeit": gettext("%(name)s ran out of time and forfeited."),
+            "discarded": gettext("%(name)s discarded %(card)s."),
+            "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
+            "passed": gettext("%(name)s moved no dragon."),
+            "walked": gettext("%(dragon)s walked from %(start)s to %(end)s."),
+            "attacked": gettext(
+                "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
+            ),
+            "reborn": gettext("The dragon on %(square)s was reborn as %(dragon)s."),
+            "gave": gettext("The dragon on %(square)s gave up a level."),
+            "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
+            "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
+        }
+
+    def event_template(self, event: Event) -> str:
+        if "blow" in event and not event["blow"][1]:
+            return gettext("%(dragon)s from %(start)s destroyed %(target)s on %(end)s.")
+        return super().event_template(event)
+
+    def event_facts(self, event: Event) -> dict[str, Any]:
+        facts = {key: piece(*event[key]) for key in ("dragon", "target") if key in event}
+        if "card" in event:
+            facts["card"] = piece(*CARDS[event["card"]])
+        if "element" in event:
+            facts["element"] = element_name(Element(event["element"]))
+        if "blow" in event:
+            facts["left"] = event["blow"][1]
+        return facts
+
+    def rate_rows(self, rules: Mapping[str, Any]) -> list[tuple[str, str]]:
+        settings = Settings.from_json(rules)
+        return [
+            *super().rate_rows(rules),
+            ("A five-tower win", f"×{rules['five_towers']}"),
+            ("Length", "Quick game" if settings.is_quick else "Full game"),
+            ("Rule set", "Classic" if settings.rules is CLASSIC else "Standard"),
+            ("Rounds", f"Up to {settings.card_rounds} with cards, then {settings.arena_rounds}"),
+            ("Towers raise a dragon", _growth(settings)),
+        ]
+
+    def rules_note(self, rules: Mapping[str, Any]) -> str:
+        if Settings.from_json(rules).rules is CLASSIC:
+            return gettext("Classic rules: a tower counts only while its dragon stands on it.")
+        return gettext("Capturing a tower gains its seal for good. Seals are what is counted.")
+
+    def chance_words(self) -> dict[str, str]:
+        return {each.value: element_name(each) for each in ELEMENTS}

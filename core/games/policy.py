@@ -1,0 +1,164 @@
+"""What a match needs to know of its game. A game overrides only what differs."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django_stubs_ext import StrOrPromise
+
+from core.games.pictures import Pictures
+from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
+from core.games.staff_view import StaffView
+from core.games.wording import Wording
+from core.models import Group, Match, Move, Player, RateVersion, Seat
+
+TIMEOUTS_ALLOWED = 3
+HOUR = 3600
+
+
+class Unfinished(NamedTuple):
+    people: int
+    turns: int
+    computer: str = ""
+
+
+@dataclass(frozen=True)
+class DemoPlan:
+    most_seats: int
+    # The level of computer that chooses the simulated people's moves.
+    level: str
+    # How many days ago it was played; every day if None.
+    days: Sequence[int] | None = None
+    # One of these is picked for each of its days.
+    matches_a_day: Sequence[int] = (1,)
+    time_out_share: float = 0
+    unfinished: Sequence[Unfinished] = ()
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the opener asked for. None takes the group's default."""
+
+    game: str
+    rate: int | None = None
+    clock: int | None = None
+    quick: bool = False
+    # The level of a computer opponent, or the one person who may sit down.
+    computer: str = ""
+    challenged: Player | None = None
+    # How many seats `computer` takes.
+    computers: int = 1
+    # The match or lobby that this is a rematch of.
+    previous: Match | None = None
+    # By the game's first rule set, where it has a newer one.
+    classic: bool = False
+
+
+class Policy:
+    engine: Game[Any, Any]
+    title: StrOrPromise
+    icon: str
+    # What players call it, and so the command that opens it.
+    short_name: str
+    # What else they may type for it, beside its title in each language.
+    nicknames: tuple[str, ...] = ()
+
+    wording = Wording()
+    pictures = Pictures()
+    review = StaffView()
+    # None keeps it out of the demo.
+    demo: DemoPlan | None = None
+
+    # The fields of a group that switch it on and hold its clock, if it has any.
+    switch_field = ""
+    clock_field = ""
+    # The clocks, in seconds, among which a group can choose its default.
+    clock_choices: tuple[int, ...] = ()
+    usual_clock = 60
+    shortest_clock = 30
+    first_turn_extra = timedelta(0)
+
+    # Players `join` and `leave` a match under way. Otherwise they can only `resign` or `forfeit`.
+    drop_in = False
+    # A move that needs no choice and that each player makes once a round, so that they may make
+    # it before their turn. It is also made for a leaver, who can stay until the round ends.
+    move_ahead = ""
+    rated = False
+    # Giving up before this turn is early: too soon, as a rule, to know that the match is lost.
+    early_before_turn = 0
+    # Whether a moderator can reverse one round, and not only void the match.
+    pays_by_round = False
+
+    # The levels at which a computer opponent can be asked for.
+    levels: tuple[str, ...] = ()
+    # The level of the computers that an opener can add to a lobby, if any.
+    lobby_computer = ""
+    hint_level = ""
+    computer_pause = timedelta(0)
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    @property
+    def label(self) -> str:
+        return f"{self.icon} {self.title}"
+
+    @property
+    def starts_when_full(self) -> bool:
+        return self.engine.min_seats == self.engine.max_seats
+
+    @property
+    def quit_move(self) -> str:
+        return LEAVE if self.drop_in else RESIGN
+
+    def is_on(self, group: Group) -> bool:
+        return bool(getattr(group, self.switch_field, True))
+
+    def default_clock(self, group: Group) -> int:
+        return int(getattr(group, self.clock_field, self.usual_clock))
+
+    def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
+        """The rules that a new match copies."""
+        return {**self.engine.default_settings, "rate": rate}
+
+    def variant(self, rules: Mapping[str, Any]) -> Terms:
+        """The terms that ask for these rules again, but for the rate."""
+        return Terms(self.name)
+
+    def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
+        raise NotImplementedError(f"{self.name} has no computer player")
+
+    def order_of_play(self, state: Any) -> Sequence[int]:
+        """With `move_ahead`: the seats that may yet move in this round, from the one on turn."""
+        return ()
+
+    def shares_clock(self, state: Any) -> bool:
+        """With `move_ahead`: whether one clock covers all of those."""
+        return False
+
+    def last_time_out(self, match: Match, seat: Seat) -> str | None:
+        """The move that puts a player out, if the time-out just counted is their last."""
+        if seat.timeouts < TIMEOUTS_ALLOWED:
+            return None
+        return LEAVE if self.drop_in else FORFEIT
+
+    def given_up_early(self, reason: str, turn: int) -> bool:
+        return reason in (RESIGN, FORFEIT) and turn < self.early_before_turn
+
+    def tally(self, match: Match) -> None:
+        """Notes on an ending match's seats whatever the game keeps beside points."""
+
+    def best_hand(self, hands: Iterable[str]) -> str:
+        """Of those that `tally` has noted."""
+        return ""
+
+    def moment_of(self, move: Move) -> int:
+        """A dispute points at a moment: a round where rounds are paid, or else a turn."""
+        return move.round if self.pays_by_round else move.turn
+
+    def last_moment(self, match: Match) -> int:
+        """The newest, finished or not."""
+        return self.engine.round(match.position()) if self.pays_by_round else match.turn

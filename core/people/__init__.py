@@ -1,0 +1,1 @@
+"""Players, groups, staff and bans."""

@@ -1,0 +1,57 @@
+"""Whom the bot has seen in a group, and whom a username means there."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from core.models import Group, Player, SeenMember
+from core.people import groups, players
+
+REMEMBERED_FOR = timedelta(days=90)
+# So that a talkative member costs one write a day.
+RENEWED_AFTER = timedelta(days=1)
+
+
+def is_noted(username: str | None) -> bool:
+    """Of a non-player with no username, only ALLOWED_GROUPS needs to know."""
+    return bool(username or settings.ALLOWED_GROUPS)
+
+
+def note(chat_id: int, telegram_id: int, username: str | None) -> None:
+    """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
+    now, hashed = timezone.now(), players.hash_username(username) if username else ""
+    theirs = SeenMember.objects.filter(telegram_id=telegram_id)
+    here = theirs.filter(group__in=groups.at(chat_id))
+    if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
+        return
+    # A player who has left a lobby has no seat by which its moderators could find them.
+    if not (is_noted(username) or Player.objects.filter(telegram_id=telegram_id).exists()):
+        if theirs.exists():
+            theirs.delete()
+        return
+    if username:
+        others = SeenMember.objects.filter(username_hash=hashed).exclude(telegram_id=telegram_id)
+        others.update(username_hash="")
+    theirs.exclude(username_hash=hashed).update(username_hash=hashed)
+    group = groups.at(chat_id).filter(private=False).first()
+    if group and not here.update(seen_at=now):
+        group.seen_members.create(telegram_id=telegram_id, username_hash=hashed)
+
+
+def bearer_of(group: Group, username: str) -> int | None:
+    """The Telegram id of the member who was last seen with it."""
+    recent = group.seen_members.filter(seen_at__gt=timezone.now() - REMEMBERED_FOR)
+    found = recent.filter(username_hash=players.hash_username(username))
+    return found.values_list("telegram_id", flat=True).first()
+
+
+def player_called(group: Group, username: str) -> Player | None:
+    """Someone who has never played goes by their username until they do."""
+    if telegram_id := bearer_of(group, username):
+        return players.find_or_add(telegram_id, username, group.language, username)
+    return None
+
+
+def prune() -> None:
+    SeenMember.objects.filter(seen_at__lte=timezone.now() - REMEMBERED_FOR).delete()

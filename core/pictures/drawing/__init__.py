@@ -1,1 +1,0 @@
-"""What any picture is drawn with."""

@@ -1,1 +1,0 @@
-"""Chinchirorin, for staff."""

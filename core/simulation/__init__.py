@@ -1,1 +1,0 @@
-"""Matches played offline by computer players, and what they add up to. No database."""

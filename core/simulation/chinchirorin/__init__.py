@@ -1,1 +1,0 @@
-"""Simulated dice tables, and how they compare with the exact odds."""

@@ -1,1 +1,0 @@
-"""The words that chat, pictures, the replay and staff pages share, as plain text."""
