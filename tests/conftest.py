@@ -9,12 +9,13 @@ from unittest.mock import patch
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from core.models import RateCard
-from tests.migrated import migrated_sqlite
+from tests.migrated import migrated_postgresql, migrated_sqlite, name_in, new_postgresql
 
 pytest_plugins = ["tests.browser", "tests.journeys.fixtures", "tests.operations.fixtures"]
 
@@ -23,8 +24,7 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "database: uses the test database; set automatically")
-    config.addinivalue_line("markers", "sqlite_only: slow, and shows nothing more on PostgreSQL")
+    config.addinivalue_line("markers", "postgresql: the database could change it; CI repeats it")
     config.addinivalue_line("markers", "postgresql_only: needs more than one writer at a time")
 
 
@@ -34,9 +34,8 @@ def uses_database(test):
 
 
 def pytest_itemcollected(item):
-    """The others do the same on SQLite and PostgreSQL, so CI runs them once."""
-    if uses_database(item) and not item.get_closest_marker("sqlite_only"):
-        item.add_marker("database")
+    if item.get_closest_marker("postgresql_only"):
+        item.add_marker("postgresql")
 
 
 def pytest_collection_modifyitems(items):
@@ -50,15 +49,19 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(request):
+def django_db_setup():
     """Nothing waits for the disk, since no test in this process cuts the power."""
     own = connection.settings_dict
     if connection.vendor == "sqlite":
         own["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-        own["NAME"] = shutil.copy(migrated_sqlite(), own["TEST"]["NAME"])
+        own["NAME"] = shutil.copy(migrated_sqlite(), f"{settings.DRAGONBOWL_HOME}/test.sqlite3")
+        yield
     else:
         own["OPTIONS"]["options"] = "-c synchronous_commit=off"
-        request.getfixturevalue("django_db_setup")
+        server = os.environ["DATABASE_URL"]
+        with new_postgresql(server, f"TEMPLATE {migrated_postgresql(server)}") as url:
+            own["NAME"] = name_in(url)
+            yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -31,11 +31,7 @@ os.environ.setdefault("DATABASE_URL", "")
 os.environ.setdefault("REDIS_URL", "")
 
 from admin_site.settings import *  # noqa: E402, F403
-from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS, DATABASES  # noqa: E402
+from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS  # noqa: E402
 
-# A file, since the bot's and the workers' threads share it; and a name of this run's own.
-_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
-_name = f"dragonbowl_test_{os.getpid()}"
-DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3" if _sqlite else _name}
-CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{_name}:"
+CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"dragonbowl_test_{os.getpid()}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -33,7 +33,7 @@ from core.models import Case, GameName, Sanction, Season, Seat, Tournament, Tran
 from core.refusals import Refused
 from tests.core.factories import admin, group, played, player, raised
 
-pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
+pytestmark = pytest.mark.django_db
 
 # A scan takes several steps for each of these rows, and a search by index none.
 OTHERS = 400

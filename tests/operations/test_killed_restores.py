@@ -38,7 +38,6 @@ def kill_after(step, backup, here):
     assert process.ends() == -signal.SIGKILL, process.output
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.django_db(transaction=True)
 def test_it_can_be_run_again_until_its_commit_and_is_whole_from_then_on(here, settings):
     factories.played(turns=2)

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -11,8 +10,6 @@ from core.models.locks import locked_match
 from tests.bot.miniapp.client import serving
 from tests.bot.miniapp.screen import Screen
 from tests.faults.tables import DRAGON, start
-
-pytestmark = pytest.mark.sqlite_only
 
 
 def set_clock(match, left, running=True):

@@ -19,8 +19,6 @@ from tests.core import factories
 from tests.faults.tables import DRAGON, fresh, move, start
 from tests.operations.installation import free_port
 
-pytestmark = pytest.mark.sqlite_only
-
 
 @pytest.fixture
 def scale():

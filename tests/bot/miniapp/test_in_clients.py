@@ -20,8 +20,6 @@ from tests.bot.miniapp.screen import Screen
 from tests.core import factories
 from tests.faults.tables import DICE, DRAGON, fresh, move
 
-pytestmark = pytest.mark.sqlite_only
-
 NATIVE_CLIENT = """
   told = [];
   TelegramWebviewProxy = { postEvent: (name) => told.push(name) };
