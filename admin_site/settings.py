@@ -13,6 +13,11 @@ from django.core.exceptions import ImproperlyConfigured
 from admin_site import environment
 from admin_site.environment import setting, switch, url_setting
 
+django_stubs_ext.monkeypatch()
+environment.read_dotenv()
+# Or python-telegram-bot warns of its coming change of type at the first 429.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
+
 DRAGONBOWL_HOME = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 TELEGRAM_BOT_TOKEN = setting("TELEGRAM_BOT_TOKEN")
@@ -34,8 +39,19 @@ PRACTICE = _command == "demo" or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
 
+if _command in ("verify", "simulate", "fit_dragon", "help", "--help", "-h", "version", "--version"):
+    # These store nothing and sign nothing, so they leave the data folder alone.
+    SECRET_KEY = secrets.token_urlsafe()
+else:
+    if PRACTICE or not (setting("SECRET_KEY") and setting("DATABASE_URL")):
+        environment.make_folder(DRAGONBOWL_HOME)
+    SECRET_KEY = setting("SECRET_KEY") or environment.secret_key(DRAGONBOWL_HOME)
+
 TELEGRAM_WEBHOOK = switch("TELEGRAM_WEBHOOK", False) and not PRACTICE
 TELEGRAM_WEBHOOK_SECRET = setting("TELEGRAM_WEBHOOK_SECRET")
+if TELEGRAM_WEBHOOK:
+    environment.check_webhook(TELEGRAM_BOT_TOKEN, PUBLIC_URL, TELEGRAM_WEBHOOK_SECRET)
+    environment.check_webhook_address(PUBLIC_URL, TELEGRAM_API_URL)
 # Empty allows every group.
 ALLOWED_GROUPS = frozenset[int]() if PRACTICE else environment.allowed_groups()
 
@@ -50,6 +66,13 @@ REDIS_URL = "" if PRACTICE else url_setting("REDIS_URL", ("redis", "rediss"))
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 # The in-memory broker is polled, and by default only once a second.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"polling_interval": 0.1}
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 5,
+        "socket_timeout": 10,
+        "socket_keepalive": True,
+        "global_keyprefix": setting("REDIS_KEY_PREFIX"),
+    }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
@@ -141,12 +164,24 @@ LOCALE_PATHS = [Path(__file__).parent.parent / "bot" / "locale"]
 TIME_ZONE = environment.time_zone()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(str(_public.hostname))
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if PUBLIC_URL.startswith("https:") and not PRACTICE:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 # These bind other sites under the same name, and browsers remember them for a year or more.
 SECURE_HSTS_INCLUDE_SUBDOMAINS = switch("HSTS_SUBDOMAINS", False)
 SECURE_HSTS_PRELOAD = switch("HSTS_PRELOAD", False)
+if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+    raise ImproperlyConfigured("HSTS_PRELOAD needs HSTS_SUBDOMAINS=on: browsers demand both.")
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # How many proxies stand before the site. Something must, if it is reached over https.
 _proxies = setting("PROXY_COUNT", "1" if PUBLIC_URL.startswith("https:") else "0")
+if not _proxies.isdecimal():
+    raise ImproperlyConfigured("PROXY_COUNT is not a number: write 0, 1, 2 and so on.")
 PROXY_COUNT = int(_proxies)
 
 LOGGING = {
@@ -171,7 +206,7 @@ LOGGING = {
 _SHADES = (50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950)
 _LIGHTNESS = (98, 95, 90, 84, 76, 66, 51, 45, 39, 34, 26)
 _CHROMA = (0.014, 0.04, 0.07, 0.1, 0.12, 0.12, 0.1, 0.085, 0.07, 0.06, 0.045)
-JADE = {
+_JADE = {
     str(shade): f"oklch({lightness}% {chroma} 175)"
     for shade, lightness, chroma in zip(_SHADES, _LIGHTNESS, _CHROMA, strict=True)
 }
@@ -183,45 +218,10 @@ UNFOLD: dict[str, Any] = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/staff/icon.svg"}],
     "SHOW_HISTORY": False,
-    "COLORS": {"primary": JADE},
+    "COLORS": {"primary": _JADE},
     "STYLES": ["/static/staff/site.css"],
     "SCRIPTS": ["/static/staff/once.js"],
     "SIDEBAR": {"navigation": "admin_site.admin.menu.menu"},
     "DASHBOARD_CALLBACK": "admin_site.admin.home.home",
     "ENVIRONMENT": "admin_site.admin.menu.practice_label",
 }
-
-django_stubs_ext.monkeypatch()
-environment.read_dotenv()
-# Or python-telegram-bot warns of its coming change of type at the first 429.
-os.environ.setdefault("PTB_TIMEDELTA", "1")
-
-if _command in ("verify", "simulate", "fit_dragon", "help", "--help", "-h", "version", "--version"):
-    # These store nothing and sign nothing, so they leave the data folder alone.
-    SECRET_KEY = secrets.token_urlsafe()
-else:
-    if PRACTICE or not (setting("SECRET_KEY") and setting("DATABASE_URL")):
-        environment.make_folder(DRAGONBOWL_HOME)
-    SECRET_KEY = setting("SECRET_KEY") or environment.secret_key(DRAGONBOWL_HOME)
-if TELEGRAM_WEBHOOK:
-    environment.check_webhook(TELEGRAM_BOT_TOKEN, PUBLIC_URL, TELEGRAM_WEBHOOK_SECRET)
-    environment.check_webhook_address(PUBLIC_URL, TELEGRAM_API_URL)
-if REDIS_URL:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "socket_connect_timeout": 5,
-        "socket_timeout": 10,
-        "socket_keepalive": True,
-        "global_keyprefix": setting("REDIS_KEY_PREFIX"),
-    }
-if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    ALLOWED_HOSTS.append(str(_public.hostname))
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-if PUBLIC_URL.startswith("https:") and not PRACTICE:
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
-    raise ImproperlyConfigured("HSTS_PRELOAD needs HSTS_SUBDOMAINS=on: browsers demand both.")
-if not _proxies.isdecimal():
-    raise ImproperlyConfigured("PROXY_COUNT is not a number: write 0, 1, 2 and so on.")
