@@ -1,14 +1,11 @@
 """Reading the environment, `.env` and the data folder, for the settings."""
 
-import io
 import ipaddress
-import json
 import os
 import re
 import secrets
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -28,37 +25,25 @@ def read_dotenv() -> None:
 
 
 def dotenv() -> dict[str, str]:
+    """Of two lines for one name the later counts, as it does for Compose."""
     try:
-        if not Path(".env").is_file():
-            return {}
-    except PermissionError:
+        with Path(".env").open(encoding="utf-8-sig") as file:
+            # `dotenv_values` would skip a line that it cannot parse, and start without it.
+            lines = list(parse_stream(file))
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
+    except (OSError, UnicodeError) as error:
         raise ImproperlyConfigured(
-            "This user may not look for .env in this folder: change to the one that has it."
+            f"Cannot read .env ({error}): it must be UTF-8, in a folder that this user may read."
         ) from None
-    try:
-        content = Path(".env").read_bytes()
-        # Windows saves it with a byte-order mark, or as UTF-16.
-        text = content.decode(json.detect_encoding(content))
-    except (OSError, UnicodeError):
-        raise ImproperlyConfigured("Cannot read .env: save it as UTF-8, readable by you.") from None
-    # Files that were joined keep their byte-order marks.
-    return dict(_assignments(text.replace("\ufeff", "")))
-
-
-def _assignments(text: str) -> Iterator[tuple[str, str]]:
-    """In the file's order. Of two lines for one name the later counts, as it does for Compose."""
-    if "\0" in text:
-        raise ImproperlyConfigured("Part of .env is UTF-16, as >> writes it: save it as UTF-8.")
-    for line in parse_stream(io.StringIO(text, newline=None)):
-        if line.error or (line.key and (line.value is None or not line.key.isascii())):
+    for key, value, (text, start), unparsed in lines:
+        if unparsed or "\0" in text or (key and (value is None or not key.isascii())):
             # The line itself may hold a secret, so only its number is told.
-            written = line.original.string
-            blank = written[: len(written) - len(written.lstrip())].count("\n")
+            number = start + text.removesuffix(text.lstrip()).count("\n")
             raise ImproperlyConfigured(
-                f"Line {line.original.line + blank} of .env is not understood: write NAME=value."
+                f"Line {number} of .env is not understood: write NAME=value, in UTF-8."
             )
-        if line.key and line.value is not None:
-            yield line.key, line.value
+    return {line.key: line.value or "" for line in lines if line.key}
 
 
 def setting(name: str, default: str = "") -> str:

@@ -27,7 +27,7 @@ NAMES = (
     "TELEGRAM_WEBHOOK_SECRET",
     "TIME_ZONE",
 )
-# Any lower, and a Bot API server's own TELEGRAM_API_ID would count as a slip.
+# Any lower, and a Bot API server's own TELEGRAM_API_ID would count as a misspelling.
 LIKENESS = 0.85
 
 

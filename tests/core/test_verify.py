@@ -31,7 +31,7 @@ def test_it_goes_on_after_bad_files_and_then_fails(tmp_path, capsys):
     assert wrong.endswith(sample(illegal)["commitment"])
     assert "FAILED: cannot be read: No such file" in missing
     assert "FAILED: a folder" in folder
-    assert "FAILED: not a match record" in foreign
+    assert "FAILED: cut short, or not JSON" in foreign
     assert ": OK: " in honest
 
 

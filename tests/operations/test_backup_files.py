@@ -57,15 +57,11 @@ def test_a_folder_gets_a_dated_private_file_whose_name_is_told(tmp_path, name):
         call_command("restore", str(file.parent))
 
 
-def test_a_file_that_is_no_backup_is_named_for_what_it_is(backup, tmp_path):
+def test_a_file_that_is_no_backup_is_refused_with_the_cause(backup, tmp_path):
     heading = json.loads(gzip.decompress(backup).splitlines()[0])
     files = [
-        ("has been unpacked", gzip.decompress(backup)),
-        ("is empty", b""),
-        ("SQLite database", b"SQLite format 3\0" + bytes(100)),
-        ("zip archive", b"PK\x03\x04" + bytes(100)),
-        ("PowerShell", backup.decode("latin-1").encode("utf-16")),
-        ("no file that", b"\x89PNG"),
+        ("not valid gzip", gzip.decompress(backup)),
+        ("no file that", b""),
         ("not JSON", gzip.compress(backup)),
         ("cut short", backup[:20]),
         ("nested too deep", gzip.compress(b"[" * 200_000)),

@@ -27,7 +27,7 @@ def token_in(tmp_path, monkeypatch):
     return read
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_token_added_to_the_example_counts_however_it_is_written(token_in, encoding, newline):
     for line in (
@@ -35,7 +35,6 @@ def test_a_token_added_to_the_example_counts_however_it_is_written(token_in, enc
         f'export {NAME}="{TOKEN}"',
         f"  {NAME} = '{TOKEN}'  # ours\n",
         f"{NAME}={TOKEN} # ours\n\n",
-        f"\ufeff{LINE}",
         f"{NAME}=1:old\n{LINE}# {NAME}=1:older\n",
     ):
         assert token_in((EXAMPLE + line).replace("\n", newline).encode(encoding)) == TOKEN
@@ -49,12 +48,13 @@ def test_a_later_empty_line_unsets_and_the_environment_wins(token_in):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (EXAMPLE.encode() + LINE.encode("utf-16-le"), "UTF-16"),
+        (LINE.encode("utf-16"), "must be UTF-8"),
+        (b"A=1\n" + LINE.encode("utf-16-le"), "Line 2 .* in UTF-8"),
         (f"A=1\r\n\r\n{NAME}: {TOKEN}", "Line 3"),
         (f"A=1\n\u200b{LINE}", "Line 2"),
         (f'{NAME}="{TOKEN}', "Line 1"),
     ],
-    ids=["two encodings", "a colon", "an unseen character", "an open quote"],
+    ids=["UTF-16", "two encodings", "a colon", "an unseen character", "an open quote"],
 )
 def test_what_cannot_be_read_is_refused_without_quoting_it(token_in, content, cause):
     with pytest.raises(ImproperlyConfigured, match=cause) as refused:
@@ -66,10 +66,10 @@ def test_a_folder_or_key_that_is_closed_to_this_user_is_told_in_a_line(token_in,
     # No mode closes anything to root, as whom the tests may run.
     denied = PermissionError(13, "Permission denied")
     with (
-        patch.object(Path, "is_file", side_effect=denied),
-        pytest.raises(ImproperlyConfigured, match="change to the one that has it"),
+        patch.object(Path, "open", side_effect=denied),
+        pytest.raises(ImproperlyConfigured, match="Permission denied"),
     ):
-        token_in(LINE)
+        environment.dotenv()
     with (
         patch.object(Path, "read_text", side_effect=denied),
         pytest.raises(ImproperlyConfigured, match="as the user who owns it"),

@@ -123,14 +123,15 @@ def test_verify_and_simulate_need_no_data_folder(here):
     assert "set DRAGONBOWL_HOME" in here.refusal("audit")
 
 
-def test_dotenv_is_read_as_people_save_it_and_a_slip_does_not_print_its_line(here):
+def test_dotenv_is_read_as_people_save_it_and_a_mistake_does_not_print_its_line(here):
     dotenv = here.folder / ".env"
-    dotenv.write_text("# Ours\r\nTIME_ZONE = 'Nowhere/Town' # a typo\r\n", encoding="utf-16")
+    dotenv.write_text("# Ours\r\nTIME_ZONE = 'Nowhere/Town' # a typo\r\n", encoding="utf-8-sig")
     assert "TIME_ZONE is not known" in here.refusal("migrate")
 
     for mistake in (": 123:hush", ":123:hush"):
         dotenv.write_text(f"TIME_ZONE=UTC\n\nTELEGRAM_BOT_TOKEN{mistake}\n")
-        assert here.refusal("serve") == "Line 3 of .env is not understood: write NAME=value.\n"
+        said = here.refusal("serve")
+        assert said == "Line 3 of .env is not understood: write NAME=value, in UTF-8.\n"
 
 
 def test_a_slip_in_the_database_url_is_told_in_one_line(here):

@@ -38,7 +38,7 @@ def mistakes_in(tmp_path, monkeypatch, settings):
         ("PUBLIC_URL=https://games.example.org/admin/", "end it after the host."),
     ],
 )
-def test_a_slip_is_named_with_its_cure_and_not_its_value(mistakes_in, line, cure):
+def test_a_mistake_is_named_with_its_cure_and_not_its_value(mistakes_in, line, cure):
     [said] = mistakes_in(line)
     assert said.endswith(cure) and line.partition("=")[2] not in said
 
@@ -47,7 +47,7 @@ def test_notepads_name_for_the_file_is_noticed(mistakes_in):
     assert mistakes_in("", ".env.txt") == [".env.txt is not read: rename it to .env."]
 
 
-def test_other_programs_settings_are_no_slips(mistakes_in):
+def test_other_programs_settings_are_no_mistakes(mistakes_in):
     others = "TELEGRAM_API_ID=1\nWEB_PORT=0\nPOSTGRES_PASSWORD=x\nTIMEZONE=UTC\nTIME_ZONE=UTC"
     assert mistakes_in(f"{others}\nPUBLIC_URL=https://games.example.org/") == []
 

@@ -5,18 +5,20 @@ const ECHO_LENGTH = 200;
 // A string, and the colon after it if it is a key.
 const STRINGS = /"(?:[^"\\]|\\.)*"(\s*:)?/g;
 
-function decoded(bytes) {
-  const little = bytes[0] === 0xff || bytes[1] === 0;
-  const big = bytes[0] === 0xfe || bytes[0] === 0;
-  const text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
-  return text.replace(/^\ufeff+/, "");
-}
+// Unlike `file.text()`, this heeds a byte-order mark.
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = reject;
+    reader.readAsText(file);
+  });
 
 const keysIn = (text) => [...text.matchAll(STRINGS)].filter(([, colon]) => colon).length;
 
 async function read(file) {
   if (file.size > MAX_BYTES) throw new RangeError();
-  const text = decoded(new Uint8Array(await file.arrayBuffer()));
+  const text = await textOf(file);
   const copy = JSON.parse(text);
   // Of a key given twice, a person would read the first and this the last.
   if (!("format" in copy) || keysIn(text) !== keysIn(JSON.stringify(copy))) throw new TypeError();

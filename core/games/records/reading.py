@@ -1,4 +1,4 @@
-"""From a file's bytes to JSON, however an editor saved it and whoever wrote it."""
+"""From a file's bytes to JSON, within limits, since anyone may have written it."""
 
 import json
 from pathlib import Path
@@ -27,41 +27,20 @@ def read(data: bytes) -> Json:
     """A record of a known format, not yet checked. Raises `Malformed`."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"over {MAX_BYTES // 10**6} MB, which no match record is")
-    record = _parse(_decode(data))
+    record = _parse(data)
     _check_depth(record)
     return check_format(record)
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        # An editor that took the first byte-order mark for text adds a second.
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if error.end == len(error.object) and error.reason.endswith("data"):
-            raise Malformed("cut short in the middle of a character") from None
-        raise Malformed(
-            f"not UTF-8 or UTF-16 text (at byte {error.start}); if it is a record, save it as UTF-8"
-        ) from None
-
-
-def _parse(text: str) -> object:
-    if not text.strip():
-        raise Malformed("the file is empty")
+def _parse(data: bytes) -> object:
     try:
         return json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
+            data, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
         )
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        start = quoted(text.lstrip().partition("\n")[0])
-        if not start.startswith('"{'):
-            raise Malformed(f'not a match record: it starts with {start}, not "{{"') from None
-        fault = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        raise Malformed(
-            f"cut short or damaged: {fault} at line {error.lineno}, column {error.colno}"
-        ) from None
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise Malformed(f"cut short, or not JSON in UTF-8 or UTF-16: {error}") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:

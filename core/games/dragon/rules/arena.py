@@ -76,10 +76,6 @@ def holder(arena: Arena, tower: Square) -> Side | None:
     return dragon.side if dragon and dragon.element is TOWERS[tower] else None
 
 
-def towers_held(arena: Arena, side: Side) -> int:
-    return sum(holder(arena, tower) is side for tower in TOWERS)
-
-
 def total_level(arena: Arena, side: Side) -> int:
     return sum(dragon.level for dragon in arena.values() if dragon.side is side)
 

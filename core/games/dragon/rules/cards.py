@@ -33,11 +33,6 @@ def fresh_deck(top_level: int) -> list[Card]:
     return [card for card in CARDS.values() if card.level <= top_level for _ in range(COPIES)]
 
 
-def shuffled_deck(top_level: int, chance: Chance) -> Cards:
-    """The deck of a duel with no dealt triples, in which only the draw for South comes before."""
-    return shuffled(fresh_deck(top_level), chance, first_draw=1)
-
-
 def shuffled(cards: Iterable[Card], chance: Chance, first_draw: int) -> Cards:
     deck = list(cards)
     for draw, place in enumerate(range(len(deck) - 1, 0, -1), start=first_draw):

@@ -18,7 +18,6 @@ from core.games.dragon.computer.grid import (
     strike,
 )
 
-ALL_TOWERS = 0b11111
 NEVER = 99.0
 # Of two walks with as many moves, the shorter is harder to obstruct.
 A_STEP = 0.04
