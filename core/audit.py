@@ -14,6 +14,7 @@ from core.competitions import season_scores
 from core.db.snapshots import snapshot
 from core.games.chance import Chance, commitment
 from core.games.protocol import CANCELLED, JOIN, IllegalMove
+from core.games.registry import chance_of, engine_of
 from core.ledger import corrections, points, rating_history
 from core.models import AuditEntry, Group, Match, Move, Season, Status, Transfer
 
@@ -49,7 +50,7 @@ def faults_in_match(match: Match) -> list[str]:
     moves = list(match.moves.order_by("number"))
     booked = list(match.transfers.all())
     try:
-        if commitment(match.chance.secret) != match.commitment:
+        if commitment(chance_of(match).secret) != match.commitment:
             raise Unsound("the secret does not match the commitment")
         if match.status in (Status.LIVE, Status.FINISHED):
             state, owed = _replay(match, moves)
@@ -72,7 +73,7 @@ def _replay(match: Match, moves: list[Move]) -> tuple[Any, list[Transfer]]:
         raise Unsound(f"its {len(moves)} moves are not numbered 1 to {match.move_count}")
     joiners = {move.seat for move in moves if move.move == JOIN}
     lucks = [seat.luck for seat in match.seated if seat.number not in joiners]
-    game, chance = match.engine, match.chance
+    game, chance = engine_of(match), chance_of(match)
     if Chance.from_lucks(chance.secret, lucks).salt != match.salt:
         raise Unsound("the salt is not made of the players' lucks")
     state = game.start(match.rules, len(lucks), chance)
@@ -92,7 +93,7 @@ def _replay(match: Match, moves: list[Move]) -> tuple[Any, list[Transfer]]:
 
 
 def _faults_in_state(match: Match, state: Any) -> Iterator[str]:
-    game = match.engine
+    game = engine_of(match)
     if _as_saved(game.dump(state)) != match.state:
         yield "the saved state is not what the moves lead to"
     if match.status == Status.LIVE:

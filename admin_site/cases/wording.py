@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from admin_site.parts.wording import moment
 from core.games.protocol import By
-from core.games.registry import policy_of
+from core.games.registry import policy_of, remover_of
 from core.models import Case, Match, Move, Sanction
 from core.moderation.denials import Denial
 from core.numbers import rough_duration
@@ -86,7 +86,7 @@ def moment_of(case: Case) -> str:
 def account(match: Match, move: Move, sentences: list[str]) -> Account:
     """Every staff page tells a move through this, so that none shows more than another."""
     text = " ".join(sentences)
-    if admin := move.removed_by:
+    if admin := remover_of(move):
         return Account(move.number, text, f"Group admin {admin}", made_at=move.made_at)
     review = policy_of(match.game).review
     if match.is_open and review.hides_maker(move):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from core.games.pictures import AfterMove
 from core.games.protocol import IllegalMove
-from core.games.registry import policy_of
+from core.games.registry import policy_of, remover_of
 from core.games.wording import REMOVED, Wording
 from core.matches.records import view_after
 from core.models import Match, Move
@@ -61,7 +61,7 @@ def steps_of(match: Match) -> list[Step]:
 def _sentences(wording: Wording, move: Move, names: list[str]) -> list[str]:
     # A move that makes no event, such as giving up, stands for its own.
     events = move.events or [{"kind": move.move, "seat": move.seat}]
-    if move.removed_by:
+    if remover_of(move):
         events = [{"kind": REMOVED, "seat": move.seat}, *events[1:]]
     return [sentence for event in events for sentence in wording.tell(event, names)]
 

@@ -12,6 +12,7 @@ from bot.miniapp.state import State, Viewer
 from bot.ui import board_links
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
+from core.games.registry import chance_of, engine_of
 from core.matches import open_boards
 from core.matches.moves import live_seat
 from core.models import Match, Move, Status
@@ -45,15 +46,15 @@ def log(key: str, after: int) -> Json:
 
 def history(key: str, viewer: Viewer) -> Json:
     match = find(key)
-    board, game, seat = FRONTENDS[match.game].live_board, match.engine, viewer.seat_in(match)
+    board, game, seat = FRONTENDS[match.game].live_board, engine_of(match), viewer.seat_in(match)
     if match.status != Status.FINISHED:
         raise Refused(ApiWhy.NOT_FINISHED)
     if board is None:
         return {"steps": []}
     moves = _moves(match.pk, 0, match.move_count)
     joined = sum(move.move == JOIN for move in moves)
-    start = game.start(match.rules, len(match.seated) - joined, match.chance)
-    return history_json(board, game, start, match.chance, moves, seat.number if seat else None)
+    start = game.start(match.rules, len(match.seated) - joined, chance_of(match))
+    return history_json(board, game, start, chance_of(match), moves, seat.number if seat else None)
 
 
 def cost_of_quitting(key: str, telegram_id: int) -> Json:

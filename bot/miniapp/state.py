@@ -16,7 +16,7 @@ from bot.ui.scene import restored_line, season_line, set_aside_line, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of, position_of
 from core.matches import deadlines
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
@@ -57,7 +57,7 @@ class State:
             return None
         if match.voided_at:
             return {"reason": "void", "winner": None}
-        played_out = match.started_at and match.engine.outcome(self._whole)
+        played_out = match.started_at and engine_of(match).outcome(self._whole)
         return {"reason": match.reason, "winner": played_out.winner if played_out else None}
 
     def points(self, seat: Seat) -> int | None:
@@ -102,7 +102,7 @@ class State:
     def _position(self, seat: Seat | None, legal: Sequence[str]) -> Json | None:
         if not (self._board and self.match.started_at):
             return None
-        view = self.match.engine.view(self._whole, seat.number if seat else None)
+        view = engine_of(self.match).view(self._whole, seat.number if seat else None)
         return self._board.position(view, legal)
 
     def _seat(self, seat: Seat, name: str) -> Json:
@@ -147,7 +147,7 @@ class State:
 
     @cached_property
     def _whole(self) -> Any:
-        return self.match.position()
+        return position_of(self.match)
 
     @cached_property
     def _recent(self) -> list[Json]:

@@ -26,7 +26,7 @@ from bot.ui.text import (
 )
 from core.competitions.season_scores import MATCHES_A_DAY
 from core.games.protocol import By, Event
-from core.games.registry import policy_of
+from core.games.registry import policy_of, view_of
 from core.models import Match
 from core.numbers import duration
 
@@ -50,7 +50,7 @@ class Scene:
 
     @cached_property
     def view(self) -> Any:
-        return self.match.view(self.seat)
+        return view_of(self.match, self.seat)
 
     @cached_property
     def names(self) -> list[str]:

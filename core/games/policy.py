@@ -114,6 +114,9 @@ class Policy:
     def quit_move(self) -> str:
         return LEAVE if self.drop_in else RESIGN
 
+    def position(self, match: Match) -> Any:
+        return self.engine.load(match.state or {})
+
     def is_on(self, group: Group) -> bool:
         return bool(getattr(group, self.switch_field, True))
 
@@ -161,4 +164,4 @@ class Policy:
 
     def last_moment(self, match: Match) -> int:
         """The newest, finished or not."""
-        return self.engine.round(match.position()) if self.pays_by_round else match.turn
+        return self.engine.round(self.position(match)) if self.pays_by_round else match.turn

@@ -1,10 +1,14 @@
-"""The games' policies, by the names that the database uses."""
+"""The games' policies, by the names that the database uses, and a match read through its game."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from core.games.chance import Chance
 from core.games.chinchirorin import policy as chinchirorin
 from core.games.dragon import policy as dragon
 from core.games.policy import Policy
+from core.games.protocol import LEAVE, RESIGN, Game
+from core.models import Match, Move, Player
 
 POLICIES: Mapping[str, Policy] = {
     policy.name: policy for policy in (chinchirorin.POLICY, dragon.POLICY)
@@ -13,3 +17,25 @@ POLICIES: Mapping[str, Policy] = {
 
 def policy_of(game: str) -> Policy:
     return POLICIES[game]
+
+
+def engine_of(match: Match) -> Game[Any, Any]:
+    return POLICIES[match.game].engine
+
+
+def chance_of(match: Match) -> Chance:
+    return Chance(bytes.fromhex(match.secret), match.salt)
+
+
+def position_of(match: Match) -> Any:
+    """The whole state, hidden cards included. What is shown to anyone comes from `view_of`."""
+    return POLICIES[match.game].position(match)
+
+
+def view_of(match: Match, seat: int | None = None) -> Any:
+    return engine_of(match).view(position_of(match), seat)
+
+
+def remover_of(move: Move) -> Player | None:
+    """The group admin whose act this was, if it is no move of the player's own."""
+    return move.match.seated[move.seat].removed_by if move.move in (LEAVE, RESIGN) else None

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.games.protocol import FORFEIT, RESIGN
+from core.games.registry import engine_of, position_of
 from core.ledger import rating_history
 from core.ledger.rating_history import NOTED, Skill, Skills
 from core.models import Match, Player, RatingCounter, Seat
@@ -32,7 +33,7 @@ def rate(match: Match) -> None:
         return
     match.rated_number = counter.last = counter.last + 1
     counter.save()
-    outcome = match.engine.outcome(match.position())
+    outcome = engine_of(match).outcome(position_of(match))
     winner = outcome.winner if outcome else None
     for seat in match.seated:
         seat.lost = winner not in (None, seat.number)

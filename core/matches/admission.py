@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from core.games.protocol import LEAVE, RESIGN, By
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of
 from core.matches import aborts
 from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
 from core.models.matches import OPEN
@@ -97,7 +97,7 @@ def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
 
 def _require_one_fast_duel(match: Match, player: Player, way: Way) -> None:
     """Wherever it is played. One against the computer has no stake, and keeps no one waiting."""
-    if match.engine.max_seats > 2 or match.clock >= SLOW_CLOCK:
+    if engine_of(match).max_seats > 2 or match.clock >= SLOW_CLOCK:
         return
     fast = player.seats.filter(match__status=Status.LIVE, match__clock__lt=SLOW_CLOCK)
     games = fast.exclude(match__seats__computer__gt="").values_list("match__game", flat=True)
@@ -127,7 +127,7 @@ def _require_room(match: Match, player: Player) -> None:
     own = Match.objects.filter(
         here, game=match.game, direct=match.direct, seats__player=player, seats__left=False
     ).exclude(pk=match.pk)
-    if match.engine.max_seats > 2:
+    if engine_of(match).max_seats > 2:
         if own.exists():
             raise Refused(Why.SEATED_ELSEWHERE)
     elif match.clock < SLOW_CLOCK:

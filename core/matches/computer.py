@@ -3,7 +3,7 @@
 import random
 
 from core.games.protocol import By
-from core.games.registry import policy_of
+from core.games.registry import policy_of, view_of
 from core.matches.moves import check_turn, play
 from core.models import Match, Seat, Status
 from core.models.locks import locked_match
@@ -27,7 +27,7 @@ def take_turn(match_id: int, version: int) -> None:
 def best_move(match: Match, seat: Seat, level: str) -> str:
     # Seeded from public facts: the match's own chance is not the computer's to use.
     rng = random.Random(f"{match.commitment}:{match.decision}")
-    return policy_of(match.game).computer_move(match.view(seat.number), level, rng)
+    return policy_of(match.game).computer_move(view_of(match, seat.number), level, rng)
 
 
 def hint(match: Match, telegram_id: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from django.utils import timezone
 
 from core.games.protocol import ABORTED, CANCELLED
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of, position_of
 from core.ledger import rating_history, ratings
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
@@ -58,7 +58,7 @@ def _rate(match: Match) -> None:
 
 def _points(match: Match) -> Sequence[int]:
     try:
-        return match.engine.points(match.position())
+        return engine_of(match).points(position_of(match))
     except (LookupError, TypeError, ValueError):
         if not match.set_aside_at:
             raise

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core.games.chance import LUCK_LENGTH, Chance
 from core.games.protocol import CANCELLED, JOIN, LEAVE, By
-from core.games.registry import policy_of
+from core.games.registry import chance_of, engine_of, policy_of
 from core.matches import admission, deadlines, permissions, queued, stakes
 from core.matches.admission import Way
 from core.matches.changes import publish
@@ -64,7 +64,7 @@ def seat_player(match: Match, player: Player, luck: str, way: Way, member: bool 
 
 
 def add_seat(match: Match, player: Player | None = None, luck: str = "", level: str = "") -> Seat:
-    if len(match.seated) >= match.engine.max_seats:
+    if len(match.seated) >= engine_of(match).max_seats:
         raise Refused(Why.TABLE_FULL)
     seat = match.seats.create(number=len(match.seated), player=player, luck=luck, computer=level)
     match.seated.append(seat)
@@ -132,7 +132,7 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
             permissions.require_admin(
                 admin, Why.NOT_OPENER, name=_named(match.opener, match), or_admin=True
             )
-        if len(match.seated) < match.engine.min_seats:
+        if len(match.seated) < engine_of(match).min_seats:
             raise Refused(Why.TOO_FEW)
         _start_if_admitted(match)
         return match
@@ -141,7 +141,7 @@ def go(match_id: int, telegram_id: int, admin: bool | None = False) -> Match:
 def seats_changed(match: Match) -> None:
     players = [match.challenged, *(seat.player for seat in match.seated)]
     stakes.set_friendly(match, match.has_computer or bool(cooling_off.until(players)))
-    if policy_of(match.game).starts_when_full and len(match.seated) == match.engine.max_seats:
+    if policy_of(match.game).starts_when_full and len(match.seated) == engine_of(match).max_seats:
         _start_if_admitted(match)
         return
     match.deadline = match.due_at = timezone.now() + idle_limit(match)
@@ -190,8 +190,8 @@ def _start_if_admitted(match: Match) -> None:
 
 def start(match: Match) -> None:
     """The lobby is locked, and all in it have just been admitted."""
-    game = match.engine
-    chance = Chance.from_lucks(match.chance.secret, [seat.luck for seat in match.seated])
+    game = engine_of(match)
+    chance = Chance.from_lucks(chance_of(match).secret, [seat.luck for seat in match.seated])
     state = game.start(match.rules, len(match.seated), chance)
     turn = game.turn(state)
     assert turn, "no game is over before its first move"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.db.prepared import insert
 from core.games.protocol import By
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of, position_of
 from core.matches import deadlines, queued, steps
 from core.matches.changes import publish
 from core.matches.finish import finish
@@ -68,7 +68,7 @@ def legal_moves(match: Match, seat: Seat) -> list[str]:
     if match.status != Status.LIVE or match.set_aside_at:
         return []
     if seat.number == match.turn_seat:
-        return match.engine.moves(match.position())
+        return engine_of(match).moves(position_of(match))
     return [policy_of(match.game).move_ahead] if seat in queued.yet_to_move(match) else []
 
 
@@ -112,7 +112,7 @@ def quit_match(match: Match, seat: Seat, by: By, move: str | None = None) -> lis
 
 def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
-    game, before = match.engine, match.position()
+    game, before = engine_of(match), position_of(match)
     moves, transfers, state = steps.play_out(match, before, Step(seat.number, move, by))
     insert(moves)
     insert(transfers)

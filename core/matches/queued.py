@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from core.games.protocol import LEAVE, By
-from core.games.registry import policy_of
+from core.games.registry import policy_of, position_of
 from core.models import Match, Seat, Status
 
 
@@ -58,14 +58,14 @@ def yet_to_move(match: Match) -> list[Seat]:
     policy = policy_of(match.game)
     if match.status != Status.LIVE or not policy.move_ahead:
         return []
-    seats = [match.seated[number] for number in policy.order_of_play(match.position())]
+    seats = [match.seated[number] for number in policy.order_of_play(position_of(match))]
     return [s for s in seats if not (s.computer or s.left or match.queued_by(s.number))]
 
 
 def awaited(match: Match) -> list[Seat]:
     """Those on a live match's clock, the seat on turn first."""
     policy, mover = policy_of(match.game), match.seated[match.turn_seat or 0]
-    if not (policy.move_ahead and policy.shares_clock(match.position())):
+    if not (policy.move_ahead and policy.shares_clock(position_of(match))):
         return [mover]
     return [mover, *(seat for seat in yet_to_move(match) if seat is not mover)]
 
@@ -74,4 +74,4 @@ def turn_of(match: Match, seat: Seat) -> int:
     """The number of an awaited seat's turn."""
     if seat.number == match.turn_seat:
         return match.turn
-    return match.turn + policy_of(match.game).order_of_play(match.position()).index(seat.number)
+    return match.turn + policy_of(match.game).order_of_play(position_of(match)).index(seat.number)

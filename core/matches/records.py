@@ -6,6 +6,7 @@ from typing import Any
 from core.games.chance import commitment
 from core.games.protocol import By, Json
 from core.games.records import BadRecord, RecordedMove, make_record, replay, verify
+from core.games.registry import chance_of, engine_of
 from core.models import Match, Status
 from core.people.namesakes import told_apart
 
@@ -45,7 +46,7 @@ def file_name(match: Match) -> str:
 
 def view_after(match: Match, move_number: int) -> Any:
     """What the public saw of a match after that move, so it is safe while live."""
-    game, chance = match.engine, match.chance
+    game, chance = engine_of(match), chance_of(match)
     state = game.start(match.rules, len(match.seated), chance)
     moves = match.moves.filter(number__lte=move_number).order_by("number")
     for seat, move in moves.values_list("seat", "move"):
@@ -56,7 +57,7 @@ def view_after(match: Match, move_number: int) -> Any:
 def fault_in(match: Match) -> str | None:
     """The first thing wrong with a finished match's secret, moves or ledger rows."""
     record = record_of(match)
-    if commitment(match.chance.secret) != match.commitment:
+    if commitment(chance_of(match).secret) != match.commitment:
         return "the secret does not match the commitment that the lobby showed"
     try:
         verify(record)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.games.policy import Terms
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of
 from core.matches import opening, stakes
 from core.models import Match, Player
 from core.models.matches import OPEN
@@ -12,7 +12,7 @@ from core.refusals import Refused, Why
 
 def overflows(match: Match) -> bool:
     """Whether a newcomer is offered a second table, which counts as this one's rematch."""
-    full = match.is_open and len(match.seated) == match.engine.max_seats
+    full = match.is_open and len(match.seated) == engine_of(match).max_seats
     return full and policy_of(match.game).drop_in and not match.group.private
 
 
@@ -23,7 +23,7 @@ def terms_for(match: Match, player: Player) -> Terms:
         raise Refused(Why.OLD_BUTTON)
     terms = opening.rematch_terms(match)
     pair = {match.opener, match.challenged, *(seat.player for seat in match.seated)} - {None}
-    if not len(pair) == match.engine.max_seats == 2:
+    if not len(pair) == engine_of(match).max_seats == 2:
         return terms
     if player not in pair:
         raise Refused(Why.NOT_THEIR_REMATCH)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from core.games.protocol import LEAVE, By, IllegalMove
+from core.games.registry import chance_of, engine_of
 from core.ledger import points
 from core.matches import queued
 from core.matches.queued import Step
@@ -19,13 +20,13 @@ class PlayedOut(NamedTuple):
 
 
 def play_out(match: Match, state: Any, first: Step) -> PlayedOut:
-    game, steps = match.engine, [first]
+    game, steps = engine_of(match), [first]
     moves: list[Move] = []
     transfers: list[Transfer] = []
     while steps and (turn := game.turn(state)):
         step = steps.pop()
         try:
-            played = game.play(state, step.seat, step.move, match.chance)
+            played = game.play(state, step.seat, step.move, chance_of(match))
         except IllegalMove:
             raise Refused(Why.ILLEGAL_MOVE) from None
         if game.round(played.state) != game.round(state) or game.outcome(played.state):
@@ -58,11 +59,11 @@ def play_out(match: Match, state: Any, first: Step) -> PlayedOut:
 
 
 def _following(match: Match, state: Any, last: Step) -> Step | None:
-    if not (turn := match.engine.turn(state)):
+    if not (turn := engine_of(match).turn(state)):
         return None
     if step := queued.next_step(match, state, turn.seat):
         return step
-    forced = match.engine.forced_move(state)
+    forced = engine_of(match).forced_move(state)
     # Whoever the clock sends from the table still owes the go on which it ran out.
     by = By.CLOCK if (last.move, last.by) == (LEAVE, By.CLOCK) else By.AUTO
     return Step(turn.seat, forced, by) if forced else None

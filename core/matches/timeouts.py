@@ -10,7 +10,7 @@ from prometheus_client import Histogram
 
 from core.db.prepared import prepared, save
 from core.games.protocol import CANCELLED, By
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of, position_of
 from core.health import heartbeats, system_clock
 from core.matches import deadlines, direct_duels, queued
 from core.matches.changes import publish
@@ -185,4 +185,4 @@ def _time_out(match: Match, seat: Seat) -> None:
         return
     turn = match.turn
     while match.status == Status.LIVE and match.turn == turn:
-        play(match, seat, match.engine.clock_move(match.position()), By.CLOCK)
+        play(match, seat, engine_of(match).clock_move(position_of(match)), By.CLOCK)

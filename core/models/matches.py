@@ -1,6 +1,5 @@
 import secrets
 from functools import cached_property
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -8,9 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from core.db.prepared import prepared
-from core.games.catalogue import GAMES
-from core.games.chance import Chance
-from core.games.protocol import LEAVE, RESIGN, By, Game
 from core.models.groups import Group
 from core.models.players import Player
 from core.models.rates import RateVersion
@@ -37,6 +33,7 @@ class Unrated(models.TextChoices):
 
 
 OPEN = (Status.LOBBY, Status.LIVE)
+MAKERS = ("player", "clock", "computer", "auto")
 
 
 def finished(status: str = "status") -> Q:
@@ -139,14 +136,6 @@ class Match(models.Model):
         return str(dict(GameName.choices).get(self.game, self.game.title()))
 
     @property
-    def engine(self) -> Game[Any, Any]:
-        return GAMES[self.game]
-
-    @property
-    def chance(self) -> Chance:
-        return Chance(bytes.fromhex(self.secret), self.salt)
-
-    @property
     def rate(self) -> int:
         return int(self.rules["rate"])
 
@@ -187,13 +176,6 @@ class Match(models.Model):
 
     def queued_by(self, seat: int) -> list[str]:
         return [move for who, move, _ in self.queued if who == seat]
-
-    def position(self) -> Any:
-        """The whole state, hidden cards included. For services only; the rest take `view`."""
-        return self.engine.load(self.state or {})
-
-    def view(self, seat: int | None = None) -> Any:
-        return self.engine.view(self.position(), seat)
 
 
 class Seat(models.Model):
@@ -262,7 +244,9 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     move = models.CharField(max_length=24)
-    by = models.CharField(max_length=8, choices=[(by.value, by.value) for by in By])
+    by = models.CharField(
+        max_length=8, choices=[(by, by) for by in MAKERS]
+    )
     throws = models.JSONField(default=list, blank=True)
     events = models.JSONField(default=list, blank=True)
     round = models.PositiveIntegerField()
@@ -279,11 +263,6 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number} of match {self.match_id}"
-
-    @property
-    def removed_by(self) -> Player | None:
-        """The group admin whose act this was, if it is no move of the player's own."""
-        return self.match.seated[self.seat].removed_by if self.move in (LEAVE, RESIGN) else None
 
 
 class RefusedTap(models.Model):

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 
 from django.conf import settings
@@ -7,9 +6,6 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from core.games.chinchirorin.rules.pay_table import SPILL_SCALE, PayTable
-from core.games.dragon.rules.rulesets import CLASSIC
-from core.games.dragon.rules.settings import Settings, preset
 from core.models import dragon_figures
 
 MAX_RATE = 1_000_000
@@ -46,7 +42,7 @@ class RateVersion(models.Model):
     lowest_rate = models.PositiveIntegerField(default=1, validators=RATE)
     highest_rate = models.PositiveIntegerField(default=1000, validators=RATE)
     spill_per_10000 = models.PositiveIntegerField(
-        default=100, validators=[MaxValueValidator(SPILL_SCALE)]
+        default=100, validators=[MaxValueValidator(10_000)]
     )
     shigoro = models.PositiveIntegerField(default=2, validators=MULTIPLE)
     hifumi = models.PositiveIntegerField(default=2, validators=MULTIPLE)
@@ -100,20 +96,3 @@ class RateVersion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.card}, version {self.number}"
-
-    def pay_table(self, rate: int | None = None) -> PayTable:
-        return PayTable(
-            rate=rate or self.default_rate,
-            spill_per_10000=self.spill_per_10000,
-            shigoro=self.shigoro,
-            hifumi=self.hifumi,
-            triples=tuple(getattr(self, f"triple_{face}") for face in range(1, 7)),
-        )
-
-    def dragon_settings(
-        self, rate: int | None = None, quick: bool = False, ruleset: int = CLASSIC.number
-    ) -> Settings:
-        base = preset(ruleset, quick=quick)
-        if base.rules is not CLASSIC:
-            base = replace(base, **dragon_figures.settings_of(self, quick))
-        return replace(base, rate=rate or self.default_rate, five_towers=self.five_towers)

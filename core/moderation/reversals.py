@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core.competitions import season_scores
 from core.games.protocol import CANCELLED
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of, position_of
 from core.ledger import ratings
 from core.matches.changes import publish
 from core.matches.finish import finish
@@ -17,7 +17,7 @@ from core.refusals import Refused
 
 
 def round_in_play(match: Match) -> int | None:
-    return match.engine.round(match.position()) if match.status == Status.LIVE else None
+    return engine_of(match).round(position_of(match)) if match.status == Status.LIVE else None
 
 
 def reverse_round(match: Match, number: int) -> list[Transfer]:

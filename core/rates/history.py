@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from core.models import RateVersion
-from core.models.dragon_figures import FIGURES as DUEL_FIGURES
+from core.models.dragon_figures import USUAL as DUEL_FIGURES
 
 Figures = dict[str, int]
 

@@ -2,6 +2,7 @@
 
 from core.games import policy
 from core.games.protocol import By
+from core.games.registry import engine_of, position_of
 from core.matches import lobby, opening
 from core.matches import moves as matches_moves
 from core.models import GameName, Match
@@ -24,6 +25,6 @@ def play_on(match, moves=10_000):
         with locked_match(match.pk) as match:
             if not match.is_open:
                 break
-            move = match.engine.clock_move(match.position())
+            move = engine_of(match).clock_move(position_of(match))
             matches_moves.play(match, match.seated[match.turn_seat], move, By.PLAYER)
     return Match.objects.get(pk=match.pk)

@@ -12,6 +12,7 @@ from django.urls import URLResolver
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from admin_site.second_factor import devices
+from core.games.registry import position_of
 from core.models import (
     AuditEntry,
     Case,
@@ -159,7 +160,7 @@ def as_superuser(visit, db):
 def test_no_page_shows_a_superuser_the_secret_or_cards_of_a_live_match(
     addresses, as_superuser, duel
 ):
-    position = duel.position()
+    position = position_of(duel)
     hidden = [duel.secret, duel.slug]
     # Three cards in a row, in the order of the deck or of a hand, whatever stands between them.
     runs = [r"\W+".join(map(str, cards[:3])) for cards in (position.deck, *position.hands)]

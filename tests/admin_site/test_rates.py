@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from admin_site.parts.wording import page_url
+from core.games.chinchirorin.rates import pay_table_of
 from core.matches.finish import cancel
 from core.models import AuditEntry, RateCard, RateVersion
 from core.people import staff, staff_accounts
@@ -296,7 +297,7 @@ def test_a_group_given_a_card_can_follow_the_default_again(as_admin, den):
 
     as_admin.post(page_url(house, "give"), {"group": den.pk, "reason": "They asked."})
     den.refresh_from_db()
-    assert current.in_force(den).pay_table().triples == (5, 3, 3, 3, 3, 3)
+    assert pay_table_of(current.in_force(den)).triples == (5, 3, 3, 3, 3, 3)
 
     as_admin.post(page_url(den, "card"), {"card": "", "reason": "They asked again."})
     den.refresh_from_db()

@@ -20,6 +20,7 @@ from core.demo import play
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.rules.moves import MARCH, PASS
 from core.games.policy import Terms
+from core.games.registry import chance_of, engine_of, position_of
 from core.models import GameName, Group, Match, Player, Seat, Status
 from tests.benchmarks.copying import FIRST_GROUP, FIRST_USER, multiplied
 
@@ -114,7 +115,7 @@ def _original(game, taps, rng):
 
 def _script(match, taps, rng):
     """A copy has its original's secret, so its dice and cards are known beforehand."""
-    game, state, decision, steps = match.engine, match.position(), match.decision, []
+    game, state, decision, steps = engine_of(match), position_of(match), match.decision, []
     while len(steps) < taps and (turn := game.turn(state)):
         if match.game == DICE:
             move = game.clock_move(state)
@@ -127,7 +128,7 @@ def _script(match, taps, rng):
             word = move if move == PASS or MARCH.fullmatch(move) else game.moves(state).index(move)
             steps.append(Step(turn.seat, f"move:{address}:{word}"))
         while move:
-            state = game.play(state, game.turn(state).seat, move, match.chance).state
+            state = game.play(state, game.turn(state).seat, move, chance_of(match)).state
             move = game.forced_move(state)
         decision += 1
     return steps

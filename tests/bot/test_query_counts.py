@@ -15,6 +15,7 @@ from bot.intake import store
 from core.demo import play
 from core.games.dragon.rules.moves import MARCH, PASS
 from core.games.policy import Terms
+from core.games.registry import engine_of, position_of
 from core.models import GameName, Move, Status, Transfer
 from core.people import groups, players
 
@@ -67,7 +68,10 @@ def test_a_throw_takes_six_queries_and_one_more_for_all_its_payments(seats):
 def test_every_step_of_a_duel_takes_six_queries_and_one_more_in_a_panel():
     match, rng = start(GameName.DRAGON, 2), random.Random(1)
     for _ in range(40):
-        moves, place = match.engine.moves(match.position()), rng.choice(["board", "ephemeral"])
+        moves, place = (
+            engine_of(match).moves(position_of(match)),
+            rng.choice(["board", "ephemeral"]),
+        )
         move = rng.choice(moves)
         word = move if move == PASS or MARCH.fullmatch(move) else moves.index(move)
         made = statements(match, f"move:{match.pk}:{match.decision}:{place}:{word}")

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from core.demo import play
 from core.games.policy import Terms
+from core.games.registry import view_of
 from core.ledger import points
 from core.models import Complaint, GameName, Match
 from core.moderation import disputes
@@ -37,7 +38,7 @@ def played(game=GameName.CHINCHIRORIN, turns=None, seats=2, where=None, seed=1, 
 def mid_round():
     """A live dice match of three, in whose open round one player has already paid or won."""
     match = played(turns=0, seats=3)
-    while not match.transfers.filter(round=match.view().round).exists():
+    while not match.transfers.filter(round=view_of(match).round).exists():
         match = play.play_on(match, random.Random(0), match.turn)
         assert match.is_open
     return match

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from core.games import policy
 from core.games.protocol import By
+from core.games.registry import engine_of, position_of
 from core.matches import deadlines, lobby, moves, opening, timeouts
 from core.models import GameName, Heartbeat, Match, Outage, Role
 from core.models.locks import locked_match
@@ -60,7 +61,7 @@ def move(match):
     try:
         with moves.at_seat(match.pk, mover(match)) as (current, seat):
             moves.check_turn(current, seat, match.decision)
-            moves.play(current, seat, current.engine.moves(current.position())[0], By.PLAYER)
+            moves.play(current, seat, engine_of(current).moves(position_of(current))[0], By.PLAYER)
     except Refused:
         return False
     return True

@@ -6,6 +6,7 @@ from bot.delivery.pacing import Allowance
 from core import audit
 from core.games.dragon.rules.arena import Dragon
 from core.games.dragon.rules.elements import Element
+from core.games.registry import view_of
 from core.models import Move, Status
 from tests.journeys.chat import GroupChat
 from tests.journeys.positions import set_position
@@ -41,7 +42,7 @@ def test_slow_flooded_and_dead_chats_delay_no_other(chat, telegram, players, fox
 
 def test_the_clock_stops_while_a_picked_dragons_squares_cannot_be_shown(chat, telegram, fox, crane):
     chat.start_dragon(fox, crane)
-    dragon = Dragon(chat.match.view().mover, Element.WATER, 1)
+    dragon = Dragon(view_of(chat.match).mover, Element.WATER, 1)
     set_position(chat, arena={"c3": dragon, "i1": dragon})
     deadline = chat.match.deadline
     telegram.faults.fail(502, method="edit", probability=1)

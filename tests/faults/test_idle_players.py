@@ -5,6 +5,7 @@ import pytest
 
 from core import audit
 from core.games.records import verify
+from core.games.registry import position_of
 from core.matches import finish
 from core.matches.records import record_of
 from tests.faults.tables import fresh, listen, move, show, start, tick
@@ -24,12 +25,12 @@ def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
         while match.is_open and match.turn_seat != seat.number:
             move(match)
             match = show(match)
-        last_round = match.position().round
+        last_round = position_of(match).round
         listen(seconds=31)
         tick()
         match = show(match)
-        ended_the_round.add(match.position().round > last_round)
-        while match.is_open and match.position().round <= last_round + 1:
+        ended_the_round.add(position_of(match).round > last_round)
+        while match.is_open and position_of(match).round <= last_round + 1:
             move(match)
             match = show(match)
 
@@ -38,7 +39,7 @@ def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
             ("leave", "clock", last_round),
             ("throw", "clock", last_round),
         ]
-        assert seat.number in match.position().gone
+        assert seat.number in position_of(match).gone
         if match.is_open:
             finish.cancel(match.pk)
         verify(record_of(fresh(match)))

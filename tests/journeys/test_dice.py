@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from core.games.records import verify
+from core.games.registry import view_of
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Move, Status, Transfer
@@ -92,7 +93,7 @@ def test_a_bystander_tapping_fifty_times_causes_no_message(chat, telegram, fox, 
 def test_a_button_of_the_last_round_or_match_changes_nothing(chat, fox, crane, tiger):
     chat.start_dice(fox, crane, tiger)
     old = chat.board
-    while chat.match.view().round == 1:
+    while view_of(chat.match).round == 1:
         assert "🎲" in chat.tap(chat.mover, "Throw", on=old).text
     made = chat.match.move_count
     assert "out of date" in chat.tap(chat.mover, "Throw", on=old).text
@@ -143,7 +144,7 @@ def test_who_has_left_cannot_come_back(chat, fox, crane, tiger):
     chat.start_dice(fox, crane, tiger)
     leaver = chat.waiter
     chat.tap(leaver, "Leave")
-    while chat.match.view().round == 1:
+    while view_of(chat.match).round == 1:
         chat.throw()
     assert "cannot come back" in chat.tap(leaver, "Join").text
 
@@ -192,7 +193,7 @@ def test_computer_seats_throw_by_themselves_and_move_no_points(chat, workers, fo
 
 def test_the_score_follows_a_round_that_is_reversed_in_mid_match(chat, players):
     chat.start_dice(*players)
-    while not Transfer.objects.filter(round__lt=chat.match.view().round).exists():
+    while not Transfer.objects.filter(round__lt=view_of(chat.match).round).exists():
         chat.throw()
     number = Transfer.objects.earliest("pk").round
     with locked_match(chat.match.pk) as match:

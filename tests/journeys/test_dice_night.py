@@ -7,14 +7,15 @@ from django.utils import timezone
 
 from bot.delivery.jobs import pin
 from bot.models import TrackedMessage
+from core.games.registry import view_of
 from core.matches import lobby
 from core.models import Match, Move
 from core.people.players import meet_player
 
 
 def end_the_round(chat):
-    number = chat.match.view().round
-    while chat.match.view().round == number:
+    number = view_of(chat.match).round
+    while view_of(chat.match).round == number:
         chat.throw()
 
 

@@ -7,6 +7,7 @@ from core.games.dragon.pictures.victory import draw_five_towers
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.elements import Element
 from core.games.records import verify
+from core.games.registry import view_of
 from core.matches.records import record_of
 from core.models import Move, Transfer
 from tests.journeys.chat import turn_buttons
@@ -101,7 +102,7 @@ def test_a_wrong_typed_move_is_told_why(chat, fox, crane):
 def test_a_player_can_look_at_their_hand_at_any_time(chat, fox, crane, tiger):
     chat.start_dragon(fox, crane)
     for player in (fox, crane):
-        hand = chat.match.view(chat.match.seat_of(player.id).number).hand
+        hand = view_of(chat.match, chat.match.seat_of(player.id).number).hand
         answer = chat.tap(player, "My hand")
         assert answer.show_alert and cards_text(hand) in answer.text
     assert "not playing" in chat.tap(tiger, "My hand").text
@@ -175,7 +176,7 @@ def test_five_towers_pay_double_and_get_their_own_picture(chat, fox, crane):
     assert "all five towers" in chat.board.text
     assert Transfer.objects.get().amount == 20
     names = [str(seat) for seat in chat.match.seated]
-    assert chat.board.photo == draw_five_towers(chat.match.view(), names)
+    assert chat.board.photo == draw_five_towers(view_of(chat.match), names)
 
 
 def test_a_reply_challenges_that_person_only(chat, telegram, fox, crane, tiger):

@@ -6,12 +6,13 @@ from bot.games.dragon.chat.words import cards_text
 from core.games.dragon.pictures.victory import draw_five_towers
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.registry import view_of
 from core.models import Move, Transfer
 from tests.journeys.positions import set_position
 
 
 def hand(chat, member):
-    return Counter(chat.match.view(chat.match.seat_of(member.id).number).hand)
+    return Counter(view_of(chat.match, chat.match.seat_of(member.id).number).hand)
 
 
 def test_only_its_owner_is_told_what_a_refill_brought(chat, fox, crane):
@@ -96,7 +97,7 @@ def test_one_dragon_wins_the_fifth_seal_in_one_tap_and_is_paid_double(chat, fox,
     assert chat.match.reason == "five_towers" and Transfer.objects.get().amount == 40
     assert "Five towers pay the rate of 20 ×2" in chat.board.text
     names = [str(seat) for seat in chat.match.seated]
-    assert chat.board.photo == draw_five_towers(chat.match.view(), names)
+    assert chat.board.photo == draw_five_towers(view_of(chat.match), names)
 
 
 def test_a_duel_played_in_private_chat_is_aborted_and_played_again_from_there(chat, fox, crane):

@@ -14,6 +14,7 @@ from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.cards import CARDS, in_order
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.state import Step
+from core.games.registry import position_of, view_of
 from core.models import Move
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
@@ -29,7 +30,7 @@ def duel(chat, fox, crane):
 
 
 def own_view(chat, player):
-    return chat.match.view(chat.match.seat_of(player.id).number)
+    return view_of(chat.match, chat.match.seat_of(player.id).number)
 
 
 def shows_hand(chat, message, player):
@@ -67,16 +68,16 @@ def test_my_turn_opens_a_panel_that_only_its_owner_sees(duel):
 
 def test_the_groups_message_is_the_same_whatever_the_hands(duel, fox):
     before = duel.board
-    state = duel.match.position()
+    state = position_of(duel.match)
     set_position(duel, state.step, hands=tuple(state.deck[: len(hand)] for hand in state.hands))
     duel.say(fox, "/board")
 
     assert as_seen(duel.board) == as_seen(before)
-    assert duel.board.photo == draw_board(duel.match.view(), ["Fox", "Crane"])
+    assert duel.board.photo == draw_board(view_of(duel.match), ["Fox", "Crane"])
 
 
 def test_a_plain_turn_takes_five_taps_and_two_edits_of_the_groups_message(duel, telegram):
-    deck = (CARDS["water1"], *duel.match.position().deck)
+    deck = (CARDS["water1"], *position_of(duel.match).deck)
     piles = ((), (CARDS["wood5"],))
     hands = (PAIRS, PAIRS)
     set_position(

@@ -3,6 +3,7 @@ from django.utils import translation
 
 from bot.features import rules
 from core.games.chinchirorin.pictures.pay_table import draw_pay_table
+from core.games.chinchirorin.rates import pay_table_of
 from core.games.dragon.pictures.combat_chart import draw_combat_chart
 from core.models import Group, RateCard, RateVersion
 
@@ -47,7 +48,7 @@ def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
 
     pay = read_on(chat, fox)[2]
     assert "×25" in pay.text and "40" in pay.text
-    assert pay.photo == draw_pay_table(own.pay_table(40))
+    assert pay.photo == draw_pay_table(pay_table_of(own, 40))
     chat.say(fox, "/rules dragon")
     *_, combat, end, stakes, classic = read_on(chat, fox)
     assert combat.photo == draw_combat_chart()

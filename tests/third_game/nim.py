@@ -11,6 +11,7 @@ from bot.ui.screen import Screen, button
 from bot.ui.text import fill, paragraphs
 from core.games.policy import Policy
 from core.games.protocol import FORFEIT, RESIGN, Game, IllegalMove, Outcome, Payment, Played, Turn
+from core.games.registry import engine_of
 from core.games.wording import Ending, Wording
 
 
@@ -108,7 +109,7 @@ class NimFrontend(Frontend):
         match, pile = scene.match, scene.view
         if match.is_open:
             text = f"{pile.sticks} sticks. {scene.names[pile.mover]} takes."
-            moves = match.engine.moves(pile)
+            moves = engine_of(match).moves(pile)
             buttons = [[button(move, "take", match.pk, match.decision, move[-1]) for move in moves]]
         else:
             ending = self.policy.wording.ending(match.reason).announcement

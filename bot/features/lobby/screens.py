@@ -9,7 +9,7 @@ from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
 from bot.ui.table_buttons import second_table
 from bot.ui.text import fill, joined, mention, paragraphs
-from core.games.registry import policy_of
+from core.games.registry import engine_of, policy_of
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.matches.lobby import IDLE_LIMIT, idle_limit
 from core.models import Match, Status
@@ -82,8 +82,8 @@ def _invitation(scene: Scene) -> str:
     opener = next(scene.names[seat.number] for seat in match.seated if seat.player)
     return fill(
         gettext("%(fewest)d to %(most)d can play. %(name)s starts the table."),
-        fewest=match.engine.min_seats,
-        most=match.engine.max_seats,
+        fewest=engine_of(match).min_seats,
+        most=engine_of(match).max_seats,
         name=opener,
     )
 

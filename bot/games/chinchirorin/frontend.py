@@ -11,6 +11,7 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Screen
 from bot.ui.text import fill
 from core.games.chinchirorin.policy import POLICY
+from core.games.chinchirorin.rates import pay_table_of
 from core.games.chinchirorin.rules.hands import hand_of_go
 from core.games.chinchirorin.words import hand_name
 from core.ledger.stats import Tally
@@ -52,7 +53,7 @@ class ChinchirorinFrontend(Frontend):
         return gettext("Dice clock")
 
     def rates_text(self, version: RateVersion) -> str:
-        return guide.pay_table_text(version.pay_table())
+        return guide.pay_table_text(pay_table_of(version))
 
     def record_line(self, player: Player, tally: Tally) -> str:
         best = hand_name(hand_of_go([tally.best_hand])) if tally.best_hand else "—"

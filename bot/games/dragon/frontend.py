@@ -21,6 +21,7 @@ from core.games.dragon.policy import POLICY
 from core.games.dragon.rules.arena import Side
 from core.games.dragon.words import round_and_side
 from core.games.policy import Terms
+from core.games.registry import view_of
 from core.ledger.stats import Tally
 from core.models import Match, Player, RateVersion
 
@@ -126,7 +127,7 @@ class DragonFrontend(Frontend):
     def moment_choices(
         self, match: Match, player: Player, moments: range
     ) -> tuple[str, dict[int, str]]:
-        view = match.view()
+        view = view_of(match)
         south, north = (f"{SIDE_ICONS[s]} {name_of(match.seated[view.seat_of(s)])}" for s in Side)
         question = gettext("%(name)s, which turn? Each round has one for %(south)s and %(north)s.")
         places = {turn: round_and_side(turn) for turn in moments}

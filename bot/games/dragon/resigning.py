@@ -5,13 +5,14 @@ from django.utils.translation import gettext
 from core.competitions.tournaments import entries
 from core.games.dragon.rules.ending import cost_of_giving_up
 from core.games.dragon.rules.state import View
+from core.games.registry import view_of
 from core.ledger import ratings
 from core.matches import aborts
 from core.models import Match
 
 
 def cost_text(match: Match, seat: int) -> str:
-    view: View = match.view()
+    view: View = view_of(match)
     in_tournament = entries.is_running_duel(match)
     sentences = [gettext("It counts as a loss in the tournament.")] if in_tournament else []
     if view.can_abort:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from core.competitions.tournaments.changes import News, locked, publish, tell
 from core.games.protocol import ABORTED, CANCELLED, By
+from core.games.registry import engine_of, position_of
 from core.health import heartbeats
 from core.matches import deadlines
 from core.models import Match, Pairing, Player, Role, Seat, Status, Tournament, TournamentDuel
@@ -73,7 +74,7 @@ def has_lapsed(pairing: Pairing, claim_by: datetime) -> bool:
 def _read_end(tournament: Tournament, pairing: Pairing, duel: TournamentDuel) -> State:
     match = duel.match
     annulled = match.voided_at or match.reason == CANCELLED
-    outcome = None if annulled else match.engine.outcome(match.position())
+    outcome = None if annulled else engine_of(match).outcome(position_of(match))
     if outcome is None:
         decide(pairing, "")
         return State.ANNULLED

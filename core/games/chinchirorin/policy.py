@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from core.games.chinchirorin.game import CHINCHIRORIN
 from core.games.chinchirorin.pictures.bowl import DicePictures
+from core.games.chinchirorin.rates import pay_table_of
 from core.games.chinchirorin.rules.hands import HANDS, hand_of_go, hand_of_throw
 from core.games.chinchirorin.rules.rounds import THROW
 from core.games.chinchirorin.rules.state import Table
@@ -51,7 +52,7 @@ class ChinchirorinPolicy(Policy):
     computer_pause = timedelta(seconds=3)
 
     def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
-        return version.pay_table(rate).to_json()
+        return pay_table_of(version, rate).to_json()
 
     def computer_move(self, view: Table, level: str, rng: random.Random) -> str:
         return THROW

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
+from core.games.chinchirorin.rates import FIGURES, pay_table_of
 from core.games.chinchirorin.rules.hands import SPILL, Hand, Kind
 from core.games.chinchirorin.rules.odds import odds
 from core.games.chinchirorin.rules.pay_table import SPILL_SCALE, PayTable
@@ -30,7 +31,7 @@ SUSPICIOUS = 20.515
 
 
 def effects(version: RateVersion) -> Effects:
-    table = version.pay_table()
+    table = pay_table_of(version)
     exact = odds(table)
     rate, highest = version.default_rate, version.highest_rate
 
@@ -97,7 +98,7 @@ class DiceTally:
 
 
 class DiceStaffView(StaffView):
-    figures = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "spill_per_10000")
+    figures = FIGURES
     figures_note = "Multiples of the rate. A spill is a die leaving the bowl, which loses the go."
 
     def effects(self, version: RateVersion) -> Effects:

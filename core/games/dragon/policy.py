@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
+from core.games.dragon.rates import duel_settings
 from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
 from core.games.dragon.rules.settings import Settings
 from core.games.dragon.rules.state import View
@@ -51,7 +52,7 @@ class DragonPolicy(Policy):
 
     def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
         rules = CLASSIC if terms.classic else STANDARD
-        return version.dragon_settings(rate, terms.quick, rules.number).to_json()
+        return duel_settings(version, rate, terms.quick, rules.number).to_json()
 
     def variant(self, rules: Mapping[str, Any]) -> Terms:
         settings = Settings.from_json(rules)
@@ -61,15 +62,14 @@ class DragonPolicy(Policy):
         return choose(view, Level(level), rng)
 
     def last_time_out(self, match: Match, seat: Seat) -> str | None:
-        view: View = match.view()
+        view = DRAGON.view(self.position(match), None)
         # A move that was forced does not show that they were there.
         if view.can_abort and not match.moves.filter(seat=seat.number, by=By.PLAYER).exists():
             return FORFEIT
         return super().last_time_out(match, seat)
 
     def last_moment(self, match: Match) -> int:
-        view: View = match.view()
-        return view.turn_number
+        return DRAGON.view(self.position(match), None).turn_number
 
 
 POLICY = DragonPolicy()

@@ -1,11 +1,11 @@
 """Five Elements Dragon, for staff."""
 
-from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
+from core.games.dragon.rates import FIGURES, SETTING_OF, duel_settings
+from core.games.dragon.rules.rulesets import CLASSIC
 from core.games.dragon.rules.settings import Settings
 from core.games.protocol import By
 from core.games.staff_view import WORST_AT_HIGHEST, WORST_ROUND, Effects, StaffView
 from core.models import Match, Move, RateVersion
-from core.models.dragon_figures import FIGURES, SETTING_OF
 
 LONGEST = ("The longest Dragon duel", "In rounds. Five towers or an empty deck end it sooner.")
 READY = ("Dragons that a duellist is dealt", "By level, as ready triples.")
@@ -29,7 +29,7 @@ class DuelStaffView(StaffView):
     def effects(self, version: RateVersion) -> Effects:
         rates = {WORST_ROUND: version.default_rate, WORST_AT_HIGHEST: version.highest_rate}
         games = {
-            name: version.dragon_settings(quick=quick, ruleset=STANDARD.number)
+            name: duel_settings(version, quick=quick)
             for name, quick in (("Full game", False), ("Quick game", True))
         }
         costs: Effects = {

@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 
 from core.games.dragon.pictures.board import draw_board
 from core.games.protocol import By
+from core.games.registry import engine_of, position_of, view_of
 from core.matches.moves import note_refusal
 from core.models import Case, Decision, GameName, Match, Move, Outage, Player, Sanction, Transfer
 from core.moderation import decisions, disputes
@@ -89,13 +90,13 @@ def test_a_live_duel_looks_the_same_whatever_its_hidden_moves_and_cards(client):
         return [tables, *(section(page, name) for name in ("complaint", "moves", "checks"))]
 
     newest = client.get(url(case, f"{match.move_count}.png"))
-    assert newest.content == draw_board(match.view(), ["Fox", "Crane"])
+    assert newest.content == draw_board(view_of(match), ["Fox", "Crane"])
     assert client.get(url(case, f"{match.move_count + 1}.png")).status_code == 404
 
     before = seen()
-    duel = match.position()
+    duel = position_of(match)
     swapped = type(duel)(**vars(duel) | {"hands": duel.hands[::-1], "deck": duel.deck[::-1]})
-    Match.objects.update(state=match.engine.dump(swapped), secret="00" * 32)
+    Match.objects.update(state=engine_of(match).dump(swapped), secret="00" * 32)
     assert match.moves.filter(move__startswith="take").update(move="take water1")
     assert match.moves.filter(move__startswith="discard").update(
         by=By.AUTO, made_at=match.opened_at
@@ -150,7 +151,7 @@ def test_a_faulty_decision_is_refused_beside_its_field(client, form, field):
 def test_the_round_in_play_is_not_offered_for_reversal(client, judge):
     match = mid_round()
     offered = client.get(url(raised(match))).context["form"].rounds
-    assert match.view().round not in dict(offered)
+    assert view_of(match).round not in dict(offered)
 
 
 def test_claiming_releasing_and_taking_over(client, judge):

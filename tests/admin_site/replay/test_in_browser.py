@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.demo import play
+from core.games.registry import chance_of, engine_of
 from core.matches import lobby, records
 from core.models import GameName, Match, Move
 from tests.core.factories import moderator, played, player, raised
@@ -68,7 +69,7 @@ def test_the_browser_deals_the_same_cards_as_the_server(open_replay, seed):
     match = played(GameName.DRAGON, seed=seed)
     page = open_replay(match)
     expect(page.get_by_text(FAIR)).to_be_visible()
-    deck = match.engine.start(match.rules, 2, match.chance).deck
+    deck = engine_of(match).start(match.rules, 2, chance_of(match)).deck
     dealt = ", ".join(f"{card.element.title()} {card.level}" for card in deck)
     expect(page.locator("[data-fact=deck]")).to_have_text(dealt)
 

@@ -5,6 +5,7 @@ import re
 import statistics
 import time
 
+from core.games.registry import view_of
 from core.models import Match, Move, Status
 from tests.benchmarks.figures import Figure, at_most
 from tests.benchmarks.stage import stage
@@ -72,7 +73,7 @@ def measure():
         beside = f"({minutes[0]:.1f} to {minutes[-1]:.1f})"
         median = statistics.median(minutes)
         yield at_most(f"median of {len(matches)} matches", median, 8, " min", 1, beside)
-        rounds = statistics.median(match.view().round for match in matches)
+        rounds = statistics.median(view_of(match).round for match in matches)
         goes = statistics.median(match.move_count for match in matches)
         yield Figure("median length", f"{rounds:.0f} rounds, {goes:.0f} goes")
         yield at_most("goes thrown by the clock", Move.objects.filter(by="clock").count(), 0)

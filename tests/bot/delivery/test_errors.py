@@ -9,6 +9,7 @@ from bot.practice import errors
 from bot.practice.errors import ApiError, bad_request, forbidden
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.elements import Element
+from core.games.registry import view_of
 from tests.journeys.chat import GroupChat, offers_the_open_throw, turn_buttons
 from tests.journeys.positions import set_position
 
@@ -47,7 +48,7 @@ def test_a_board_survives_every_error_that_passes(table, refuse, fox, crane, tig
         ApiError(502, "Bad Gateway"),
     ]
     for error in passing:
-        while table.match.view().next_banker is None or table.over:
+        while view_of(table.match).next_banker is None or table.over:
             table.finish_dice()
             table.start_dice(fox, crane, tiger)
         waiting = refuse("edit", error)
@@ -153,7 +154,7 @@ def test_a_stale_tap_or_a_stray_429_is_not_held_against_ephemerals(
 
 def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, fox, crane):
     chat.start_dragon(fox, crane)
-    side = chat.match.view().mover
+    side = view_of(chat.match).mover
     set_position(chat, arena={at: Dragon(Side(side), Element.WATER, 1) for at in ("c3", "i1")})
     before, mover = chat.board, chat.mover
     telegram.faults.drop(method="edit")

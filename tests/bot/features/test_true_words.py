@@ -15,6 +15,7 @@ from bot.ui.scene import Scene
 from core.demo import play
 from core.games import policy
 from core.games.protocol import By
+from core.games.registry import view_of
 from core.ledger import points, stats
 from core.ledger.corrections import corrections_of
 from core.matches import finish, lobby, opening
@@ -58,7 +59,7 @@ def test_each_player_is_paid_only_when_no_one_is_left_out(paid, seats, said):
 
 def test_a_leavers_go_is_marked_and_no_one_is_said_to_have_banked_who_did_not(client):
     match = played(turns=0, seats=3)
-    banker, _, last = (match.seated[seat].player for seat in match.view().order)
+    banker, _, last = (match.seated[seat].player for seat in view_of(match).order)
     lobby.leave(match.pk, last.telegram_id)
     lobby.leave(match.pk, banker.telegram_id)
     assert f"{banker} (leaving, so I threw)" in caption(match)
@@ -71,7 +72,7 @@ def test_everyone_has_banked_only_if_they_have():
     assert "everyone has banked" in caption(played(seats=3))
 
     match = played(turns=0, seats=3)
-    lobby.leave(match.pk, match.seated[match.view().order[-1]].player.telegram_id)
+    lobby.leave(match.pk, match.seated[view_of(match).order[-1]].player.telegram_id)
     match = play.play_on(Match.objects.get(pk=match.pk), random.Random(0), None)
     assert "no one is left to bank" in caption(match)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from bot.practice.mini_app import init_data
 from bot.ui.board_links import key_of
 from core.games.dragon.rules.moves import MARCH
+from core.games.registry import view_of
 from core.matches.computer import best_move
 from tests.bot.miniapp.client import until
 from tests.faults.tables import fresh
@@ -68,7 +69,7 @@ class Screen:
         return move
 
     def expect_arena(self, match):
-        for square, dragon in match.view().arena.items():
+        for square, dragon in view_of(match).arena.items():
             name = f"{square}, {dragon.element.title()} {dragon.level}"
             expect(self.page.get_by_role("gridcell", name=name)).to_be_attached()
 

@@ -13,6 +13,7 @@ from bot.ui.board_links import key_of
 from core.demo import play
 from core.demo.play import play_on
 from core.games.policy import Terms
+from core.games.registry import engine_of, position_of
 from core.matches import computer
 from core.models import GameName, Match, Sanction, Status
 from core.people.groups import meet_group
@@ -29,7 +30,7 @@ def refusal(response):
 
 
 def test_only_the_mover_has_legal_moves_and_a_watcher_has_no_seat(duel, mover, waiter, page):
-    assert mover.state(duel)["legal"] == duel.engine.moves(duel.position())
+    assert mover.state(duel)["legal"] == engine_of(duel).moves(position_of(duel))
     assert waiter.state(duel)["legal"] == []
     assert waiter.state(duel)["view"]["seat"] == 1 - duel.turn_seat
     for watcher in (page(), page(STRANGER)):

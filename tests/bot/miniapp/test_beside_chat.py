@@ -10,6 +10,7 @@ from bot.ui.board_links import key_of
 from core.demo.play import play_on
 from core.games.dragon.rules.arena import Dragon
 from core.games.dragon.rules.elements import Element
+from core.games.registry import view_of
 from core.models import Match
 from tests.bot.miniapp.client import until
 from tests.journeys.positions import set_position
@@ -53,7 +54,7 @@ def test_the_button_never_makes_a_seventh_row(chat, fox, crane, opponent):
         chat.say(fox, f"/dragon {opponent}")
     else:
         chat.start_dragon(fox, crane)
-    side = chat.match.view().side_of(0)
+    side = view_of(chat.match).side_of(0)
     arena = {at: Dragon(side, Element.WATER, 5) for at in ("b2", "e4", "h2")}
     Match.objects.update(turn_seat=0, computer_to_move=False)
     set_position(chat, arena=arena, mover=side)

@@ -15,6 +15,7 @@ from bot.messages import shown, tracking
 from bot.miniapp import playing
 from bot.models import Place
 from bot.ui.board_links import key_of
+from core.games.registry import engine_of, position_of
 from core.health import heartbeats
 from core.matches import deadlines, open_boards
 from core.models import Heartbeat, Match, Role, Seat
@@ -143,7 +144,7 @@ def test_a_move_from_an_open_board_takes_four_queries(db):
     player = match.seated[match.turn_seat].player
     user, [first, *_] = (
         User(player.telegram_id, player.name, False),
-        match.engine.moves(match.position()),
+        engine_of(match).moves(position_of(match)),
     )
     with CaptureQueriesContext(connection) as captured:
         playing.move(key_of(match), user, match.decision, first)

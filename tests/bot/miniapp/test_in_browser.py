@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from core.games.dragon.rules.moves import MARCH
 from core.games.records import verify
+from core.games.registry import view_of
 from core.matches.records import record_of
 from core.models import Decision, Match, RateVersion, Sanction
 from core.moderation.decisions import decide
@@ -92,13 +93,13 @@ def test_a_whole_dice_match_is_played_board_against_chat_before_a_watcher(
     expect(own.dialog).to_have_accessible_name(headline(match, match.seat_of(fox.id)))
     expect(watcher.dialog).to_have_accessible_name(headline(match))
     watcher.page.keyboard.press("Escape")
-    dice = "-".join(map(str, match.view().last_go.throws[-1]))
+    dice = "-".join(map(str, view_of(match).last_go.throws[-1]))
     expect(watcher.page.get_by_role("img", name=dice).first).to_be_attached()
 
 
 def test_a_player_throws_ahead_and_is_marked_as_ready(screen, phone):
     match = factories.played(turns=0, seats=4)
-    seat = match.view().waiting[1]
+    seat = view_of(match).waiting[1]
     own = screen(user_at(match, seat), match)
     own.button("Throw").tap()
 

@@ -11,6 +11,7 @@ from core.games.dragon.rules.arena import Dragon
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.state import Step
 from core.games.policy import Terms
+from core.games.registry import engine_of, position_of, view_of
 from core.matches import moves, opening
 from core.models import Match
 from core.models.locks import locked_match
@@ -149,11 +150,13 @@ def test_an_engine_that_is_too_old_is_told_so_in_the_players_language(
 def test_a_drag_that_is_called_off_with_escape_plays_nothing(screen, phone):
     match = factories.played(DRAGON, turns=0)
     with locked_match(match.pk) as match:
-        side = match.view().side_of(match.turn_seat)
+        side = view_of(match).side_of(match.turn_seat)
         arena = {"e4": Dragon(side, Element.WATER, 5)}
-        match.state = match.engine.dump(replace(match.position(), step=Step.ARENA, arena=arena))
+        match.state = engine_of(match).dump(
+            replace(position_of(match), step=Step.ARENA, arena=arena)
+        )
         match.save()
-    first, second, *_ = (each for each in match.engine.moves(match.position()) if "-" in each)
+    first, second, *_ = (each for each in engine_of(match).moves(position_of(match)) if "-" in each)
     own = screen(user_at(match, match.turn_seat), match)
     own.await_turn()
     own.square("e4").hover()

@@ -10,6 +10,7 @@ import pytest
 from core.demo.play import play_on
 from core.games.dragon.rules.state import Step
 from core.games.protocol import By
+from core.games.registry import engine_of, position_of
 from core.models import Match
 from tests.bot.miniapp.client import user_at
 from tests.core.games.dragon import boards
@@ -37,11 +38,11 @@ def test_dealing_the_hidden_cards_again_changes_no_answer(duel, page, seat):
         for _ in range(turn % 2 + turn % 3):
             move(match)
             match = fresh(match)
-        real, before = match.position(), all_that_is_sent(own, match)
+        real, before = position_of(match), all_that_is_sent(own, match)
         other = redealt(real, (0, 1) if seat is None else (real.side_of(seat).other,), rng)
         assert other.deck != real.deck and other.hands != real.hands
         row = Match.objects.filter(pk=match.pk)
-        row.update(state=match.engine.dump(other), secret=rng.randbytes(32).hex(), salt="other")
+        row.update(state=engine_of(match).dump(other), secret=rng.randbytes(32).hex(), salt="other")
         assert all_that_is_sent(own, match) == before
         assert match.slug not in json.dumps(before)
         row.update(state=match.state, secret=match.secret, salt=match.salt)
@@ -63,8 +64,8 @@ def test_a_turn_looks_the_same_to_others_whether_or_not_the_hand_leaves_a_choice
         dealt = boards.duel(
             hands=(hand, SIX), piles=("", "fire1 wood1"), deck="earth1 earth3", **position
         )
-        dealt = replace(dealt, settings=match.position().settings, south=match.turn_seat)
-        Match.objects.filter(pk=match.pk).update(state=match.engine.dump(dealt), move_count=0)
+        dealt = replace(dealt, settings=position_of(match).settings, south=match.turn_seat)
+        Match.objects.filter(pk=match.pk).update(state=engine_of(match).dump(dealt), move_count=0)
         match.moves.all().delete()
         visitor, waiter = page(), page(user_at(match, 1 - match.turn_seat))
         with visitor.watching(match) as states:

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from core.games import policy
 from core.games.protocol import By
+from core.games.registry import view_of
 from core.matches import deadlines, finish, lobby, opening
 from core.matches.moves import play
 from core.models import GameName, Match, Transfer
@@ -21,7 +22,7 @@ def test_a_match_whose_saved_state_is_broken_can_still_be_cancelled():
     while not Transfer.objects.exists():
         with locked_match(match.pk) as match:
             play(match, match.seated[match.turn_seat], "throw", By.PLAYER)
-    points = list(match.view().points)
+    points = list(view_of(match).points)
     Match.objects.update(state={}, set_aside_at=timezone.now())
 
     assert [seat.points for seat in finish.cancel(match.pk).seated] == points != [0, 0]

@@ -10,6 +10,7 @@ from django.utils import timezone
 from core.demo import play
 from core.games.policy import Terms
 from core.games.records import verify
+from core.games.registry import chance_of, engine_of, position_of, view_of
 from core.health import heartbeats
 from core.matches import deadlines, lobby, open_boards, queued, timeouts
 from core.matches.moves import legal_moves, make_move
@@ -33,8 +34,8 @@ def where_the_banker(has_a_point, **how):
     """A new table, and its seats in order of play."""
     for seed in range(50):
         match = table(seed, **how)
-        state = match.position()
-        thrown = match.engine.play(state, state.banker, "throw", match.chance).state
+        state = position_of(match)
+        thrown = engine_of(match).play(state, state.banker, "throw", chance_of(match)).state
         if (thrown.banker_point is not None) == has_a_point:
             return match, [match.seated[number] for number in state.order]
     raise AssertionError("no such seed")
@@ -133,7 +134,7 @@ def test_all_who_are_silent_time_out_at_once_and_a_third_time_leaves():
     show(match)
     run_out(match)
     assert [now(match).seated[seat.number].timeouts for seat in others] == [1, 3, 1]
-    assert now(match).view().gone == {others[1].number}
+    assert view_of(now(match)).gone == {others[1].number}
     assert {by for _, _, by in log(match)[1:]} == {"clock"}
 
 
@@ -172,7 +173,7 @@ def test_a_leaver_still_throws_and_cannot_stay_once_the_round_is_over():
         tap(match, seat)
     assert (leaver.number, "throw", "auto") in log(match)
     assert log(match)[-2] == (leaver.number, "leave", "player")
-    assert now(match).view().gone == {leaver.number}
+    assert view_of(now(match)).gone == {leaver.number}
     assert not lobby.stay(match.pk, leaver.player)
 
 
@@ -197,4 +198,4 @@ def test_any_mix_of_taps_leaves_and_stays_gives_a_legal_record(seed):
         elif legal_moves(match, seat):
             tap(match, seat)
     assert verify(record_of(match)).reason == match.reason
-    assert match.view().gone == {seat.number for seat in match.seated if seat.left}
+    assert view_of(match).gone == {seat.number for seat in match.seated if seat.left}

@@ -4,6 +4,7 @@ import pytest
 from django.core import serializers
 from django.utils import timezone
 
+from core.games.registry import view_of
 from core.matches import records
 from core.models import (
     AuditEntry,
@@ -90,7 +91,7 @@ def test_reversing_twice_and_then_voiding_refunds_each_transfer_once():
 def test_a_round_in_play_or_never_played_or_of_dragon_cannot_be_reversed():
     dice, duel, judge = mid_round(), played(GameName.DRAGON), moderator()
     reverse = (judge, raised(dice).pk, Decision.REVERSE, "Lag")
-    assert why(decide, *reverse, dice.view().round) == Denial.ROUND_UNFINISHED
+    assert why(decide, *reverse, view_of(dice).round) == Denial.ROUND_UNFINISHED
     assert why(decide, *reverse, 999) == Denial.NO_SUCH_ROUND
     last = duel.transfers.get().round
     assert why(decide, judge, raised(duel).pk, Decision.REVERSE, "Lag", last) == Denial.NOT_DICE

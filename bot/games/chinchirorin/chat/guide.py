@@ -9,6 +9,7 @@ from core.games import covers
 from core.games.chinchirorin.game import CHINCHIRORIN
 from core.games.chinchirorin.pictures.bowl import draw_bowl
 from core.games.chinchirorin.pictures.pay_table import draw_pay_table
+from core.games.chinchirorin.rates import pay_table_of
 from core.games.chinchirorin.rules.hands import HANDS, Hand, Kind
 from core.games.chinchirorin.rules.pay_table import SPILL_SCALE, PayTable
 from core.games.chinchirorin.words import hand_name
@@ -16,7 +17,7 @@ from core.models import RateVersion
 
 
 def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
-    table = rates.pay_table(rate)
+    table = pay_table_of(rates, rate)
     throw = gettext(
         "One player is the <b>banker</b>, and plays each of the others separately.\n\n"
         "Tap Throw, and three dice roll up to three times, until they make a hand:\n"

@@ -9,10 +9,10 @@ from core.games import covers
 from core.games.dragon.pictures import guides
 from core.games.dragon.pictures.combat_chart import draw_combat_chart
 from core.games.dragon.pictures.victory import draw_five_towers
+from core.games.dragon.rates import duel_settings
 from core.games.dragon.rules.arena import TOWERS, Dragon, Side
 from core.games.dragon.rules.elements import ELEMENTS
 from core.games.dragon.rules.ending import FIVE_TOWERS
-from core.games.dragon.rules.rulesets import STANDARD
 from core.games.dragon.rules.settings import CLASSIC_FULL, CLASSIC_QUICK, STANDARD_FULL, Settings
 from core.games.dragon.rules.state import View
 from core.games.protocol import Outcome
@@ -148,7 +148,7 @@ def lengths(rates: RateVersion) -> list[str]:
 
 
 def _standard(rates: RateVersion, *, quick: bool) -> Settings:
-    return rates.dragon_settings(quick=quick, ruleset=STANDARD.number)
+    return duel_settings(rates, quick=quick)
 
 
 def _draw_a_win() -> bytes:

@@ -31,6 +31,7 @@ from core.games.dragon.policy import POLICY
 from core.games.dragon.rules.cards import Card
 from core.games.dragon.rules.moves import DRAW, MARCH, PASS, RESIGN
 from core.games.dragon.rules.state import March, Step, View
+from core.games.registry import view_of
 from core.matches import computer
 from core.models import Match, PanelPlace, Seat, Status
 from core.refusals import Refused, Why
@@ -57,7 +58,7 @@ def tapped_move(interaction: Interaction) -> None:
 
 
 def _hand(match: Match, seat: Seat) -> Counter[Card]:
-    return Counter(match.view(seat.number).hand)
+    return Counter(view_of(match, seat.number).hand)
 
 
 def typed_move(interaction: Interaction) -> None:
@@ -67,7 +68,7 @@ def typed_move(interaction: Interaction) -> None:
     if not typed and PASS not in (interaction.verb, " ".join(interaction.words)):
         raise UserError(gettext("Name two squares, from a1 to i9. Example: /move c1 c4"))
     with on_turn(interaction, own_duel(interaction), DRAGON) as (match, seat):
-        view: View = match.view(seat.number)
+        view: View = view_of(match, seat.number)
         if view.step is not Step.ARENA:
             raise UserError(
                 gettext("Play your cards first: /hand brings them up.")
@@ -103,7 +104,7 @@ def own_duel(interaction: Interaction) -> int:
 
 def pick(interaction: Interaction) -> None:
     with on_turn(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        square, view = interaction.word(3), match.view()
+        square, view = interaction.word(3), view_of(match)
         page = interaction.number(4) if interaction.word(4) else 0
         if page > MOST_PAGES or (
             square and (view.step is not Step.ARENA or square not in movable(view))
@@ -123,7 +124,7 @@ def hint(interaction: Interaction) -> None:
     if match is None:
         raise Refused(Why.MATCH_OVER)
     move = computer.hint(match, interaction.user.id)
-    view: View = match.view(match.turn_seat)
+    view: View = view_of(match, match.turn_seat)
     if MARCH.fullmatch(move):
         words = march_label(view, March.parse(move), in_full=True)
     else:

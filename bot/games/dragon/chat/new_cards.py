@@ -6,6 +6,7 @@ from bot.ui.scene import Scene
 from core.games.dragon.rules.cards import Card, Cards
 from core.games.dragon.rules.state import Step, View
 from core.games.protocol import By, IllegalMove
+from core.games.registry import chance_of, engine_of
 from core.models import Match
 
 
@@ -33,7 +34,7 @@ def _came_unasked(scene: Scene) -> bool:
 
 def _hand_as_turn_began(match: Match) -> Counter[Card]:
     """Played again from the start, since no stored event may name a card from the deck."""
-    game, chance = match.engine, match.chance
+    game, chance = engine_of(match), chance_of(match)
     state = game.start(match.rules, len(match.seated), chance)
     # The opponent's last move brings the refill with it, so their turn is left out.
     earlier = match.moves.filter(turn__lt=match.turn - 1).order_by("number")

@@ -18,6 +18,7 @@ from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import seated
 from bot.ui.screen import Holds
+from core.games.registry import view_of
 from core.models import Match, PanelPlace, Status
 from core.people import players
 from core.refusals import Refused, Why
@@ -39,7 +40,7 @@ def my_turn(interaction: Interaction) -> None:
 def peek(interaction: Interaction) -> None:
     """Works wherever a tap does, even for a player who has blocked the bot."""
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        interaction.tell(hand_text(match.view(seat.number)), alert=True)
+        interaction.tell(hand_text(view_of(match, seat.number)), alert=True)
 
 
 def typed_hand(interaction: Interaction) -> None:

@@ -13,6 +13,7 @@ from bot.models import Place, TrackedMessage
 from bot.ui.text import CAPTION_LIMIT, TEXT_LIMIT, length, plain
 from core.demo import play
 from core.games.policy import Terms
+from core.games.registry import view_of
 from core.matches.moves import make_move
 from core.numbers import signed
 from core.people.players import meet_player
@@ -47,7 +48,7 @@ def test_twelve_long_names_fit_with_this_rounds_payments_and_the_last_round():
 
 def test_the_rows_say_who_has_tapped_and_who_is_awaited():
     match = full_table()
-    early = match.seated[match.view().waiting[4]]
+    early = match.seated[view_of(match).waiting[4]]
     text = caption_of(make_move(match, early.player, None, "throw").match)
     assert re.findall("^✅ (.)", text, re.MULTILINE) == [early.player.name[0]]
     assert len(re.findall("^⏳ ", text, re.MULTILINE)) == 10

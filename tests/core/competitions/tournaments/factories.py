@@ -8,6 +8,7 @@ from django.utils import timezone
 from core.competitions.tournaments import entries, organising, rounds
 from core.games.policy import Terms
 from core.games.protocol import FORFEIT, By, Outcome
+from core.games.registry import engine_of, position_of
 from core.matches import lobby
 from core.matches.finish import finish
 from core.matches.moves import quit_match
@@ -62,7 +63,7 @@ def end(match, winner):
     with locked_match(match.pk) as match:
         seat = winner and match.seat_of(80_000 + winner).number
         outcome = Outcome("towers" if winner else "draw", seat)
-        match.state = match.engine.dump(replace(match.position(), outcome=outcome))
+        match.state = engine_of(match).dump(replace(position_of(match), outcome=outcome))
         with patch("core.ledger.ratings.rate"):
             finish(match, outcome.reason)
 
