@@ -28,7 +28,7 @@ def take_stakes_off() -> None:
 def _renew_secret(lobby: Match) -> None:
     secret = secrets.token_bytes(SECRET_BYTES)
     lobby.secret, lobby.commitment = secret.hex(), commitment(secret)
-    if not lobby.direct:
+    if lobby.venue.has_board:
         # No one joins before the new commitment is on screen.
         lobby.unshown_since = timezone.now()
         lobby.decision += 1

@@ -74,10 +74,6 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(private=self.value() == "1")
 
 
-def _is_group_chat(group: Group) -> bool:
-    return not (group.private or group.chatless)
-
-
 @admin.register(Group)
 class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
     list_display = ("group", "match_count", "players", "last_played", "chat", "card", "speaks")
@@ -125,17 +121,17 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
             [link(player), signed(total, grouped=True)] for player, total in points.standings(row)
         ]
         settings = [Button("Change its settings", page_url(row, "settings"))]
-        left_out = _is_group_chat(row) and not allowed_groups.allows(row.chat_id or 0)
+        left_out = row.is_group_chat and not allowed_groups.allows(row.chat_id or 0)
         fair_play = reverse("admin:core_match_fair_play", query={"group": row.pk})
         return {
             "alert": row.bot_removed_at
             and f"The bot was removed from this group on {moment(row.bot_removed_at)}.",
             "buttons": [
                 Button("Choose its rate card", page_url(row, "card"), primary=True),
-                *(settings if _is_group_chat(row) else []),
+                *(settings if row.is_group_chat else []),
                 Button("Matches", list_url(Match, group=row.pk)),
                 Button("Transfers", list_url(Transfer, group=row.pk)),
-                *[Button("Correct a balance", page_url(row, "correct"))] * _is_group_chat(row),
+                *[Button("Correct a balance", page_url(row, "correct"))] * row.is_group_chat,
                 Button("Fair play", fair_play),
             ],
             "facts": [
@@ -179,7 +175,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
 
     def edit_settings(self, request: HttpRequest, pk: int) -> HttpResponse:
         group = self.find(request, pk)
-        if not _is_group_chat(group):
+        if not group.is_group_chat:
             raise Http404
         question = Question(
             "Change settings",

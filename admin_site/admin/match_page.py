@@ -58,7 +58,10 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
             ("Ended", moment(match.ended_at)),
             ("Ending", ending(match) or NOTHING),
             ("Clock", f"{duration(match.clock, spelled=True)} a turn"),
-            ("Rate", f"{match.rate:,}" if match.for_points else f"{no_stake(match)}: no points"),
+            (
+                "Rate",
+                f"{match.rate:,}" if match.venue.for_points else f"{no_stake(match)}: no points",
+            ),
             ("Rate card", anchor(page_url(version.card), version) if is_admin else version),
             *_multiples(match),
         ],

@@ -155,7 +155,7 @@ class MatchAdmin(GroupScopedAdmin, PlayRecordAdmin):
         return _players(match)
 
     def rate(self, match: Match) -> str:
-        return f"{match.rate:,}" if match.for_points else no_stake(match)
+        return f"{match.rate:,}" if match.venue.for_points else no_stake(match)
 
     def opened(self, match: Match) -> str:
         return moment(match.opened_at)

@@ -54,7 +54,7 @@ class CorrectionForm(PublicReasonForm):
 
 def correction_page(pages: ReadOnlyAdmin, request: HttpRequest, pk: int) -> HttpResponse:
     group = pages.find(request, pk)
-    if group.private or group.chatless:
+    if not group.is_group_chat:
         raise Http404
     # Play goes on while the page is open, but another admin's correction must not be doubled.
     earlier = group.transfers.filter(match=None).count()

@@ -120,7 +120,7 @@ class DecisionForm(PenaltyForm):
             ],
         )
         self.initial = {"round": case.moment}
-        if not (match.direct or case.group.private):
+        if match.venue.in_group_chat:
             self.initial["where"] = case.group_id
         self.fields["where"].required = self.fields["hours"].required = False
 

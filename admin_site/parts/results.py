@@ -34,11 +34,11 @@ def no_stake(match: Match) -> str:
     """What stands for the rate of a match that moves no points."""
     if match.restored_after is not None:
         return "Restored"
-    return "Direct" if match.direct else "Friendly"
+    return "Direct" if match.venue.for_rating_only else "Friendly"
 
 
 def _points(seat: Seat, back: int) -> str:
-    if seat.match.status != Status.FINISHED or not seat.match.for_points:
+    if seat.match.status != Status.FINISHED or not seat.match.venue.for_points:
         return NOTHING
     return _amended(seat.points, seat.points + back)
 

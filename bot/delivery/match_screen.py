@@ -17,7 +17,7 @@ MOVES_RETOLD = 40
 
 def screen_of(tracked: TrackedMessage, bot_name: str) -> Screen:
     match = tracked.match
-    if match.started_at is None and match.direct:
+    if match.started_at is None and match.venue.by_offer:
         return offer_screen(Scene(match, bot_name, Place.PRIVATE, tracked.seat))
     if match.started_at is None:
         return lobby_screen(Scene(match, bot_name))

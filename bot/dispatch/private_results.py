@@ -31,7 +31,7 @@ def follow_to_group(interaction: Interaction) -> None:
     except Refused:
         return
     match = played.select_related("group").first()
-    if match and (chat_id := match.group.chat_id) and not match.group.private:
+    if match and (chat_id := match.group.chat_id) and not match.venue.is_solo:
         interaction.chat = group_chat(chat_id, match.group.title)
         interaction.topic = match.group.topic or match.topic
         interaction.thread = tracking.thread_of(match)

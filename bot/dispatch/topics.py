@@ -7,6 +7,7 @@ from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
 from bot.ui.text import escaped
 from core.models.matches import OPEN
+from core.models.venue import with_board
 from core.people import groups
 from core.refusals import Refused, Why
 
@@ -18,7 +19,7 @@ def is_elsewhere(interaction: Interaction, route: Route) -> bool:
     group = groups.at(interaction.chat_id).first()
     if group is None or group.topic in (None, interaction.topic):
         return False
-    running = group.matches.filter(status__in=OPEN, topic=interaction.topic, direct=False)
+    running = group.matches.filter(with_board(), status__in=OPEN, topic=interaction.topic)
     return not (route.topics is Topics.WITH_A_MATCH and running.exists())
 
 

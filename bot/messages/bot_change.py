@@ -15,6 +15,7 @@ from bot.models import (
     TournamentMessage,
     TrackedMessage,
 )
+from core.models.venue import with_board, without_board
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +30,11 @@ def take_over(bot_id: int) -> None:
 
 
 def _forget_messages() -> None:
-    boards = TrackedMessage.objects.filter(Q(place=Place.BOARD) | Q(match__direct=True))
+    boards = TrackedMessage.objects.filter(Q(place=Place.BOARD) | without_board("match__"))
     tracking.lose_boards(boards)
     tracking.repost(boards, message_id=None, latest_id=0, pinned_id=None, tap_id="")
     # Their owners open them again from the new board.
-    TrackedMessage.objects.exclude(place=Place.BOARD).filter(match__direct=False).delete()
+    TrackedMessage.objects.exclude(place=Place.BOARD).filter(with_board("match__")).delete()
     tournaments.repost(TournamentMessage.objects.all(), message_id=None)
     Result.objects.all().delete()
     Prompt.objects.all().delete()

@@ -25,7 +25,7 @@ _BOARD_HAS_FAILED_AT = F("match__unshown_since") + timedelta(seconds=4)
 def put_up_board(match: Match, thread: int | None = None) -> None:
     assert match.group.chat_id, "a table is opened from a chat"
     # Alone with the computer, the board is the player's own panel too.
-    seat = 0 if match.group.private else None
+    seat = 0 if match.venue.is_solo else None
     match.tracked_messages.create(
         place=Place.BOARD, seat=seat, chat_id=match.group.chat_id, thread=thread
     )

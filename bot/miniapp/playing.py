@@ -31,7 +31,6 @@ from core.matches import (
     opening,
     rematches,
 )
-from core.matches.own_matches import in_a_group
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
 from core.people import groups, players
@@ -87,7 +86,7 @@ def play_computer(game: str, words: list[str], user: User, luck: str) -> Json:
 def group_of_rematch(key: str, user: User) -> Chat | None:
     """The chat that they must still be in, if there is one."""
     before = _played_by(key, user)
-    return group_chat(before.group.chat_id or 0) if in_a_group(before) else None
+    return group_chat(before.group.chat_id or 0) if before.venue.in_group_chat else None
 
 
 @transaction.atomic
@@ -96,7 +95,7 @@ def rematch(key: str, user: User, luck: str, member: bool | None) -> Json:
     player = meet(user)
     terms = rematches.terms_for(before, player)
     match = Match.objects.filter(previous=before, status__in=OPEN, seats__player=player).first()
-    if match is None and before.direct:
+    if match is None and before.venue.by_offer:
         match = offers.rematch(before, player, luck)
     elif match is None and (waiting := rematches.lobby_to_join(before)):
         note_start(match := lobby.join(waiting.pk, player, luck, member))

@@ -62,7 +62,7 @@ class State:
 
     def points(self, seat: Seat) -> int | None:
         """At the end, as the ledger has them. With none at stake, only a running score is told."""
-        scored = self.match.for_points or self._policy.pays_by_round
+        scored = self.match.venue.for_points or self._policy.pays_by_round
         if self.match.status != Status.FINISHED or not scored:
             return None
         if self.match.voided_at:
@@ -82,8 +82,8 @@ class State:
             "status": match.status,
             "seat": seat and seat.number,
             "seats": list(map(self._seat, match.seated, names_of(match.seated))),
-            "friendly": not match.for_points,
-            "private": match.direct or match.group.private,
+            "friendly": not match.venue.for_points,
+            "private": not match.venue.in_group_chat,
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,
@@ -137,7 +137,7 @@ class State:
             # Who is an admin is known only in the chat.
             "rematch": bool(seat)
             and not match.is_open
-            and (match.direct or not match.group.only_admins_open),
+            and (match.venue.by_offer or not match.group.only_admins_open),
         }
 
     def _reversed_line(self) -> str:
@@ -156,7 +156,7 @@ class State:
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int | None]]:
-        return _transfers(self.match.pk) if self.match.has_ledger else []
+        return _transfers(self.match.pk) if self.match.venue.has_ledger else []
 
 
 @prepared

@@ -10,6 +10,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from core.models import Match
 from core.models.matches import OPEN
+from core.models.venue import with_board, without_board
 from core.refusals import Refused, Why
 
 # More would flood the chat.
@@ -32,7 +33,7 @@ def tapped_here(interaction: Interaction) -> Match:
 def open_here(interaction: Interaction) -> QuerySet[Match]:
     """The chat's lobbies and live matches, newest first; only one if its message is replied to."""
     matches = Match.objects.filter(
-        group__chat_id=interaction.chat_id, status__in=OPEN, direct=False
+        with_board(), group__chat_id=interaction.chat_id, status__in=OPEN
     ).order_by("-pk")
     return only_quoted(interaction, matches)
 
@@ -41,7 +42,7 @@ def own_direct(interaction: Interaction) -> QuerySet[Match]:
     """In private chat, the same for the player's direct duels, searches and invitations."""
     if not interaction.private:
         return Match.objects.none()
-    player, direct = interaction.player, Match.objects.filter(direct=True, status__in=OPEN)
+    player, direct = interaction.player, Match.objects.filter(without_board(), status__in=OPEN)
     theirs = direct.filter(Q(pk__in=player.seats.values("match")) | Q(challenged=player))
     return only_quoted(interaction, theirs.order_by("-pk"))
 

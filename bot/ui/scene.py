@@ -64,10 +64,10 @@ def heading(match: Match) -> SafeString:
     terms = [
         gettext("classic") if variant.classic else "",
         gettext("quick game") if variant.quick else "",
-        "" if match.direct else gettext("rate %(rate)d") % {"rate": match.rate},
+        gettext("rate %(rate)d") % {"rate": match.rate} if match.venue.has_rate else "",
         f"⏱ {duration(match.clock)}",
         gettext("for fun, no points") if match.friendly else "",
-        gettext("rated, no points") if match.direct and not match.friendly else "",
+        gettext("rated, no points") if match.venue.for_rating_only else "",
     ]
     title = tagged("b", policy.label)
     note = voided_line(match) or restored_line(match) or season_line(match)
@@ -119,10 +119,10 @@ def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:
 
 def result_buttons(match: Match) -> list[list[Button]]:
     after = [
-        button(gettext("🔁 Rematch"), "again" if match.direct else "rematch", match.pk),
+        button(gettext("🔁 Rematch"), "again" if match.venue.by_offer else "rematch", match.pk),
         button(gettext("⚖️ Dispute"), "dispute", match.pk),
     ]
-    if match.direct:
+    if match.venue.among_strangers:
         after.append(button(gettext("🚫 Avoid"), "avoid", match.pk))
     return [after, *replay_buttons(match)]
 

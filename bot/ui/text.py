@@ -109,7 +109,7 @@ def _harmless(name: str, limit: int) -> str:
 def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
     seat = _seat_of(player, among)
     # A link would lead a stranger to their profile.
-    linked = player.telegram_id and not (seat and seat.match.direct)
+    linked = player.telegram_id and not (seat and seat.match.venue.among_strangers)
     link = '<a href="tg://user?id=%(id)d">%(name)s</a>' if linked else "%(name)s"
     return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
 

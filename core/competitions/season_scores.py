@@ -16,7 +16,7 @@ MATCHES_A_DAY = 3
 
 def count(match: Match) -> None:
     """Follows a locked match's result. One in which no points moved is left out."""
-    if not match.has_ledger or not seasons.running(match.group).exists():
+    if not match.venue.has_ledger or not seasons.running(match.group).exists():
         return
     season = seasons.current(match.group)
     if not (season and match.game in season.games and match.transfers.exists()):

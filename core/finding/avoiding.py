@@ -4,12 +4,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from core.models import Avoidance, Match, Player
+from core.models.venue import without_board
 from core.refusals import Refused, Why
 
 
 def opponent_in(match: Match, player: Player) -> Player:
     people = [seat.player for seat in match.seated if seat.player]
-    if not (match.direct and match.started_at and player in people):
+    if not (match.venue.among_strangers and match.started_at and player in people):
         raise Refused(Why.NOT_SEATED)
     return next(each for each in people if each != player)
 
@@ -32,7 +33,7 @@ def take_back(player: Player, avoided_id: int) -> None:
 def avoided_by(player: Player) -> list[Player]:
     """Newest first. Someone who came back after being forgotten stays nameless."""
     avoided = [each.avoided for each in player.avoidances.select_related("avoided").order_by("-pk")]
-    duels = player.seats.filter(match__direct=True, match__seats__player__in=avoided)
+    duels = player.seats.filter(without_board("match__"), match__seats__player__in=avoided)
     met = set(duels.values_list("match__seats__player", flat=True))
     return [each if each.pk in met else Player(pk=each.pk) for each in avoided]
 

@@ -18,6 +18,7 @@ from core.matches.changes import publish
 from core.matches.direct_duels import offer_lifetime
 from core.models import Group, Match, Offer, Player, Status
 from core.models.locks import lock_group, locked_match
+from core.models.venue import without_board
 from core.refusals import Refused, Why
 
 # At a time, for each player.
@@ -30,7 +31,7 @@ def lock() -> Group:
 
 def standing() -> QuerySet[Match]:
     """A lobby that is past its time may not have been closed yet."""
-    return Match.objects.filter(deadlines.not_run_out(), direct=True, status=Status.LOBBY)
+    return Match.objects.filter(deadlines.not_run_out(), without_board(), status=Status.LOBBY)
 
 
 def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Terms) -> Match:

@@ -18,6 +18,7 @@ from core.matches.admission import Way
 from core.matches.finish import finish
 from core.models import Match, Offer, Player, Status
 from core.models.locks import locked_match
+from core.models.venue import without_board
 from core.refusals import Refused, Why
 
 # Why a search closes when its player is seated in the other's lobby.
@@ -80,7 +81,9 @@ def pair_waiting() -> None:
 @prepared
 def _second_search() -> QuerySet[Match, tuple[int]]:
     """Cheap to ask, since nearly every look finds no two to pair."""
-    lobbies = Match.objects.filter(direct=True, status=Status.LOBBY, offer__kind=Offer.Kind.SEARCH)
+    lobbies = Match.objects.filter(
+        without_board(), status=Status.LOBBY, offer__kind=Offer.Kind.SEARCH
+    )
     return lobbies.values_list("pk")[1:2]
 
 

@@ -11,7 +11,7 @@ from core.models import Group, Match, Player, Transfer
 
 
 def transfers_for(match: Match, move_number: int, payments: Iterable[Payment]) -> list[Transfer]:
-    if not match.pays_on(move_number):
+    if not match.venue.pays_on(move_number):
         return []
     return [
         Transfer(

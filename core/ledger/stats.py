@@ -10,6 +10,7 @@ from core.games.protocol import ABORTED, CANCELLED
 from core.games.registry import POLICIES
 from core.models import Group, Player, Seat, Transfer
 from core.models.matches import finished
+from core.models.venue import without_board
 
 
 class Tally(NamedTuple):
@@ -57,11 +58,11 @@ def _tally(player: Player, policy: Policy, within: Q) -> Tally:
     ended = dict(seats.values_list("match", "best_hand"))
     matches = played_out | set(net)
     # These leave no trace in the ledger. Their seats hold what the rules alone would pay.
-    direct_wins = _counted().filter(where, player=player, match__direct=True, points__gt=0)
+    unpaid_wins = _counted().filter(where, without_board("match__"), player=player, points__gt=0)
     hands = {ended[match] for match in matches if ended.get(match)}
     return Tally(
         matches=len(matches),
-        wins=sum(net[match] > 0 for match in ended) + direct_wins.count(),
+        wins=sum(net[match] > 0 for match in ended) + unpaid_wins.count(),
         points=net.total(),
         best_hand=policy.best_hand(hands),
     )

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from core.games.protocol import LEAVE, RESIGN, By
 from core.games.registry import engine_of, policy_of
-from core.matches import aborts
+from core.matches import aborts, stakes
 from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
 from core.models.matches import OPEN
+from core.models.venue import with_board, without_board
 from core.people import allowed_groups, cooling_off, expulsions
 from core.people.bans import refuse_if_banned
 from core.refusals import Refused, Why
@@ -71,7 +72,7 @@ def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
     group, player = match.group, Player.objects.get(pk=player.pk)
     if player.telegram_id is None:
         raise Refused(Why.JUST_FORGOTTEN)
-    if group.private or group.chatless:
+    if not group.is_group_chat:
         allowed_groups.require_member_or_friend(player, match)
     elif way in (Way.OPENING, Way.ENTERING):
         # A group that is taken off the list finishes what it has begun.
@@ -83,9 +84,9 @@ def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
     if player.forget_requested_at:
         raise Refused(Why.BEING_FORGOTTEN)
     # A table that they open will be for fun. At another's, the rest sat down for points.
-    if way is Way.JOINING and match.for_points and (until := cooling_off.until([player])):
+    if way is Way.JOINING and match.venue.for_points and (until := cooling_off.until([player])):
         raise Refused(Why.COOLING_OFF, until=until)
-    if policy_of(match.game).rated and not match.friendly:
+    if stakes.is_rated(match):
         aborts.require_unpaused(player)
     if way is not Way.ENTERING:
         _require_one_fast_duel(match, player, way)
@@ -123,9 +124,12 @@ def _awaits_fast_pairing(player: Player) -> bool:
 
 def _require_room(match: Match, player: Player) -> None:
     """In one group, where lobbies count, or among direct duels, where offers do not."""
-    here = Q(status=Status.LIVE) if match.direct else Q(status__in=OPEN, group=match.group)
+    if match.venue.has_board:
+        here = with_board() & Q(status__in=OPEN, group=match.group)
+    else:
+        here = without_board() & Q(status=Status.LIVE)
     own = Match.objects.filter(
-        here, game=match.game, direct=match.direct, seats__player=player, seats__left=False
+        here, game=match.game, seats__player=player, seats__left=False
     ).exclude(pk=match.pk)
     if engine_of(match).max_seats > 2:
         if own.exists():

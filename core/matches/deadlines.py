@@ -169,7 +169,7 @@ def call_to_table(match: Match, kind: NoticeKind, seat: Seat | None = None) -> N
     seat = seat or match.seated[match.turn_seat or 0]
     Notice.objects.create(
         kind=kind,
-        group_id=None if match.direct else match.group_id,
+        group_id=match.group_id if match.venue.has_board else None,
         topic=match.topic,
         match=match,
         turn=queued.turn_of(match, seat),

@@ -8,6 +8,7 @@ from django.utils import timezone
 from core.games.protocol import ABORTED, CANCELLED
 from core.games.registry import engine_of, policy_of, position_of
 from core.ledger import rating_history, ratings
+from core.matches import stakes
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
 from core.models.locks import locked_match
@@ -50,8 +51,7 @@ def _tally(match: Match) -> None:
 
 
 def _rate(match: Match) -> None:
-    decided = match.reason not in (CANCELLED, ABORTED)
-    if policy_of(match.game).rated and not match.friendly and decided:
+    if stakes.is_rated(match) and match.reason not in (CANCELLED, ABORTED):
         ratings.rate(match)
         Seat.objects.bulk_update(match.seated, ["lost", *rating_history.NOTED])
 

@@ -14,6 +14,7 @@ from core.matches.admission import SLOW_CLOCK, Way
 from core.models import Group, Match, Player, RateVersion, Status
 from core.models.locks import lock_group
 from core.models.matches import OPEN
+from core.models.venue import with_board
 from core.people.bans import is_banned
 from core.rates import current
 from core.rates.history import differences
@@ -71,7 +72,7 @@ def open_table(
     lobby.seat_player(match, opener, luck, Way.OPENING, member)
     if terms.challenged and is_banned(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
-    fast = group.matches.filter(status__in=OPEN, clock__lt=SLOW_CLOCK, direct=False)
+    fast = group.matches.filter(with_board(), status__in=OPEN, clock__lt=SLOW_CLOCK)
     if clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
     for _ in range(terms.computers if terms.computer else 0):

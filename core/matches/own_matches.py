@@ -7,13 +7,9 @@ from django.db.models import Q
 from core.matches import queued
 from core.models import Group, Match, Player, Status
 from core.models.matches import OPEN
+from core.models.venue import with_board
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
-
-
-def in_a_group(match: Match) -> bool:
-    """Whether it has a board in a group's chat."""
-    return not (match.direct or match.group.private)
 
 
 def awaits(match: Match, player: Player) -> bool:
@@ -28,7 +24,7 @@ def matches_of(player: Player, chat: Group) -> list[Match]:
     seated = Match.objects.filter(status__in=OPEN, seats__player=player, seats__left=False)
     theirs = Match.objects.filter(Q(pk__in=seated) | Q(status=Status.LOBBY, challenged=player))
     if not chat.private:
-        theirs = theirs.filter(group=chat, direct=False)
+        theirs = theirs.filter(with_board(), group=chat)
     return sorted(
         theirs.select_related("group", "challenged"),
         key=lambda m: (not awaits(m, player), m.status == Status.LOBBY, m.deadline or _NEVER, m.pk),

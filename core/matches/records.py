@@ -37,7 +37,7 @@ def may_go_to(match: Match, chat_id: int) -> bool:
     Those who played in a group are known there, until they are forgotten.
     """
     ids = {seat.player and seat.player.telegram_id for seat in match.seated if seat.luck_holds_id}
-    return ids <= {chat_id} if match.direct else None not in ids
+    return ids <= {chat_id} if match.venue.among_strangers else None not in ids
 
 
 def file_name(match: Match) -> str:
@@ -68,7 +68,7 @@ def fault_in(match: Match) -> str | None:
         (players[paid.payer], players[paid.payee], paid.amount, paid.round)
         for frame in replay(record)
         for paid in frame.payments
-        if match.pays_on(frame.number)
+        if match.venue.pays_on(frame.number)
     )
     booked = match.transfers.filter(reverses=None).values_list("payer", "payee", "amount", "round")
     return None if Counter(booked) == owed else "the ledger does not hold what the moves paid"

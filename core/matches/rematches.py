@@ -13,7 +13,7 @@ from core.refusals import Refused, Why
 def overflows(match: Match) -> bool:
     """Whether a newcomer is offered a second table, which counts as this one's rematch."""
     full = match.is_open and len(match.seated) == engine_of(match).max_seats
-    return full and policy_of(match.game).drop_in and not match.group.private
+    return full and policy_of(match.game).drop_in and not match.venue.is_solo
 
 
 def terms_for(match: Match, player: Player) -> Terms:

@@ -1,15 +1,20 @@
-"""When a lobby's stakes change, those seated get the chance to leave before it starts."""
+"""What is at stake. When a lobby's stakes change, those seated get the chance to leave."""
 
 import math
 from datetime import timedelta
 
 from django.utils import timezone
 
+from core.games.registry import policy_of
 from core.models import Match
 from core.refusals import Refused, Why
 
 # Counted from when the lobby shows the change.
 TIME_TO_LEAVE = timedelta(seconds=15)
+
+
+def is_rated(match: Match) -> bool:
+    return policy_of(match.game).rated and not match.friendly
 
 
 def note_change(lobby: Match) -> None:

@@ -61,6 +61,10 @@ class Group(models.Model):
         return "Private chat" if self.private else self.title or f"Group {self.pk}"
 
     @property
+    def is_group_chat(self) -> bool:
+        return not (self.private or self.chatless)
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 

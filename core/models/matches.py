@@ -10,6 +10,7 @@ from core.db.prepared import prepared
 from core.models.groups import Group
 from core.models.players import Player
 from core.models.rates import RateVersion
+from core.models.venue import Venue
 
 
 class GameName(models.TextChoices):
@@ -56,7 +57,7 @@ class Match(models.Model):
     friendly = models.BooleanField(default=False)
     # A restore made it friendly after so many moves. What those paid stands.
     restored_after = models.PositiveIntegerField(null=True, blank=True, editable=False)
-    # Played in its players' private chats, under first names. It is rated, and moves no points.
+    # Played in its players' private chats. Ask `venue` what follows from that.
     direct = models.BooleanField(default=False)
     # When a lobby's stakes last changed under those seated, or was shown to have.
     stakes_changed_at = models.DateTimeField(null=True, blank=True)
@@ -140,18 +141,8 @@ class Match(models.Model):
         return int(self.rules["rate"])
 
     @property
-    def for_points(self) -> bool:
-        return not (self.friendly or self.direct)
-
-    def pays_on(self, move_number: int) -> bool:
-        """Whether that move's payments go to the ledger."""
-        before_restore = move_number <= (self.restored_after or 0)
-        return self.for_points or (before_restore and not self.direct)
-
-    @property
-    def has_ledger(self) -> bool:
-        """Whether any of it is, or was, for points."""
-        return self.pays_on(1)
+    def venue(self) -> Venue:
+        return Venue(self)
 
     @property
     def is_open(self) -> bool:
@@ -213,8 +204,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.player:
-            direct = self.match_id and self.match.direct
-            return self.player.first_name if direct else str(self.player)
+            return self.match.venue.name_of(self.player) if self.match_id else str(self.player)
         levels = {
             "easy": gettext("Computer (easy)"),
             "normal": gettext("Computer (normal)"),
@@ -244,9 +234,7 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     move = models.CharField(max_length=24)
-    by = models.CharField(
-        max_length=8, choices=[(by, by) for by in MAKERS]
-    )
+    by = models.CharField(max_length=8, choices=[(by, by) for by in MAKERS])
     throws = models.JSONField(default=list, blank=True)
     events = models.JSONField(default=list, blank=True)
     round = models.PositiveIntegerField()

@@ -132,7 +132,7 @@ def _tell(case: Case, refunds: list[Transfer], touches_others: bool) -> None:
         Notice(kind=NoticeKind.CASE_DECIDED, group_id=group, topic=topic, facts=facts)
         for group, topic in chats.items()
     )
-    if touches_others and case.match.direct:
+    if touches_others and not case.match.venue.has_board:
         # The opponent may share no chat with whoever complained.
         Notice.objects.bulk_create(
             Notice(kind=NoticeKind.CASE_DECIDED, player=seat.player, facts=facts)

@@ -48,7 +48,7 @@ def configure(group: Group, **settings: Any) -> Group:
 def configure_as_staff(actor: User, group: Group, reason: str, **settings: Any) -> None:
     """Saves those that differ from `group`, so a change by its own admins to another stands."""
     staff.require_admin(actor)
-    if group.private or group.chatless:
+    if not group.is_group_chat:
         raise ValidationError("Only a group chat has settings.")
     changed = {name: value for name, value in settings.items() if value != getattr(group, name)}
     if not changed:

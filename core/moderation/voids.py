@@ -101,7 +101,7 @@ def _tell(matches: list[Match], refunds: list[Transfer], reason: str) -> None:
     chats: dict[tuple[int | None, int | None, int | None], list[int]] = defaultdict(list)
     for match in matches:
         chats[match.group_id, match.topic, None].append(match.pk)
-        for seat in match.seated if match.direct else ():
+        for seat in () if match.venue.has_board else match.seated:
             chats[None, None, seat.player_id].append(match.pk)
     Notice.objects.bulk_create(
         Notice(

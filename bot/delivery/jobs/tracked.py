@@ -50,7 +50,7 @@ class TrackedJob:
             self.row().update(text_only=False, picture="", retry_picture_at=None)
         seat = None if tracked.seat is None or not tracked.match.started_at else tracked.seat
         owner = None if seat is None else tracked.match.seated[seat].player
-        if tracked.match.direct:
+        if not tracked.match.venue.has_board:
             owner = direct.reader_of(tracked.match, tracked.seat or 0)
         with translation.override((owner or tracked.match.group).language):
             return self.pack_screen(
@@ -174,7 +174,7 @@ class TrackedJob:
     def _turned_away(self, wait: timedelta) -> None:
         """The match is not at fault, so it goes on by itself once its chat takes the board."""
         match = self.tracked.match
-        if match.direct:
+        if not match.venue.has_board:
             # Or blocking the bot would stall the other player. Each change is tried once.
             self.settle(frame="", picture="")
             return
@@ -187,7 +187,7 @@ class TrackedJob:
             return
         tracking.lose_boards(self.row())
         self.postpone(wait)
-        if match.status == Status.LIVE and not (match.unreachable_since or match.group.private):
+        if match.status == Status.LIVE and not (match.unreachable_since or match.venue.is_solo):
             _tell_mover_of_pause(match)
 
     def unanswered(self) -> None:
@@ -195,7 +195,7 @@ class TrackedJob:
 
     def give_up(self) -> None:
         """A panel can be opened again from the board. A board has to be tried again."""
-        if self.tracked.place == Place.BOARD or self.tracked.match.direct:
+        if self.tracked.place == Place.BOARD or not self.tracked.match.venue.has_board:
             failures.note_failure(self.tracked.match_id)
             self.postpone(RETRY_SHUT_OUT if self.tracked.match.set_aside_at else RETRY_REJECTED)
         else:

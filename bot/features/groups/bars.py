@@ -14,6 +14,7 @@ from bot.ui.text import fill, joined, name_of, names_of
 from core.competitions.tournaments import entries
 from core.matches import permissions
 from core.models import Player, Status
+from core.models.venue import with_board
 from core.moderation import group_admin
 from core.refusals import Refused, Why
 
@@ -32,7 +33,7 @@ def bar(interaction: Interaction) -> None:
         _offer(interaction, how, list(latest[:OFFERED]))
         return
     group_admin.bar(group, player, interaction.asker)
-    in_chat = group.matches.filter(status=Status.LIVE, direct=False)
+    in_chat = group.matches.filter(with_board(), status=Status.LIVE)
     playing = in_chat.filter(seats__player=player, seats__left=False)
     with interaction.chat_language():
         barred = gettext("🚫 %(name)s is barred from this group's games.")

@@ -39,7 +39,7 @@ def board(interaction: Interaction) -> None:
 
 
 def bring(interaction: Interaction, match: Match) -> None:
-    shown_in = {"chat_id": interaction.chat_id} if match.direct else {"place": Place.BOARD}
+    shown_in = {"place": Place.BOARD} if match.venue.has_board else {"chat_id": interaction.chat_id}
     # Photos may have been allowed again.
     tracking.repost(match.tracked_messages.filter(**shown_in), text_only=False)
     interaction.touch(match.pk)

@@ -13,7 +13,7 @@ from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
 from core.games.registry import policy_of
-from core.matches.own_matches import awaits, in_a_group, matches_of
+from core.matches.own_matches import awaits, matches_of
 from core.models import Match, Offer, Player, Seat, Status
 from core.numbers import duration
 from core.refusals import Refused, Why
@@ -42,7 +42,7 @@ def enter(interaction: Interaction) -> None:
         match = match_lookup.tapped_here(interaction)
     if match is None or not match.is_open:
         raise Refused(Why.MATCH_OVER)
-    if not in_a_group(match):
+    if not match.venue.in_group_chat:
         bring(interaction, match)
         return
     live = match.status == Status.LIVE
@@ -72,7 +72,7 @@ def _page(interaction: Interaction, start: int) -> Screen:
 
 
 def _line(label: str, match: Match, player: Player, private: bool) -> str:
-    place = name_of(match.group.title, 20) if private and in_a_group(match) else ""
+    place = name_of(match.group.title, 20) if private and match.venue.in_group_chat else ""
     return joined([label, place, _state(match, player)], " · ")
 
 
@@ -81,13 +81,14 @@ def _label(number: int, match: Match, player: Player, among: Sequence[Seat]) -> 
     limit = 12 if len(others) > 1 else 20
     names = ", ".join(name_of(seat, limit, among) for seat in others[:NAMED])
     if (rival := match.challenged) and not others:
-        names = name_of(rival.first_name if match.direct else rival, limit, among)
+        names = name_of(rival.first_name if match.venue.among_strangers else rival, limit, among)
     policy = policy_of(match.game)
     return f"{number}. {policy.icon} {names or policy.title}" + "…" * (len(others) > NAMED)
 
 
 def _state(match: Match, player: Player) -> str:
-    if match.direct and match.status == Status.LOBBY and match.offer.kind == Offer.Kind.SEARCH:
+    offered = match.venue.by_offer and match.status == Status.LOBBY
+    if offered and match.offer.kind == Offer.Kind.SEARCH:
         return gettext("looking for an opponent")
     if not awaits(match, player):
         return gettext("not started") if match.status == Status.LOBBY else gettext("waiting")

@@ -62,7 +62,7 @@ def get_up(interaction: Interaction, match_id: int) -> None:
         waits = match.status == Status.LIVE and seat and match.queued_by(seat.number)
         later = gettext("You leave when this round ends. Until then you can take it back.")
         interaction.tell(later if waits else gettext("You left."))
-    elif match.direct:
+    elif not match.venue.has_board:
         tracking.repost(match.tracked_messages.filter(chat_id=interaction.chat_id))
 
 

@@ -14,7 +14,6 @@ from bot.ui.screen import Button, Holds, Screen, button
 from bot.ui.text import joined, name_of
 from core.matches import queued
 from core.matches.deadlines import LONG_CLOCK_SECONDS
-from core.matches.own_matches import in_a_group
 from core.models import Match, Notice, NoticeKind, Status
 
 KINDS = (NoticeKind.TURN, NoticeKind.REMINDER)
@@ -41,7 +40,7 @@ def write(notice: Notice) -> None:
 
 def can_move_to_group(queued: QueuedMessage) -> bool:
     call = queued.news and queued.turn is not None and queued.chat_id > 0
-    return call and queued.match is not None and in_a_group(queued.match)
+    return call and queued.match is not None and queued.match.venue.in_group_chat
 
 
 def move_to_group(queued: QueuedMessage) -> None:
@@ -81,8 +80,10 @@ def _take_down_calls(match: Match, private_chat_id: int) -> None:
 def _with_way_in(screen: Screen, match: Match) -> Screen:
     """Far from the board, it has to say which of the player's matches is meant."""
     players = ", ".join(name_of(seat, 16) for seat in match.seated[:4])
-    which = joined([name_of(match.group.title) if in_a_group(match) else "", players], " · ")
+    which = joined(
+        [name_of(match.group.title) if match.venue.in_group_chat else "", players], " · "
+    )
     buttons = [[button(gettext("▶️ Play my turn"), "enter", match.pk)]]
-    if in_a_group(match) and (link := board_link(match)):
+    if match.venue.in_group_chat and (link := board_link(match)):
         buttons.append([Button(gettext("➡️ Go to the table"), url=link)])
     return replace(screen, text=joined([screen.text, which]), buttons=buttons)

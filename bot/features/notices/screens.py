@@ -53,7 +53,7 @@ def call_screen(match: Match, seats: Sequence[Seat], reminder: bool) -> Screen:
 
 
 def _called(seat: Seat) -> str:
-    if seat.player and not seat.match.direct:
+    if seat.player and not seat.match.venue.among_strangers:
         return mention(seat.player, seat.match.seated)
     return name_of(seat)
 

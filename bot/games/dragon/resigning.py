@@ -32,7 +32,7 @@ def cost_text(match: Match, seat: int) -> str:
 
 
 def _points(match: Match, view: View, seat: int) -> str:
-    if not match.for_points:
+    if not match.venue.for_points:
         return gettext("It costs no points.")
     cost = cost_of_giving_up(view, view.side_of(seat))
     if cost > view.settings.rate:

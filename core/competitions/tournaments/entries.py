@@ -91,7 +91,7 @@ def is_in_running(group: Group, player: Player) -> bool:
 
 def is_running_duel(match: Match) -> bool:
     running = TournamentDuel.objects.filter(pairing__tournament__status=Status.RUNNING)
-    return match.direct and running.filter(match=match).exists()
+    return not match.venue.has_board and running.filter(match=match).exists()
 
 
 def playing(tournament: Tournament) -> QuerySet[TournamentDuel]:

@@ -130,7 +130,7 @@ def test_a_lobby_of_one_keeps_its_stakes_under_a_new_secret_that_is_shown_first(
     assert refused.value.why is Why.LOBBY_NOT_SHOWN
     show(match)
     lobby.join(match.pk, player(1), "1")
-    assert to_the_end(lobby.go(match.pk, player(0).telegram_id)).for_points
+    assert to_the_end(lobby.go(match.pk, player(0).telegram_id)).venue.for_points
 
 
 def test_an_invitation_stays_rated_under_a_new_secret():

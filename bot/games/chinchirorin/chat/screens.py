@@ -153,7 +153,7 @@ def _ending(scene: Scene) -> str:
 def _buttons(scene: Scene, history: Button) -> list[list[Button]]:
     match = scene.match
     seats = [button(gettext("🚪 Leave"), "leave", match.pk), history]
-    if len(match.seated) < MAX_SEATS and not match.group.private:
+    if len(match.seated) < MAX_SEATS and not match.venue.is_solo:
         seats.insert(0, button(gettext("🪑 Join"), "join", match.pk))
     more = []
     if any(LEAVE in match.queued_by(seat.number) for seat in match.seated):

@@ -135,7 +135,7 @@ def hint(interaction: Interaction) -> None:
 def ask_to_resign(interaction: Interaction) -> None:
     """In the player's own panel, so that the opponent never learns of a second thought."""
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
-        in_public = interaction.word(1) == Place.BOARD and not match.group.private
+        in_public = interaction.word(1) == Place.BOARD and not match.venue.is_solo
         if in_public and not open_own_panel(interaction, match, seat):
             tracking.open_panel(match, seat, Place.PRIVATE)
         own = match.tracked_messages.filter(seat=seat.number)
@@ -216,4 +216,8 @@ def open_own_panel(interaction: Interaction, match: Match, seat: Seat) -> bool:
 
 def no_panel_in_group(match: Match, seat: Seat) -> bool:
     whole_group = capabilities.known(capabilities.ephemerals_in(match.group.chat_id or 0))
-    return match.direct or whole_group or capabilities.known(capabilities.ephemerals_for(seat.pk))
+    return (
+        not match.venue.has_board
+        or whole_group
+        or capabilities.known(capabilities.ephemerals_for(seat.pk))
+    )

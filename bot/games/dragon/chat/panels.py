@@ -26,7 +26,7 @@ from core.refusals import Refused, Why
 
 def open_chosen_panels(match: Match) -> None:
     """Those who play in private chat find their hand there as the duel starts."""
-    if match.game == DRAGON and match.status == Status.LIVE and not match.group.private:
+    if match.game == DRAGON and match.status == Status.LIVE and not match.venue.is_solo:
         for seat in match.seated:
             if seat.player and seat.player.panel_place == PanelPlace.PRIVATE:
                 tracking.open_panel(match, seat, Place.PRIVATE)
@@ -76,7 +76,7 @@ def follow_link(interaction: Interaction, chosen: bool) -> None:
 def open_in_private(interaction: Interaction, match_id: int, chosen: bool) -> None:
     """The link names only the match, so one that is passed on shows no one else's hand."""
     with seated(interaction, interaction.touch(match_id), DRAGON) as (match, seat):
-        if match.group.private:
+        if match.venue.is_solo:
             tracking.repost(match.tracked_messages.all())
             return
         tracking.open_panel(match, seat, Place.PRIVATE)

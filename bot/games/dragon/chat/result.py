@@ -38,7 +38,7 @@ def result_text(scene: Scene) -> str:
             _why_counted(view),
             tagged("b", verdict),
             _counts(view),
-            _why_multiplied(view, scene.names) if scene.match.for_points else "",
+            _why_multiplied(view, scene.names) if scene.match.venue.for_points else "",
             *_gains(scene),
             _why_unrated(scene),
         ]
@@ -104,7 +104,7 @@ def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
 def _gains(scene: Scene) -> list[str]:
     rated = gettext("%(side)s %(name)s: %(points)s points · rating %(rating)d (%(change)s)")
     unrated = gettext("%(side)s %(name)s: %(points)s points")
-    if scene.match.direct:
+    if not scene.match.venue.has_rate:
         rated, unrated = gettext("%(side)s %(name)s: rating %(rating)d (%(change)s)"), ""
     return [
         fill(
@@ -116,7 +116,7 @@ def _gains(scene: Scene) -> list[str]:
             change=signed(seat.rating_change or 0),
         )
         for seat in scene.match.seated
-        if scene.match.for_points or seat.rating is not None
+        if scene.match.venue.for_points or seat.rating is not None
     ]
 
 

@@ -52,7 +52,7 @@ def dragon_screen(scene: Scene) -> Screen:
     if match.status == Status.FINISHED:
         text = caption(heading(match), _news(scene), result_text(scene), commitment_line(match))
         buttons = result_buttons(match)
-        if scene.place == Place.PRIVATE and not match.direct:
+        if scene.place == Place.PRIVATE and match.venue.has_board:
             # A dispute is raised in the group, where its questions can be asked.
             buttons[0] = buttons[0][:1]
         return Screen(text, buttons, _picture(scene, ""))
@@ -61,7 +61,7 @@ def dragon_screen(scene: Scene) -> Screen:
     picked, page = read_choice(scene.chosen) if playing else ("", 0)
     chosen = _chosen(scene, picked) if playing else ""
     # Each line of caption pushes a line of the board off a phone, and the picture tells most.
-    first_board = (scene.place == Place.BOARD or match.direct) and view.round == 1
+    first_board = (scene.place == Place.BOARD or not match.venue.has_board) and view.round == 1
     top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
     news = [] if scene.chosen else _news(scene)
     body = joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)])
@@ -72,7 +72,9 @@ def dragon_screen(scene: Scene) -> Screen:
         news,
         body,
         # With no lobby before it, this is the first chance to show the commitment.
-        commitment_line(match) if (match.has_computer or match.direct) and first_board else "",
+        commitment_line(match)
+        if (match.has_computer or match.venue.by_offer) and first_board
+        else "",
     )
     if scene.resigning is not None:
         buttons = resign_buttons(match.pk, scene.resigning, scene.names, scene.place)
@@ -267,7 +269,7 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
         last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
     elif place == Place.EPHEMERAL:
         last.insert(0, private)
-    elif place == Place.PRIVATE and not match.direct:
+    elif place == Place.PRIVATE and match.venue.has_board:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
     return [*ways, [*last, resign_button(match.pk, place)]]
 
