@@ -42,7 +42,7 @@ class DiscreetFormatter(logging.Formatter):
             # Celery passes a failed task's error as text.
             record.args = {**record.args, "exc": _told(error)} if error else record.args
         elif record.args:
-            record.args = tuple(_discreet(each) for each in record.args)
+            record.args = tuple(_redacted(each) for each in record.args)
         message = record.getMessage()
         if error:
             message = message.replace(repr(error), _told(error))
@@ -76,7 +76,7 @@ def log_crashes() -> None:
     threading.excepthook = lambda end: crashed(end.exc_type, end.exc_value, end.exc_traceback)
 
 
-def _discreet(value: object) -> object:
+def _redacted(value: object) -> object:
     return _told(value) if isinstance(value, BaseException) else value
 
 

@@ -27,12 +27,12 @@ SILENCE_MILLISECONDS = 8_000
 Watch = Callable[[Callable[[], None]], Coroutine[None, None, NoReturn]]
 
 
-class Deposed(Exception):
+class LockLost(Exception):
     """The lock is gone, and another bot may have it."""
 
 
 def leading() -> AbstractAsyncContextManager[Watch]:
-    """Waits for the lock, and holds it. The watch raises `Deposed` when it is lost."""
+    """Waits for the lock, and holds it. The watch raises `LockLost` when it is lost."""
     return _lock_file() if connection.vendor == "sqlite" else _advisory_lock()
 
 
@@ -77,7 +77,7 @@ async def _watch_connection(own: psycopg.AsyncConnection, on_news: Callable[[], 
                 on_news()
             await own.execute("SELECT 1")
     except psycopg.Error:
-        raise Deposed from None
+        raise LockLost from None
 
 
 @asynccontextmanager

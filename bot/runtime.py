@@ -1,4 +1,4 @@
-"""The running bot: one event loop that hears, handles and sends."""
+"""The running bot: its event loop, the tasks on it, and the thread that runs it."""
 
 import asyncio
 import logging
@@ -30,8 +30,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 # Within the ten seconds that a container gets before it is killed.
 GRACE_SECONDS = 7
-
-LOOK_SECONDS = 1
+CLOCK_CHECK_SECONDS = 1
 
 
 async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> None:
@@ -39,14 +38,14 @@ async def run(bot: Client, pacing: bool, on_ready: Callable[[str], None]) -> Non
     # Apart, so that no amount of drawing can keep a tap waiting for a thread.
     for_taps, for_sending = Database("taps", 4), Database("sending", 4)
     try:
-        await _introduce(bot)
+        await _connect(bot)
         on_ready(bot.username)
         while True:
             try:
                 async with leadership.leading() as watch:
-                    # A task of its own, so that being deposed cannot pass for being cancelled.
+                    # A task of its own, so that losing the lock cannot pass for being cancelled.
                     await asyncio.create_task(_lead(bot, for_taps, for_sending, pacing, watch))
-            except* leadership.Deposed:
+            except* leadership.LockLost:
                 log.warning("The bot has lost its lock in the database, and stops sending.")
             if (task := asyncio.current_task()) and task.cancelling():
                 raise asyncio.CancelledError
@@ -92,7 +91,7 @@ async def _take_over(bot: Client, db: Database) -> None:
             await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _introduce(bot: Client) -> None:
+async def _connect(bot: Client) -> None:
     warned = False
     while True:
         try:
@@ -153,7 +152,7 @@ async def follow_system_clock(db: Database) -> None:
             with suppress(*DATABASE_ERRORS):
                 await db(_end_waits)
                 set_back = False
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(CLOCK_CHECK_SECONDS)
         set_back |= watch.was_set_back()
 
 

@@ -1,4 +1,4 @@
-"""The queue of cases, and the page on which one is decided."""
+"""The queue of cases, the page that decides one, and signing up to hear of new ones."""
 
 from typing import Any
 

@@ -16,7 +16,7 @@ from admin_site.rates import editor
 from admin_site.rates.figures import LABELS, changes, effect, worded
 from admin_site.rates.forms import GroupForm, NameForm
 from core.models import Group, RateCard, RateVersion
-from core.rates import cards as rates_cards
+from core.rates import cards
 from core.rates.history import History, figures_of
 
 
@@ -38,9 +38,9 @@ class RateCardAdmin(AdminOnlyAdmin):
         ]
 
     def cards(self, request: HttpRequest) -> HttpResponse:
-        cards: QuerySet[Any] = RateCard.objects.annotate(own_groups=Count("groups"))
+        counted: QuerySet[Any] = RateCard.objects.annotate(own_groups=Count("groups"))
         rows = []
-        for card in cards.prefetch_related("versions").order_by("-is_default", "name"):
+        for card in counted.prefetch_related("versions").order_by("-is_default", "name"):
             history = History(card.versions.all())
             version = editor.standing(history)
             rows.append((card, version, _figures(version), editor.scheduled(history)))
@@ -48,9 +48,9 @@ class RateCardAdmin(AdminOnlyAdmin):
 
     def card(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
-        history = rates_cards.history_of(card)
+        history = cards.history_of(card)
         version = editor.standing(history)
-        callings_off = rates_cards.callings_off(card)
+        callings_off = cards.callings_off(card)
         buttons = [
             Button("Change rates", page_url(card, "edit"), primary=True),
             *([] if card.is_default else [Button("Make default", page_url(card, "make_default"))]),
@@ -76,7 +76,7 @@ class RateCardAdmin(AdminOnlyAdmin):
     def rename(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
         question = Question("Rename", "The figures stay as they are.", "Rename", "Renamed.")
-        action = partial(rates_cards.rename_card, member(request), card)
+        action = partial(cards.rename_card, member(request), card)
         return ask(self, request, card, question, action, NameForm, name=card.name)
 
     def give(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -88,13 +88,13 @@ class RateCardAdmin(AdminOnlyAdmin):
             "Give it this card",
             "The group has this card now.",
         )
-        action = partial(rates_cards.give_card, member(request), card=card)
+        action = partial(cards.give_card, member(request), card=card)
         return ask(self, request, card, question, action, GroupForm)
 
     def make_default(self, request: HttpRequest, pk: int) -> HttpResponse:
         card = self.find(request, pk)
         default = RateCard.objects.get(is_default=True)
-        old, new = (editor.standing(rates_cards.history_of(each)) for each in (default, card))
+        old, new = (editor.standing(cards.history_of(each)) for each in (default, card))
         left = editor.coming(default)
         question = Question(
             "Make default",
@@ -105,23 +105,23 @@ class RateCardAdmin(AdminOnlyAdmin):
             + (f"{left}\nThose groups will no longer get that." if left else ""),
             "Make it the default",
             "This is now the default card.",
-            obstacle=rates_cards.why_not_default(card),
+            obstacle=cards.why_not_default(card),
         )
-        action = partial(rates_cards.make_default, member(request), card)
+        action = partial(cards.make_default, member(request), card)
         return ask(self, request, card, question, action)
 
     def call_off(self, request: HttpRequest, pk: int, number: int) -> HttpResponse:
         card = self.find(request, pk)
-        history = rates_cards.history_of(card)
+        history = cards.history_of(card)
         question = Question(
             f"Call off version {number}",
             "It will never start, and the figures before it carry on. It stays in the history. "
             "Other scheduled changes still start.",
             "Call it off",
             f"Version {number} is called off.",
-            obstacle=rates_cards.why_not_call_off(history, number, timezone.now()),
+            obstacle=cards.why_not_call_off(history, number, timezone.now()),
         )
-        action = partial(rates_cards.call_off, member(request), card, number)
+        action = partial(cards.call_off, member(request), card, number)
         return ask(self, request, card, question, action)
 
 

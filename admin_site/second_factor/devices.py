@@ -1,4 +1,7 @@
-"""Each member's authenticator app and recovery codes. A refusal is a `ValidationError`."""
+"""Each member's authenticator app and recovery codes, and which step their login still needs.
+
+A refusal is a `ValidationError`.
+"""
 
 import hashlib
 import math

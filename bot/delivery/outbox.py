@@ -32,7 +32,7 @@ MATCHES_A_QUERY = 32
 def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     """Longest undrawn first, or a bot that keeps restarting would always leave the same ones out.
 
-    With a time, only posts whose match has changed since then are looked at.
+    With a time, only tracked messages whose match has changed since then are looked at.
     """
     word_notices()
     now = timezone.now()
@@ -55,15 +55,15 @@ def has_work(lane: Lane, context: SendContext) -> bool:
 
 
 def next_job(
-    lane: Lane, context: SendContext, swamped: bool = False, queues_turn: bool = False
+    lane: Lane, context: SendContext, backlogged: bool = False, queues_turn: bool = False
 ) -> tuple[SendJob, OutgoingMessage] | None:
     """Packs the tracked message undrawn longest, or else news, a reply or a tournament.
 
     An announcement comes after them all.
-    A bot that is `swamped` passes over the panels of players who are only watching.
+    A bot that is `backlogged` passes over the panels of players who are only watching.
     On the `queues_turn`, one overdue message goes first, or fast play would silence the bot.
     """
-    while job := _most_urgent(lane, context, swamped, queues_turn):
+    while job := _most_urgent(lane, context, backlogged, queues_turn):
         try:
             if outgoing := job.pack():
                 return job, outgoing
@@ -84,9 +84,9 @@ def _overtaken(job: SendJob) -> bool:
 
 
 def _most_urgent(
-    lane: Lane, context: SendContext, swamped: bool = False, queues_turn: bool = False
+    lane: Lane, context: SendContext, backlogged: bool = False, queues_turn: bool = False
 ) -> SendJob | None:
-    first = _first_pressing if swamped else _first_tracked
+    first = _first_pressing if backlogged else _first_tracked
     now = timezone.now()
     tracked = next(iter(first(*lane, now)), None)
     if lane.receiver:

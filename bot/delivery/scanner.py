@@ -86,7 +86,7 @@ class Scanner:
                 if full:
                     await self._lanes.tidy()
                 self._lanes.wake(await self._db(outbox.lanes_with_work, None if full else since))
-                await self._mind_clocks()
+                await self._update_clocks()
                 await self._sweeper.look(None if full else since)
                 await self._lanes.announce()
             except DATABASE_ERRORS as error:
@@ -98,7 +98,7 @@ class Scanner:
                 full_scan_at = time.monotonic() + FULL_SCAN_SECONDS
             await asyncio.sleep(SCAN_SECONDS)
 
-    async def _mind_clocks(self) -> None:
+    async def _update_clocks(self) -> None:
         if time.monotonic() < self._hold_at:
             return
         self._hold_at = time.monotonic() + SLOW_SECONDS / 2

@@ -24,10 +24,10 @@ log = logging.getLogger(__name__)
 # Messages are packed only just ahead of their slot, so a backlog never sends stale frames.
 PACKED_AHEAD = 4
 # When the queue takes longer, what players need in order to move goes first.
-SWAMPED_SECONDS = 20
+BACKLOG_SECONDS = 20
 # The rest then lets by all that came up to so long after it, and no more.
 PUT_BACK_SECONDS = 17
-# After so many posts in a row, a chat's queued messages get one turn.
+# After so many redraws in a row, a chat's queued messages get one turn.
 REDRAWS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
 PANEL_SECONDS = 10
@@ -142,9 +142,9 @@ class Sender:
         async with self._queue.turn(lane, put_back_to):
             # What woke it while it waited is served by this turn.
             self._woken.discard(lane)
-            swamped = not put_back_to and time.monotonic() - joined_at > SWAMPED_SECONDS
-            if not (packed := await self._db(self._next_job, lane, swamped, queues_turn)):
-                if swamped and await self._db(outbox.has_work, lane, self._context):
+            backlogged = not put_back_to and time.monotonic() - joined_at > BACKLOG_SECONDS
+            if not (packed := await self._db(self._next_job, lane, backlogged, queues_turn)):
+                if backlogged and await self._db(outbox.has_work, lane, self._context):
                     self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
                     self._woken.add(lane)
                 return None
@@ -156,11 +156,11 @@ class Sender:
         return job, outgoing, await self._pacer.slot()
 
     def _next_job(
-        self, lane: Lane, swamped: bool, queues_turn: bool
+        self, lane: Lane, backlogged: bool, queues_turn: bool
     ) -> tuple[SendJob, OutgoingMessage] | None:
         # A rush of taps comes before drawing, which has messages packed ahead.
         self._give_way()
-        return outbox.next_job(lane, self._context, swamped, queues_turn)
+        return outbox.next_job(lane, self._context, backlogged, queues_turn)
 
     async def _send(
         self, job: SendJob, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance

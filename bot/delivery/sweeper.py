@@ -19,7 +19,7 @@ from bot.ui.text import fill
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
-from core.models import Group
+from core.people import groups
 
 log = logging.getLogger(__name__)
 
@@ -74,8 +74,7 @@ def _settle(prompt: Prompt, error_kind: ErrorKind | None) -> None:
         tracking.note_deletion(prompt.chat_id, prompt.message_id)
     elif error_kind is ErrorKind.REJECTED:
         # After 48 hours a message can only be edited.
-        chat = Group.objects.filter(chat_id=prompt.chat_id)
-        with translation.override(chat.values_list("language", flat=True).first() or "en"):
+        with translation.override(groups.language_in(prompt.chat_id) or "en"):
             lapsed = Screen(fill(gettext("⌛ This no longer applies.")))
         queue.write(prompt.chat_id, lapsed, edits=prompt.message_id)
 

@@ -50,7 +50,7 @@ class Transmitter:
     ) -> bool:
         """Says whether it was delivered."""
         try:
-            outgoing = self._uploads.lighten(outgoing)
+            outgoing = self._uploads.with_file_id(outgoing)
             # An announcement is plain already, and must not be cut short.
             plain = isinstance(job, AnnouncementJob)
             receipt = await self._deliver(outgoing, slot, allowance, plain)

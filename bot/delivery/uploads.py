@@ -8,7 +8,7 @@ from bot.delivery.message import OutgoingMessage, Receipt
 from bot.models import Upload
 
 # How long the first upload of a picture is waited for. Its chat may hang.
-PATIENCE_SECONDS = 1
+UPLOAD_WAIT_SECONDS = 1
 
 
 class Uploads:
@@ -38,7 +38,7 @@ class Uploads:
         if not (outgoing.share_as and isinstance(outgoing.photo, bytes)):
             return False
         begun = outgoing.share_as in self._awaited_until
-        self._awaited_until.setdefault(outgoing.share_as, time.monotonic() + PATIENCE_SECONDS)
+        self._awaited_until.setdefault(outgoing.share_as, time.monotonic() + UPLOAD_WAIT_SECONDS)
         return begun
 
     async def wait_for(self, picture: str) -> None:
@@ -46,7 +46,7 @@ class Uploads:
         while time.monotonic() < until and not self.file_id(picture):  # noqa: ASYNC110 (a thread's)
             await asyncio.sleep(0.02)
 
-    def lighten(self, outgoing: OutgoingMessage) -> OutgoingMessage:
+    def with_file_id(self, outgoing: OutgoingMessage) -> OutgoingMessage:
         """With a file id in place of its bytes, if there is one by now."""
         file_id = self.file_id(outgoing.share_as)
         return replace(outgoing, photo=file_id) if file_id and outgoing.photo else outgoing

@@ -16,16 +16,16 @@ from bot.features.groups import membership
 from bot.intake import store
 from bot.messages import tracking
 from bot.routing import people
-from bot.routing import route as routing_route
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import read_message, read_tap, topic_of
+from bot.routing.route import Route
 from bot.ui.refusals import UserError, refusal_text
 from bot.ui.screen import Screen
 from bot.ui.text import escaped
 from core.db.retry import DATABASE_ERRORS
 from core.matches import failures, moves
-from core.models import Group, StoredUpdate
-from core.people import allowed_groups
+from core.models import StoredUpdate
+from core.people import allowed_groups, groups
 from core.refusals import Refused, Why
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def handle(
     if is_stale(interaction, update.message.date if update.message else stored.received_at):
         return _pass_over(stored, update, interaction, floods)
     route = routes.find(interaction)
-    cause, flooding = _weigh(interaction, route, floods)
+    cause, flooding = _check_flood(interaction, route, floods)
     try:
         with transaction.atomic(), _language(interaction):
             if not store.claim(stored):
@@ -108,8 +108,8 @@ def _pass_over(
     return interaction
 
 
-def _weigh(
-    interaction: Interaction, route: routing_route.Route, floods: FloodGuard
+def _check_flood(
+    interaction: Interaction, route: Route, floods: FloodGuard
 ) -> tuple[Cause | None, bool]:
     """What a message caused by this would count as, and whether the member is over their share."""
     if interaction.chat is None or (interaction.tap_id and route.unlimited):
@@ -133,10 +133,7 @@ def _language(interaction: Interaction) -> AbstractContextManager[None]:
     """A tap's answer is private. A reply is for the whole group."""
     if interaction.tap_id or interaction.private:
         return translation.override(interaction.language)
-    chosen = (
-        Group.objects.filter(chat_id=interaction.chat_id).values_list("language", flat=True).first()
-    )
-    return translation.override(chosen or interaction.language)
+    return translation.override(groups.language_in(interaction.chat_id) or interaction.language)
 
 
 def _note_message(update: Update) -> None:

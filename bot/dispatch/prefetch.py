@@ -20,7 +20,7 @@ from core.db.threads import Database
 log = logging.getLogger(__name__)
 
 # How long a /join may wait for its lobby to appear.
-PATIENCE_SECONDS = 8
+LOBBY_WAIT_SECONDS = 8
 # The chat's other updates wait meanwhile, and a seat can be given without the answer.
 MEMBERSHIP_SECONDS = 2
 # How long a chat that will not tell its members is left unasked.
@@ -62,7 +62,7 @@ class Prefetcher:
         return Facts(admin, member)
 
     async def _wait_for_lobby(self, interaction: Interaction) -> None:
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        give_up_at = time.monotonic() + LOBBY_WAIT_SECONDS
         while await self._db(needs.lobby_unshown, interaction):
             if time.monotonic() >= give_up_at:
                 return

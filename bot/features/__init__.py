@@ -1,1 +1,1 @@
-"""What the bot does whatever the game: a folder each, with its handlers and screens."""
+"""What the bot does whatever the game: each feature's handlers and screens."""

@@ -35,10 +35,10 @@ SHORTEST_POLL = 0.05
 async def poll(bot: Client, db: Database, hand_over: Callable[[list[StoredUpdate]], None]) -> None:
     offset: int | None = None
     last_offset: int | None = None
-    pulsed: datetime | None = None
+    last_heard: datetime | None = None
 
     async def once() -> None:
-        nonlocal offset, last_offset, pulsed
+        nonlocal offset, last_offset, last_heard
         began, asked_at = time.monotonic(), timezone.now()
         # Telegram may cut the batch to one update when an offset is repeated.
         full_batch = 1 if offset == last_offset else BATCH
@@ -55,9 +55,11 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[StoredUpdate
             hand_over(stored_updates)
         # Forgotten when idle, since ids start afresh at random after a quiet week.
         offset = store.next_offset(updates)
-        if len(updates) < full_batch and (pulsed is None or abs(heard - pulsed) >= HEARTBEAT_EVERY):
+        if len(updates) < full_batch and (
+            last_heard is None or abs(heard - last_heard) >= HEARTBEAT_EVERY
+        ):
             await db(heartbeats.heard, heard, asked_at)
-            pulsed = heard
+            last_heard = heard
         await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())
 
     await keep_trying(once)

@@ -14,7 +14,7 @@ from core.models.locks import locked_match
 
 
 def reader_of(match: Match, seat: int) -> Player | None:
-    """In a lobby, the second post is for whoever is asked to a rematch."""
+    """In a lobby, the second message is for whoever is asked to a rematch."""
     if match.started_at:
         return match.seated[seat].player
     return match.challenged if seat else match.opener

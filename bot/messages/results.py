@@ -20,7 +20,7 @@ def keep(tracked: TrackedMessage, message_id: int | None) -> None:
 
 
 def redraw(match_id: int) -> None:
-    """They become posts again, until they have shown the match as it is now."""
+    """They are tracked again, until they have shown the match as it is now."""
     with locked_match(match_id) as match:
         kept = Result.objects.filter(match=match)
         for result in kept:

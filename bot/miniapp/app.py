@@ -45,11 +45,11 @@ class MiniApp:
     def __init__(
         self, token: str, api_url: str, address_of: Callable[[HTTPConnection], str | None]
     ) -> None:
-        # The last is the upkeep's, whose heartbeat must not wait behind requests.
+        # The last is for background work, whose heartbeat must not wait behind requests.
         self._pools = db, slow_db, own_db = (
             Database("boards", 4),
             Database("hints", 1),
-            Database("upkeep", 1),
+            Database("background", 1),
         )
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
         api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url))

@@ -1,4 +1,4 @@
-"""The way to a match's live board: its KEY, which lets one watch and no more, and its button."""
+"""Links to a match's live board. Their key lets one watch, and no more."""
 
 import hashlib
 import hmac

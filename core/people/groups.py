@@ -22,6 +22,10 @@ def at(chat_id: int) -> QuerySet[Group]:
     return Group.objects.filter(Q(chat_id=chat_id) | Q(former_chat_id=chat_id))
 
 
+def language_in(chat_id: int) -> str | None:
+    return Group.objects.filter(chat_id=chat_id).values_list("language", flat=True).first()
+
+
 def note_bot(chat_id: int, is_in: bool) -> None:
     """By the present id alone: the bot may leave an old chat and stay in its supergroup."""
     group = Group.objects.filter(chat_id=chat_id, private=False)

@@ -82,7 +82,7 @@ class Club(Duellists):
         super().__init__(crowd, rng, len(NAMES))
         self.admin, self._command = self.players[0], f"/tournament {kind} quick {DUEL_CLOCK}s"
         self.chat = self.telegram.add_group("Club", self.players, admins=[self.admin])
-        # The last tournament whose post has shown its end.
+        # The last tournament whose message has shown its end.
         self.ended, self._asked_at = 0, None
         self._taps, self._followed = {}, set()
 
@@ -92,38 +92,38 @@ class Club(Duellists):
 
     def look(self, now):
         self.play_duels(now)
-        posts = [
+        messages = [
             (int(named[1]), message.id, message)
             for message in self.telegram.bot_messages(self.chat)[-SCREEN:]
             if message.file and (named := re.match(r"🏆 \w+ #(\d+)", message.text))
         ]
-        number, _, post = max(posts, key=lambda each: each[:2], default=(0, 0, None))
+        number, _, message = max(messages, key=lambda each: each[:2], default=(0, 0, None))
         if number <= self.ended:
             overdue = self.waiting and now > self._asked_at + PATIENCE
             if overdue or not (self.waiting or self.closing):
                 self._asked_at = now
                 self.telegram.say(self.admin, self.chat, self._command)
-        elif not (steps := {words[0] for _, words in buttons(post, "cup")}):
+        elif not (steps := {words[0] for _, words in buttons(message, "cup")}):
             self.ended, self._asked_at = number, None
         elif "join" in steps:
-            self._enter(now, number, post)
+            self._enter(now, number, message)
 
-    def _enter(self, now, number, post):
+    def _enter(self, now, number, message):
         missing = [player for player in self.players if not self._is_in(player, number)]
         for player in missing:
-            tap = self._tap(now, player, post, f"cup:join:{number}")
+            tap = self._tap(now, player, message, f"cup:join:{number}")
             if tap.answer and tap.answer.url and tap not in self._followed:
                 self._followed.add(tap)
                 self.telegram.follow(player, tap.answer.url)
         self.ready = self.ready or not missing
         if not missing and self.may_start:
-            self._tap(now, self.admin, post, f"cup:start:{number}")
+            self._tap(now, self.admin, message, f"cup:start:{number}")
 
     def _is_in(self, player, number):
         return any(b.data == f"cup:leave:{number}" for m in self.screen(player) for b in m.buttons)
 
-    def _tap(self, now, player, post, data):
+    def _tap(self, now, player, message, data):
         key = player, data
         if key not in self._taps or came_to_nothing(self._taps[key], now):
-            self._taps[key] = self.telegram.tap(player, post, data)
+            self._taps[key] = self.telegram.tap(player, message, data)
         return self._taps[key]

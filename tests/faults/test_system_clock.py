@@ -130,7 +130,7 @@ def test_a_real_outage_and_a_waiting_tap_still_count_after_a_step_back(clock):
     assert outage.ended_at == tap.received_at == timezone.now()
 
 
-def test_a_pulse_from_the_future_is_no_sign_of_life(clock):
+def test_a_heartbeat_from_the_future_is_no_sign_of_life(clock):
     heartbeats.beat(Role.WORKER)
     clock.shift(-HOUR)
     assert not heartbeats.is_alive(Role.WORKER)

@@ -52,7 +52,7 @@ def is_due_to_come_down(tracked: TrackedMessage) -> bool:
 
 
 def after_drawing(tracked: TrackedMessage, message_id: int) -> None:
-    """`post` is as it was before. Its pin is asked for at the start, and again if it has moved."""
+    """`tracked` is as it was before. It is pinned at the start, and again if it has moved."""
     moved = tracked.pinned_by_bot and message_id != tracked.message_id
     if _kept_in_view(tracked) and (moved or not (tracked.shown_turn or tracked.pinned)):
         QueuedMessage.objects.create(chat_id=tracked.chat_id, edits=message_id, pin=True, news=True)

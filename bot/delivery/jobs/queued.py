@@ -17,7 +17,7 @@ from bot.messages import prompts, tracking
 from bot.models import Place, QueuedMessage, TrackedMessage
 from bot.ui.screen import Button, Document
 from bot.ui.text import fill
-from core.models import Group
+from core.people import groups
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class QueuedJob:
         elif outgoing.photo and not shut_out:
             self._row().update(attachment=None, picture="")
         elif shut_out and not (queued.news and queued.chat_id < 0):
-            log.info("Letter %s is dropped: %s", queued.pk, error_kind.name)
+            log.info("Queued message %s is dropped: %s", queued.pk, error_kind.name)
             self.give_up()
         else:
             now = timezone.now()
@@ -105,8 +105,7 @@ class QueuedJob:
         return GROUP_REPLY_STALE_AFTER if group_reply else STALE_AFTER
 
     def _without_file(self) -> str:
-        chat = Group.objects.filter(chat_id=self.queued.chat_id)
-        with translation.override(chat.values_list("language", flat=True).first() or "en"):
+        with translation.override(groups.language_in(self.queued.chat_id) or "en"):
             why = gettext("Telegram would not take the file. Ask again later, or in private chat.")
         return f"{self.queued.text}\n\n{fill(why)}"
 

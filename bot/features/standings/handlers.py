@@ -1,4 +1,4 @@
-"""Points, leaders, records and rates."""
+"""/points, /stats and /rates."""
 
 from django.utils.translation import gettext
 

@@ -1,4 +1,4 @@
-"""Points, leaders and one player's record."""
+"""Points, leaders, one player's record and the group's rates."""
 
 from collections.abc import Mapping, Sequence
 

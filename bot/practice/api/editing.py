@@ -1,4 +1,4 @@
-"""Edits and deletions, of ordinary and of ephemeral messages."""
+"""Changing a sent message: editing, deleting and pinning."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -46,7 +46,7 @@ def test_a_board_goes_before_news_and_news_before_replies():
 
 
 @pytest.mark.parametrize(("age", "passes"), [(0, False), (30, True)])
-def test_only_an_overdue_letter_takes_its_turn_between_boards(age, passes):
+def test_only_an_overdue_reply_takes_its_turn_between_boards(age, passes):
     match = open_lobby()
     tracking.put_up_board(match)
     write("Reply", age, match.group.chat_id)

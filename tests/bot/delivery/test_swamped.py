@@ -28,7 +28,7 @@ def duel(chat, fox, crane, put_back, monkeypatch):
     chat.start_dragon(fox, crane)
     for player in (fox, crane):
         chat.panel(player)
-    monkeypatch.setattr(sender, "SWAMPED_SECONDS", -1)
+    monkeypatch.setattr(sender, "BACKLOG_SECONDS", -1)
     monkeypatch.setattr(sender, "PUT_BACK_SECONDS", 1000)
     return chat
 

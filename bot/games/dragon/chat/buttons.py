@@ -1,4 +1,4 @@
-"""Laying buttons out so that a phone cuts no label short."""
+"""A turn's buttons, laid out so that a phone cuts no label short."""
 
 import unicodedata
 from collections.abc import Callable, Iterable

@@ -89,7 +89,7 @@ def test_the_blocker_walks_onto_an_enemy_gate_and_stays():
 
 
 @pytest.mark.parametrize("plan", [classic_exploits.giant, classic_exploits.blocker])
-def test_a_dull_plan_takes_its_tower_for_the_count(plan):
+def test_an_exploit_takes_its_tower_for_the_count(plan):
     assert planned(plan, "9 WO9\n1 fi1", deck="", round=20) == "a9-a5"
 
 
