@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from admin_site import environment
 from admin_site.environment import setting, switch, url_setting
+from core.games.catalogue import GAMES
 
 django_stubs_ext.monkeypatch()
 environment.read_dotenv()
@@ -100,6 +101,8 @@ INSTALLED_APPS = [
     "django_otp",
     "django_otp.plugins.otp_totp",
     "core",
+    # For their templates and static files.
+    *(f"core.games.{name}" for name in GAMES),
     "bot",
 ]
 MIDDLEWARE = [

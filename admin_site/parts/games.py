@@ -5,7 +5,7 @@ from core.games.policy import Policy
 
 def template(policy: Policy, part: str) -> list[str]:
     """For `{% include %}`: the game's own template, or else the one for a game with none."""
-    return [f"games/{policy.name}/{part}.html", f"games/{part}.html"]
+    return [f"{policy.name}/{part}.html", f"games/{part}.html"]
 
 
 def short_title(policy: Policy) -> str:

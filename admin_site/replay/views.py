@@ -39,7 +39,7 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
         "standings": sorted(standings, key=lambda row: -row[1]),
         "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),
-        "words": policy.wording.chance_words(),
+        "words": policy.wording.record_words(),
     }
     return render(request, "replay/page.html", context)
 

@@ -16,7 +16,8 @@ SOURCES = (
     "admin_site/replay/**/*.py",
     "admin_site/competitions/*_page.py",
     "admin_site/templates/replay/**/*.html",
-    "admin_site/templates/games/**/check.html",
+    "admin_site/templates/games/check.html",
+    "core/games/*/templates/*/check.html",
     "admin_site/templates/competitions/*.html",
 )
 KEYWORDS = {

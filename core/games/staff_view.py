@@ -41,7 +41,7 @@ class StaffView:
         return {}
 
     def chance_tally(self, newest_first: QuerySet[Match]) -> ChanceTally | None:
-        """For the home page, which shows it with the template `games/NAME/tally.html`."""
+        """For the home page, which shows it with the template `NAME/tally.html`."""
         return None
 
     def hides_maker(self, move: Move) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop, pgettext
 
-from core.games.protocol import CANCELLED, Event
+from core.games.protocol import CANCELLED, By, Event
 
 # Stands for the ending, or the event, when a group admin made a player leave or resign.
 REMOVED = "removed"
@@ -16,7 +16,7 @@ class Ending(NamedTuple):
 
     # For chat: a template, which may hold %(winner)s and %(loser)s.
     announcement: str
-    # For the replay and a case's evidence, which list the players beside it.
+    # For the live board, the replay and a case's evidence, which list the players beside it.
     sentence: str
     # For the staff's lists, in English.
     label: str
@@ -61,16 +61,20 @@ class Wording:
         return [self.event_template(event) % facts, *payments]
 
     def event_templates(self) -> dict[str, str]:
-        """By an event's kind. They may use `name`, the event's own keys and `event_facts`."""
+        """By an event's kind. They may use `name`, the event's own keys and `event_facts`.
+
+        They are not yet translated, since a live board needs only a few for each move.
+        """
         return {
-            "joined": gettext("%(name)s joined the table."),
-            REMOVED: gettext("A group admin removed %(name)s."),
-            "resign": gettext("%(name)s resigned."),
-            "forfeit": gettext("%(name)s ran out of time once too often."),
+            "joined": gettext_noop("%(name)s joined the table."),
+            REMOVED: gettext_noop("A group admin removed %(name)s."),
+            "resign": gettext_noop("%(name)s resigned."),
+            "forfeit": gettext_noop("%(name)s ran out of time once too often."),
         }
 
     def event_template(self, event: Event) -> str:
-        return self.event_templates().get(event["kind"]) or gettext("%(name)s made a move.")
+        template = self.event_templates().get(event["kind"])
+        return gettext(template) if template else gettext("%(name)s made a move.")
 
     def event_facts(self, event: Event) -> dict[str, Any]:
         return {}
@@ -83,6 +87,19 @@ class Wording:
         """What someone watching a replay should know of the rules that it was played by."""
         return ""
 
-    def chance_words(self) -> dict[str, str]:
-        """The words in a record's throws or cards, for the check in the browser."""
-        return {}
+    def record_words(self) -> dict[str, str]:
+        """For the check in the browser: a record's keys, and the words in its moves and throws."""
+        endings = {f"reason:{reason}": each.sentence for reason, each in self.endings().items()}
+        return endings | {
+            "missing": gettext("Not there"),
+            "player": gettext("Player %(number)d"),
+            "reason": gettext("How it ended"),
+            "points": gettext("Points"),
+            "rate": gettext("Rate"),
+            "ruleset": gettext("Rule set"),
+            "join": pgettext("move", "Join"),
+            "forfeit": pgettext("move", "Forfeit"),
+            f"by:{By.CLOCK}": gettext("Time ran out"),
+            f"by:{By.COMPUTER}": gettext("Computer"),
+            f"by:{By.AUTO}": gettext("Played automatically"),
+        }

@@ -2,16 +2,13 @@
 
 import { commitmentOf, formatFits } from "./chance.js";
 import { compare } from "./copy.js";
+import { worded } from "./words.js";
 
 const TICKS = ["fair", "sealed", "follows"];
 
 const panel = document.querySelector("[data-check]");
 // It exports GAME, FORMATS and follow(record), which returns { wrongMove, facts }.
 const script = import(panel.dataset.script);
-const words = JSON.parse(document.getElementById("words").textContent);
-
-// "fire2" and "spill" in the page's language.
-const worded = (item) => item.replace(/[a-z]+/, (word) => `${words[word]}\u00a0`).trim();
 
 function show(findings, facts = {}) {
   for (const line of panel.querySelectorAll("[data-when]")) {

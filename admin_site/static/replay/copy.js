@@ -1,5 +1,7 @@
 // Compares a saved copy with a match's record. It knows the record's keys, and no game's rules.
 
+import { describe, label } from "./words.js";
+
 const MAX_BYTES = 10_000_000;
 const ECHO_LENGTH = 200;
 // A string, and the colon after it if it is a key.
@@ -43,10 +45,10 @@ function* pairs(copy, record) {
   }
   function* keyed(part) {
     for (const key of Object.keys({ ...record[part], ...copy[part] })) {
-      yield [part, "", ...both((each) => only(each[part], key))];
+      yield [part, key, ...both((each) => each[part]?.[key])];
     }
   }
-  yield ["game", "", ...both((each) => only(each, "game", "format"))];
+  for (const key of ["game", "format"]) yield [key, "", ...both((each) => each[key])];
   yield* keyed("rules");
   yield* numbered("luck", "seats", (seat) => seat?.luck);
   for (const key of ["commitment", "secret"]) yield [key, "", ...both((each) => hex(each[key]))];
@@ -58,16 +60,16 @@ function* pairs(copy, record) {
 const isAnothers = (copy, record) =>
   ["commitment", "secret"].every((key) => /^[0-9a-f]{64}$/.test(hex(copy[key])) && hex(copy[key]) !== record[key]);
 
-function echoed(value) {
-  const text = spelt(value) ?? "—";
-  return text.length > ECHO_LENGTH ? `${text.slice(0, ECHO_LENGTH)}…` : text;
-}
+const cut = (text) => (text.length > ECHO_LENGTH ? `${text.slice(0, ECHO_LENGTH)}…` : text);
 
 function firstDifference(copy, record) {
   if (isAnothers(copy, record)) return { findings: ["other"] };
   for (const [part, place, copied, recorded] of pairs(copy, record)) {
     if (spelt(copied) === spelt(recorded)) continue;
-    const facts = { place, copied: echoed(copied), recorded: echoed(recorded) };
+    const told = [copied, recorded].map((value) => describe(value, part, place, record));
+    // What words cannot tell apart is shown as the files have it.
+    const shown = told[0] === told[1] ? [copied, recorded].map((value) => spelt(value) ?? "—") : told;
+    const facts = { place: cut(`${label(place)}`), copied: cut(shown[0]), recorded: cut(shown[1]) };
     return { findings: ["differs", `in-${part}`], facts };
   }
   return { findings: ["same"] };

@@ -1,9 +1,9 @@
 """Chinchirorin in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from core.games.chinchirorin.rules.hands import SPILL, Hand, Kind, hand_of_go
 from core.games.protocol import CANCELLED, Event
@@ -29,6 +29,11 @@ def throw_name(throw: str) -> str:
     return gettext("a spill") if throw == SPILL else "-".join(throw)
 
 
+def why_unpaid(go: Event) -> str:
+    """What a go that moved no points led to."""
+    return gettext("The others throw.") if go["banking"] else gettext("A tie.")
+
+
 class DiceWording(Wording):
     def endings(self) -> dict[str, Ending]:
         common = super().endings()
@@ -50,11 +55,16 @@ class DiceWording(Wording):
             ),
         }
 
+    def tell(self, event: Event, names: Sequence[str]) -> list[str]:
+        sentences = super().tell(event, names)
+        unpaid = event["kind"] == "threw" and not event["paid"]
+        return [*sentences, why_unpaid(event)] if unpaid else sentences
+
     def event_templates(self) -> dict[str, str]:
         return super().event_templates() | {
-            "threw": gettext("%(name)s threw %(dice)s: %(hand)s."),
-            "banks": gettext("The bank passed to %(name)s."),
-            "leaving": gettext("%(name)s was to leave the table after the round."),
+            "threw": gettext_noop("%(name)s threw %(dice)s: %(hand)s."),
+            "banks": gettext_noop("The bank passed to %(name)s."),
+            "leaving": gettext_noop("%(name)s was to leave the table after the round."),
         }
 
     def event_template(self, event: Event) -> str:
@@ -78,5 +88,13 @@ class DiceWording(Wording):
             *((f"{face}-{face}-{face} wins", f"×{multiple}") for face, multiple in triples),
         ]
 
-    def chance_words(self) -> dict[str, str]:
-        return {SPILL: throw_name(SPILL)}
+    def record_words(self) -> dict[str, str]:
+        return super().record_words() | {
+            SPILL: throw_name(SPILL),
+            "throw": gettext("Throw"),
+            "leave": gettext("Leave"),
+            "spill_per_10000": gettext("Spills in 10,000 throws"),
+            "shigoro": gettext("Shigoro"),
+            "hifumi": gettext("Hifumi"),
+            "triples": gettext("Triples"),
+        }

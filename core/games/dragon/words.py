@@ -1,9 +1,9 @@
 """Five Elements Dragon in words."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, gettext_noop, pgettext, pgettext_lazy
 
 from core.games.dragon.rules.arena import Side
 from core.games.dragon.rules.cards import CARDS
@@ -13,15 +13,78 @@ from core.games.dragon.rules.settings import Settings
 from core.games.protocol import ABORTED, CANCELLED, Event
 from core.games.wording import REMOVED, Ending, Wording
 
+ELEMENT_NAMES = {
+    Element.WOOD: pgettext_lazy("element", "Wood"),
+    Element.FIRE: pgettext_lazy("element", "Fire"),
+    Element.EARTH: pgettext_lazy("element", "Earth"),
+    Element.METAL: pgettext_lazy("element", "Metal"),
+    Element.WATER: pgettext_lazy("element", "Water"),
+}
+
+
+class Telling(NamedTuple):
+    """One kind of event, as templates that are yet to be translated."""
+
+    sentence: str
+    # For chat, where a whole turn follows its player's name. Empty if not worth telling there.
+    clause: str = ""
+
+
+EVENTS = {
+    "took": Telling(
+        gettext_noop("%(name)s took a card from the other pile."),
+        gettext_noop("refilled from the pile"),
+    ),
+    "drew": Telling(gettext_noop("%(name)s drew a card."), gettext_noop("drew")),
+    "claimed": Telling(
+        gettext_noop("%(name)s claimed the discard."), gettext_noop("claimed the discard")
+    ),
+    "called": Telling(
+        gettext_noop("%(name)s called %(card)s from the discards to complete a triple."),
+        gettext_noop("called %(card)s"),
+    ),
+    "sealed": Telling(
+        gettext_noop("%(name)s gained the %(element)s seal (%(seals)d of 5)."),
+        gettext_noop("🏅 won the %(element)s seal (%(seals)d of 5)"),
+    ),
+    # In a first turn, once is enough.
+    "forfeit": Telling(gettext_noop("%(name)s ran out of time and forfeited.")),
+    "discarded": Telling(
+        gettext_noop("%(name)s discarded %(card)s."), gettext_noop("discarded %(card)s")
+    ),
+    "summoned": Telling(
+        gettext_noop("%(name)s summoned %(dragon)s on %(square)s."),
+        gettext_noop("summoned %(dragon)s at %(square)s"),
+    ),
+    "passed": Telling(gettext_noop("%(name)s moved no dragon."), gettext_noop("passed")),
+    "walked": Telling(
+        gettext_noop("%(dragon)s walked from %(start)s to %(end)s."),
+        gettext_noop("%(dragon)s %(start)s → %(end)s"),
+    ),
+    "attacked": Telling(
+        gettext_noop(
+            "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
+        ),
+        gettext_noop("%(dragon)s %(start)s ⚔️ %(end)s: %(effect)s"),
+    ),
+    "reborn": Telling(
+        gettext_noop("The dragon on %(square)s was reborn as %(dragon)s."),
+        gettext_noop("%(square)s is reborn as %(dragon)s"),
+    ),
+    "gave": Telling(gettext_noop("The dragon on %(square)s gave up a level.")),
+    "fused": Telling(
+        gettext_noop("The dragon on %(square)s fused into %(dragon)s."),
+        gettext_noop("%(square)s fuses to %(dragon)s"),
+    ),
+    "grew": Telling(
+        gettext_noop("The dragon on %(square)s grew to %(dragon)s."),
+        gettext_noop("%(square)s grows to %(dragon)s"),
+    ),
+}
+
 
 def element_name(element: Element) -> str:
-    return {
-        Element.WOOD: pgettext("element", "Wood"),
-        Element.FIRE: pgettext("element", "Fire"),
-        Element.EARTH: pgettext("element", "Earth"),
-        Element.METAL: pgettext("element", "Metal"),
-        Element.WATER: pgettext("element", "Water"),
-    }[element]
+    return str(ELEMENT_NAMES[element])
 
 
 def side_name(side: Side) -> str:
@@ -96,26 +159,7 @@ class DuelWording(Wording):
         return gettext("Round %(number)d, %(side)s") % {"number": shown, "side": side_name(side)}
 
     def event_templates(self) -> dict[str, str]:
-        return super().event_templates() | {
-            "took": gettext("%(name)s took a card from the other pile."),
-            "drew": gettext("%(name)s drew a card."),
-            "claimed": gettext("%(name)s claimed the discard."),
-            "called": gettext("%(name)s called %(card)s from the discards to complete a triple."),
-            "sealed": gettext("%(name)s gained the %(element)s seal (%(seals)d of 5)."),
-            # In a first turn, once is enough.
-            "forfeit": gettext("%(name)s ran out of time and forfeited."),
-            "discarded": gettext("%(name)s discarded %(card)s."),
-            "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
-            "passed": gettext("%(name)s moved no dragon."),
-            "walked": gettext("%(dragon)s walked from %(start)s to %(end)s."),
-            "attacked": gettext(
-                "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
-            ),
-            "reborn": gettext("The dragon on %(square)s was reborn as %(dragon)s."),
-            "gave": gettext("The dragon on %(square)s gave up a level."),
-            "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
-            "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
-        }
+        return super().event_templates() | {kind: each.sentence for kind, each in EVENTS.items()}
 
     def event_template(self, event: Event) -> str:
         if "blow" in event and not event["blow"][1]:
@@ -148,5 +192,21 @@ class DuelWording(Wording):
             return gettext("Classic rules: a tower counts only while its dragon stands on it.")
         return gettext("Capturing a tower gains its seal for good. Seals are what is counted.")
 
-    def chance_words(self) -> dict[str, str]:
-        return {each.value: element_name(each) for each in ELEMENTS}
+    def record_words(self) -> dict[str, str]:
+        return super().record_words() | {
+            **{each.value: element_name(each) for each in ELEMENTS},
+            "take": pgettext("move", "Take"),
+            "draw": pgettext("move", "Draw"),
+            "claim": pgettext("move", "Claim"),
+            "call": pgettext("move", "Call"),
+            "summon": pgettext("move", "Summon"),
+            "discard": pgettext("move", "Discard"),
+            "pass": pgettext("move", "Pass"),
+            "resign": pgettext("move", "Resign"),
+            "top_level": gettext("Highest level"),
+            "dealt": gettext("Triples dealt"),
+            "card_rounds": gettext("Rounds with cards"),
+            "arena_rounds": gettext("Rounds after the cards"),
+            "growth_cap": gettext("Growth limit"),
+            "five_towers": gettext("Multiple for five towers"),
+        }

@@ -74,13 +74,17 @@ def test_the_browser_deals_the_same_cards_as_the_server(open_replay, seed):
     expect(page.locator("[data-fact=deck]")).to_have_text(dealt)
 
 
-def test_the_browser_accepts_every_sample_record_and_spots_illegal_moves(open_replay):
-    # It does not follow the order of a turn's steps.
-    unseen = [f"illegal/{n}" for n in ("draw-before-refill", "skip-the-draw", "skip-the-discard")]
-    cheats = {name: len(sample(name)["moves"]) for name in ILLEGAL if name not in unseen}
+def test_the_browser_accepts_every_sample_record_and_spots_cards_that_were_not_there(open_replay):
+    of_cards = ("take-from", "claim-an", "summon-from", "call-")
+    cheats = {
+        name: len(sample(name)["moves"])
+        for name in ILLEGAL
+        if name.rpartition("/")[2].startswith(of_cards)
+    }
+    assert len(cheats) == 6
     expected = dict.fromkeys(HONEST, 0) | cheats
     first_wrong_moves = """(records) => Promise.all(records.map(async (record) => {
-        const { follow } = await import(`/static/games/${record.game}/chance.js`);
+        const { follow } = await import(`/static/${record.game}/chance.js`);
         return follow(record).wrongMove;
     }))"""
     found = open_replay(played()).evaluate(first_wrong_moves, [sample(name) for name in expected])
@@ -93,7 +97,7 @@ def test_the_browser_refuses_a_format_that_does_not_go_with_its_rule_set(open_re
     tried = [classic, standard, classic | {"format": 2}, standard | {"format": 1}, unknown]
     fits = """async (records) => {
         const { formatFits } = await import("/static/replay/chance.js");
-        const { FORMATS } = await import("/static/games/dragon/chance.js");
+        const { FORMATS } = await import("/static/dragon/chance.js");
         return records.map((record) => formatFits(record, FORMATS));
     }"""
     assert open_replay(played()).evaluate(fits, tried) == [True, True, False, False, False]
@@ -129,6 +133,7 @@ def test_a_saved_copys_first_difference_is_named(open_replay):
     match = played(seats=3)
     record, page = records.record_of(match), open_replay(match)
     moves, seats, result = record["moves"], record["seats"], record["result"]
+    names = [seat["name"] for seat in seats]
     swapped = [
         moves[0],
         moves[1] | {"seat": moves[2]["seat"]},
@@ -138,12 +143,19 @@ def test_a_saved_copys_first_difference_is_named(open_replay):
         seat | {"name": other["name"]} for seat, other in zip(seats, seats[::-1], strict=True)
     ]
     changes = [
-        ({"result": result | {"points": [7, -7, 0]}}, "Result", "[7,-7,0]"),
-        ({"result": result | {"winner": 2}}, "Result", '{"winner":2}'),
-        ({"rules": record["rules"] | {"rate": 999}}, "Settings", '{"rate":999}'),
-        ({"moves": []}, "Move 1", "—"),
-        ({"moves": swapped + moves[3:]}, "Move 2", f'"seat":{moves[2]["seat"]}'),
-        ({"moves": [*moves, moves[0]]}, f"Move {len(moves) + 1}", "throw"),
+        (
+            {"result": result | {"points": [7, -7, 0]}},
+            "Result · Points",
+            f"{names[0]} +7, {names[1]} -7, {names[2]} 0",
+        ),
+        ({"result": result | {"reason": "too_few"}}, "Result · How it ended", "Too few players"),
+        ({"result": result | {"winner": 2}}, "Result · winner", "2"),
+        ({"rules": record["rules"] | {"rate": 999}}, "Settings · Rate", "999"),
+        ({"moves": []}, "Move 1", "Not there"),
+        ({"moves": swapped + moves[3:]}, "Move 2", f"(Player {moves[2]['seat'] + 1}): Throw"),
+        ({"moves": [*moves, moves[0]]}, f"Move {len(moves) + 1}", "-".join(moves[0]["throws"][-1])),
+        ({"moves": [moves[0] | {"by": "clock"}, *moves[1:]]}, "Move 1", "· Time ran out"),
+        ({"moves": [moves[0] | {"throws": [111]}, *moves[1:]]}, "Move 1", "1-1-1"),
         ({"seats": [seats[0] | {"luck": "<b>"}, *seats[1:]]}, "Lucky word of player 1", "<b>"),
         ({"seats": renamed}, "Name of player 1", "Tiger"),
         ({"secret": "00" * 32}, "Secret", "0000"),
@@ -160,7 +172,7 @@ def test_a_saved_copys_first_difference_is_named(open_replay):
     for bad in (honest[:200], "null", "{}", '{"result": 1, ' + honest[1:]):
         expect(hand_in(page, another).get_by_text("another match")).to_be_visible()
         expect(hand_in(page, bad.encode()).get_by_text(NO_RECORD)).to_be_visible()
-    expect(page.get_by_text("does not check the ending or the points")).to_be_visible()
+    expect(page.get_by_text("does not check that the moves kept the rules")).to_be_visible()
 
 
 def test_the_case_page_opens_at_the_disputed_turn_and_keys_step_it(phone, live_server, client):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from bot.games.chinchirorin.chat.rounds import throws_text
 from bot.ui.text import clauses, fill, plain
 from core.games.chinchirorin.rules.hands import hand_of_go
-from core.games.chinchirorin.words import hand_name
+from core.games.chinchirorin.words import hand_name, why_unpaid
 from core.games.protocol import By, Event
 
 # More players than this who pay or are paid alike are counted, not named.
@@ -53,7 +53,7 @@ def told(event: Event, by: By, names: Sequence[str]) -> str:
 
 def _paid(event: Event, names: Sequence[str]) -> str:
     if not event["paid"]:
-        return fill(gettext("The others throw.") if event["banking"] else gettext("A tie."))
+        return fill(why_unpaid(event))
     payer, payee, amount = event["paid"][0]
     facts = {"payer": names[payer], "payee": names[payee], "points": amount}
     if len(event["paid"]) == 1:

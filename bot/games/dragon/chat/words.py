@@ -24,6 +24,7 @@ from core.games.dragon.rules.cards import CARDS, COPIES, Card, Cards, in_order
 from core.games.dragon.rules.combat import blow
 from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.dragon.rules.state import March, View
+from core.games.dragon.words import EVENTS
 from core.games.protocol import Event
 
 ELEMENT_ICONS = dict(zip(ELEMENTS, ("🌳", "🔥", "⛰", "🪙", "💧"), strict=True))
@@ -121,6 +122,9 @@ def move_text(view: View, move: str) -> str:
 
 def deed(event: Event) -> str:
     """One event, as a clause after its player's name. Empty if not worth telling."""
+    telling = EVENTS.get(event["kind"])
+    if not (telling and telling.clause):
+        return ""
     facts = dict(event)
     if "dragon" in event:
         facts["dragon"] = icon(_written(event["dragon"]))
@@ -132,22 +136,7 @@ def deed(event: Event) -> str:
         facts["effect"] = effect(
             _written(event["dragon"]), _written(event["target"]), event["blow"]
         )
-    template = {
-        "reborn": gettext("%(square)s is reborn as %(dragon)s"),
-        "fused": gettext("%(square)s fuses to %(dragon)s"),
-        "grew": gettext("%(square)s grows to %(dragon)s"),
-        "took": gettext("refilled from the pile"),
-        "drew": gettext("drew"),
-        "claimed": gettext("claimed the discard"),
-        "called": gettext("called %(card)s"),
-        "sealed": gettext("🏅 won the %(element)s seal (%(seals)d of 5)"),
-        "summoned": gettext("summoned %(dragon)s at %(square)s"),
-        "discarded": gettext("discarded %(card)s"),
-        "walked": gettext("%(dragon)s %(start)s → %(end)s"),
-        "attacked": gettext("%(dragon)s %(start)s ⚔️ %(end)s: %(effect)s"),
-        "passed": gettext("passed"),
-    }.get(event["kind"], "")
-    return template % facts
+    return gettext(telling.clause) % facts
 
 
 def board_in_words(view: View) -> str:

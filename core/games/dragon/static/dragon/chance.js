@@ -1,12 +1,12 @@
 // Works a duel's deal out again from its secret.
 
-import { chanceOf, rulesetOf } from "../../replay/chance.js";
-import { ELEMENTS, emptyArena } from "./arena.js";
+import { chanceOf, rulesetOf } from "../replay/chance.js";
 
 export const GAME = "dragon";
 // By rule set.
 export const FORMATS = { 1: 1, 2: 2 };
 
+const ELEMENTS = ["wood", "fire", "earth", "metal", "water"];
 const HAND = 9;
 const COPIES = 3;
 
@@ -39,6 +39,7 @@ function shuffledDeck(draw, topLevel, dealt) {
 const spend = (cards, card) => cards.includes(card) && cards.splice(cards.indexOf(card), 1);
 
 // A record does not list the deal, so the cards are followed from it through every move.
+// The arena is not looked at.
 export function follow(record) {
   const { draw } = chanceOf(record);
   const south = draw(2);
@@ -48,14 +49,13 @@ export function follow(record) {
   for (const hand of hands) hand.push(...deck.splice(0, HAND - hand.length));
   const facts = { south: [...hands[0]], north: [...hands[1]], deck: [...deck] };
   const piles = [[], []];
-  const arena = emptyArena(record.rules, classic);
   let side = 0;
   let refilled = false;
   let claimable = null;
   let discarded = null;
 
   const follows = record.moves.map(({ seat, move }) => {
-    const [verb, card, gate] = move.split(" ");
+    const [verb, card] = move.split(" ");
     const [hand, pile, otherPile] = [hands[side], piles[side], piles[1 - side]];
     if (verb === "resign") return true;
     if (seat !== (south ^ side)) return false;
@@ -80,10 +80,7 @@ export function follow(record) {
           hand.push(card)
         );
       case "summon":
-        return (
-          Array(COPIES).fill(card).every((copy) => spend(hand, copy)) &&
-          arena.summon(side, card, gate)
-        );
+        return Array(COPIES).fill(card).every((copy) => spend(hand, copy));
       case "discard":
         discarded = card;
         return spend(hand, card) && pile.push(card);
@@ -93,7 +90,7 @@ export function follow(record) {
         side = 1 - side;
         refilled = false;
         [claimable, discarded] = [discarded, null];
-        return arena.endTurn(1 - side, move);
+        return true;
     }
   });
   return { wrongMove: follows.findIndex((fine) => !fine) + 1, facts };

@@ -1,6 +1,6 @@
 // Works a match's dice out again from its secret.
 
-import { chanceOf } from "../../replay/chance.js";
+import { chanceOf } from "../replay/chance.js";
 
 export const GAME = "chinchirorin";
 // By rule set.
