@@ -35,3 +35,5 @@ from admin_site.settings import CELERY_BROKER_TRANSPORT_OPTIONS  # noqa: E402
 
 CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"dragonbowl_test_{os.getpid()}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client begins by listing every static file.
+WHITENOISE_AUTOREFRESH = True
