@@ -1,12 +1,10 @@
 """Matches that a backup brings back. Any may have ended since, and published its secret."""
 
-import secrets
-
 from django.utils import timezone
 
 from core.competitions.tournaments import entries
-from core.games.chance import SECRET_BYTES, commitment
 from core.games.protocol import CANCELLED
+from core.matches import opening
 from core.matches.changes import publish
 from core.matches.finish import finish
 from core.models import Match, Status
@@ -26,8 +24,7 @@ def take_stakes_off() -> None:
 
 
 def _renew_secret(lobby: Match) -> None:
-    secret = secrets.token_bytes(SECRET_BYTES)
-    lobby.secret, lobby.commitment = secret.hex(), commitment(secret)
+    lobby.secret, lobby.commitment = opening.new_secret()
     if lobby.venue.has_board:
         # No one joins before the new commitment is on screen.
         lobby.unshown_since = timezone.now()

@@ -12,9 +12,10 @@ from admin_site.parts import games
 from admin_site.parts.results import results
 from admin_site.replay.steps import Step, steps_of
 from core.games.registry import policy_of
+from core.ledger.points import net_points
 from core.matches import records
 from core.models import Case, Decision, Match, Outage, Role, Sanction, Transfer
-from core.moderation import decisions, voids
+from core.moderation import voids
 from core.numbers import rough_duration, signed
 from core.people import staff, staff_accounts
 
@@ -105,10 +106,7 @@ def _put_back(case: Case, transfers: list[Transfer]) -> list[str]:
     refunds = [each for each in transfers if each.reverses_id and each.round in rounds]
     seats = {seat.player_id: seat for seat in case.match.seated}
     return [
-        *(
-            f"{seats[pk]}: points {signed(net, grouped=True)}"
-            for pk, net in decisions.net_points(refunds)
-        ),
+        *(f"{seats[pk]}: points {signed(net, grouped=True)}" for pk, net in net_points(refunds)),
         *(
             f"{seat}: rating {signed(-seat.rating_change)}"
             for seat in case.match.seated

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core.competitions import seasons
 from core.ledger import tables
+from core.ledger.points import gains
 from core.models import Group, Match, Player, Sanction, Season, SeasonMatch, SeasonScore, Seat
 
 # So that two friends cannot farm it.
@@ -107,8 +108,5 @@ def _net(match: Match) -> dict[str, int]:
     """By player id, as JSON keeps it. Empty for a void match."""
     if match.voided_at:
         return {}
-    net = {str(seat.player_id): 0 for seat in match.seated}
-    for payer, payee, amount in match.transfers.values_list("payer", "payee", "amount"):
-        net[str(payer)] -= amount
-        net[str(payee)] += amount
-    return net
+    net = gains(match.transfers.all())
+    return {str(seat.player_id): net[seat.player_id] for seat in match.seated}

@@ -12,10 +12,9 @@ from django.utils import timezone
 from core.finding import avoiding
 from core.games.policy import Terms
 from core.games.registry import policy_of
-from core.matches import admission, deadlines, direct_duels
+from core.matches import admission, deadlines, direct_duels, outages
 from core.matches.admission import Way
 from core.matches.changes import publish
-from core.matches.direct_duels import offer_lifetime
 from core.models import Group, Match, Offer, Player, Status
 from core.models.locks import lock_group, locked_match
 from core.models.venue import without_board
@@ -31,7 +30,7 @@ def lock() -> Group:
 
 def standing() -> QuerySet[Match]:
     """A lobby that is past its time may not have been closed yet."""
-    return Match.objects.filter(deadlines.not_run_out(), without_board(), status=Status.LOBBY)
+    return Match.objects.filter(outages.not_run_out(), without_board(), status=Status.LOBBY)
 
 
 def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Terms) -> Match:
@@ -45,7 +44,7 @@ def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Te
     if terms.challenged and admission.refusal(match, terms.challenged, Way.JOINING):
         raise Refused(Why.OPPONENT_UNAVAILABLE)
     Offer.objects.create(match=match, kind=kind)
-    match.deadline = match.due_at = timezone.now() + offer_lifetime(match)
+    match.deadline = match.due_at = timezone.now() + deadlines.lobby_lifetime(match)
     publish(match)
     direct_duels.ask_for_messages(match)
     return match

@@ -1,4 +1,4 @@
-"""Figures for the staff's home page. Each reads a bounded stretch, never a whole table.
+"""How much is played, for the staff. Each figure reads a bounded stretch, never a whole table.
 
 `groups` are the ids of the groups to count, or None for all.
 """

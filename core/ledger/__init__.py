@@ -1,1 +1,1 @@
-"""Points, ratings and records, and the audit that checks them."""
+"""Points, ratings, and the standings and records that they make."""

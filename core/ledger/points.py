@@ -33,15 +33,24 @@ def _player(match: Match, seat: int) -> Player:
     return player
 
 
+def gains(transfers: Iterable[Transfer]) -> Counter[int | None]:
+    """What they come to, by player id. A computer, whose id is None, gains nothing."""
+    net: Counter[int | None] = Counter()
+    for transfer in transfers:
+        net[transfer.payee_id] += transfer.amount
+        net[transfer.payer_id] -= transfer.amount
+    return net
+
+
+def net_points(transfers: Iterable[Transfer]) -> list[tuple[int, int]]:
+    """As `gains`, the greatest first, for those whose points moved."""
+    return [(pk, points) for pk, points in gains(transfers).most_common() if pk and points]
+
+
 def put_back(match: Match) -> tuple[list[int], Counter[int | None]]:
     """The rounds that moderators have reversed, and what that gave each player, by id."""
-    rounds: set[int] = set()
-    gains: Counter[int | None] = Counter()
-    reversals = match.transfers.exclude(reverses=None)
-    for number, payer, payee, amount in reversals.values_list("round", "payer", "payee", "amount"):
-        rounds.add(number or 0)
-        gains.update({payer: -amount, payee: amount})
-    return sorted(rounds), gains
+    refunds = match.transfers.exclude(reverses=None)
+    return sorted({refund.round or 0 for refund in refunds}), gains(refunds)
 
 
 def balances(group: Group) -> dict[int, int]:

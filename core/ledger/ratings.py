@@ -90,10 +90,10 @@ def _rated_today(players: list[Player]) -> int:
 
 
 @transaction.atomic
-def take_back(match: Match, others: Iterable[Match] = ()) -> None:
+def take_back(matches: Iterable[Match]) -> None:
     """Works the ratings out again as if these duels, about to be void, were never played."""
     lock()
-    skills, seats = rating_history.without([each.pk for each in (match, *others)])
+    skills, seats = rating_history.without([match.pk for match in matches])
     players = _locked_players(skills)
     for player in players:
         if moved := skills[player.pk].rating - player.rating:

@@ -2,18 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from core.db.prepared import prepared, save
+from core.db.prepared import save
 from core.games.protocol import Turn
 from core.games.registry import policy_of
-from core.health import heartbeats, system_clock
-from core.matches import queued
+from core.matches import outages, queued
 from core.matches.changes import publish, publish_clock
-from core.models import Heartbeat, Match, Notice, NoticeKind, Outage, Role, Seat, Status
+from core.models import Match, Notice, NoticeKind, Offer, Seat, Status
 from core.models.locks import locked_match
-from core.models.uptime import WEB
 
 # Edits notify no one, and past this players have put their phones away.
 LONG_CLOCK_SECONDS = 300
@@ -21,15 +18,26 @@ REMINDER_SHARE = 0.2
 # For the next step of a turn, when the last was handled only after the deadline.
 LATE_STEP_GRACE = timedelta(seconds=5)
 UNSHOWN_LIMIT = timedelta(days=1)
-# Or the whole clock, if that is shorter.
-LEAST_AFTER_OUTAGE = timedelta(minutes=1)
-
-Span = tuple[datetime, datetime]
+# A lobby stands for as long as its clock, within these.
+SHORTEST_WAIT = timedelta(minutes=10)
+SHORTEST_INVITATION = timedelta(hours=1)
+LONGEST_WAIT = timedelta(days=1)
 
 
 def allowance(match: Match) -> timedelta:
     first_turn = match.turn <= len(match.seated)
     return timedelta(seconds=match.clock) + policy_of(match.game).first_turn_extra * first_turn
+
+
+def lobby_lifetime(lobby: Match) -> timedelta:
+    """Those who play by a long clock look in no more often than it asks."""
+    invited = lobby.venue.by_offer and lobby.offer.kind == Offer.Kind.INVITATION
+    shortest = SHORTEST_INVITATION if invited else SHORTEST_WAIT
+    return min(max(timedelta(seconds=lobby.clock), shortest), LONGEST_WAIT)
+
+
+def full_time(match: Match) -> timedelta:
+    return allowance(match) if match.status == Status.LIVE else lobby_lifetime(match)
 
 
 def next_look(match: Match) -> datetime | None:
@@ -39,89 +47,6 @@ def next_look(match: Match) -> datetime | None:
     if match.deadline and match.turn and match.clock > LONG_CLOCK_SECONDS and not match.reminded:
         return match.deadline - timedelta(seconds=match.clock * REMINDER_SHARE)
     return match.deadline
-
-
-def after_outages(deadline: datetime, full: timedelta) -> datetime:
-    """For a wait of `full` length that only the chat can end, and whose deadline is never moved."""
-    start = deadline - full
-    return _put_off(deadline, full, _outages(start, on_web=False), start)[0]
-
-
-def give_back(match: Match, full: timedelta) -> bool:
-    """Puts a locked match's deadline off by what outages took from it. The caller saves."""
-    if match.deadline is None:
-        return False
-    start = match.deadline - full
-    start = max(start, match.excused_until or start)
-    if not _outages_after(start):
-        return False
-    outages = _outages(start, uses_live_board(match))
-    # A lobby runs out whether it is shown or not.
-    stopped = match.unshown_since if match.status == Status.LIVE else None
-    deadline, until = _put_off(match.deadline, full, outages, start, stopped)
-    if deadline == match.deadline:
-        return False
-    match.deadline, match.excused_until = deadline, until
-    return True
-
-
-def uses_live_board(match: Match) -> bool:
-    """Whether an outage of the web may keep someone on the clock from moving."""
-    return match.status == Status.LIVE and any(s.board_open_until for s in queued.awaited(match))
-
-
-def not_run_out() -> Q:
-    """Of matches: time is left, or will be once an outage has been given back."""
-    deadline = OuterRef("deadline")
-    over = Outage.objects.filter(role=Role.BOT, started_at__lt=deadline, ended_at__gt=deadline)
-    going_on = Heartbeat.objects.filter(role=Role.BOT, at__lt=deadline - heartbeats.USUAL_GAP)
-    return Q(deadline__gt=timezone.now()) | Q(Exists(over)) | Q(Exists(going_on))
-
-
-def _put_off(
-    deadline: datetime,
-    full: timedelta,
-    outages: list[Span],
-    counted: datetime,
-    stopped: datetime | None = None,
-) -> tuple[datetime, datetime]:
-    """The new deadline, and up to when outages are now counted, so that none counts twice."""
-    for began, ended in outages:
-        # Time to notice that play goes on. Whoever has waited long has stopped looking.
-        floor = min(max(LEAST_AFTER_OUTAGE, min(ended - began, full * REMINDER_SHARE)), full)
-        began, ended = min(began, stopped or began), min(ended, stopped or ended)
-        if began < deadline and ended >= counted:
-            deadline = max(deadline + (ended - max(began, counted)), ended + floor)
-            counted = ended
-    return deadline, counted
-
-
-def _outages(since: datetime, on_web: bool) -> list[Span]:
-    """In order. One that is still going on is among them, since a later one may end first."""
-    roles, now = (Role.BOT, WEB) if on_web else (Role.BOT,), timezone.now()
-    # The pulses first: an outage is noted before its role's heartbeat moves on.
-    silent = [at for at in map(heartbeats.last, roles) if at and now - at > heartbeats.USUAL_GAP]
-    over = [(o.started_at, o.ended_at) for o in _outages_after(since) if o.role in roles]
-    # The web may be gone for good.
-    going_on = [(at, min(now, at + UNSHOWN_LIMIT)) for at in silent]
-    return sorted(over + going_on) if over else []
-
-
-@prepared
-def _outages_after(start: datetime) -> QuerySet[Outage]:
-    return Outage.objects.filter(ended_at__gt=start)
-
-
-def after_set_back(match: Match, full: timedelta, now: datetime) -> None:
-    """Mends a clock that was set by a later time than the system now tells. The caller saves."""
-    if system_clock.is_ahead(match.unreachable_since, now):
-        match.unreachable_since = now
-    if system_clock.is_ahead(match.excused_until, now):
-        match.excused_until = now
-    if system_clock.is_ahead(match.unshown_since, now):
-        match.unshown_since, match.deadline = now, now + full
-    elif system_clock.is_ahead(match.deadline, latest := (match.unshown_since or now) + full):
-        match.deadline = latest
 
 
 def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
@@ -145,7 +70,7 @@ def _open_decision(match: Match, turn: Turn) -> None:
     if turn.number == match.turn:
         match.unshown_since = match.unshown_since or now
         if match.deadline and match.deadline < match.unshown_since:
-            give_back(match, allowance(match))
+            outages.give_back(match, allowance(match))
             match.deadline = max(match.deadline, match.unshown_since + LATE_STEP_GRACE)
         return
 
@@ -198,10 +123,10 @@ def _start_clock(match: Match) -> bool:
     now, excused = timezone.now(), False
     if match.deadline and match.status == Status.LIVE:
         full = allowance(match)
-        after_set_back(match, full, now)
+        outages.after_set_back(match, full, now)
         if match.unshown_since and match.deadline - match.unshown_since < full:
             # Now, since the time waited could carry an outage out of the clock's sight.
-            excused = give_back(match, full)
+            excused = outages.give_back(match, full)
     since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None
     if match.deadline and since and not match.set_aside_at:
         waited = max(now - since, timedelta(0))

@@ -1,29 +1,15 @@
 """Starting a direct duel."""
 
-import secrets
-from datetime import timedelta
-
 from django.db import transaction
 
-from core.games.chance import SECRET_BYTES, commitment
 from core.games.policy import Terms
 from core.games.registry import POLICIES
 from core.matches import admission, lobby, opening
 from core.matches.admission import Way
 from core.matches.lobby import add_seat
-from core.models import Group, Match, Notice, NoticeKind, Offer, Player
+from core.models import Group, Match, Notice, NoticeKind, Player
 from core.rates import current
 from core.refusals import Refused, Why
-
-# An offer stands for as long as its clock, within these.
-SHORTEST_WAIT = timedelta(minutes=10)
-SHORTEST_INVITATION = timedelta(hours=1)
-LONGEST_WAIT = timedelta(days=1)
-
-
-def offer_lifetime(offered: Match) -> timedelta:
-    shortest = SHORTEST_INVITATION if offered.offer.kind == Offer.Kind.INVITATION else SHORTEST_WAIT
-    return min(max(timedelta(seconds=offered.clock), shortest), LONGEST_WAIT)
 
 
 def games() -> list[str]:
@@ -57,7 +43,7 @@ def create_lobby(group: Group, opener: Player, luck: str, terms: Terms) -> Match
     if terms.game not in games():
         raise Refused(Why.OLD_BUTTON)
     version = current.in_force(group)
-    secret = secrets.token_bytes(SECRET_BYTES)
+    secret, commitment = opening.new_secret()
     match = Match.objects.create(
         direct=True,
         group=group,
@@ -68,8 +54,8 @@ def create_lobby(group: Group, opener: Player, luck: str, terms: Terms) -> Match
         rate_version=version,
         rules=POLICIES[terms.game].settings(version, current.default_rate(group, version), terms),
         clock=opening.clock_for(group, terms),
-        secret=secret.hex(),
-        commitment=commitment(secret),
+        secret=secret,
+        commitment=commitment,
     )
     add_seat(match, opener, luck)
     return match

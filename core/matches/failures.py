@@ -4,8 +4,6 @@ from django.utils import timezone
 
 from core.matches import deadlines
 from core.matches.changes import publish
-from core.matches.lobby import idle_limit
-from core.models import Status
 from core.models.locks import locked_match
 
 FAILURES_ALLOWED = 5
@@ -31,7 +29,6 @@ def resume(match_id: int) -> None:
         now = timezone.now()
         match.failures, match.set_aside_at, match.due_at = 0, None, now
         if match.deadline:
-            live = match.status == Status.LIVE
-            match.deadline = now + (deadlines.allowance(match) if live else idle_limit(match))
+            match.deadline = now + deadlines.full_time(match)
             match.unshown_since, match.unreachable_since = now, None
         publish(match)

@@ -1,6 +1,5 @@
 """The one way in which matches and lobbies end."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.utils import timezone
@@ -8,6 +7,7 @@ from django.utils import timezone
 from core.games.protocol import ABORTED, CANCELLED
 from core.games.registry import engine_of, policy_of, position_of
 from core.ledger import rating_history, ratings
+from core.ledger.points import gains
 from core.matches import stakes
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
@@ -63,11 +63,8 @@ def _points(match: Match) -> Sequence[int]:
         if not match.set_aside_at:
             raise
     # Its saved state is what is broken, and it must still be possible to cancel it.
-    gains: Counter[int | None] = Counter()
-    booked = match.transfers.filter(reverses=None).values_list("payer", "payee", "amount")
-    for payer, payee, amount in booked:
-        gains.update({payer: -amount, payee: amount})
-    return [gains[seat.player_id] for seat in match.seated]
+    booked = gains(match.transfers.filter(reverses=None))
+    return [booked[seat.player_id] for seat in match.seated]
 
 
 # All that follows a result, in order and in its transaction. The match is saved afterwards.

@@ -1,7 +1,6 @@
-"""A lobby's life: who sits in it, and its start."""
+"""Sitting down, getting up, and a lobby's start."""
 
 import unicodedata
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
@@ -20,14 +19,6 @@ from core.models.locks import lock_group, locked_match
 from core.people import cooling_off
 from core.people.namesakes import told_apart
 from core.refusals import Refused, Why
-
-IDLE_LIMIT = timedelta(minutes=10)
-LONGEST_IDLE = timedelta(days=1)
-
-
-def idle_limit(lobby: Match) -> timedelta:
-    """Those who play by a long clock look in no more often than it asks."""
-    return min(max(timedelta(seconds=lobby.clock), IDLE_LIMIT), LONGEST_IDLE)
 
 
 @transaction.atomic
@@ -144,7 +135,7 @@ def seats_changed(match: Match) -> None:
     if policy_of(match.game).starts_when_full and len(match.seated) == engine_of(match).max_seats:
         _start_if_admitted(match)
         return
-    match.deadline = match.due_at = timezone.now() + idle_limit(match)
+    match.deadline = match.due_at = timezone.now() + deadlines.lobby_lifetime(match)
     publish(match)
 
 
@@ -222,7 +213,7 @@ def stay(match_id: int, player: Player, member: bool | None = None) -> bool:
         if not (match.status == Status.LIVE and seat and queued.take(match, LEAVE, seat.number)):
             return False
         # Since leaving they have been free to do what a seated player is not.
-        admission.require(match, player, admission.Way.JOINING, member)
+        admission.require(match, player, Way.JOINING, member)
         seat.left = False
         seat.save(update_fields=["left"])
         publish(match)

@@ -1,7 +1,6 @@
 """Opening a table."""
 
 import secrets
-from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +10,7 @@ from core.games.policy import Terms
 from core.games.registry import policy_of
 from core.matches import lobby, permissions, stakes, subscriptions
 from core.matches.admission import SLOW_CLOCK, Way
-from core.models import Group, Match, Player, RateVersion, Status
+from core.models import Group, Match, Player, RateVersion
 from core.models.locks import lock_group
 from core.models.matches import OPEN
 from core.models.venue import with_board
@@ -50,7 +49,7 @@ def open_table(
     version = current.in_force(group)
     rate, clock = _rate(group, version, terms), clock_for(group, terms)
     seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
-    secret = secrets.token_bytes(SECRET_BYTES)
+    secret, committed = new_secret()
     match = Match.objects.create(
         group=group,
         topic=topic,
@@ -65,8 +64,8 @@ def open_table(
         on_default_clock=terms.clock is None,
         friendly=bool(terms.computer),
         previous=terms.previous,
-        secret=secret.hex(),
-        commitment=commitment(secret),
+        secret=secret,
+        commitment=committed,
         unshown_since=timezone.now(),
     )
     lobby.seat_player(match, opener, luck, Way.OPENING, member)
@@ -85,24 +84,10 @@ def open_table(
     return match
 
 
-def rematch_terms(match: Match) -> Terms:
-    """The same again, as far as today's rates allow. What was a default takes today's default."""
-    version = current.in_force(match.group)
-    allowed = version.lowest_rate <= match.rate <= current.highest_rate(match.group, version)
-    levels = [seat.computer for seat in match.seated if seat.computer]
-    return replace(
-        policy_of(match.game).variant(match.rules),
-        rate=match.rate if allowed and not match.on_default_rate else None,
-        clock=None if match.on_default_clock else match.clock,
-        computer=levels[0] if levels else "",
-        computers=len(levels),
-        previous=match,
-    )
-
-
-def lobby_after(match: Match) -> Match | None:
-    """The open lobby of this match's rematch."""
-    return match.group.matches.filter(status=Status.LOBBY, previous=match).order_by("pk").first()
+def new_secret() -> tuple[str, str]:
+    """A match's secret, and the commitment to it."""
+    secret = secrets.token_bytes(SECRET_BYTES)
+    return secret.hex(), commitment(secret)
 
 
 def _rate(group: Group, version: RateVersion, terms: Terms) -> int:

@@ -12,14 +12,12 @@ from core.db.prepared import prepared, save
 from core.games.protocol import CANCELLED, By
 from core.games.registry import engine_of, policy_of, position_of
 from core.health import heartbeats, system_clock
-from core.matches import deadlines, direct_duels, queued
+from core.matches import deadlines, outages, queued
 from core.matches.changes import publish
 from core.matches.finish import EXPIRED, finish
-from core.matches.lobby import idle_limit
 from core.matches.moves import play, quit_match
-from core.models import Match, NoticeKind, Outage, Role, Seat, Status, StoredUpdate
+from core.models import Match, NoticeKind, Role, Seat, Status, StoredUpdate
 from core.models.locks import locked_match
-from core.models.uptime import WEB
 
 # A match whose task was lost is found again after this long.
 LEASE = timedelta(seconds=5)
@@ -76,31 +74,16 @@ def advance(match_id: int, version: int) -> None:
         if match.version != version or match.deadline is None or match.set_aside_at:
             return
         # In this order: a tap is stored, and an outage noted, before the heartbeat moves on.
-        now, full, told = timezone.now(), _full_time(match), match.deadline
-        heard = _heard(match, told, now)
-        deadlines.after_set_back(match, full, now)
-        deadlines.give_back(match, full)
+        now, full, told = timezone.now(), deadlines.full_time(match), match.deadline
+        heard = outages.heard_until(match, told, now)
+        outages.after_set_back(match, full, now)
+        outages.give_back(match, full)
         if later := _act(match, match.deadline, heard, now):
             match.due_at = later
             if match.deadline == told:
                 save(match, "due_at", "reminded", "unshown_since", "unreachable_since")
             else:
                 publish(match)
-
-
-def _full_time(match: Match) -> timedelta:
-    if match.status == Status.LIVE:
-        return deadlines.allowance(match)
-    return direct_duels.offer_lifetime(match) if hasattr(match, "offer") else idle_limit(match)
-
-
-def _heard(match: Match, deadline: datetime, now: datetime) -> datetime | None:
-    """Up to when a move would have reached us."""
-    heard = heartbeats.last(Role.BOT)
-    # A user of the live board waits for the web too, but not for ever: it may be gone for good.
-    if heard and now - deadline < deadlines.UNSHOWN_LIMIT and deadlines.uses_live_board(match):
-        return min(heard, heartbeats.last(WEB) or heard)
-    return heard
 
 
 def _act(
@@ -115,7 +98,7 @@ def _act(
         give_up = (match.unreachable_since or match.unshown_since) + deadlines.UNSHOWN_LIMIT
         if now < give_up:
             return give_up
-        if not _bot_has_had_its_chance(now):
+        if not outages.bot_has_had_its_chance(now):
             return now + LEASE
         finish(match, CANCELLED)
         return None
@@ -150,14 +133,6 @@ def _expire(
         return now + LEASE
     finish(lobby, EXPIRED)
     return None
-
-
-def _bot_has_had_its_chance(now: datetime) -> bool:
-    """A day in which the bot itself was down is no fault of the chat's."""
-    just_back = Outage.objects.filter(
-        role=Role.BOT, ended_at__gt=now - timedelta(minutes=10)
-    ).exists()
-    return heartbeats.is_alive(Role.BOT) and not just_back
 
 
 def _may_have_moved(seat: Seat, deadline: datetime) -> bool:

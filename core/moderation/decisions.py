@@ -1,12 +1,12 @@
 """A moderator's side of a dispute: opening or claiming a case, and deciding it exactly once."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from core.ledger.points import net_points
 from core.models import Case, Complaint, Decision, Notice, NoticeKind, Transfer
 from core.models.locks import locked_match
 from core.moderation import reversals, sanctions
@@ -111,15 +111,6 @@ def decide(
         )
         _tell(case, refunds, touches_others=bool(penalty) or decision != Decision.DISMISS)
         return case
-
-
-def net_points(transfers: list[Transfer]) -> list[tuple[int, int]]:
-    """What the transfers come to, as (player id, points), the greatest gain first."""
-    net: Counter[int] = Counter()
-    for transfer in transfers:
-        net[transfer.payee_id] += transfer.amount
-        net[transfer.payer_id] -= transfer.amount
-    return [(player, points) for player, points in net.most_common() if points]
 
 
 def _tell(case: Case, refunds: list[Transfer], touches_others: bool) -> None:

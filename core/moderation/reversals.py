@@ -42,7 +42,7 @@ def void_all(matches: Iterable[Match]) -> list[Transfer]:
     if not standing:
         return []
     # First, since its lock comes before a season's. A cancelled match is never rated.
-    ratings.take_back(standing[0], standing[1:])
+    ratings.take_back(standing)
     refunds: list[Transfer] = []
     for match in standing:
         if match.is_open:

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core.ledger import rating_history
+from core.ledger.points import net_points
 from core.models import AuditEntry, Match, Notice, NoticeKind, Transfer
 from core.moderation import reversals
-from core.moderation.decisions import net_points
 from core.moderation.denials import Denial, required
 from core.people import staff
 from core.refusals import Refused

@@ -1,4 +1,4 @@
-"""Knowing players and groups again."""
+"""Meeting a player: finding their row, and keeping their name and choices current."""
 
 from django.db import transaction
 from django.db.models import Q

@@ -13,7 +13,7 @@ from bot.ui.table_buttons import with_terms
 from bot.ui.text import fill, joined, name_of, paragraphs
 from core.finding import search
 from core.games.policy import Terms
-from core.matches import direct_duels
+from core.matches import deadlines
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import Match, Offer, Player, Status
 from core.numbers import duration
@@ -115,7 +115,7 @@ def _closed(match: Match) -> Screen:
 
 
 def _lifetime(match: Match) -> str:
-    return duration(int(direct_duels.offer_lifetime(match).total_seconds()))
+    return duration(int(deadlines.lobby_lifetime(match).total_seconds()))
 
 
 def _accept(match: Match) -> Button:

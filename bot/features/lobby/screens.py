@@ -10,8 +10,8 @@ from bot.ui.screen import Button, Screen, button
 from bot.ui.table_buttons import second_table
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.games.registry import engine_of, policy_of
+from core.matches.deadlines import SHORTEST_WAIT, lobby_lifetime
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
-from core.matches.lobby import IDLE_LIMIT, idle_limit
 from core.models import Match, Status
 from core.numbers import duration
 
@@ -52,12 +52,12 @@ def _changes(match: Match) -> Iterator[str]:
 
 
 def _idle_time(match: Match) -> str:
-    return duration(int(idle_limit(match).total_seconds()))
+    return duration(int(lobby_lifetime(match).total_seconds()))
 
 
 def _long_wait(match: Match) -> str:
     stays = gettext("⏳ This stays open for %(time)s.") % {"time": _idle_time(match)}
-    return stays if idle_limit(match) > IDLE_LIMIT else ""
+    return stays if lobby_lifetime(match) > SHORTEST_WAIT else ""
 
 
 def _why_closed(match: Match) -> str:

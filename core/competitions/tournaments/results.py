@@ -9,7 +9,7 @@ from core.competitions.tournaments.changes import News, locked, publish, tell
 from core.games.protocol import ABORTED, CANCELLED, By
 from core.games.registry import engine_of, position_of
 from core.health import heartbeats
-from core.matches import deadlines
+from core.matches import deadlines, outages
 from core.models import Match, Pairing, Player, Role, Seat, Status, Tournament, TournamentDuel
 from core.refusals import Refused, Why
 
@@ -67,7 +67,7 @@ def has_lapsed(pairing: Pairing, claim_by: datetime) -> bool:
     """Like a clock, a claim runs out only over time in which the bot was listening."""
     heard = heartbeats.last(Role.BOT)
     full = deadlines.allowance(pairing.duels.latest("pk").match)
-    deadline = deadlines.after_outages(claim_by, full)
+    deadline = outages.after_outages(claim_by, full)
     return heard is not None and min(heard, timezone.now()) > deadline + heartbeats.USUAL_GAP
 
 

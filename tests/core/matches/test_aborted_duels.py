@@ -9,7 +9,7 @@ from core.games.dragon.rules.settings import CLASSIC_FULL, STANDARD_FULL
 from core.games.policy import Terms
 from core.games.protocol import By
 from core.ledger import stats
-from core.matches import aborts, lobby, opening, timeouts
+from core.matches import aborts, lobby, opening, rematches, timeouts
 from core.matches.moves import legal_moves, make_move
 from core.models import GameName, Match, Status, Transfer
 from core.models.locks import locked_match
@@ -33,7 +33,7 @@ def time_out(match):
 def test_a_duel_and_its_rematch_are_played_by_the_rule_set_asked_for(classic, settings):
     match = duel(classic=classic)
     assert match.rules == settings.to_json()
-    assert opening.rematch_terms(match).classic is classic
+    assert rematches.same_terms(match).classic is classic
 
 
 def test_an_aborted_duel_pays_nothing_and_counts_in_no_record():
