@@ -13,10 +13,9 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from admin_site.cases import wording
-from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import ReasonForm, ban_form
 from admin_site.parts.access import GroupScopedAdmin, member
-from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.lists import RecentGroups, RecordAdmin
 from admin_site.parts.numbers import OWN, number_in
 from admin_site.parts.wording import moment, page_url, tag
 from core.models import Match, Player, Sanction, Seat, SeenMember

@@ -12,13 +12,12 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 
 from admin_site.cases import evidence, wording
-from admin_site.cases.filters import RecentGroups
 from admin_site.cases.forms import DecisionForm
 from admin_site.cases.voiding import RatingEffect, rating_effect
 from admin_site.once import shown_once
 from admin_site.parts import stale
 from admin_site.parts.access import GroupScopedAdmin, member
-from admin_site.parts.lists import RecordAdmin
+from admin_site.parts.lists import RecentGroups, RecordAdmin
 from admin_site.parts.numbers import OWN
 from admin_site.parts.wording import NOTHING, age, moment, page_url, tag
 from admin_site.replay import steps

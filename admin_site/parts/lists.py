@@ -1,4 +1,4 @@
-"""What the long lists share: search, a page for each row, and export."""
+"""What the long lists share: search, filters, a page for each row, and export."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
@@ -31,6 +31,8 @@ from core.people import staff
 EXPORT_BATCH = 1000
 # How many players or groups must fit a search for it to count as broad.
 COMMON_NAME = 50
+
+RECENT_ROWS = 50
 
 
 class RecordAdmin(ReadOnlyAdmin):
@@ -208,3 +210,16 @@ class OneGroup(OneOf):
 class OnePlayer(OneOf):
     model = Player
     title = parameter_name = "player"
+
+
+class RecentGroups(admin.RelatedFieldListFilter):
+    """Offers the groups of the newest rows, and the chosen one. Search finds the others."""
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
+        rows = model_admin.get_queryset(request).values_list("group", flat=True).order_by("-pk")
+        offered = set(rows[:RECENT_ROWS])
+        for chosen in request.GET.getlist(self.lookup_kwarg):
+            # Through the rows, so that a moderator learns no other group's name.
+            offered.update(rows.filter(group=number_in(chosen))[:1])
+        groups = Group.objects.filter(pk__in=offered).order_by("title")
+        return [(group.pk, str(group)) for group in groups]

@@ -1,7 +1,7 @@
 """What Dragonbowl stores. Only the rest of `core` writes it."""
 
 from core.models.announcements import Announcement, Recipient
-from core.models.disputes import Case, Complaint, Decision, LinkCode
+from core.models.disputes import Case, Complaint, Decision, LinkCode, Sanction
 from core.models.group_members import Bar, SeenMember, Subscription
 from core.models.groups import Expulsion, Group
 from core.models.matches import GameName, Match, Move, RefusedTap, Seat, Status
@@ -10,7 +10,6 @@ from core.models.offers import Avoidance, Offer
 from core.models.players import CoolingOff, FormerName, PanelPlace, Player
 from core.models.points import RatingCounter, Subtotal, Transfer
 from core.models.rates import RateCard, RateVersion
-from core.models.sanctions import Sanction
 from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
 from core.models.tournaments import Entrant, Pairing, Tournament, TournamentDuel

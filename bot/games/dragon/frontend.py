@@ -1,10 +1,12 @@
 """Five Elements Dragon's routes, screens and words."""
 
+from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.chat import guide, handlers, opening, panels
+from bot.games.dragon.chat import guide, handlers, panels
 from bot.games.dragon.chat.screens import dragon_screen, private_chat_button
 from bot.games.dragon.chat.words import SIDE_ICONS
 from bot.games.dragon.lesson import handlers as lesson
@@ -14,7 +16,8 @@ from bot.games.frontend import Frontend, GuidePage
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
-from bot.ui.screen import Button, Picture, Screen, shared_picture
+from bot.ui.screen import Button, Holds, Picture, Screen, button, shared_picture
+from bot.ui.table_buttons import people_buttons
 from bot.ui.text import fill, joined, mention, name_of
 from core.games.dragon.pictures.panel import draw_card_backs
 from core.games.dragon.policy import POLICY
@@ -24,6 +27,21 @@ from core.games.policy import Terms
 from core.games.registry import view_of
 from core.ledger.stats import Tally
 from core.models import Match, Player, RateVersion
+
+LEVELS_OFFERED_FOR = timedelta(days=1)
+TERM_WORDS: dict[str, tuple[str, Any]] = {
+    word: meaning
+    for meaning, words in (
+        (("quick", True), "quick nhanh クイック 短縮"),
+        (("classic", True), "classic codien クラシック 旧ルール"),
+        # "cổ điển" is two words.
+        (("classic", True), "co đien dien"),
+        (("computer", "easy"), "easy de かんたん 簡単"),
+        (("computer", "normal"), "normal thuong vua ふつう 普通"),
+        (("computer", "hard"), "hard kho むずかしい 難しい"),
+    )
+    for word in words.split()
+}
 
 
 class DragonFrontend(Frontend):
@@ -55,7 +73,7 @@ class DragonFrontend(Frontend):
         "learn": lesson.command,
     }
 
-    term_words = opening.TERM_WORDS
+    term_words = TERM_WORDS
     example_terms = "quick 50 12h"
     moments_page = (6, 6)
     # So that each side's turns keep to their own columns.
@@ -102,7 +120,7 @@ class DragonFrontend(Frontend):
         return fill(gettext("Rating: %(rating)d"), rating=player.rating)
 
     def question_before_opening(self, interaction: Interaction, terms: Terms) -> Screen | None:
-        return opening.levels_screen(terms) if interaction.private and not terms.computer else None
+        return levels_screen(terms) if interaction.private and not terms.computer else None
 
     def started(self, match: Match) -> None:
         panels.open_chosen_panels(match)
@@ -133,3 +151,18 @@ class DragonFrontend(Frontend):
         places = {turn: round_and_side(turn) for turn in moments}
         labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
         return fill(question, name=mention(player), south=south, north=north), labels
+
+
+def levels_screen(terms: Terms) -> Screen:
+    levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
+    # Cut to fit a button's data. What was out of range still is.
+    numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
+    rest = "quick" if terms.quick else "full", *numbers, *(["classic"] if terms.classic else [])
+    return Screen(
+        fill(gettext("Pick the computer's level, or play a person in a rated duel.")),
+        [
+            [button(label, "open", terms.game, level, *rest) for level, label in levels.items()],
+            *people_buttons(terms),
+        ],
+        holds=Holds(at_most=LEVELS_OFFERED_FOR),
+    )
