@@ -15,8 +15,9 @@ from admin_site.parts.wording import list_url, moment, page_url
 from admin_site.rates import forms
 from admin_site.rates.figures import changes, effect
 from core.models import RateCard, RateVersion
+from core.models.rates import FIGURES
 from core.rates import cards
-from core.rates.history import FIGURES, History, figures_of
+from core.rates.history import History, figures_of
 
 TEMPLATE = "staff/rates/editor.html"
 SAME_FIGURES = "It has the figures that come before it, and will undo any change made until then."

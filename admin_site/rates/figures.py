@@ -7,7 +7,8 @@ from core.games.registry import POLICIES
 from core.games.staff_view import Effects
 from core.models import RateVersion
 from core.models.dragon_figures import levels_of
-from core.rates.history import MULTIPLES, differences
+from core.models.rates import MULTIPLES
+from core.rates.history import differences
 
 SPILL = "spill_per_10000"
 DEALT = "quick_dealt"

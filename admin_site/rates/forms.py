@@ -17,9 +17,9 @@ from admin_site.rates.figures import DEALT, LABELS, SPILL, spill_percent, worded
 from core.games.registry import POLICIES
 from core.models import Group, RateVersion
 from core.models.dragon_figures import DEALT_RULE, MAX_GROWTH_CAP, MAX_ROUNDS, check_dealt
-from core.models.rates import MAX_MULTIPLE, MAX_RATE
+from core.models.rates import FIGURES, MAX_MULTIPLE, MAX_RATE, MULTIPLES, RATES
 from core.rates import cards
-from core.rates.history import FIGURES, MULTIPLES, RATES, Figures, History, differences
+from core.rates.history import Figures, History, differences
 
 # A comma only between thousands: "1,5" must not pass for 15.
 NUMBER = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?", re.ASCII)

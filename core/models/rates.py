@@ -11,6 +11,11 @@ from core.models import dragon_figures
 MAX_RATE = 1_000_000
 MAX_MULTIPLE = 100
 
+# The columns that hold a version's figures.
+RATES = ("default_rate", "lowest_rate", "highest_rate")
+MULTIPLES = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "five_towers")
+FIGURES = (*RATES, *MULTIPLES, "spill_per_10000", *dragon_figures.USUAL)
+
 RATE = [MinValueValidator(1), MaxValueValidator(MAX_RATE)]
 MULTIPLE = [MinValueValidator(1), MaxValueValidator(MAX_MULTIPLE)]
 ROUNDS = [MinValueValidator(1), MaxValueValidator(dragon_figures.MAX_ROUNDS)]

@@ -1,4 +1,4 @@
-"""Knowing groups again."""
+"""Keeping a group in step with its chat."""
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone

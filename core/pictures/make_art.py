@@ -1,4 +1,4 @@
-"""Remakes the sprites and the font in art/: `python -m core.pictures.make_art`.
+"""Remakes the font and each game's sprites: `python -m core.pictures.make_art`.
 
 Needs `npm`, `cairosvg` (CairoSVG) and `pyftsubset` (fontTools) on the PATH.
 """
@@ -20,8 +20,8 @@ ICON_PACKAGE = "@iconify-json/game-icons@1.2.4"
 FONT_PACKAGE = "@expo-google-fonts/noto-sans-jp@0.4.3"
 SPRITE_SIZE = 512
 # Each game lists its sprites, with the package's name for each.
-ICONS: dict[str, str] = {
-    name: source
+ICONS: dict[Path, str] = {
+    listing.with_name("art") / f"{name}.png": source
     for listing in sorted(Path(__file__).parents[1].glob("games/*/pictures/icons.toml"))
     for name, source in tomllib.loads(listing.read_text()).items()
 }
@@ -44,12 +44,12 @@ def unpack(package: str, folder: Path) -> Path:
 
 def make_sprites(package: Path) -> None:
     icons = json.loads((package / "icons.json").read_text())["icons"]
-    for name, source in ICONS.items():
+    for file, source in ICONS.items():
         body = icons[source]["body"]
         svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">{body}</svg>'
         command = ["cairosvg", "-", "-f", "png", "--output-width", str(SPRITE_SIZE)]
         png = subprocess.check_output(command, input=svg.encode())
-        Image.open(BytesIO(png)).getchannel("A").save(ART / f"{name}.png", optimize=True)
+        Image.open(BytesIO(png)).getchannel("A").save(file, optimize=True)
 
 
 def jis_level_1() -> str:

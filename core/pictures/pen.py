@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import atan2, ceil, cos, degrees, dist, floor, radians, sin
+from pathlib import Path
 from typing import Self
 
 from PIL import Image, ImageDraw
 
-from core.pictures.lettering import ART, lettering
+from core.pictures.lettering import lettering
 from core.pictures.palette import STEPS, Colour
 
 Point = tuple[float, float]
@@ -117,9 +118,9 @@ class Pen:
         tip.line((-dist(start, end), 0), (-head, 0), width, colour)
         tip.shape([(0, 0), (-head, -0.6 * head), (-head, 0.6 * head)], colour)
 
-    def sprite(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
+    def sprite(self, file: Path, x: float, y: float, size: float, colour: Colour) -> None:
         pixels = round(size * self.scale)
-        mask = _sprite(name, pixels) if pixels <= 160 else _sprite.__wrapped__(name, pixels)
+        mask = _sprite(file, pixels) if pixels <= 160 else _sprite.__wrapped__(file, pixels)
         x, y = self._place((x, y))
         self._fill(mask, round(x - pixels / 2), round(y - pixels / 2), colour)
 
@@ -148,6 +149,6 @@ class Pen:
 
 
 @lru_cache(maxsize=48)
-def _sprite(name: str, pixels: int) -> Image.Image:
-    with Image.open(ART / f"{name}.png") as source:
+def _sprite(file: Path, pixels: int) -> Image.Image:
+    with Image.open(file) as source:
         return source.resize((pixels, pixels), Image.Resampling.HAMMING)

@@ -10,13 +10,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from core.models import RateVersion
-from core.models.dragon_figures import USUAL as DUEL_FIGURES
+from core.models.rates import FIGURES
 
 Figures = dict[str, int]
 
-RATES = ("default_rate", "lowest_rate", "highest_rate")
-MULTIPLES = (*(f"triple_{face}" for face in range(1, 7)), "shigoro", "hifumi", "five_towers")
-FIGURES = (*RATES, *MULTIPLES, "spill_per_10000", *DUEL_FIGURES)
 # The reason of a version that is there only to call another off.
 CALLS_OFF = "Calls off version {}: version {} carries on."
 _CALLS_OFF = re.compile(CALLS_OFF.format(r"(\d+)", r"\d+"))

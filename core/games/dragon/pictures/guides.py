@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from core.games.dragon.pictures import squares
-from core.games.dragon.pictures.pieces import GLYPHS, TONES, card_face, crest, emblem, piece
+from core.games.dragon.pictures.pieces import GLYPHS, TONES, art, card_face, crest, emblem, piece
 from core.games.dragon.pictures.wheel import BEATS, FEEDS, place, wheel
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.cards import COPIES, Card
@@ -22,7 +22,7 @@ def draw_wheel() -> bytes:
     for element in ELEMENTS:
         tones, node = TONES[element], hub.at(*place(element, 350))
         node.disc(0, 0, 106, tones.fill)
-        node.sprite(element, -36, -26, 72, tones.on_fill)
+        node.sprite(art(element), -36, -26, 72, tones.on_fill)
         node.text(GLYPHS[element], 38, -26, 66, tones.on_fill)
         node.text(element_name(element), 0, 44, 44, tones.on_fill, 160)
     for x, word, colour in ((200, gettext("feeds"), FEEDS), (600, gettext("beats"), BEATS)):

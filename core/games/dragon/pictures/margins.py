@@ -15,7 +15,7 @@ from core.games.dragon.pictures.layout import (
     MARGIN_WIDTH,
     WIDTH,
 )
-from core.games.dragon.pictures.pieces import TONES
+from core.games.dragon.pictures.pieces import TONES, art
 from core.games.dragon.pictures.wheel import BEATS, FEEDS
 from core.games.dragon.rules.arena import Side
 from core.games.dragon.rules.cards import Card, in_order
@@ -107,7 +107,7 @@ def _tower_held(pen: Pen, element: Element | None, on_gold: bool) -> None:
     if element:
         pen.box(0, 0, 46, 54, 8, INK)
         pen.box(0, 0, 42, 50, 6, TONES[element].fill)
-        pen.sprite("tower", 0, 0, 38, TONES[element].on_fill)
+        pen.sprite(art("tower"), 0, 0, 38, TONES[element].on_fill)
     else:
         pen.disc(0, 0, 7, BRASS if on_gold else STONE)
 

@@ -1,6 +1,6 @@
 """What is laid over the arena's squares: trails, frames, labels and badges."""
 
-from core.games.dragon.pictures.pieces import GLYPHS, TONES
+from core.games.dragon.pictures.pieces import GLYPHS, TONES, art
 from core.games.dragon.pictures.squares import CELL, UPKEEP_SQUARES
 from core.games.dragon.rules.arena import TOWERS, Square
 from core.pictures.palette import COBALT, GOLD, INK, IVORY, MINT, RED, Colour
@@ -54,7 +54,7 @@ def arrowhead(pen: Pen, angle: int) -> None:
 def clash(pen: Pen) -> None:
     for colour, outer in ((IVORY, 27), (RED, 23)):
         pen.shape([polar(outer - 6 * (point % 2), 18 * point) for point in range(20)], colour)
-    pen.sprite("attack", 0, 0, 25, IVORY)
+    pen.sprite(art("attack"), 0, 0, 25, IVORY)
 
 
 def resting(pen: Pen) -> None:

@@ -1,6 +1,7 @@
 """Players' names as the board can draw them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.cards import Card
@@ -38,6 +39,10 @@ TONES = {
 }
 
 
+def art(name: str) -> Path:
+    return Path(__file__).with_name("art") / f"{name}.png"
+
+
 def player_name(position: Position, names: Sequence[str], side: Side) -> str:
     """As much of a name as the font can draw, or else the side's name."""
     name = drawable(names[position.seat_of(side)])
@@ -57,14 +62,14 @@ def token(pen: Pen, side: Side, radius: float) -> None:
 def crest(pen: Pen, side: Side, radius: float) -> None:
     """A side's token on its own, which left blank would look like a missing letter."""
     token(pen, side, radius)
-    pen.sprite("water-dragon", 0, 0, radius * 1.3, INK if side is Side.SOUTH else MIST)
+    pen.sprite(art("water-dragon"), 0, 0, radius * 1.3, INK if side is Side.SOUTH else MIST)
 
 
 def piece(pen: Pen, dragon: Dragon) -> None:
     tones = TONES[dragon.element]
     token(pen, dragon.side, 45)
     colour = tones.on_light if dragon.side is Side.SOUTH else tones.on_dark
-    pen.sprite(f"{dragon.element}-dragon", 0, -12, 54, colour)
+    pen.sprite(art(f"{dragon.element}-dragon"), 0, -12, 54, colour)
     level = str(dragon.level)
     width, glyph, digits = {1: (70, 29, 38), 2: (82, 28, 36)}.get(len(level), (92, 25, 32))
     pen.box(0, 28, width + 4, 40, 11, INK)
@@ -96,14 +101,14 @@ def card_face(pen: Pen, card: Card) -> None:
     pen.box(0, 24, CARD_WIDTH - 10, 94, 6, IVORY)
     pen.text(GLYPHS[card.element], -20, -49, 38, tones.on_fill)
     pen.text(str(card.level), 24, -49, 48, tones.on_fill)
-    pen.sprite(f"{card.element}-dragon", 0, 24, 78, tones.on_light)
+    pen.sprite(art(f"{card.element}-dragon"), 0, 24, 78, tones.on_light)
 
 
 def card_back(pen: Pen) -> None:
     _blank_card(pen)
     pen.disc(0, 0, 34, GOLD)
     pen.disc(0, 0, 32, NIGHT)
-    pen.sprite("water-dragon", 0, 0, 46, GOLD)
+    pen.sprite(art("water-dragon"), 0, 0, 46, GOLD)
 
 
 def deck(pen: Pen) -> None:

@@ -1,6 +1,6 @@
 """The empty arena."""
 
-from core.games.dragon.pictures.pieces import GLYPHS, TONES
+from core.games.dragon.pictures.pieces import GLYPHS, TONES, art
 from core.games.dragon.rules.arena import (
     BIG_CIRCLE,
     FILES,
@@ -62,7 +62,7 @@ def gate(pen: Pen) -> None:
 
 def rebirth(pen: Pen) -> None:
     pen.block(0, 0, CELL, CELL, ROSE)
-    pen.sprite("rebirth", 0, 0, 68, PETAL)
+    pen.sprite(art("rebirth"), 0, 0, 68, PETAL)
 
 
 def small_circle(pen: Pen) -> None:
@@ -81,7 +81,7 @@ def big_circle(pen: Pen) -> None:
 def tower(pen: Pen, element: Element) -> None:
     tones = TONES[element]
     pen.block(0, 0, CELL, CELL, tones.fill)
-    pen.sprite("tower", -10, 6, 72, tones.on_fill)
+    pen.sprite(art("tower"), -10, 6, 72, tones.on_fill)
     pen.text(GLYPHS[element], 28, -28, 31, tones.on_fill)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
-from core.games.dragon.pictures.pieces import TONES, crest, emblem, piece, player_name, seal
+from core.games.dragon.pictures.pieces import TONES, art, crest, emblem, piece, player_name, seal
 from core.games.dragon.pictures.wheel import place
 from core.games.dragon.rules.arena import TOWERS, Side
 from core.games.dragon.rules.elements import ELEMENTS
@@ -29,7 +29,7 @@ def draw_five_towers(view: View, names: Sequence[str]) -> bytes:
     great_dragon(pen.at(540, 360))
     for step, (square, element) in enumerate(TOWERS.items()):
         x = 140 + 200 * step
-        pen.sprite("tower", x, 872, 190, TONES[element].on_dark)
+        pen.sprite(art("tower"), x, 872, 190, TONES[element].on_dark)
         if view.rules.has_seals:
             pen.disc(x, 964, 60, GOLD)
             seal(pen.at(x, 964, 2.2), element)
@@ -49,7 +49,7 @@ def great_dragon(pen: Pen) -> None:
         )
     pen.disc(0, 0, 244, GOLD)
     pen.disc(0, 0, 236, INK)
-    pen.sprite("fire-dragon", 0, -4, 340, GOLD)
+    pen.sprite(art("fire-dragon"), 0, -4, 340, GOLD)
     for element in ELEMENTS:
         seat = pen.at(*place(element, 266))
         seat.disc(0, 0, 56, GOLD)
