@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.db.prepared import insert
-from core.games.protocol import By
-from core.games.registry import engine_of, policy_of, position_of
-from core.matches import deadlines, queued, steps
+from core.games.protocol import LEAVE, By, IllegalMove
+from core.games.registry import chance_of, engine_of, policy_of, position_of
+from core.ledger import points
+from core.matches import deadlines, queued
 from core.matches.changes import publish
 from core.matches.finish import finish
 from core.matches.queued import Step
-from core.models import Match, Move, Player, Seat, Status
+from core.models import Match, Move, Player, Seat, Status, Transfer
 from core.models.locks import locked_match
 from core.people.namesakes import told_apart
 from core.refusals import Refused, Why
@@ -113,7 +114,7 @@ def quit_match(match: Match, seat: Seat, by: By, move: str | None = None) -> lis
 def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
     game, before = engine_of(match), position_of(match)
-    moves, transfers, state = steps.play_out(match, before, Step(seat.number, move, by))
+    moves, transfers, state = play_out(match, before, Step(seat.number, move, by))
     insert(moves)
     insert(transfers)
     match.move_count += len(moves)
@@ -177,3 +178,61 @@ def note_refusal(match_id: int, telegram_id: int, why: str) -> None:
     seat = seats.filter(match=match_id, player__telegram_id=telegram_id).first()
     if seat and seat.match.refused_taps.filter(seat=seat.number).count() < REFUSED_TAPS_KEPT:
         seat.match.refused_taps.create(seat=seat.number, why=why, after_move=seat.match.move_count)
+
+
+class PlayedOut(NamedTuple):
+    """None of it is stored yet."""
+
+    moves: list[Move]
+    transfers: list[Transfer]
+    state: Any
+
+
+def play_out(match: Match, state: Any, first: Step) -> PlayedOut:
+    game, steps = engine_of(match), [first]
+    moves: list[Move] = []
+    transfers: list[Transfer] = []
+    while steps and (turn := game.turn(state)):
+        step = steps.pop()
+        try:
+            played = game.play(state, step.seat, step.move, chance_of(match))
+        except IllegalMove:
+            raise Refused(Why.ILLEGAL_MOVE) from None
+        if game.round(played.state) != game.round(state) or game.outcome(played.state):
+            if leave := queued.take(match, LEAVE):
+                # The last moment at which it counts for this round. Leaving draws no chance.
+                steps += [step, leave]
+                continue
+            match.queued = []
+        number = match.move_count + len(moves) + 1
+        moves.append(
+            Move(
+                match=match,
+                number=number,
+                seat=step.seat,
+                move=step.move,
+                by=step.by,
+                throws=list(played.throws),
+                events=list(played.events),
+                round=game.round(state),
+                turn=turn.number,
+                deadline=match.deadline if turn.number == match.turn else None,
+                asked_at=step.asked_at,
+            )
+        )
+        transfers += points.transfers_for(match, number, played.payments)
+        state = played.state
+        if not steps and (following := _following(match, state, step)):
+            steps.append(following)
+    return PlayedOut(moves, transfers, state)
+
+
+def _following(match: Match, state: Any, last: Step) -> Step | None:
+    if not (turn := engine_of(match).turn(state)):
+        return None
+    if step := queued.next_step(match, state, turn.seat):
+        return step
+    forced = engine_of(match).forced_move(state)
+    # Whoever the clock sends from the table still owes the go on which it ran out.
+    by = By.CLOCK if (last.move, last.by) == (LEAVE, By.CLOCK) else By.AUTO
+    return Step(turn.seat, forced, by) if forced else None

@@ -1,7 +1,9 @@
 """/games: a player's matches, and a way into each."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -13,14 +15,18 @@ from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
 from core.games.registry import policy_of
-from core.matches.own_matches import awaits, matches_of
-from core.models import Match, Offer, Player, Seat, Status
+from core.matches import queued
+from core.models import Group, Match, Offer, Player, Seat, Status
+from core.models.matches import OPEN
+from core.models.venue import with_board
 from core.numbers import duration
 from core.refusals import Refused, Why
 
 A_PAGE = 15
 # Of a match's other players.
 NAMED = 2
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def command(interaction: Interaction) -> None:
@@ -111,3 +117,22 @@ def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
         played_here = match.topic == interaction.topic
     link = "" if played_here else board_link(match)
     return Button(label, url=link) if link else button(label, "enter", match.pk)
+
+
+def awaits(match: Match, player: Player) -> bool:
+    """Whether it is their turn, or a challenge to them."""
+    if match.status == Status.LOBBY:
+        return match.challenged_id == player.pk
+    return any(seat.player_id == player.pk for seat in queued.awaited(match))
+
+
+def matches_of(player: Player, chat: Group) -> list[Match]:
+    """A group's own or, in private, those anywhere. First come those that await the player."""
+    seated = Match.objects.filter(status__in=OPEN, seats__player=player, seats__left=False)
+    theirs = Match.objects.filter(Q(pk__in=seated) | Q(status=Status.LOBBY, challenged=player))
+    if not chat.private:
+        theirs = theirs.filter(with_board(), group=chat)
+    return sorted(
+        theirs.select_related("group", "challenged"),
+        key=lambda m: (not awaits(m, player), m.status == Status.LOBBY, m.deadline or _NEVER, m.pk),
+    )
