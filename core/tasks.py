@@ -13,7 +13,7 @@ from core.health import heartbeats
 from core.ledger import periods
 from core.matches import computer, failures, timeouts
 from core.models import Match, Role
-from core.people import seen_members
+from core.people import members
 from core.privacy import erasure, retention
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ def advance_tournament(tournament_id: int) -> None:
 @shared_task
 def prune() -> None:
     _unless_database_is_away(heartbeats.prune_updates)
-    _unless_database_is_away(seen_members.prune)
+    _unless_database_is_away(members.prune)
     _unless_database_is_away(retention.prune)
 
 

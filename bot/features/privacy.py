@@ -7,7 +7,7 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, joined, paragraphs, worthless_line
 from core.models import Notice, Player
-from core.people import cooling_off, expulsions, seen_members
+from core.people import cooling_off, members
 from core.privacy import erasure, retention
 from core.privacy.erasure import Waits
 
@@ -87,8 +87,8 @@ def privacy_screen() -> Screen:
             fill(kept),
             fill(
                 in_groups,
-                seen=seen_members.REMEMBERED_FOR.days,
-                thrown_out=expulsions.REMEMBERED_FOR.days,
+                seen=members.SEEN_KEPT.days,
+                thrown_out=members.EXPULSION_KEPT.days,
             ),
             fill(seen_by),
             joined([fill(removed), _old_lucks()], " "),

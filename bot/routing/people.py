@@ -11,7 +11,7 @@ from bot.routing.parsing import folded
 from bot.ui.refusals import UserError
 from bot.ui.text import language_of, name_of, tidy
 from core.models import Player
-from core.people import allowed_groups, groups, seen_members
+from core.people import allowed_groups, groups, members
 
 _USERNAME = re.compile(r"@(\w*)[,.!?、。]*", re.ASCII)
 
@@ -20,13 +20,13 @@ def note_sender(update: Update) -> None:
     chat, sender = update.effective_chat, update.effective_user
     if chat is None or sender is None or not allowed_groups.allows(chat.id):
         return
-    if chat.id < 0 and seen_members.is_noted(sender.username) and not groups.at(chat.id).exists():
+    if chat.id < 0 and members.is_noted(sender.username) and not groups.at(chat.id).exists():
         # The bot was added while it was not listening.
         title, language = tidy(chat.title or "")[:255], language_of(sender.language_code)
         groups.meet_group(chat.id, title, False, language)
     for user in (sender, *(update.message.new_chat_members if update.message else ())):
         if is_person(user):
-            seen_members.note(chat.id, user.id, user.username)
+            members.note_seen(chat.id, user.id, user.username)
 
 
 def take_named(interaction: Interaction) -> Player | None:
@@ -58,7 +58,7 @@ def _person(user: User) -> Player:
 def _called(interaction: Interaction, username: str) -> Player:
     if username.lower() == interaction.bot_name.lower():
         raise UserError(gettext("That is a bot. Name a person."))
-    if player := seen_members.player_called(interaction.group, username):
+    if player := members.player_called(interaction.group, username):
         return player
     unseen = gettext(
         "I have not seen %(name)s in this group. Send /%(command)s as a reply to their message, "

@@ -12,7 +12,7 @@ from core.matches import aborts, stakes
 from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
 from core.models.matches import OPEN
 from core.models.venue import with_board, without_board
-from core.people import allowed_groups, cooling_off, expulsions
+from core.people import allowed_groups, cooling_off, members
 from core.people.bans import refuse_if_banned
 from core.refusals import Refused, Why
 
@@ -64,7 +64,7 @@ def lock_players(match: Match, *newcomers: Player) -> None:
 
 def require_welcome(group: Group, player: Player, member: bool | None) -> None:
     """The part of the rule that holds for all of a group's tables."""
-    expulsions.require_member(group, player.telegram_id or 0, member)
+    members.require_member(group, player.telegram_id or 0, member)
     refuse_if_banned(player.telegram_id, group)
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core.models import Group, Match, Offer, Player, SeenMember
 from core.models.matches import OPEN
-from core.people import expulsions, groups
+from core.people import groups, members
 from core.refusals import Refused, Why
 
 
@@ -46,9 +46,9 @@ def _is_member(player: Player) -> bool:
     listed, telegram_id = settings.ALLOWED_GROUPS, player.telegram_id or 0
     seen = SeenMember.objects.filter(telegram_id=telegram_id)
     # An older seat could outlast the memory of their being thrown out.
-    seats = player.seats.filter(match__opened_at__gt=timezone.now() - expulsions.REMEMBERED_FOR)
+    seats = player.seats.filter(match__opened_at__gt=timezone.now() - members.EXPULSION_KEPT)
     theirs = Group.objects.filter(
         Q(chat_id__in=listed) | Q(former_chat_id__in=listed),
         Q(pk__in=seen.values("group")) | Q(pk__in=seats.values("match__group")),
     )
-    return any(not expulsions.is_expelled(group, telegram_id) for group in theirs)
+    return any(not members.is_expelled(group, telegram_id) for group in theirs)

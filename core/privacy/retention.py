@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.models import Avoidance, Case, Expulsion, Player, Sanction
-from core.people import cooling_off, expulsions
+from core.people import cooling_off, members
 
 RECOGNISED_FOR = timedelta(days=30)
 # Longer, since it protects someone else.
@@ -73,7 +73,7 @@ KEPT_UNTIL: dict[str, timedelta | str] = {
     "core.Bar.fingerprint": "the bar is lifted",
     "core.Bar.player": "the bar is lifted",
     "core.CoolingOff.fingerprint": cooling_off.LENGTH,
-    "core.Expulsion.fingerprint": expulsions.REMEMBERED_FOR,
+    "core.Expulsion.fingerprint": members.EXPULSION_KEPT,
     "core.Player.fingerprint": "RECOGNISED_FOR is over, and no avoidance or open case needs it",
     "core.Player.successor": "the fingerprint goes",
     "core.Sanction.fingerprint": "the ban ends",
@@ -112,7 +112,7 @@ KEPT_NAMELESS = (
 def prune() -> None:
     """Removes what has been kept for its time."""
     now = timezone.now()
-    Expulsion.objects.filter(at__lt=now - expulsions.REMEMBERED_FOR).delete()
+    Expulsion.objects.filter(at__lt=now - members.EXPULSION_KEPT).delete()
     in_force = Q(kind=Sanction.Kind.BAN, lifted_at=None) & ~Q(until__lte=now)
     hashed = Sanction.objects.filter(player__telegram_id=None, fingerprint__gt="")
     hashed.exclude(in_force).update(fingerprint="")

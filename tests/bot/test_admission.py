@@ -17,7 +17,7 @@ from core.finding import offers, search
 from core.games.policy import Terms
 from core.matches import aborts, admission, direct_duels, lobby, opening
 from core.models import Entrant, GameName, Match, Player, Sanction, Seat, Status
-from core.people import cooling_off, expulsions
+from core.people import cooling_off, members
 from core.people.groups import meet_group
 from core.refusals import Refused, Why
 from tests.bot.updates import send
@@ -99,7 +99,7 @@ class Causes:
         group().bars.create(player=fox())
 
     def expelled(self):
-        expulsions.note_expulsion(group(), fox().telegram_id)
+        members.note_expulsion(group(), fox().telegram_id)
 
     def unlisted(self):
         """The only listed group is another, where Crane has been seen."""

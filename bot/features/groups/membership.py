@@ -18,7 +18,7 @@ from core.games.registry import POLICIES
 from core.matches import lobby
 from core.models import PanelPlace, Player, Status
 from core.models.matches import OPEN
-from core.people import allowed_groups, expulsions, groups, players
+from core.people import allowed_groups, groups, members, players
 from core.refusals import Refused
 
 
@@ -42,7 +42,7 @@ def notice(update: Update) -> None:
             _member_left(message, message.left_chat_member.id)
         elif message.new_chat_members and (group := groups.at(message.chat.id).first()):
             for user in message.new_chat_members:
-                expulsions.note_return(group, user.id)
+                members.note_return(group, user.id)
 
 
 def is_in(member: ChatMember) -> bool:
@@ -87,13 +87,13 @@ def _member_left(message: Message, user_id: int) -> None:
     group = groups.at(message.chat.id).first()
     if group is None:
         return
-    expulsions.note_departure(group, user_id)
+    members.note_departure(group, user_id)
     matches = group.matches.filter(status__in=OPEN, seats__player__telegram_id=user_id)
     admin = None if message.from_user and message.from_user.id == user_id else message.from_user
     thrown_out = bool(admin or not message.from_user)
     entries.leave_all(user_id, group, running_too=not thrown_out)
     if thrown_out:
-        expulsions.note_expulsion(group, user_id)
+        members.note_expulsion(group, user_id)
         # An admin must not win a duel by throwing the opponent out: they can play on in private.
         duels = [game for game, policy in POLICIES.items() if not policy.drop_in]
         matches = matches.exclude(game__in=duels, status=Status.LIVE)

@@ -17,7 +17,7 @@ from core.competitions.tournaments.overview import Overview
 from core.games.policy import Terms
 from core.matches import direct_duels, permissions
 from core.models import Tournament
-from core.people import expulsions
+from core.people import members
 from core.refusals import Refused, Why
 
 LINK = "cup"
@@ -65,7 +65,7 @@ def tap(interaction: Interaction) -> None:
         entries.ask_to_join(tournament.pk, interaction.player, interaction.luck, interaction.member)
         _go_private(interaction, step, tournament.pk)
     elif step == "watch" and not interaction.private:
-        expulsions.require_member(tournament.group, interaction.user.id, interaction.member)
+        members.require_member(tournament.group, interaction.user.id, interaction.member)
         _go_private(interaction, step, tournament.slug)
     elif step == "leave" and tournament.status == Tournament.Status.RUNNING:
         _ask_to_leave(interaction, tournament)

@@ -10,7 +10,7 @@ from core.matches.direct_duels import start_duel
 from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import sanctions
 from core.moderation.sanctions import Penalty
-from core.people import seen_members, staff_accounts
+from core.people import members, staff_accounts
 from core.refusals import Refused
 from tests.admin_site.pages import opened, said
 from tests.core.factories import group, moderator, played, player, raised
@@ -106,7 +106,7 @@ def test_those_who_only_sat_in_a_lobby_are_found_by_its_moderators(
     opener, guest = player(0), player(1)
     table = opening.open_table(den, opener, "luck", Terms(GameName.CHINCHIRORIN))
     Match.objects.update(unshown_since=None)
-    seen_members.note(den.chat_id, guest.telegram_id, username=None)
+    members.note_seen(den.chat_id, guest.telegram_id, username=None)
     lobby.join(table.pk, guest, "luck")
     for each in (guest, opener):
         lobby.leave(table.pk, each.telegram_id)

@@ -10,7 +10,7 @@ from core.matches.finish import cancel
 from core.matches.permissions import Asker
 from core.models import GameName, Match, Subscription
 from core.moderation import group_admin
-from core.people import expulsions
+from core.people import members
 from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.factories import group, player
@@ -49,7 +49,7 @@ def test_only_a_table_that_they_could_join_uses_up_their_one_alert():
 
 def test_no_one_is_told_who_is_kept_out_or_cannot_be_reached():
     group_admin.bar(group(), subscribed(player(1)), Asker(1, True))
-    expulsions.note_expulsion(group(), subscribed(player(2)).telegram_id)
+    members.note_expulsion(group(), subscribed(player(2)).telegram_id)
     subscriptions.ask(group(), player(3), True, True)
     opened()
     assert not told()

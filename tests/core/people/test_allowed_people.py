@@ -6,7 +6,7 @@ from core.finding import offers, search
 from core.games.policy import Terms
 from core.matches import lobby
 from core.models import GameName, SeenMember, Status
-from core.people import expulsions, seen_members
+from core.people import members
 from core.refusals import Refused, Why
 from tests.bot.updates import send
 from tests.core.factories import group, played, player
@@ -37,8 +37,8 @@ def test_a_command_in_a_listed_group_is_enough_even_with_no_username():
     send(fox, -1, "/help")
     send(fox, fox.telegram_id, "/help")
     assert may_search(fox)
-    assert seen_members.bearer_of(group(), "") is None
-    expulsions.note_departure(group(), fox.telegram_id)
+    assert members.bearer_of(group(), "") is None
+    members.note_departure(group(), fox.telegram_id)
     assert not may_search(fox)
 
 
@@ -46,7 +46,7 @@ def test_someone_who_has_played_there_needs_no_command_until_they_are_thrown_out
     played()
     assert not SeenMember.objects.exists()
     assert may_search(player(0))
-    expulsions.note_expulsion(group(), player(0).telegram_id)
+    members.note_expulsion(group(), player(0).telegram_id)
     send(player(0), -1, data="top")
     assert not may_search(player(0))
 

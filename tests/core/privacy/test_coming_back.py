@@ -12,7 +12,7 @@ from core.matches import aborts, direct_duels, lobby
 from core.models import Case, Decision, GameName, Match, Player, Sanction, SeasonScore, Status
 from core.models.matches import Unrated
 from core.moderation import decisions, disputes
-from core.people import bans, cooling_off, expulsions, namesakes, seen_members
+from core.people import bans, cooling_off, members, namesakes
 from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core.factories import group, moderator, played, player, raised
@@ -75,8 +75,8 @@ def test_someone_who_comes_back_by_being_named_in_a_group_is_recognised_too():
     crane = player(1)
     avoiding.avoid(finished(), player(0))
     forget(1)
-    seen_members.note(group().chat_id, crane.telegram_id, "crane_9")
-    assert avoiding.kept_from(seen_members.player_called(group(), "crane_9")) == {player(0).pk}
+    members.note_seen(group().chat_id, crane.telegram_id, "crane_9")
+    assert avoiding.kept_from(members.player_called(group(), "crane_9")) == {player(0).pk}
 
 
 @pytest.mark.parametrize("back_already", [False, True])
@@ -105,9 +105,9 @@ def test_aborts_are_counted_on_and_their_pause_goes_on():
 
 
 def test_being_thrown_out_holds():
-    expulsions.note_expulsion(group(), player(0).telegram_id)
+    members.note_expulsion(group(), player(0).telegram_id)
     forget(0)
-    assert why(expulsions.require_member, group(), player(0).telegram_id, None) == Why.NOT_A_MEMBER
+    assert why(members.require_member, group(), player(0).telegram_id, None) == Why.NOT_A_MEMBER
 
 
 def test_the_days_rated_duels_are_counted_on():

@@ -13,7 +13,7 @@ from core.competitions import seasons
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import balances, group_settings, interventions, sanctions
-from core.people import seen_members
+from core.people import members
 from core.people.players import meet_player
 from core.privacy import erasure
 from tests.core.competitions.tournaments import factories as tournaments
@@ -89,7 +89,7 @@ def test_names_and_usernames_that_they_have_since_changed_go_too():
 
 
 def test_a_username_that_only_a_group_has_seen_goes_too():
-    seen_members.note(group().chat_id, 70_001, "red_fox")
+    members.note_seen(group().chat_id, 70_001, "red_fox")
     warn(player(0), "red_fox stalls")
     assert erasure.request(player(0))
     assert reasons_left() == ["… stalls"]
@@ -100,7 +100,7 @@ def test_a_username_that_only_a_group_has_seen_goes_too():
 )
 def test_taking_a_reasons_words_as_a_name_wipes_none_of_them(name, username):
     warn(called("Minh", ""), "Minh keeps stalling")
-    seen_members.note(group().chat_id, 70_001, username)
+    members.note_seen(group().chat_id, 70_001, username)
     assert erasure.request(called(name, username))
     assert reasons_left() == ["… keeps stalling"]
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from core import tasks
 from core.models import Avoidance, Case, Expulsion, Player, Sanction
 from core.moderation import sanctions
-from core.people import bans, expulsions
+from core.people import bans, members
 from core.privacy import erasure, retention
 from tests.core.factories import group, moderator, played, player, raised
 from tests.journeys.test_privacy import everything_stored
@@ -104,7 +104,7 @@ class TestTheHash:
     def test_goes_after_thirty_days_with_all_that_ties_them_to_their_old_record(self):
         fox = player(0)
         Avoidance.objects.create(player=fox, avoided=player(1))
-        expulsions.note_expulsion(group(), fox.telegram_id)
+        members.note_expulsion(group(), fox.telegram_id)
         sanctions.impose(moderator(), sanctions.Penalty(Sanction.Kind.WARNING, fox, None), "Rude")
         assert erasure.request(fox)
 

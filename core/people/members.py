@@ -1,16 +1,51 @@
-"""Whom the bot has seen in a group, and whom a username means there."""
+"""Who is in a group: whom the bot has seen there, under what username, and who was thrown out."""
 
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.models import Group, Player, SeenMember
+from core.models import Expulsion, Group, Player, SeenMember
 from core.people import groups, players
+from core.people.bans import fingerprint
+from core.refusals import Refused, Why
 
-REMEMBERED_FOR = timedelta(days=90)
+EXPULSION_KEPT = timedelta(days=30)
+
+SEEN_KEPT = timedelta(days=90)
 # So that a talkative member costs one write a day.
 RENEWED_AFTER = timedelta(days=1)
+
+
+def note_expulsion(group: Group, telegram_id: int) -> None:
+    group.expulsions.create(fingerprint=fingerprint(telegram_id))
+
+
+def note_departure(group: Group, telegram_id: int) -> None:
+    group.seen_members.filter(telegram_id=telegram_id).delete()
+    group.subscriptions.filter(player__telegram_id=telegram_id).delete()
+
+
+def note_return(group: Group, telegram_id: int) -> None:
+    _expulsions(group, telegram_id).delete()
+
+
+def require_member(group: Group, telegram_id: int, member: bool | None) -> None:
+    """`member` is Telegram's word. Without it, the last that the bot saw of them decides."""
+    if member:
+        note_return(group, telegram_id)
+    elif member is False or is_expelled(group, telegram_id):
+        raise Refused(Why.NOT_A_MEMBER)
+
+
+def is_expelled(group: Group, telegram_id: int) -> bool:
+    return _expulsions(group, telegram_id).exists()
+
+
+def _expulsions(group: Group, telegram_id: int) -> QuerySet[Expulsion]:
+    recent = group.expulsions.filter(at__gte=timezone.now() - EXPULSION_KEPT)
+    return recent.filter(fingerprint=fingerprint(telegram_id))
 
 
 def is_noted(username: str | None) -> bool:
@@ -18,7 +53,7 @@ def is_noted(username: str | None) -> bool:
     return bool(username or settings.ALLOWED_GROUPS)
 
 
-def note(chat_id: int, telegram_id: int, username: str | None) -> None:
+def note_seen(chat_id: int, telegram_id: int, username: str | None) -> None:
     """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
     now, hashed = timezone.now(), players.hash_username(username) if username else ""
     theirs = SeenMember.objects.filter(telegram_id=telegram_id)
@@ -41,7 +76,7 @@ def note(chat_id: int, telegram_id: int, username: str | None) -> None:
 
 def bearer_of(group: Group, username: str) -> int | None:
     """The Telegram id of the member who was last seen with it."""
-    recent = group.seen_members.filter(seen_at__gt=timezone.now() - REMEMBERED_FOR)
+    recent = group.seen_members.filter(seen_at__gt=timezone.now() - SEEN_KEPT)
     found = recent.filter(username_hash=players.hash_username(username))
     return found.values_list("telegram_id", flat=True).first()
 
@@ -54,4 +89,4 @@ def player_called(group: Group, username: str) -> Player | None:
 
 
 def prune() -> None:
-    SeenMember.objects.filter(seen_at__lte=timezone.now() - REMEMBERED_FOR).delete()
+    SeenMember.objects.filter(seen_at__lte=timezone.now() - SEEN_KEPT).delete()
