@@ -17,7 +17,7 @@ from core.matches import records
 from core.models import Case, Decision, Match, Outage, Role, Sanction, Transfer
 from core.moderation import voids
 from core.numbers import rough_duration, signed
-from core.people import staff, staff_accounts
+from core.people import staff, staff_links
 
 HISTORY_SHOWN = 20
 
@@ -37,7 +37,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
     during = _during(match, steps, disputed) if case.moment else None
     transfers = list(match.transfers.select_related("payer", "payee", "reversal").order_by("pk"))
     policy = policy_of(match.game)
-    own_account = staff_accounts.linked_player(moderator)
+    own_account = staff_links.linked_player(moderator)
     return {
         "case": case,
         "match": match,

@@ -23,7 +23,7 @@ from admin_site.parts.wording import NOTHING, age, moment, page_url, tag
 from admin_site.replay import steps
 from core.models import Case, Decision, Match
 from core.moderation import decisions, voids
-from core.people import staff, staff_accounts
+from core.people import staff, staff_links
 from core.refusals import Refused
 
 _OPEN_ON_MATCH = Case.objects.filter(match=OuterRef("match"), status=Case.Status.OPEN)
@@ -187,15 +187,15 @@ class CaseAdmin(GroupScopedAdmin, RecordAdmin):
 def link_telegram(request: HttpRequest) -> HttpResponse:
     user = member(request)
     if "unlink" in request.POST:
-        staff_accounts.unlink(user)
+        staff_links.unlink(user)
         messages.success(request, "Unlinked. The bot will no longer tell you of new cases.")
         return redirect("admin:link_telegram")
     context = {
         **admin.site.each_context(request),
         "title": "Link Telegram",
-        "linked": staff_accounts.linked_player(user),
-        "code": staff_accounts.new_code(user) if "link" in request.POST else None,
-        "minutes": staff_accounts.CODE_LIFE.seconds // 60,
+        "linked": staff_links.linked_player(user),
+        "code": staff_links.new_code(user) if "link" in request.POST else None,
+        "minutes": staff_links.CODE_LIFE.seconds // 60,
     }
     page = render(request, "cases/link.html", context)
     return shown_once(page) if context["code"] else page

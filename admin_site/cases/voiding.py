@@ -23,7 +23,7 @@ from core.models import Case, Player, SeasonMatch, Seat, TournamentDuel, Transfe
 from core.moderation import voids
 from core.moderation.denials import Denial
 from core.numbers import signed
-from core.people import staff_accounts
+from core.people import staff_links
 from core.refusals import Refused
 
 TITLE = "Void matches"
@@ -138,7 +138,7 @@ def _preview(plan: voids.Plan, moderator: User) -> dict[str, Any]:
         "skipped": skipped and Table("Void, or never begun", ["Match", "Status"], skipped),
         "effects": [_points(plan, players), *[_ratings(ratings)] * bool(ratings.own)],
         "notes": [*filter(None, [ratings.others]), *_notes(plan, list(players))],
-        "own_match": staff_accounts.linked_player(moderator) in players.values(),
+        "own_match": staff_links.linked_player(moderator) in players.values(),
     }
 
 

@@ -11,7 +11,7 @@ from core.models import Case, Decision, Group, RefusedTap, Sanction
 from core.moderation import decisions
 from core.moderation.sanctions import Penalty
 from core.numbers import signed
-from core.people import staff, staff_accounts
+from core.people import staff, staff_accounts, staff_links
 from tests.core.factories import moderator
 from tests.journeys.chat import GroupChat
 
@@ -172,7 +172,7 @@ def test_an_earlier_match_is_chosen_by_button_reply_or_number(chat, finished, fo
 
 def test_a_linked_moderator_hears_of_a_case_in_private(chat, finished, fox, tiger, carp, settings):
     settings.PUBLIC_URL = "https://bowl.example"
-    start = f"/start staff_{staff_accounts.new_code(moderator(groups=Group.objects.all()))}"
+    start = f"/start staff_{staff_links.new_code(moderator(groups=Group.objects.all()))}"
     assert "linked as heron" in chat.private(carp).say(carp, start).text
     assert "wrong, used or too old" in chat.private(tiger).say(tiger, start).text
     raise_case(chat, fox)

@@ -14,7 +14,7 @@ from django.db import connection
 
 from admin_site.backups import reading
 from core.models import LinkCode, Player, RateCard, StoredUpdate
-from core.people import staff_accounts
+from core.people import staff_links
 from tests.core import factories
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -127,7 +127,7 @@ def test_large_rows_are_not_all_held_at_once(backup, tmp_path):
 
 def test_a_backup_holds_no_session_and_no_link_code(tmp_path, client):
     client.force_login(otter := factories.admin())
-    staff_accounts.new_code(otter)
+    staff_links.new_code(otter)
     back_up(tmp_path / "all.gz")
     text = gzip.decompress((tmp_path / "all.gz").read_bytes()).decode()
     assert "otter" in text

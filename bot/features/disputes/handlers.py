@@ -21,7 +21,7 @@ from core.models import Case, Complaint, Match, Status
 from core.models.matches import finished
 from core.moderation import disputes
 from core.moderation.disputes import NoCase
-from core.people import staff_accounts
+from core.people import staff_links
 from core.refusals import Refused, Why
 
 MATCHES_OFFERED = 12
@@ -177,7 +177,7 @@ def proof(interaction: Interaction) -> None:
 
 def link_account(interaction: Interaction, code: str) -> None:
     """`/start staff_<code>` in a private chat."""
-    member = staff_accounts.link(code, interaction.player)
+    member = staff_links.link(code, interaction.player)
     if member is None:
         raise UserError(gettext("That code is wrong, used or too old. Get a new one on the site."))
     linked = gettext("You are linked as %(member)s. I will tell you here of new cases.")

@@ -10,7 +10,7 @@ from core.matches.direct_duels import start_duel
 from core.models import AuditEntry, GameName, Match, Sanction
 from core.moderation import sanctions
 from core.moderation.sanctions import Penalty
-from core.people import members, staff_accounts
+from core.people import members, staff_links
 from core.refusals import Refused
 from tests.admin_site.pages import opened, said
 from tests.core.factories import group, moderator, played, player, raised
@@ -126,10 +126,10 @@ def test_a_moderator_gets_a_code_links_and_unlinks(client):
     client.force_login(member)
     assert "/start" not in client.get(page).text
     code = re.search(r"/start staff_(\w+)", client.post(page, {"link": ""}).text)[1]
-    staff_accounts.link(code, player(2))
+    staff_links.link(code, player(2))
     assert "Tiger" in client.get(page).text
     client.post(page, {"unlink": ""})
-    assert staff_accounts.linked_player(member) is None
+    assert staff_links.linked_player(member) is None
 
 
 def test_lifting_a_ban_says_when_another_still_keeps_the_player_out(visit, owl, badger, den, pond):

@@ -9,7 +9,7 @@ from core.matches import opening
 from core.models import Case, Complaint, Decision, GameName, LinkCode, Match, Notice, NoticeKind
 from core.moderation import decisions, disputes
 from core.moderation.disputes import NoCase
-from core.people import staff_accounts
+from core.people import staff_links
 from core.people.groups import meet_group
 from core.refusals import Refused
 from tests.core.factories import admin, group, moderator, played, player, raised
@@ -91,7 +91,7 @@ def test_only_linked_and_active_moderators_of_the_group_hear_of_a_case():
     retired = moderator("retired")
     crew = [admin(), moderator("here", [group()]), moderator("there", [group(2)]), retired]
     for number, member in enumerate(crew):
-        staff_accounts.link(staff_accounts.new_code(member), player(number))
+        staff_links.link(staff_links.new_code(member), player(number))
     retired.is_active = False
     retired.save()
     moderator("unlinked")
@@ -104,18 +104,18 @@ def test_only_linked_and_active_moderators_of_the_group_hear_of_a_case():
 
 def test_a_link_code_works_once():
     member = moderator()
-    code = staff_accounts.new_code(member)
+    code = staff_links.new_code(member)
     assert code not in LinkCode.objects.get().digest
-    assert staff_accounts.link(code, player(0)) == member
-    assert staff_accounts.link(code, player(1)) is None
-    assert staff_accounts.linked_player(member) == player(0)
-    staff_accounts.unlink(member)
-    assert staff_accounts.linked_player(member) is None
+    assert staff_links.link(code, player(0)) == member
+    assert staff_links.link(code, player(1)) is None
+    assert staff_links.linked_player(member) == player(0)
+    staff_links.unlink(member)
+    assert staff_links.linked_player(member) is None
 
 
 def test_a_replaced_or_old_link_code_links_no_one():
     member = moderator()
-    replaced, old = staff_accounts.new_code(member), staff_accounts.new_code(member)
-    assert staff_accounts.link(replaced, player(0)) is None
+    replaced, old = staff_links.new_code(member), staff_links.new_code(member)
+    assert staff_links.link(replaced, player(0)) is None
     LinkCode.objects.update(expires_at=timezone.now())
-    assert staff_accounts.link(old, player(0)) is None
+    assert staff_links.link(old, player(0)) is None

@@ -13,7 +13,7 @@ from core.models import Case, Decision, GameName, Notice, NoticeKind, Player, Sa
 from core.moderation import decisions, disputes, sanctions
 from core.moderation.denials import Denial
 from core.moderation.disputes import NoCase
-from core.people import staff_accounts
+from core.people import staff_links
 from core.refusals import Refused
 from tests.core.factories import balances, mid_round, moderator, played, player, raised
 
@@ -109,7 +109,7 @@ def test_a_ban_sent_several_times_is_made_once():
 
 
 def test_one_link_code_links_one_of_those_who_send_it():
-    code, linked = staff_accounts.new_code(moderator()), []
+    code, linked = staff_links.new_code(moderator()), []
     senders = [player(number) for number in range(4)]
-    at_once([lambda each=each: linked.append(staff_accounts.link(code, each)) for each in senders])
+    at_once([lambda each=each: linked.append(staff_links.link(code, each)) for each in senders])
     assert linked.count(None) == 3
