@@ -5,10 +5,10 @@ Its `static` folder has `cover.svg` for the home screen and `board.js`, which ex
 - `Board`, the component between the header and the bottom of the screen;
 - `scenes(before, moves, after)`, the steps of the animation from one position to the next;
 - `heading(view)` and `sheets()`, for the header's text and buttons;
-- `tell(event, names)`, an event as a sentence;
 - `quit`: the `move` that gives up, and its `icon`.
 
-Its words include `tagline`, `quit`, `quit_question`, and `ending_<reason>` for each of its endings.
+Its words include `tagline`, `quit` and `quit_question`. The game's `Wording` tells the events, as
+each one's `sentences`, and the ending.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -7,8 +7,10 @@ from typing import Any
 from django.utils.translation import get_language, gettext, pgettext
 
 from bot.games.live_board import LiveBoard
+from bot.ui.text import names_of
 from core.games.chance import Chance
 from core.games.protocol import By, Game, Json
+from core.games.wording import Wording
 from core.models import Move, Seat
 
 
@@ -32,17 +34,27 @@ def _game_json(board: LiveBoard) -> Json:
     }
 
 
-def move_json(board: LiveBoard, move: Move, seats: Sequence[Seat]) -> Json:
-    """Without the move's own text, or that it was the only one: either can tell of a hand."""
-    own = By.COMPUTER if seats[move.seat].computer else By.PLAYER
-    return {
-        "number": move.number,
-        "seat": move.seat,
-        "by": own if move.by == By.AUTO else move.by,
-        "round": move.round,
-        "turn": move.turn,
-        "events": [board.event(event) for event in move.events],
-    }
+def log_json(
+    board: LiveBoard, wording: Wording, moves: Iterable[Move], seats: Sequence[Seat]
+) -> list[Json]:
+    """Without a move's own text, or that it was the only one: either can tell of a hand."""
+    names = names_of(seats)
+
+    def logged(move: Move) -> Json:
+        own = By.COMPUTER if seats[move.seat].computer else By.PLAYER
+        return {
+            "number": move.number,
+            "seat": move.seat,
+            "by": own if move.by == By.AUTO else move.by,
+            "round": move.round,
+            "turn": move.turn,
+            "events": [
+                board.event(event) | {"sentences": wording.tell(event, names)}
+                for event in move.events
+            ],
+        }
+
+    return [logged(move) for move in moves]
 
 
 def history_json(
@@ -111,8 +123,6 @@ def page_words() -> dict[str, str]:
         "you_win": gettext("You win!"),
         "wins": gettext("%(name)s wins"),
         "rating": gettext("rating %(rating)d (%(change)s)"),
-        "ending_cancelled": gettext("The match was cancelled."),
-        "ending_void": gettext("Match void: no one wins or pays."),
         "rematch": gettext("Rematch"),
         "review": gettext("Step through"),
         "first": gettext("To the start"),

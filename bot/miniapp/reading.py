@@ -6,13 +6,13 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from bot.games.registry import FRONTENDS
-from bot.miniapp.page_json import history_json, move_json
+from bot.miniapp.page_json import history_json, log_json
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
 from bot.ui import board_links
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
-from core.games.registry import chance_of, engine_of
+from core.games.registry import chance_of, engine_of, policy_of
 from core.matches import open_boards
 from core.matches.moves import live_seat
 from core.models import Match, Move, Status
@@ -41,7 +41,8 @@ def log(key: str, after: int) -> Json:
     match = find(key)
     board = FRONTENDS[match.game].live_board
     moves = _moves(match.pk, min(after, match.move_count), match.move_count)
-    return {"moves": [move_json(board, move, match.seated) for move in moves] if board else []}
+    wording = policy_of(match.game).wording
+    return {"moves": log_json(board, wording, moves, match.seated) if board else []}
 
 
 def history(key: str, viewer: Viewer) -> Json:

@@ -11,8 +11,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from bot.games.registry import FRONTENDS
-from bot.miniapp.page_json import move_json
-from bot.ui.scene import restored_line, season_line, set_aside_line, voided_line
+from bot.miniapp.page_json import log_json
+from bot.ui.scene import restored_line, season_line, set_aside_line, void_verdict, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
@@ -41,6 +41,7 @@ class State:
     def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
         self.match, self._moves = match, recent
         self._policy, self._board = policy_of(match.game), FRONTENDS[match.game].live_board
+        self._recent_in: dict[str, list[Json]] = {}
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
         rendered: dict[tuple[Seat | None, str], bytes] = {}
@@ -87,6 +88,7 @@ class State:
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,
+            "ending": self._ending(),
             "notice": set_aside_line(match)
             or voided_line(match)
             or self._reversed_line()
@@ -94,7 +96,7 @@ class State:
             or season_line(match),
             "can": self._can(seat),
             "moves": match.move_count,
-            "recent": self._recent,
+            "recent": self._recent(),
             "position": self._position(seat, legal),
         }
         return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
@@ -140,6 +142,20 @@ class State:
             and (match.venue.by_offer or not match.group.only_admins_open),
         }
 
+    def _ending(self) -> str:
+        if self.outcome is None:
+            return ""
+        if self.match.voided_at:
+            return void_verdict()
+        return self._policy.wording.ending(self.match.reason).sentence
+
+    def _recent(self) -> list[Json]:
+        language = translation.get_language()
+        if self._board and language not in self._recent_in:
+            wording, seats = self._policy.wording, self.match.seated
+            self._recent_in[language] = log_json(self._board, wording, self._moves, seats)
+        return self._recent_in.get(language, [])
+
     def _reversed_line(self) -> str:
         if self._policy.pays_by_round and any(reverses for *_, reverses in self._ledger):
             return gettext("⚖️ A moderator has reversed some of this match's payments.")
@@ -148,11 +164,6 @@ class State:
     @cached_property
     def _whole(self) -> Any:
         return position_of(self.match)
-
-    @cached_property
-    def _recent(self) -> list[Json]:
-        board, seats = self._board, self.match.seated
-        return [move_json(board, move, seats) for move in self._moves] if board else []
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int | None]]:

@@ -159,8 +159,7 @@ function Match({ matchKey, first, game, open }) {
       onClick=${askRematch}>
       <${Icon} name="again" />${t("rematch")}
     </button>`;
-  const names = view.seats.map((seat) => seat.name);
-  const news = log.at(-1)?.events.map((event) => game.tell(event, names)).join(" ");
+  const news = log.at(-1)?.events.flatMap((event) => event.sentences).join(" ");
   const shared = { view, log, setup: game.setup };
   const sheets = game.sheets();
   const opened = sheets[sheet];

@@ -33,7 +33,7 @@ export function Result({ view, rematch, toast, onReview, onClose }) {
   return html`
     <${Sheet} title=${headline(view, winners)} onClose=${onClose}
       kind=${classes("result", winners.includes(view.seat) && "won")}>
-      <p class="quiet">${t(`ending_${view.outcome.reason}`)}</p>
+      <p class="quiet">${view.ending}</p>
       <ol class="standings">
         ${ranked.map((seat) => html`
           <li class=${classes(seat.won && "winner")}>

@@ -99,11 +99,25 @@ def test_a_move_reaches_every_stream_whichever_way_it_was_made(duel, mover, wait
     assert [each["number"] for each in logged] == list(range(2, now.move_count + 1))
 
 
+def test_one_move_is_told_to_each_watcher_in_their_own_language(duel, mover, page):
+    watchers, told = (page(), page(STRANGER)), []
+    with watchers[0].watching(duel) as english, watchers[1].watching(duel) as vietnamese:
+        next(english), next(vietnamese)
+        version = mover.move(duel).json()["version"]
+        for watcher, stream in zip(watchers, (english, vietnamese), strict=True):
+            newest = next(each for each in stream if each["version"] == version)["view"]["recent"]
+            assert newest[-1] == watcher.get(duel, "/log").json()["moves"][-1]
+            told.append(newest[-1]["events"][0]["sentences"][0])
+    assert told[0] != told[1]
+    assert all(str(duel.seated[duel.turn_seat]) in sentence for sentence in told)
+
+
 def test_a_duel_is_resigned_off_turn_stepped_through_and_played_again(duel, mover, waiter, page):
     assert refusal(mover.get(duel, "/history")) == (409, "not_finished")
     play_on(duel, random.Random(1), last_turn=12)
     view = waiter.post(duel, "/moves", decision=0, move="resign").json()["view"]
     assert view["outcome"] == {"reason": fresh(duel).reason, "winner": duel.turn_seat}
+    assert view["ending"] == "Won by resignation."
     assert view["seats"][duel.turn_seat]["points"] == duel.transfers.get().amount
     assert mover.get(duel, "/history").json()["steps"][-1]["moves"] == view["moves"]
     assert [row["result"] for row in waiter.http.get("home").json()["matches"]] == ["lost"]

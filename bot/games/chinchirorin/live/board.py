@@ -57,8 +57,6 @@ def words() -> dict[str, str]:
         "skip": gettext("Skip"),
         "no_hand": gettext("No hand"),
         "spill": gettext("a spill"),
-        "tie": gettext("A tie."),
-        "others_throw": gettext("The others throw."),
         "is_leaving": gettext("Leaving"),
         "has_left": pgettext("the table", "Left"),
         "by_clock": gettext("Time ran out"),
@@ -67,15 +65,8 @@ def words() -> dict[str, str]:
         "pay_table": gettext("What each hand pays"),
         "pay_help": gettext("Each number is a multiple of the rate, which is %(rate)d."),
         "compared": gettext("higher wins"),
-        "threw": gettext("%(name)s threw %(dice)s: %(hand)s."),
-        "paid": gettext("%(payer)s paid %(payee)s %(amount)d."),
-        "banks": gettext("The bank passed to %(name)s."),
-        "joined": gettext("%(name)s joined the table."),
-        "leaving": gettext("%(name)s asked to leave the table."),
         "quit": gettext("Leave"),
         "quit_question": gettext("Leave the table?"),
-        "ending_cycle": gettext("Everyone has held the bank."),
-        "ending_too_few": gettext("Too few players were left."),
     }
 
 

@@ -8,7 +8,7 @@ from core.games.dragon.words import element_name
 
 def words() -> dict[str, str]:
     elements = {element.value: element_name(element) for element in ELEMENTS}
-    return elements | _board() | _turn() | _events() | _guide() | _ending()
+    return elements | _board() | _turn() | _guide() | _ending()
 
 
 def _board() -> dict[str, str]:
@@ -68,28 +68,6 @@ def _turn() -> dict[str, str]:
     }
 
 
-def _events() -> dict[str, str]:
-    return {
-        "took": gettext("%(name)s took a card from the other pile."),
-        "drew": gettext("%(name)s drew a card."),
-        "claimed": gettext("%(name)s claimed the discard."),
-        "called": gettext("%(name)s called %(card)s."),
-        "discarded": gettext("%(name)s discarded %(card)s."),
-        "summoned": gettext("%(name)s summoned %(dragon)s on %(square)s."),
-        "passed": gettext("%(name)s moved no dragon."),
-        "walked": gettext("%(dragon)s walked from %(start)s to %(end)s."),
-        "attacked": gettext(
-            "%(dragon)s from %(start)s attacked %(target)s on %(end)s, now at level %(left)d."
-        ),
-        "destroyed": gettext("%(dragon)s from %(start)s destroyed %(target)s on %(end)s."),
-        "reborn": gettext("The dragon on %(square)s was reborn as %(dragon)s."),
-        "gave": gettext("The dragon on %(square)s gave up a level."),
-        "fused": gettext("The dragon on %(square)s fused into %(dragon)s."),
-        "grew": gettext("The dragon on %(square)s grew to %(dragon)s."),
-        "sealed": gettext("%(name)s gained the %(element)s seal."),
-    }
-
-
 def _guide() -> dict[str, str]:
     return {
         "cycle": gettext("The five elements"),
@@ -115,11 +93,4 @@ def _ending() -> dict[str, str]:
         "quit": pgettext("move", "Resign"),
         "quit_question": gettext("Resign this match?"),
         "five_towers": gettext("The Five Elements Dragon rises!"),
-        "ending_five_towers": gettext("All five towers: an absolute victory."),
-        "ending_towers": gettext("Won with more towers."),
-        "ending_levels": gettext("Won on total levels."),
-        "ending_draw": gettext("The match was drawn."),
-        "ending_resign": gettext("Won by resignation."),
-        "ending_forfeit": gettext("Won on time."),
-        "ending_aborted": gettext("It ended at the very start, so no one pays."),
     }

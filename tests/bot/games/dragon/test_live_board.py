@@ -1,19 +1,19 @@
 """A duel as it is sent to the page."""
 
 import json
-import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.games.dragon.live.board import LIVE_BOARD
-from bot.miniapp.page_json import history_json, move_json
+from bot.miniapp.page_json import history_json, log_json
 from core.games.dragon.game import DRAGON
 from core.games.dragon.rules.cards import in_order
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_QUICK
-from core.models import Move, Seat
+from core.games.dragon.words import DuelWording
+from core.models import Move, Player, Seat
 from tests.core.games.dragon.boards import duel
 from tests.core.games.test_playouts import play_out
 
@@ -24,6 +24,11 @@ def sent(state, seat):
     turn = DRAGON.turn(state)
     legal = DRAGON.moves(state) if turn and turn.seat == seat else []
     return json.loads(json.dumps(LIVE_BOARD.position(DRAGON.view(state, seat), legal)))
+
+
+def logged(moves):
+    seats = [Seat(number=at, player=Player(name=name)) for at, name in enumerate(["An", "Bo"])]
+    return log_json(LIVE_BOARD, DuelWording(), moves, seats)
 
 
 def log_of(match):
@@ -90,17 +95,19 @@ def test_dealing_the_hidden_cards_again_changes_nothing_that_is_sent(settings, s
 
 def test_the_log_does_not_say_which_card_was_taken():
     move = Move(number=1, seat=0, move="take fire2", events=[{"kind": "took", "seat": 0}])
-    assert "fire2" not in json.dumps(move_json(LIVE_BOARD, move, [Seat()]))
+    (entry,) = logged([move])
+    assert "fire" not in json.dumps(entry).lower()
+    assert entry["events"][0]["sentences"] == ["An took a card from the other pile."]
 
 
 @either_rule_set
-def test_every_event_and_ending_has_words_that_the_page_can_fill_in(settings):
-    words = LIVE_BOARD.words()
+def test_every_event_and_ending_has_words_of_its_own(settings):
     for seed in range(4):
         match = play_out(DRAGON, settings.to_json(), Random(seed))
-        assert f"ending_{match.states[-1].outcome.reason}" in words
-        for event in (event for played in match.results for event in played.events):
-            assert set(re.findall(r"%\((\w+)", words[event["kind"]])) <= {*event, "name", "left"}
+        assert match.states[-1].outcome.reason in DuelWording().endings()
+        for event in (event for move in logged(log_of(match)) for event in move["events"]):
+            (sentence,) = event["sentences"]
+            assert "made a move" not in sentence
 
 
 @either_rule_set

@@ -8,7 +8,6 @@ import { BOWL } from "./bowl.js";
 import { Dice, SmallDice } from "./dice.js";
 import { gainOf, goesIn, PayTable, Rounds, tone } from "./rounds.js";
 
-export { tell } from "./rounds.js";
 export { scenes } from "./scenes.js";
 
 const THROWS_SHOWN = [0, 1, 2];

@@ -20,7 +20,7 @@ const Pips = ({ face }) =>
       cy=${6.4 + 5.6 * Math.floor(place / 3)} r=${face === 1 ? 4.4 : 2.25} />`)}
   </svg>`;
 
-export const throwName = (thrown) => (thrown === SPILL ? t("spill") : [...thrown].join("-"));
+const throwName = (thrown) => (thrown === SPILL ? t("spill") : [...thrown].join("-"));
 
 export const SmallDice = ({ thrown }) =>
   thrown === SPILL

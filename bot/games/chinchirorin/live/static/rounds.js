@@ -2,7 +2,7 @@
 import { Icon } from "../../controls.js";
 import { html } from "../../ui.js";
 import { signed, t } from "../../words.js";
-import { SmallDice, throwName } from "./dice.js";
+import { SmallDice } from "./dice.js";
 
 export const goesIn = (log) =>
   log.flatMap(({ by, events }) =>
@@ -17,20 +17,7 @@ export const gainOf = (seat, goes) =>
 
 export const tone = (points) => (points > 0 ? "gain" : points < 0 ? "loss" : "quiet");
 
-function payments(go, names) {
-  if (!go.paid.length) return [go.banking ? t("others_throw") : t("tie")];
-  return go.paid.map(([payer, payee, amount]) =>
-    t("paid", { payer: names[payer], payee: names[payee], amount })
-  );
-}
-
-export function tell(event, names) {
-  const name = names[event.seat];
-  if (event.kind !== "threw") return t(event.kind, { name });
-  const dice = event.throws.map(throwName).join(", ");
-  return [t("threw", { name, dice, hand: t(event.hand) }), ...payments(event, names)].join(" ");
-}
-
+// Its first sentence tells the throws, which are drawn here instead.
 const Go = ({ go, names }) =>
   html`<li>
     <p>
@@ -40,7 +27,7 @@ const Go = ({ go, names }) =>
       <b>${t(go.hand)}</b>
     </p>
     <p class="throws">${go.throws.map((thrown) => html`<${SmallDice} thrown=${thrown} />`)}</p>
-    ${payments(go, names).map((line) => html`<p class="quiet small">${line}</p>`)}
+    ${go.sentences.slice(1).map((line) => html`<p class="quiet small">${line}</p>`)}
   </li>`;
 
 export function Rounds({ view, log }) {

@@ -9,10 +9,8 @@ import { useFocusOnStep } from "./focus.js";
 import { Hand, Refill } from "./hand.js";
 import { Pile, Player } from "./players.js";
 import { Cycle, Moves, Piles, turnsIn } from "./sheets.js";
-import { tell } from "./telling.js";
 
 export { scenes } from "./scenes.js";
-export { tell };
 
 export const quit = { move: "resign", icon: "flag" };
 
@@ -34,10 +32,9 @@ export const sheets = () => ({
 
 /** The last whole turn that was not the viewer's own, where the screen has room for it. */
 function News({ view, log }) {
-  const names = view.seats.map((seat) => seat.name);
   const turn = turnsIn(log.slice(-12)).findLast(({ seat }) => view.outcome || seat !== view.seat);
   const events = turn?.events.filter(({ kind }) => kind !== "drew" && kind !== "passed") ?? [];
-  return html`<p class="news quiet">${events.slice(-2).map((event) => tell(event, names)).join(" ")}</p>`;
+  return html`<p class="news quiet">${events.slice(-2).flatMap((event) => event.sentences).join(" ")}</p>`;
 }
 
 export function Board(props) {

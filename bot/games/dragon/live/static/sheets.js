@@ -3,7 +3,6 @@ import { Icon } from "../../controls.js";
 import { classes, html } from "../../ui.js";
 import { t } from "../../words.js";
 import { Art, Card, cardOf, Crest, Emblem, Landmark, nameOf } from "./pieces.js";
-import { tell } from "./telling.js";
 
 const SQUARES = ["tower", "gate", "rebirth", "small_circle", "big_circle"];
 // On the wheel's grid of 100, from its centre.
@@ -63,7 +62,6 @@ export function turnsIn(log) {
 }
 
 export function Moves({ view, log }) {
-  const names = view.seats.map((seat) => seat.name);
   const turns = turnsIn(log);
   if (!turns.length) return html`<p class="quiet">${t("no_moves")}</p>`;
   return html`<ol class="turns" reversed>${turns.map(({ seat, events, late }, at) => html`
@@ -72,7 +70,7 @@ export function Moves({ view, log }) {
       <${Crest} south=${seat === view.position.south} />
       <div>
         ${late && html`<p class="loss"><${Icon} name="clock" />${t("by_clock")}</p>`}
-        ${events.map((event) => html`<p class=${event.kind}>${tell(event, names)}</p>`)}
+        ${events.map((event) => html`<p class=${event.kind}>${event.sentences.join(" ")}</p>`)}
       </div>
     </li>`).reverse()}
   </ol>`;

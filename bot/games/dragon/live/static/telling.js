@@ -1,4 +1,4 @@
-// Squares, moves and events in words.
+// Squares and moves in words.
 import { t } from "../../words.js";
 import { cardOf, nameOf } from "./pieces.js";
 
@@ -11,14 +11,6 @@ export function readMove(move) {
 }
 
 export const written = ([element, level]) => ({ element, level });
-
-export function tell(event, names) {
-  const facts = { ...event, name: names[event.seat], left: event.blow?.[1] };
-  for (const role of ["dragon", "target"]) facts[role] &&= nameOf(written(event[role]));
-  facts.card &&= nameOf(cardOf(event.card));
-  facts.element &&= t(event.element);
-  return t(facts.left === 0 ? "destroyed" : event.kind, facts);
-}
 
 export function squareName(square, view, setup) {
   const { kind, element } = setup.squares[square] ?? {};
