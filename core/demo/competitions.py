@@ -13,7 +13,7 @@ from core.games.policy import Terms
 from core.games.registry import POLICIES
 from core.matches import direct_duels
 from core.models import Group, Player, Season, Tournament
-from core.people.bans import is_banned
+from core.people.bans import is_kept_out
 
 
 def hold(group: Group, players: Sequence[Player], at: datetime, rng: random.Random) -> None:
@@ -21,7 +21,7 @@ def hold(group: Group, players: Sequence[Player], at: datetime, rng: random.Rand
     terms = Terms(direct_duels.games()[0], quick=True)
     tournament = organising.open_tournament(group, Tournament.Kind.KNOCKOUT, terms, admin=True)
     for player in players:
-        if is_banned(player.telegram_id, group):
+        if is_kept_out(player.telegram_id, group):
             continue
         entries.ask_to_join(tournament.pk, player, str(player.telegram_id), member=True)
         entries.confirm(tournament.pk, player)

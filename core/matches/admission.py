@@ -13,7 +13,7 @@ from core.models import Group, Match, Move, Pairing, Player, Status, Tournament,
 from core.models.matches import OPEN
 from core.models.venue import with_board, without_board
 from core.people import allowed_groups, cooling_off, members
-from core.people.bans import refuse_if_banned
+from core.people.bans import bars_of, refuse_if_banned
 from core.refusals import Refused, Why
 
 # A clock of this many seconds or more is slow.
@@ -66,6 +66,8 @@ def require_welcome(group: Group, player: Player, member: bool | None) -> None:
     """The part of the rule that holds for all of a group's tables."""
     members.require_member(group, player.telegram_id or 0, member)
     refuse_if_banned(player.telegram_id, group)
+    if bars_of(player.telegram_id, group).exists():
+        raise Refused(Why.BARRED)
 
 
 def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
@@ -78,7 +80,7 @@ def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
         # A group that is taken off the list finishes what it has begun.
         allowed_groups.require_allowed(group.chat_id or 0)
     if way is Way.PAIRED:
-        refuse_if_banned(player.telegram_id, group, bars=False)
+        refuse_if_banned(player.telegram_id, group)
     else:
         require_welcome(group, player, member)
     if player.forget_requested_at:

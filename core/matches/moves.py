@@ -114,7 +114,7 @@ def quit_match(match: Match, seat: Seat, by: By, move: str | None = None) -> lis
 def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
     game, before = engine_of(match), position_of(match)
-    moves, transfers, state = play_out(match, before, Step(seat.number, move, by))
+    moves, transfers, state = _play_out(match, before, Step(seat.number, move, by))
     insert(moves)
     insert(transfers)
     match.move_count += len(moves)
@@ -180,15 +180,8 @@ def note_refusal(match_id: int, telegram_id: int, why: str) -> None:
         seat.match.refused_taps.create(seat=seat.number, why=why, after_move=seat.match.move_count)
 
 
-class PlayedOut(NamedTuple):
-    """None of it is stored yet."""
-
-    moves: list[Move]
-    transfers: list[Transfer]
-    state: Any
-
-
-def play_out(match: Match, state: Any, first: Step) -> PlayedOut:
+def _play_out(match: Match, state: Any, first: Step) -> tuple[list[Move], list[Transfer], Any]:
+    """Puts a move through its engine, with all that then follows by itself. Stores nothing."""
     game, steps = engine_of(match), [first]
     moves: list[Move] = []
     transfers: list[Transfer] = []
@@ -224,7 +217,7 @@ def play_out(match: Match, state: Any, first: Step) -> PlayedOut:
         state = played.state
         if not steps and (following := _following(match, state, step)):
             steps.append(following)
-    return PlayedOut(moves, transfers, state)
+    return moves, transfers, state
 
 
 def _following(match: Match, state: Any, last: Step) -> Step | None:

@@ -14,7 +14,7 @@ from core.models import Group, Match, Player, RateVersion
 from core.models.locks import lock_group
 from core.models.matches import OPEN
 from core.models.venue import with_board
-from core.people.bans import is_banned
+from core.people.bans import is_kept_out
 from core.rates import current
 from core.rates.history import differences
 from core.refusals import Refused, Why
@@ -69,7 +69,7 @@ def open_table(
         unshown_since=timezone.now(),
     )
     lobby.seat_player(match, opener, luck, Way.OPENING, member)
-    if terms.challenged and is_banned(terms.challenged.telegram_id, group):
+    if terms.challenged and is_kept_out(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
     fast = group.matches.filter(with_board(), status__in=OPEN, clock__lt=SLOW_CLOCK)
     if clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:

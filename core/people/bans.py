@@ -1,4 +1,4 @@
-"""Whether someone may play."""
+"""Who is kept from playing: staff ban, and a group's admins bar."""
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -13,15 +13,16 @@ def fingerprint(telegram_id: int) -> str:
 
 
 def is_banned(telegram_id: int | None, group: Group) -> bool:
-    """By the bot's staff or by the group's admins."""
-    return _in_force(telegram_id, group).exists() or bars_of(telegram_id, group).exists()
+    return _in_force(telegram_id, group).exists()
 
 
-def refuse_if_banned(telegram_id: int | None, group: Group, bars: bool = True) -> None:
+def is_kept_out(telegram_id: int | None, group: Group) -> bool:
+    return is_banned(telegram_id, group) or bars_of(telegram_id, group).exists()
+
+
+def refuse_if_banned(telegram_id: int | None, group: Group) -> None:
     if longest := _in_force(telegram_id, group).order_by(F("until").desc(nulls_first=True)).first():
         raise Refused(Why.BANNED, until=longest.until)
-    if bars and bars_of(telegram_id, group).exists():
-        raise Refused(Why.BARRED)
 
 
 def bars_of(telegram_id: int | None, group: Group) -> QuerySet[Bar]:

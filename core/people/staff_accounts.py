@@ -1,4 +1,4 @@
-"""Who is on the staff. An actor of None is a command on the server, which may do anything."""
+"""Staff accounts. An actor of None is a command on the server, which may do anything."""
 
 import secrets
 from collections.abc import Collection
@@ -27,7 +27,7 @@ def add_member(
     groups: Collection[Group] = (),
     all_groups: bool | None = None,
 ) -> tuple[User, str]:
-    """Returns the member and their password, which is kept nowhere.
+    """Returns the account and its password, which is kept nowhere.
 
     A caller that leaves out both `groups` and `all_groups` asks for all groups.
     """
@@ -52,7 +52,7 @@ def change_member(
     active: bool = True,
     all_groups: bool | None = None,
 ) -> None:
-    """Members are switched off, never deleted, since the audit log names them."""
+    """Accounts are switched off, never deleted, since the audit log names them."""
     _take_turn(actor)
     if user == actor and (role != staff.ADMIN or not active):
         # This is also what keeps one admin on the site.
@@ -84,7 +84,7 @@ def end_sessions(user: User, spared: str | None = None) -> None:
 
 @transaction.atomic
 def renew_password(actor: User | None, user: User) -> str:
-    """Also logs the member out everywhere."""
+    """Also logs them out everywhere."""
     require_admin(actor)
     password = _give_password(user)
     user.save(update_fields=["password"])
@@ -93,7 +93,7 @@ def renew_password(actor: User | None, user: User) -> str:
 
 
 def given_role(user: User) -> str | None:
-    """Unlike `staff.role_of`, also for a member who is switched off."""
+    """Unlike `staff.role_of`, also for an account that is switched off."""
     names = {staff.ADMIN} if user.is_superuser else {role.name for role in user.groups.all()}
     return next((role for role in ROLES if role in names), None)
 
@@ -108,7 +108,7 @@ def has_all_groups(user: User) -> bool:
 
 
 def queue_up() -> None:
-    """Waits for other members' changes, and holds theirs off until the transaction ends."""
+    """Waits for other changes to the staff, and holds them off until the transaction ends."""
     RoleGroup.objects.select_for_update().get_or_create(name=staff.ADMIN)
 
 

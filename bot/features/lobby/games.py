@@ -42,7 +42,7 @@ def turn_page(interaction: Interaction) -> None:
 
 def enter(interaction: Interaction) -> None:
     if interaction.private:
-        own = matches_of(interaction.player, interaction.group)
+        own = _matches_of(interaction.player, interaction.group)
         match = next((each for each in own if each.pk == interaction.number(0)), None)
     else:
         match = match_lookup.tapped_here(interaction)
@@ -62,7 +62,7 @@ def enter(interaction: Interaction) -> None:
 
 def _page(interaction: Interaction, start: int) -> Screen:
     player = interaction.player
-    matches = matches_of(player, interaction.group)
+    matches = _matches_of(player, interaction.group)
     if not matches:
         return Screen(fill(gettext("You have no match here. Open one with /dice or /dragon.")))
     start = start if start < len(matches) else 0
@@ -96,7 +96,7 @@ def _state(match: Match, player: Player) -> str:
     offered = match.venue.by_offer and match.status == Status.LOBBY
     if offered and match.offer.kind == Offer.Kind.SEARCH:
         return gettext("looking for an opponent")
-    if not awaits(match, player):
+    if not _awaits(match, player):
         return gettext("not started") if match.status == Status.LOBBY else gettext("waiting")
     if match.status == Status.LOBBY:
         return tagged("b", gettext("you are challenged"))
@@ -109,7 +109,7 @@ def _state(match: Match, player: Player) -> str:
 
 
 def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
-    label = "👉 " * awaits(match, interaction.player) + label
+    label = "👉 " * _awaits(match, interaction.player) + label
     if interaction.private:
         panel = FRONTENDS[match.game].private_panel_buttons(interaction.bot_name, match.pk)
         played_here = match.status == Status.LIVE and bool(panel)
@@ -119,20 +119,22 @@ def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
     return Button(label, url=link) if link else button(label, "enter", match.pk)
 
 
-def awaits(match: Match, player: Player) -> bool:
+def _awaits(match: Match, player: Player) -> bool:
     """Whether it is their turn, or a challenge to them."""
     if match.status == Status.LOBBY:
         return match.challenged_id == player.pk
     return any(seat.player_id == player.pk for seat in queued.awaited(match))
 
 
-def matches_of(player: Player, chat: Group) -> list[Match]:
+def _matches_of(player: Player, chat: Group) -> list[Match]:
     """A group's own or, in private, those anywhere. First come those that await the player."""
     seated = Match.objects.filter(status__in=OPEN, seats__player=player, seats__left=False)
     theirs = Match.objects.filter(Q(pk__in=seated) | Q(status=Status.LOBBY, challenged=player))
     if not chat.private:
         theirs = theirs.filter(with_board(), group=chat)
-    return sorted(
-        theirs.select_related("group", "challenged"),
-        key=lambda m: (not awaits(m, player), m.status == Status.LOBBY, m.deadline or _NEVER, m.pk),
-    )
+
+    def urgency(match: Match) -> tuple[bool, bool, datetime, int]:
+        in_lobby = match.status == Status.LOBBY
+        return not _awaits(match, player), in_lobby, match.deadline or _NEVER, match.pk
+
+    return sorted(theirs.select_related("group", "challenged"), key=urgency)

@@ -1,4 +1,4 @@
-"""What a tournament's picture shows."""
+"""A tournament's picture: its entrants, its bracket or its league table."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -57,16 +57,16 @@ def draw(overview: Overview) -> bytes:
     titles = str(tournament), state_line(overview, overview.drawn_names)
     if not tournament.round:
         names = [_name(overview, number) for number in overview.entrants]
-        return draw_entries(*titles, names, gettext("Tap Join to play."))
+        return _draw_entries(*titles, names, gettext("Tap Join to play."))
     if tournament.is_knockout:
         first = max(1, min(tournament.round, overview.rounds - ROUNDS_KEPT + 1))
         numbers = range(first, overview.rounds + 1)
-        return draw_bracket(*titles, [_column(overview, number) for number in numbers])
+        return _draw_bracket(*titles, [_column(overview, number) for number in numbers])
     lines = [
         (_placed(overview, place, line.seed), (line.won, line.drawn, line.lost, line.points))
         for place, line in enumerate(overview.standings(), 1)
     ]
-    return draw_league(*titles, league_headings(), lines)
+    return _draw_league(*titles, league_headings(), lines)
 
 
 class Fate(Enum):
@@ -106,7 +106,7 @@ def _name(overview: Overview, seed: int, fate: Fate = Fate.IN) -> Name:
     return Name(seed, drawable(overview.drawn_names[seed]), fate)
 
 
-def draw_entries(title: str, subtitle: str, names: Sequence[Name], if_empty: str) -> bytes:
+def _draw_entries(title: str, subtitle: str, names: Sequence[Name], if_empty: str) -> bytes:
     across, row, size = (2, 72, 44) if len(names) <= MOST_IN_A_TREE else (3, 54, 36)
     down, width = -(-len(names) // across), (WIDTH - 2 * MARGIN) // across
     canvas = _canvas(title, subtitle, down * row)
@@ -118,7 +118,7 @@ def draw_entries(title: str, subtitle: str, names: Sequence[Name], if_empty: str
     return canvas.png()
 
 
-def draw_bracket(title: str, subtitle: str, rounds: Sequence[Column]) -> bytes:
+def _draw_bracket(title: str, subtitle: str, rounds: Sequence[Column]) -> bytes:
     """From the first of `rounds`, as many as fit."""
     places = len(rounds[0])
     if places <= MOST_IN_A_TREE:
@@ -133,7 +133,7 @@ def draw_bracket(title: str, subtitle: str, rounds: Sequence[Column]) -> bytes:
     return canvas.png()
 
 
-def draw_league(
+def _draw_league(
     title: str, subtitle: str, headings: Sequence[str], lines: Sequence[tuple[Name, Sequence[int]]]
 ) -> bytes:
     """The last heading and figure are the points."""

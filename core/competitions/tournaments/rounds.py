@@ -16,7 +16,7 @@ from core.db.prepared import prepared
 from core.games.policy import Terms
 from core.matches import aborts, direct_duels
 from core.models import Entrant, Pairing, Player, Tournament, TournamentDuel
-from core.people.bans import refuse_if_banned
+from core.people.bans import is_banned
 from core.refusals import Refused
 
 # How long a duel waits for a player who is paused, unless its clock is longer.
@@ -94,9 +94,7 @@ def _crown(overview: Overview) -> None:
     """Whoever has been banned since their last pairing is withdrawn first."""
     tournament, ahead = overview.tournament, overview.leader()
     for entrant in overview.entrants.values():
-        try:
-            refuse_if_banned(entrant.player.telegram_id, tournament.group, bars=False)
-        except Refused:
+        if is_banned(entrant.player.telegram_id, tournament.group):
             entrant.withdrawn = True
             entrant.save(update_fields=["withdrawn"])
     tournament.champion = overview.leader()

@@ -3,7 +3,7 @@ import pytest
 from core.matches.permissions import Asker
 from core.models import GameName, Status
 from core.moderation import group_admin
-from core.people.bans import is_banned
+from core.people.bans import is_kept_out
 from core.privacy import erasure
 from tests.core.factories import group, played, player
 
@@ -26,8 +26,8 @@ def test_a_bar_holds_in_its_group_alone_and_outlasts_being_forgotten():
     assert erasure.request(before)
     after = player(1)
     assert after != before
-    assert is_banned(after.telegram_id, group())
-    assert not is_banned(after.telegram_id, group(2))
+    assert is_kept_out(after.telegram_id, group())
+    assert not is_kept_out(after.telegram_id, group(2))
     assert group_admin.unbar(group(), after, ADMIN)
-    assert not is_banned(after.telegram_id, group())
+    assert not is_kept_out(after.telegram_id, group())
     assert not group_admin.unbar(group(), after, ADMIN)

@@ -94,7 +94,7 @@ def test_an_opponents_later_dispute_can_still_ban_them(back_already):
 
     assert why(search.find, player(1), "1", FULL) == Why.BANNED
     assert not offers.standing().exists()
-    assert not bans.is_banned(player(0).telegram_id, group())
+    assert not bans.is_kept_out(player(0).telegram_id, group())
 
 
 def test_aborts_are_counted_on_and_their_pause_goes_on():
