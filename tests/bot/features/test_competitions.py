@@ -54,7 +54,7 @@ def test_the_question_before_giving_up_names_the_loss_while_the_tournament_runs(
 def test_a_champion_or_season_whose_name_cannot_be_drawn_is_not_a_blank(monkeypatch):
     cup = play_out(started(3))
     champion = meet_player(person(1).telegram_id, "สมชาย", "en")
-    monkeypatch.setattr(picture.pictures, "draw_bracket", lambda title, state, columns: state)
+    monkeypatch.setattr(picture, "_draw_bracket", lambda title, state, columns: state)
     assert picture.draw(Overview(cup)) == f"Champion: #{champion.pk}"
     assert table_picture("ฤดู 2027-01", "", []).key == table_picture("Season 2027-01", "", []).key
 
