@@ -44,7 +44,9 @@ def fields_for(group: Group) -> dict[str, forms.Field]:
     }
     for policy in POLICIES.values():
         if name := policy.switch_field:
-            fields[name] = forms.BooleanField(label=f"Plays {policy.title}", required=False)
+            fields[name] = forms.BooleanField(
+                label=f"Plays {policy.presentation.title}", required=False
+            )
         if name := policy.clock_field:
             clocks = [(s, duration(s, spelled=True)) for s in numbers(name, policy.clock_choices)]
             fields[name] = _number(f"{short_title(policy)} clock", clocks)

@@ -112,7 +112,9 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
 
     def describe(self, request: HttpRequest, row: Group) -> dict[str, Any]:
         version = current.in_force(row)
-        games = [str(policy.title) for policy in POLICIES.values() if policy.is_on(row)]
+        games = [
+            str(policy.presentation.title) for policy in POLICIES.values() if policy.is_on(row)
+        ]
         clocks = [
             (f"{short_title(policy)} clock", duration(policy.default_clock(row), spelled=True))
             for policy in POLICIES.values()

@@ -69,7 +69,8 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 def _tallies(groups: activity.Groups) -> Iterator[dict[str, Any]]:
     for policy in POLICIES.values():
-        if tally := policy.review.chance_tally(activity.recent_matches(groups, policy.name)):
+        recent = activity.recent_matches(groups, policy.name)
+        if tally := policy.presentation.staff_view.chance_tally(recent):
             faces = tally.faces
             yield {
                 "template": games.template(policy, "tally"),

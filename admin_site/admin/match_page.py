@@ -13,7 +13,7 @@ from admin_site.parts.results import no_stake, results
 from admin_site.parts.wording import NOTHING, Button, Table, anchor, link, moment, page_url, tag
 from admin_site.rates.figures import LABELS, worded
 from admin_site.replay.steps import steps_of
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.models import Match, Status, Transfer
 from core.moderation import voids
 from core.numbers import duration
@@ -34,7 +34,7 @@ def status_tag(match: Match) -> str:
 
 
 def ending(match: Match) -> str:
-    return policy_of(match.game).wording.ending(match.reason).label
+    return presentation_of(match.game).wording.ending(match.reason).label
 
 
 def describe(match: Match, viewer: User) -> dict[str, Any]:
@@ -95,7 +95,7 @@ def _voided(match: Match) -> list[tuple[str, str]]:
 
 def _multiples(match: Match) -> list[tuple[str, str]]:
     figures = figures_of(match.rate_version)
-    names = policy_of(match.game).review.figures_in(match)
+    names = presentation_of(match.game).staff_view.figures_in(match)
     return [(LABELS[name], worded(name, figures[name])) for name in names]
 
 
@@ -135,7 +135,7 @@ def _fate(transfer: Transfer) -> str:
 
 def _moves(match: Match) -> Table:
     moves = [
-        (policy_of(match.game).wording.moment_name(step.moment), account(match, *told))
+        (presentation_of(match.game).wording.moment_name(step.moment), account(match, *told))
         for step in steps_of(match)
         for told in step.moves
     ]

@@ -43,8 +43,8 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "match": match,
         "policy": policy,
         "picture_note": games.template(policy, "picture_note"),
-        "moment": policy.wording.moment_name(case.moment),
-        "ending": policy.wording.ending(match.reason).sentence,
+        "moment": policy.presentation.wording.moment_name(case.moment),
+        "ending": policy.presentation.wording.ending(match.reason).sentence,
         "results": results(match.seated),
         "put_back": _put_back(case, transfers),
         "clock": rough_duration(timedelta(seconds=match.clock)),
@@ -52,7 +52,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "start": _opening_step(case, steps, disputed),
         "taps": _taps(case, during),
         "outages": _outages(match, during),
-        "rates": policy.wording.rate_rows(match.rules),
+        "rates": policy.presentation.wording.rate_rows(match.rules),
         "transfers": transfers,
         "disputed_transfers": [
             each for each in transfers if policy.pays_by_round and each.round == case.moment

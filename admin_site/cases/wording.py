@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from admin_site.parts.wording import moment
 from core.games.protocol import By
-from core.games.registry import policy_of, remover_of
+from core.games.registry import presentation_of, remover_of
 from core.models import Case, Match, Move, Sanction
 from core.moderation.denials import Denial
 from core.numbers import rough_duration
@@ -80,7 +80,7 @@ def refusal(why: str) -> str:
 
 
 def moment_of(case: Case) -> str:
-    return policy_of(case.match.game).wording.moment_name(case.moment)
+    return presentation_of(case.match.game).wording.moment_name(case.moment)
 
 
 def account(match: Match, move: Move, sentences: list[str]) -> Account:
@@ -88,10 +88,10 @@ def account(match: Match, move: Move, sentences: list[str]) -> Account:
     text = " ".join(sentences)
     if admin := remover_of(move):
         return Account(move.number, text, f"Group admin {admin}", made_at=move.made_at)
-    review = policy_of(match.game).review
-    if match.is_open and review.hides_maker(move):
+    staff_view = presentation_of(match.game).staff_view
+    if match.is_open and staff_view.hides_maker(move):
         return Account(move.number, text, "The player, or automatic")
-    if match.is_open and review.hides_time(move):
+    if match.is_open and staff_view.hides_time(move):
         return Account(move.number, text, MAKERS[move.by])
     timing = move.made_at, against_deadline(move)
     return Account(move.number, text, MAKERS[move.by], move.by == By.CLOCK, *timing)

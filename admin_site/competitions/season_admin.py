@@ -13,7 +13,7 @@ from admin_site.parts.confirm import Question, ask
 from admin_site.parts.lists import OneGroup, RecordAdmin
 from admin_site.parts.wording import Button, Table, moment, page_url
 from core.competitions import season_scores, seasons
-from core.games.registry import POLICIES
+from core.games.registry import presentation_of
 from core.ledger import tables
 from core.models import Player, Season
 from core.numbers import signed
@@ -92,7 +92,7 @@ class SeasonAdmin(GroupScopedAdmin, RecordAdmin):
 
     @admin.display(description="Games")
     def games_played(self, season: Season) -> str:
-        return ", ".join(str(POLICIES[game].title) for game in season.games)
+        return ", ".join(str(presentation_of(game).title) for game in season.games)
 
     def ends(self, season: Season) -> str:
         return moment(season.ends_at)

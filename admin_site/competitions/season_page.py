@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from admin_site.replay.sharing import shared_by_link
 from core.competitions import season_scores, seasons
-from core.games.registry import POLICIES
+from core.games.registry import presentation_of
 from core.ledger import tables
 from core.models import Player, Season, Seat
 from core.people.namesakes import told_apart
@@ -26,7 +26,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
     places = zip(tables.places(standings), standings, strict=True)
     context = {
         "season": season,
-        "games": [POLICIES[game].title for game in season.games],
+        "games": [presentation_of(game).title for game in season.games],
         "first_day": season.starts_at.astimezone(season.zone).date(),
         "last_day": seasons.last_day(season),
         "rows": [(place, names[player.pk], points) for place, (player, points) in places],

@@ -15,7 +15,7 @@ from admin_site.parts.lists import OneGroup, RecordAdmin
 from admin_site.parts.wording import Button, Table, link, moment, page_url, tag
 from core.competitions.tournaments import organising, picture
 from core.competitions.tournaments.overview import Overview
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.models import Pairing, Tournament
 from core.numbers import duration
 from core.people import staff
@@ -57,7 +57,7 @@ class TournamentAdmin(GroupScopedAdmin, RecordAdmin):
             "facts": [
                 ("Status", f"{row.get_status_display()}. {picture.state_line(overview)}"),
                 ("Group", str(row.group)),
-                ("Game", f"{policy_of(row.game).title}{', quick' * row.quick}"),
+                ("Game", f"{presentation_of(row.game).title}{', quick' * row.quick}"),
                 ("Clock", duration(row.clock)),
                 ("Opened", moment(row.opened_at)),
                 *([("Set to start", moment(row.starts_at))] if row.starts_at else []),

@@ -11,7 +11,7 @@ from admin_site.replay.sharing import shared_by_link
 from bot.ui.board_links import public_link
 from core.competitions.tournaments import picture
 from core.competitions.tournaments.overview import Overview
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.models import Match, Pairing, Tournament
 from core.numbers import duration
 
@@ -45,7 +45,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     in_league = tournament.round and not tournament.is_knockout
     context = {
         "tournament": tournament,
-        "game": policy_of(tournament.game).title,
+        "game": presentation_of(tournament.game).title,
         "clock": duration(tournament.clock),
         "state": picture.state_line(overview),
         "names": overview.names.values(),

@@ -9,4 +9,4 @@ def template(policy: Policy, part: str) -> list[str]:
 
 
 def short_title(policy: Policy) -> str:
-    return policy.review.short_title or str(policy.title)
+    return policy.presentation.staff_view.short_title or str(policy.presentation.title)

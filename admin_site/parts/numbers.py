@@ -7,7 +7,9 @@ from django.utils import translation
 from core.games.registry import POLICIES
 
 with translation.override(None):
-    _GAMES = [str(word) for each in POLICIES.values() for word in (each.name, each.title)]
+    _GAMES = [
+        str(word) for each in POLICIES.values() for word in (each.name, each.presentation.title)
+    ]
 # The other words that pages and the bot print before a number.
 SYNONYMS = {
     **{word.lower(): "match" for word in _GAMES},

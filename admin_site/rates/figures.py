@@ -58,7 +58,7 @@ def effect(*versions: RateVersion) -> list[Section]:
 def _figures(version: RateVersion) -> Effects:
     merged: Effects = {}
     for policy in POLICIES.values():
-        for heading, lines in policy.review.effects(version).items():
+        for heading, lines in policy.presentation.staff_view.effects(version).items():
             merged.setdefault(heading, {}).update(lines)
     return merged
 

@@ -140,9 +140,9 @@ class FiguresForm(StaffForm):
         sections = [
             ("Rates", "The points at stake. A table may pick any rate in this range.", RATES),
             *(
-                (str(policy.title), policy.review.figures_note, policy.review.figures)
+                (str(policy.presentation.title), view.figures_note, view.figures)
                 for policy in POLICIES.values()
-                if policy.review.figures
+                if (view := policy.presentation.staff_view).figures
             ),
         ]
         return [(title, note, [self[name] for name in names]) for title, note, names in sections]

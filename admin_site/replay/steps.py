@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from core.games.pictures import AfterMove
 from core.games.protocol import IllegalMove
-from core.games.registry import policy_of, remover_of
+from core.games.registry import policy_of, presentation_of, remover_of
 from core.games.wording import REMOVED, Wording
 from core.matches.records import view_after
 from core.models import Match, Move
@@ -39,7 +39,7 @@ class Step:
 def steps_of(match: Match) -> list[Step]:
     """Told from events, never from a move's text, which can name a card taken into a hand."""
     policy = policy_of(match.game)
-    by_round, wording = policy.pays_by_round, policy.wording
+    by_round, wording = policy.pays_by_round, policy.presentation.wording
     names = namesakes.told_apart(match.seated)
     points = [0] * len(names) if by_round else []
     steps = [Step(0, gettext("The start"), [], list(zip(names, points, strict=False)))]
@@ -68,7 +68,7 @@ def _sentences(wording: Wording, move: Move, names: list[str]) -> list[str]:
 
 def picture(match: Match, move_number: int) -> HttpResponse:
     """What the public saw after that move."""
-    pictures = policy_of(match.game).pictures
+    pictures = presentation_of(match.game).pictures
     if move_number > match.move_count or not pictures.step_size:
         raise Http404
     throws = match.moves.filter(number=move_number).values_list("throws", flat=True).first()

@@ -32,14 +32,14 @@ def page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "steps": steps.steps_of(match),
-        "ending": policy.wording.ending(match.reason).sentence,
-        "rules_note": policy.wording.rules_note(match.rules),
+        "ending": policy.presentation.wording.ending(match.reason).sentence,
+        "rules_note": policy.presentation.wording.rules_note(match.rules),
         "policy": policy,
         "check": games.template(policy, "check") if public else "replay/withheld.html",
         "standings": sorted(standings, key=lambda row: -row[1]),
         "reversed_rounds": reversed_rounds,
         "file_name": records.file_name(match),
-        "words": policy.wording.record_words(),
+        "words": policy.presentation.wording.record_words(),
     }
     return render(request, "replay/page.html", context)
 

@@ -23,7 +23,7 @@ from bot.routing.route import Route, Topics, at_a_match
 
 def commands_of(frontend: Frontend) -> dict[str, Route]:
     opens = Route(partial(opening.command, frontend.policy.name), needs=needs.to_open)
-    return {frontend.policy.short_name: opens, **at_a_match(frontend.commands)}
+    return {frontend.presentation.short_name: opens, **at_a_match(frontend.commands)}
 
 
 _UNKNOWN = Route(help_.unknown, in_any_group=True, topics=Topics.ANY)

@@ -48,7 +48,7 @@ def _page(interaction: Interaction, guide: str, number: int) -> Screen:
 
 def guides() -> dict[str, Frontend]:
     """They go by the names of their games' commands."""
-    return {frontend.policy.short_name: frontend for frontend in FRONTENDS.values()}
+    return {frontend.presentation.short_name: frontend for frontend in FRONTENDS.values()}
 
 
 def contents_screen(bot_name: str) -> Screen:
@@ -58,7 +58,7 @@ def contents_screen(bot_name: str) -> Screen:
     )
     buttons = [
         *(
-            [button(frontend.policy.label, "rules", guide, 1)]
+            [button(frontend.presentation.label, "rules", guide, 1)]
             for guide, frontend in guides().items()
         ),
         *([lesson] for frontend in frontends for lesson in frontend.lesson_buttons(bot_name)),

@@ -116,7 +116,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
     return {
         "language": page(gettext("Language"), languages),
         **{
-            frontend.policy.short_name: page(frontend.clock_title(), _clocks(frontend), 3)
+            frontend.presentation.short_name: page(frontend.clock_title(), _clocks(frontend), 3)
             for frontend in FRONTENDS.values()
             if frontend.policy.clock_field
         },

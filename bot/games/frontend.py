@@ -14,6 +14,7 @@ from bot.ui.screen import Button, Picture, Screen, shared_picture
 from bot.ui.text import fill, mention
 from core.games.covers import draw_cover
 from core.games.policy import Policy, Terms
+from core.games.presentation import Presentation
 from core.ledger.stats import Tally
 from core.models import Match, Player, RateVersion
 from core.numbers import signed
@@ -49,6 +50,10 @@ class Frontend:
     # A page ends on a multiple of this.
     moments_a_round = 1
 
+    @property
+    def presentation(self) -> Presentation:
+        return self.policy.presentation
+
     def screen(self, scene: Scene) -> Screen:
         """A match under way or finished."""
         raise NotImplementedError
@@ -61,21 +66,21 @@ class Frontend:
         return shared_picture(draw_cover, self.policy.name)
 
     def guide(self, rates: RateVersion, rate: int) -> list[GuidePage]:
-        return [GuidePage(str(self.policy.title), self.about(), self.cover())]
+        return [GuidePage(str(self.presentation.title), self.about(), self.cover())]
 
     def lesson_buttons(self, bot_name: str) -> list[Button]:
         return []
 
     def menu(self, private: bool) -> dict[str, str]:
-        return {self.policy.short_name: str(self.policy.title)}
+        return {self.presentation.short_name: str(self.presentation.title)}
 
     def help_lines(self) -> list[str]:
         """Between them they name each of its commands."""
-        names = (self.policy.short_name, *self.commands)
-        return [" ".join([self.policy.icon, *(f"/{name}" for name in names)])]
+        names = (self.presentation.short_name, *self.commands)
+        return [" ".join([self.presentation.icon, *(f"/{name}" for name in names)])]
 
     def clock_title(self) -> str:
-        return str(self.policy.title)
+        return str(self.presentation.title)
 
     def rates_text(self, version: RateVersion) -> str:
         return ""

@@ -4,7 +4,7 @@ from bot.miniapp.state import State
 from bot.ui.board_links import key_of
 from bot.ui.text import names_of
 from core.games.protocol import ABORTED, CANCELLED, Json
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.matches import queued
 from core.models import Match, Seat, Status
 from core.models.matches import OPEN
@@ -28,7 +28,7 @@ def _row(match: Match, seat: Seat) -> Json:
     return {
         "key": key_of(match),
         "game": match.game,
-        "title": str(policy_of(match.game).title),
+        "title": str(presentation_of(match.game).title),
         "status": match.status,
         "your_turn": match.status == Status.LIVE and seat in queued.awaited(match),
         "others": [name for at, name in enumerate(names_of(match.seated)) if at != seat.number],

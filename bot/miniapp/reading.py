@@ -12,7 +12,7 @@ from bot.miniapp.state import State, Viewer
 from bot.ui import board_links
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
-from core.games.registry import chance_of, engine_of, policy_of
+from core.games.registry import chance_of, engine_of, presentation_of
 from core.matches import open_boards
 from core.matches.moves import live_seat
 from core.models import Match, Move, Status
@@ -41,7 +41,7 @@ def log(key: str, after: int) -> Json:
     match = find(key)
     board = FRONTENDS[match.game].live_board
     moves = _moves(match.pk, min(after, match.move_count), match.move_count)
-    wording = policy_of(match.game).wording
+    wording = presentation_of(match.game).wording
     return {"moves": log_json(board, wording, moves, match.seated) if board else []}
 
 

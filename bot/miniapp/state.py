@@ -79,7 +79,7 @@ class State:
         legal = legal_moves(match, seat) if seat else []
         view = {
             "game": match.game,
-            "title": str(self._policy.title),
+            "title": str(self._policy.presentation.title),
             "status": match.status,
             "seat": seat and seat.number,
             "seats": list(map(self._seat, match.seated, names_of(match.seated))),
@@ -147,12 +147,12 @@ class State:
             return ""
         if self.match.voided_at:
             return void_verdict()
-        return self._policy.wording.ending(self.match.reason).sentence
+        return self._policy.presentation.wording.ending(self.match.reason).sentence
 
     def _recent(self) -> list[Json]:
         language = translation.get_language()
         if self._board and language not in self._recent_in:
-            wording, seats = self._policy.wording, self.match.seated
+            wording, seats = self._policy.presentation.wording, self.match.seated
             self._recent_in[language] = log_json(self._board, wording, self._moves, seats)
         return self._recent_in.get(language, [])
 

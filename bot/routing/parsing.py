@@ -26,10 +26,10 @@ def folded(text: str) -> str:
 def game_called(word: str) -> str | None:
     """By its name, its command, a nickname, or its title in any of our languages."""
     for game, policy in POLICIES.items():
-        names = {game, policy.short_name, *policy.nicknames}
+        names = {game, policy.presentation.short_name, *policy.presentation.nicknames}
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
-                names.add(folded(str(policy.title)))
+                names.add(folded(str(policy.presentation.title)))
         if folded(word) in names:
             return game
     return None

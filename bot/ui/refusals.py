@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.ui.text import name_of
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.numbers import duration
 from core.refusals import Refused, Why
 
@@ -20,7 +20,7 @@ def refusal_text(refusal: Refused | UserError) -> str:
     if "name" in facts:
         facts["name"] = name_of(facts["name"])
     if "game" in facts:
-        facts["command"] = f"/{policy_of(facts['game']).short_name}"
+        facts["command"] = f"/{presentation_of(facts['game']).short_name}"
     if refusal.why == Why.CLOCK_OUT_OF_RANGE:
         facts |= {edge: duration(facts[edge]) for edge in ("shortest", "longest")}
     if facts.get("until"):

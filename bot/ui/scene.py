@@ -69,7 +69,7 @@ def heading(match: Match) -> SafeString:
         gettext("for fun, no points") if match.friendly else "",
         gettext("rated, no points") if match.venue.for_rating_only else "",
     ]
-    title = tagged("b", policy.label)
+    title = tagged("b", policy.presentation.label)
     note = voided_line(match) or restored_line(match) or season_line(match)
     return joined([joined([title, *terms], " · "), note])
 

@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from core.games.policy import DemoPlan, Terms
+from core.games.policy import Terms
+from core.games.presentation import DemoPlan
 from core.games.protocol import By
-from core.games.registry import POLICIES
+from core.games.registry import POLICIES, presentation_of
 from core.matches import computer, deadlines, lobby, opening
 from core.matches.moves import play
 from core.models import Group, Match, Move, Player, Seat, Status
@@ -14,7 +15,7 @@ from core.models.locks import locked_match
 
 
 def plans() -> dict[str, DemoPlan]:
-    return {name: policy.demo for name, policy in POLICIES.items() if policy.demo}
+    return {name: plan for name in POLICIES if (plan := presentation_of(name).demo)}
 
 
 def start(group: Group, players: Sequence[Player], terms: Terms) -> Match:

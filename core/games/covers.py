@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.translation import gettext
 
 from core.games.pictures import Pictures
-from core.games.registry import POLICIES
+from core.games.registry import POLICIES, presentation_of
 from core.pictures.canvas import png
 from core.pictures.palette import GOLD, INK, IVORY, NIGHT
 from core.pictures.pen import Pen
@@ -38,14 +38,15 @@ def side_by_side(games: Sequence[tuple[str, Pictures]]) -> bytes:
 def draw_cover(game: str) -> bytes:
     if game not in POLICIES:
         raise ValueError(f"no game is called {game!r}")
-    return cover(str(POLICIES[game].title), POLICIES[game].pictures)
+    return cover(str(presentation_of(game).title), presentation_of(game).pictures)
 
 
 def draw_all_games() -> bytes:
-    return side_by_side([(str(each.title), each.pictures) for each in POLICIES.values()])
+    games = map(presentation_of, POLICIES)
+    return side_by_side([(str(each.title), each.pictures) for each in games])
 
 
 def warm_up() -> None:
     """Takes about half a second, which a bot that starts under load cannot spare later."""
     for policy in POLICIES.values():
-        policy.pictures.warm_up()
+        policy.presentation.pictures.warm_up()

@@ -1,40 +1,17 @@
-"""What a match needs to know of its game. A game overrides only what differs."""
+"""How a game's matches are run. A game overrides only what differs."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
-from django_stubs_ext import StrOrPromise
-
-from core.games.pictures import Pictures
+from core.games.presentation import Presentation
 from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
-from core.games.staff_view import StaffView
-from core.games.wording import Wording
 from core.models import Group, Match, Move, Player, RateVersion, Seat
 
 TIMEOUTS_ALLOWED = 3
 HOUR = 3600
-
-
-class Unfinished(NamedTuple):
-    people: int
-    turns: int
-    computer: str = ""
-
-
-@dataclass(frozen=True)
-class DemoPlan:
-    most_seats: int
-    # The level of computer that chooses the simulated people's moves.
-    level: str
-    # How many days ago it was played; every day if None.
-    days: Sequence[int] | None = None
-    # One of these is picked for each of its days.
-    matches_a_day: Sequence[int] = (1,)
-    time_out_share: float = 0
-    unfinished: Sequence[Unfinished] = ()
 
 
 @dataclass(frozen=True)
@@ -58,18 +35,7 @@ class Terms:
 
 class Policy:
     engine: Game[Any, Any]
-    title: StrOrPromise
-    icon: str
-    # What players call it, and so the command that opens it.
-    short_name: str
-    # What else they may type for it, beside its title in each language.
-    nicknames: tuple[str, ...] = ()
-
-    wording = Wording()
-    pictures = Pictures()
-    review = StaffView()
-    # None keeps it out of the demo.
-    demo: DemoPlan | None = None
+    presentation: Presentation
 
     # The fields of a group that switch it on and hold its clock, if it has any.
     switch_field = ""
@@ -101,10 +67,6 @@ class Policy:
     @property
     def name(self) -> str:
         return self.engine.name
-
-    @property
-    def label(self) -> str:
-        return f"{self.icon} {self.title}"
 
     @property
     def starts_when_full(self) -> bool:

@@ -7,6 +7,7 @@ from core.games.chance import Chance
 from core.games.chinchirorin import policy as chinchirorin
 from core.games.dragon import policy as dragon
 from core.games.policy import Policy
+from core.games.presentation import Presentation
 from core.games.protocol import LEAVE, RESIGN, Game
 from core.models import Match, Move, Player
 
@@ -17,6 +18,10 @@ POLICIES: Mapping[str, Policy] = {
 
 def policy_of(game: str) -> Policy:
     return POLICIES[game]
+
+
+def presentation_of(game: str) -> Presentation:
+    return POLICIES[game].presentation
 
 
 def engine_of(match: Match) -> Game[Any, Any]:

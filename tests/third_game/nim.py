@@ -10,6 +10,7 @@ from bot.ui.scene import heading, result_buttons
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, paragraphs
 from core.games.policy import Policy
+from core.games.presentation import Presentation
 from core.games.protocol import FORFEIT, RESIGN, Game, IllegalMove, Outcome, Payment, Played, Turn
 from core.games.registry import engine_of
 from core.games.wording import Ending, Wording
@@ -87,10 +88,7 @@ class NimWording(Wording):
 
 class NimPolicy(Policy):
     engine = Nim()
-    title = "Nim"
-    icon = "🥢"
-    short_name = "nim"
-    wording = NimWording()
+    presentation = Presentation("Nim", icon="🥢", short_name="nim", wording=NimWording())
 
 
 def take(interaction):
@@ -112,6 +110,6 @@ class NimFrontend(Frontend):
             moves = engine_of(match).moves(pile)
             buttons = [[button(move, "take", match.pk, match.decision, move[-1]) for move in moves]]
         else:
-            ending = self.policy.wording.ending(match.reason).announcement
+            ending = self.presentation.wording.ending(match.reason).announcement
             text, buttons = fill(ending, winner=scene.names[pile.mover]), result_buttons(match)
         return Screen(paragraphs(heading(match), text), buttons, self.cover())

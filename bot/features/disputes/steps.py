@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from bot.games.registry import FRONTENDS
 from bot.ui.screen import Button, Screen, button, rows
 from bot.ui.text import fill, joined, mention, name_of, paragraphs, tagged
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.models import Complaint, Match, Player
 from core.moderation.disputes import last_moment
 
@@ -17,7 +17,7 @@ WHOLE_MATCH = 0
 
 
 def moment_name(match: Match, moment: int | None) -> str:
-    return policy_of(match.game).wording.moment_name(moment)
+    return presentation_of(match.game).wording.moment_name(moment)
 
 
 def moment_in(match: Match, words: str) -> int | None:
@@ -51,7 +51,7 @@ def pick_match(matches: Sequence[Match], player: Player) -> Screen:
         seats = (seat for seat in match.seated[:4] if seat.player_id != player.pk)
         others = ", ".join(name_of(seat, 10, among) for seat in seats)
         when = f"{match.ended_at:%m-%d}" if match.ended_at else gettext("live")
-        return f"{policy_of(match.game).icon} #{match.pk} · {when} · {others}"
+        return f"{presentation_of(match.game).icon} #{match.pk} · {when} · {others}"
 
     return Screen(
         fill(gettext("⚖️ %(name)s, which match do you dispute?"), name=mention(player)),

@@ -12,7 +12,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from bot.ui.screen import Holds, Screen, button, rows
 from bot.ui.text import fill, name_of, names_of
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.matches import permissions
 from core.models import Match, Seat, Status
 from core.moderation import group_admin
@@ -96,7 +96,7 @@ def remove(interaction: Interaction) -> None:
 
 def _offer(interaction: Interaction, seats: list[Seat], question: str) -> None:
     named = zip(seats[:60], names_of(seats, 20), strict=False)
-    labels = {seat: f"{policy_of(seat.match.game).icon} {name}" for seat, name in named}
+    labels = {seat: f"{presentation_of(seat.match.game).icon} {name}" for seat, name in named}
     repeats = Counter(labels.values())
     labels |= {s: _with_match(s, label, seats) for s, label in labels.items() if repeats[label] > 1}
     options = (button(label, "remove", seat.match_id, seat.pk) for seat, label in labels.items())
@@ -134,6 +134,6 @@ def _in_reach(interaction: Interaction) -> list[Match]:
 
 
 def _label(match: Match, among: Sequence[Seat] = ()) -> str:
-    return f"{policy_of(match.game).icon} " + ", ".join(
+    return f"{presentation_of(match.game).icon} " + ", ".join(
         name_of(seat, 12, among) for seat in match.seated[:3]
     )

@@ -14,7 +14,10 @@ def welcome_screen(bot_name: str, private: bool) -> Screen:
     hello = fill(gettext("Hello! I am <b>Dragonbowl</b>, and I run these games."))
     lessons = [each for frontend in frontends for each in frontend.lesson_buttons(bot_name)]
     buttons = [
-        *([button(frontend.policy.label, "open", frontend.policy.name)] for frontend in frontends),
+        *(
+            [button(frontend.presentation.label, "open", frontend.policy.name)]
+            for frontend in frontends
+        ),
         [button(gettext("📖 Rules"), "rules"), *lessons],
     ]
     if private:

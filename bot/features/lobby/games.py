@@ -14,7 +14,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.matches import queued
 from core.models import Group, Match, Offer, Player, Seat, Status
 from core.models.matches import OPEN
@@ -88,8 +88,8 @@ def _label(number: int, match: Match, player: Player, among: Sequence[Seat]) -> 
     names = ", ".join(name_of(seat, limit, among) for seat in others[:NAMED])
     if (rival := match.challenged) and not others:
         names = name_of(rival.first_name if match.venue.among_strangers else rival, limit, among)
-    policy = policy_of(match.game)
-    return f"{number}. {policy.icon} {names or policy.title}" + "…" * (len(others) > NAMED)
+    game = presentation_of(match.game)
+    return f"{number}. {game.icon} {names or game.title}" + "…" * (len(others) > NAMED)
 
 
 def _state(match: Match, player: Player) -> str:

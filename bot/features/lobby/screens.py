@@ -9,7 +9,7 @@ from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
 from bot.ui.table_buttons import second_table
 from bot.ui.text import fill, joined, mention, paragraphs
-from core.games.registry import engine_of, policy_of
+from core.games.registry import engine_of, policy_of, presentation_of
 from core.matches.deadlines import SHORTEST_WAIT, lobby_lifetime
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import Match, Status
@@ -65,7 +65,7 @@ def _why_closed(match: Match) -> str:
         expired = gettext("⌛ This lobby expired after %(time)s with no one joining or leaving.")
         return expired % {"time": _idle_time(match)}
     if match.reason in (EMPTIED, DECLINED):
-        return policy_of(match.game).wording.ending(match.reason).announcement
+        return presentation_of(match.game).wording.ending(match.reason).announcement
     return gettext("🚫 This lobby was cancelled.")
 
 

@@ -62,7 +62,7 @@ def read_terms(game: str, words: list[str]) -> Terms:
 
 def example_command(game: str) -> str:
     frontend = FRONTENDS[game]
-    return f"/{frontend.policy.short_name} {frontend.example_terms}"
+    return f"/{frontend.presentation.short_name} {frontend.example_terms}"
 
 
 def _amount(game: str, number: str, unit: int | None) -> int:

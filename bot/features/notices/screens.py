@@ -12,7 +12,7 @@ from bot.features.tournaments.news import tournament_notice
 from bot.ui.screen import Screen
 from bot.ui.text import clauses, fill, joined, mention, name_of
 from core.games.policy import TIMEOUTS_ALLOWED
-from core.games.registry import policy_of
+from core.games.registry import policy_of, presentation_of
 from core.matches.deadlines import REMINDER_SHARE
 from core.models import Match, Notice, NoticeKind, Seat
 from core.numbers import duration
@@ -46,7 +46,9 @@ def call_screen(match: Match, seats: Sequence[Seat], reminder: bool) -> Screen:
     else:
         template = gettext("👉 %(name)s, it is your turn in %(game)s. You have %(time)s.")
     names = clauses(_called(seat) for seat in seats)
-    call = fill(template, name=names, game=policy_of(match.game).title, time=duration(seconds))
+    call = fill(
+        template, name=names, game=presentation_of(match.game).title, time=duration(seconds)
+    )
     at_risk = [seat for seat in seats if seat.timeouts >= TIMEOUTS_ALLOWED - 1]
     who = clauses(name_of(seat) for seat in at_risk if len(seats) > 1)
     return Screen(joined([call, joined([who, _last_chance(match)], ": ") if at_risk else ""]))

@@ -11,7 +11,7 @@ from bot.ui.screen import Button, Screen, button
 from bot.ui.text import clauses, fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
 from core.competitions.tournaments import organising
-from core.games.registry import POLICIES
+from core.games.registry import POLICIES, presentation_of
 from core.ledger import tables
 from core.models import Group, Notice, Player, Season, Tournament
 from core.numbers import duration, signed
@@ -44,7 +44,7 @@ def draft_screen(season: Season) -> Screen:
         [
             [
                 games(gettext("All"), "", list(POLICIES)),
-                *(games(policy.icon, name, [name]) for name, policy in POLICIES.items()),
+                *(games(presentation_of(name).icon, name, [name]) for name in POLICIES),
             ],
             [_step(duration(days * 86400), "days", season, days) for days in LENGTHS],
             [_step("✓ " * season.monthly + gettext("Every month"), "days", season)],
@@ -148,7 +148,7 @@ def _name(season: Season) -> str:
 
 
 def _games(season: Season) -> str:
-    return " · ".join(str(POLICIES[game].title) for game in season.games)
+    return " · ".join(str(presentation_of(game).title) for game in season.games)
 
 
 def _step(label: str, step: str, season: Season, choice: object = "") -> Button:

@@ -139,7 +139,7 @@ def stats_screen(
     games = (
         joined(
             [
-                FRONTENDS[game].policy.label,
+                FRONTENDS[game].presentation.label,
                 line(tally),
                 FRONTENDS[game].record_line(player, tally),
                 _scores((computers or {}).get(game, {})),
@@ -169,7 +169,7 @@ def rates_screen(version: RateVersion, default_rate: int, highest: int | None = 
         highest=highest,
     )
     games = (
-        joined([tagged("b", frontend.policy.label), frontend.rates_text(version)])
+        joined([tagged("b", frontend.presentation.label), frontend.rates_text(version)])
         for frontend in FRONTENDS.values()
     )
     house_rule = gettext("The highest rate is set by this group's admins.")

@@ -9,7 +9,7 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import joined, name_of, paragraphs, tagged
 from core.competitions import season_scores, seasons
-from core.games.registry import POLICIES
+from core.games.registry import POLICIES, presentation_of
 from core.ledger import periods, stats, tables
 from core.ledger.periods import Period
 from core.models import Group, Season
@@ -68,14 +68,14 @@ def tap(interaction: Interaction) -> None:
 
 
 def _error(cause: str) -> UserError:
-    games = ", ".join(policy.short_name for policy in POLICIES.values())
+    games = ", ".join(policy.presentation.short_name for policy in POLICIES.values())
     how = gettext("/top takes a game (%(games)s) and a period: week, month, season or all.")
     return UserError(f"{cause} {how % {'games': games}}")
 
 
 def top_screen(group: Group, game: str | None, period: str) -> Screen:
     title, note, standings = _table(group, game, period)
-    played = str(POLICIES[game].title) if game else gettext("All games")
+    played = str(presentation_of(game).title) if game else gettext("All games")
     rated = period == Period.ALL and (game is None or POLICIES[game].rated)
     text = paragraphs(
         joined([joined([tagged("b", title), played], " · "), note]),
@@ -116,5 +116,5 @@ def _buttons(game: str | None, period: str) -> list[list[Button]]:
         return button("✓ " * chosen + label, "top", to_period, to_game or "")
 
     spans = [choice(label, each, game) for each, label in _names().items()]
-    games = [choice(policy.icon, period, name) for name, policy in POLICIES.items()]
+    games = [choice(policy.presentation.icon, period, name) for name, policy in POLICIES.items()]
     return [spans[:2], spans[2:], [choice(gettext("All"), period, None), *games]]

@@ -10,7 +10,7 @@ from bot.ui.screen import Button, Picture, Screen, button, digest
 from bot.ui.text import fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions.tournaments import picture
 from core.competitions.tournaments.overview import Overview
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.models import Tournament
 from core.numbers import duration
 
@@ -35,7 +35,7 @@ def tournament_screen(tournament: Tournament) -> Screen:
 
 def heading(tournament: Tournament) -> str:
     terms = [
-        policy_of(tournament.game).label,
+        presentation_of(tournament.game).label,
         gettext("quick game") if tournament.quick else "",
         f"⏱ {duration(tournament.clock)}",
         gettext("rated, no points"),

@@ -14,27 +14,29 @@ from core.games.chinchirorin.rules.rounds import THROW
 from core.games.chinchirorin.rules.state import Table
 from core.games.chinchirorin.staff_view import DiceStaffView
 from core.games.chinchirorin.words import DiceWording
-from core.games.policy import HOUR, DemoPlan, Policy, Terms, Unfinished
+from core.games.policy import HOUR, Policy, Terms
+from core.games.presentation import DemoPlan, Presentation, Unfinished
 from core.games.protocol import Json
 from core.models import Match, RateVersion
 
 
 class ChinchirorinPolicy(Policy):
     engine = CHINCHIRORIN
-    title = gettext_lazy("Chinchirorin")
-    icon = "🎲"
-    short_name = "dice"
-    nicknames = ("ちんちろ", "チンチロ", "チンチロリン", "サイコロ", "xúc xắc", "xuc xac")
-
-    wording = DiceWording()
-    pictures = DicePictures()
-    review = DiceStaffView()
-    demo = DemoPlan(
-        most_seats=4,
-        level="dice",
-        matches_a_day=(1, 2, 2, 3, 4),
-        time_out_share=0.06,
-        unfinished=[Unfinished(people=4, turns=3)],
+    presentation = Presentation(
+        title=gettext_lazy("Chinchirorin"),
+        icon="🎲",
+        short_name="dice",
+        nicknames=("ちんちろ", "チンチロ", "チンチロリン", "サイコロ", "xúc xắc", "xuc xac"),
+        wording=DiceWording(),
+        pictures=DicePictures(),
+        staff_view=DiceStaffView(),
+        demo=DemoPlan(
+            most_seats=4,
+            level="dice",
+            matches_a_day=(1, 2, 2, 3, 4),
+            time_out_share=0.06,
+            unfinished=[Unfinished(people=4, turns=3)],
+        ),
     )
 
     switch_field = "plays_dice"

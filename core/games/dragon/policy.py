@@ -16,26 +16,28 @@ from core.games.dragon.rules.settings import Settings
 from core.games.dragon.rules.state import View
 from core.games.dragon.staff_view import DuelStaffView
 from core.games.dragon.words import DuelWording
-from core.games.policy import HOUR, DemoPlan, Policy, Terms, Unfinished
+from core.games.policy import HOUR, Policy, Terms
+from core.games.presentation import DemoPlan, Presentation, Unfinished
 from core.games.protocol import FORFEIT, By, Json
 from core.models import Match, RateVersion, Seat
 
 
 class DragonPolicy(Policy):
     engine = DRAGON
-    title = gettext_lazy("Five Elements Dragon")
-    icon = "🐉"
-    short_name = "dragon"
-    nicknames = ("ドラゴン", "rồng")
-
-    wording = DuelWording()
-    pictures = DuelPictures()
-    review = DuelStaffView()
-    demo = DemoPlan(
-        most_seats=2,
-        level=Level.EASY,
-        days=(24, 17, 11, 5, 2),
-        unfinished=[Unfinished(2, turns=24), Unfinished(1, turns=10, computer=Level.EASY)],
+    presentation = Presentation(
+        title=gettext_lazy("Five Elements Dragon"),
+        icon="🐉",
+        short_name="dragon",
+        nicknames=("ドラゴン", "rồng"),
+        wording=DuelWording(),
+        pictures=DuelPictures(),
+        staff_view=DuelStaffView(),
+        demo=DemoPlan(
+            most_seats=2,
+            level=Level.EASY,
+            days=(24, 17, 11, 5, 2),
+            unfinished=[Unfinished(2, turns=24), Unfinished(1, turns=10, computer=Level.EASY)],
+        ),
     )
 
     switch_field = "plays_dragon"

@@ -2,7 +2,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from core.games import records
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.matches import lobby
 from core.models import Decision, GameName, Player
 from core.moderation import decisions
@@ -47,7 +47,7 @@ def test_the_page_is_in_the_groups_language_and_keeps_names_as_text(client):
 @pytest.mark.parametrize("name", HONEST)
 def test_all_that_happens_in_a_sample_match_has_words(name):
     record = sample(name)
-    wording = policy_of(record["game"]).wording
+    wording = presentation_of(record["game"]).wording
     names = [seat["name"] for seat in record["seats"]]
     for frame in records.replay(record):
         for event in frame.events:

@@ -1,5 +1,7 @@
 """A game that gives no words, pictures or browser check of its own."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,9 +15,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def test_it_still_replays_and_claims_no_check(phone, live_server, monkeypatch):
     match = played()
-    plain = {"name": "plain", "wording": Wording(), "pictures": Pictures()}
-    for part, default in plain.items():
-        monkeypatch.setattr(type(policy_of(match.game)), part, default)
+    policy = policy_of(match.game)
+    plain = replace(policy.presentation, wording=Wording(), pictures=Pictures())
+    monkeypatch.setattr(type(policy), "name", "plain")
+    monkeypatch.setattr(policy, "presentation", plain)
     errors = []
     phone.on("pageerror", lambda error: errors.append(error))
 

@@ -28,7 +28,7 @@ def test_top_and_season_understand_the_words_that_the_bot_itself_uses(language):
     with translation.override(language):
         first, second, _ = top_screen(group(), None, "week").buttons
         for name, policy in POLICIES.items():
-            for called in (str(policy.title), *policy.nicknames):
+            for called in (str(policy.presentation.title), *policy.presentation.nicknames):
                 assert read_season(f"Cup {called}", date(2027, 1, 1)) == ("Cup", [name], None)
                 for each in (*first, *second):
                     words = folded(f"{called} {each.label.removeprefix('✓ ')}").split()

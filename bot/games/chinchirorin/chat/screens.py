@@ -28,7 +28,7 @@ from core.games.chinchirorin.rules.rounds import MAX_SEATS, THROW
 from core.games.chinchirorin.rules.state import Table
 from core.games.chinchirorin.words import NO_BANKER
 from core.games.protocol import CANCELLED, LEAVE, Event
-from core.games.registry import policy_of
+from core.games.registry import presentation_of
 from core.ledger.points import put_back
 from core.matches import queued
 from core.models import Move, Status
@@ -147,7 +147,7 @@ def _ending(scene: Scene) -> str:
     if scene.match.voided_at:
         return void_verdict()
     reason = NO_BANKER if scene.match.reason == "cycle" and scene.view.gone else scene.match.reason
-    return policy_of(scene.match.game).wording.ending(reason or CANCELLED).announcement
+    return presentation_of(scene.match.game).wording.ending(reason or CANCELLED).announcement
 
 
 def _buttons(scene: Scene, history: Button) -> list[list[Button]]:

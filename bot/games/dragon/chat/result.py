@@ -16,6 +16,8 @@ from core.ledger.ratings import RATED_A_DAY, TURNS_EACH
 from core.models.matches import Unrated
 from core.numbers import signed
 
+WORDING = POLICY.presentation.wording
+
 
 def result_text(scene: Scene) -> str:
     view: View = scene.view
@@ -24,11 +26,9 @@ def result_text(scene: Scene) -> str:
         undone = gettext("Its change to the ratings is taken back.") if rated else ""
         return joined([tagged("b", void_verdict()), undone])
     if view.outcome is None:
-        return tagged("b", POLICY.wording.ending(CANCELLED).announcement)
+        return tagged("b", WORDING.ending(CANCELLED).announcement)
     if view.outcome.reason == ABORTED:
-        return joined(
-            [_why_aborted(scene), tagged("b", POLICY.wording.ending(ABORTED).announcement)]
-        )
+        return joined([_why_aborted(scene), tagged("b", WORDING.ending(ABORTED).announcement)])
     removed = any(seat.removed_by_id for seat in scene.match.seated)
     verdict = _verdict(
         REMOVED if removed else view.outcome.reason, view.outcome.winner, scene.names
@@ -95,7 +95,7 @@ def _why_counted(view: View) -> str:
 
 
 def _verdict(reason: str, winner: int | None, names: list[str]) -> str:
-    template = POLICY.wording.ending(reason).announcement
+    template = WORDING.ending(reason).announcement
     if winner is None:
         return template
     return fill(template, winner=names[winner], loser=names[1 - winner])
