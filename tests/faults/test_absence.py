@@ -11,7 +11,7 @@ from bot.messages import tracking
 from bot.models import TrackedMessage
 from core.games.protocol import By
 from core.models import Match, Status, StoredUpdate
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, over_http
 
 HOUR = 3600
 
@@ -69,6 +69,7 @@ def test_a_start_tapped_hours_ago_and_kept_by_the_webhook_starts_nothing(
     assert "I was away" in table.messages()[-1].text
 
 
+@over_http
 def test_a_board_that_was_put_off_does_not_wait_for_a_clock_set_back_to_catch_up(
     chat, fox, time_machine
 ):

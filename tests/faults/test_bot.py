@@ -11,7 +11,7 @@ from core.db.threads import Database
 from core.matches import timeouts
 from core.models import Match, Move, StoredUpdate
 from tests.faults.connections import drop_connections
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, over_http
 
 
 @pytest.fixture
@@ -24,6 +24,7 @@ def facts(match):
     return match.state, match.turn, match.decision, list(match.transfers.values())
 
 
+@over_http
 def test_dice_go_on_through_a_restart_at_each_step(idle_chat, start_bot, fox, crane):
     chat = idle_chat
     steps = [
@@ -56,6 +57,7 @@ def test_a_duel_goes_on_through_a_restart_at_each_step(idle_chat, start_bot, fox
     assert not list(audit.findings())
 
 
+@over_http
 def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
     idle_chat, start_bot, telegram, fox, crane, monkeypatch
 ):
@@ -95,6 +97,7 @@ def test_a_tap_being_handled_as_the_deadline_passes_beats_the_clock(
     assert Move.objects.get().by == "player"
 
 
+@over_http
 def test_no_one_times_out_while_telegram_is_unreachable(chat, telegram, fox, crane):
     chat.start_dice(fox, crane)
     telegram.faults.unreachable = True
@@ -140,6 +143,7 @@ def test_later_updates_flow_past_those_that_cannot_be_read_or_raise(
     assert chat.say(fox, "/dice").button("Join")
 
 
+@over_http
 def test_the_next_command_works_after_idle_connections_are_dropped(
     idle_chat, start_bot, fox, crane, monkeypatch
 ):

@@ -8,7 +8,7 @@ from core.games.dragon.rules.arena import Dragon
 from core.games.dragon.rules.elements import Element
 from core.games.registry import view_of
 from core.models import Move, Status
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, over_http
 from tests.journeys.positions import set_position
 
 AFFLICTIONS = {
@@ -18,6 +18,7 @@ AFFLICTIONS = {
 }
 
 
+@over_http
 def test_slow_flooded_and_dead_chats_delay_no_other(chat, telegram, players, fox, monkeypatch):
     """Eight of each outnumber the sender's threads, and ask for the same picture first."""
     monkeypatch.setattr("bot.runtime.GRACE_SECONDS", 0.1)
@@ -40,6 +41,7 @@ def test_slow_flooded_and_dead_chats_delay_no_other(chat, telegram, players, fox
     assert not any(call.status == 200 for place in sick for call in telegram.calls("", place))
 
 
+@over_http
 def test_the_clock_stops_while_a_picked_dragons_squares_cannot_be_shown(chat, telegram, fox, crane):
     chat.start_dragon(fox, crane)
     dragon = Dragon(view_of(chat.match).mover, Element.WATER, 1)

@@ -2,9 +2,10 @@ from bot.messages import bot_change
 from bot.models import Account, Place, TrackedMessage
 from core.games.protocol import By
 from core.matches import timeouts
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, over_http
 
 
+@over_http
 def test_another_bot_posts_the_boards_afresh_before_any_clock_runs(
     start_bot, telegram, players, fox, crane
 ):

@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
+import pytest
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
@@ -14,7 +15,9 @@ from core.matches import timeouts
 from core.models import Match, Notice, Role, Status, StoredUpdate
 
 PATIENCE = 60
-# Those of the bots that this test has started.
+# For a test of what only the whole of `bot.runtime` does: polling, timers, threads, sockets.
+over_http = pytest.mark.usefixtures("api_url")
+# Those of the bots that this test has started over HTTP.
 SENDERS = []
 # The buttons that play a turn, as opposed to those that open a panel or resign.
 TURN_VERBS = ("move:", "pick:")
@@ -70,7 +73,11 @@ class GroupChat:
         return self.telegram.wait_for(condition, PATIENCE)
 
     def rest(self):
-        self.wait_for(lambda: at_rest(self.telegram) and at_rest(self.telegram))
+        telegram = self.telegram
+        if bot := telegram.driven:
+            self.wait_for(lambda: not bot.busy and at_rest(telegram))
+        else:
+            self.wait_for(lambda: at_rest(telegram) and at_rest(telegram))
 
     def messages(self, viewer=None):
         """The bot's messages in this chat and topic."""

@@ -1,4 +1,8 @@
-"""The real bot and workers, against the stand-in for Telegram on loopback."""
+"""The real bot and workers, against the stand-in for Telegram.
+
+The bot works on the test's own thread. A test that uses `api_url` or `pacing` gets the whole of
+`bot.runtime` instead, polling over HTTP.
+"""
 
 import logging
 import random
@@ -10,7 +14,8 @@ from admin_site.running import workers as embedded_workers
 from bot import runtime
 from bot.delivery.sender import Sender
 from bot.practice.server import running
-from bot.practice.telegram import Limits, Telegram
+from bot.practice.telegram import Limits
+from tests.journeys import in_process
 from tests.journeys.chat import SENDERS, GroupChat
 
 
@@ -33,7 +38,7 @@ def pacing():
 
 @pytest.fixture
 def telegram(pacing):
-    return Telegram(limits=Limits() if pacing else Limits.lifted())
+    return in_process.DrivenTelegram(limits=Limits() if pacing else Limits.lifted())
 
 
 @pytest.fixture
@@ -43,8 +48,12 @@ def api_url(telegram):
 
 
 @pytest.fixture
-def start_bot(transactional_db, telegram, api_url, pacing, monkeypatch):
+def start_bot(transactional_db, telegram, pacing, monkeypatch, request):
     """For tests that stop the bot and start it again: `with start_bot(): ...`."""
+    if not (pacing or "api_url" in request.fixturenames):
+        yield lambda: in_process.running(telegram)
+        return
+    api_url = request.getfixturevalue("api_url")
 
     def watched_sender(*args):
         SENDERS.append(Sender(*args))
@@ -56,10 +65,10 @@ def start_bot(transactional_db, telegram, api_url, pacing, monkeypatch):
 
 
 @pytest.fixture
-def bot(start_bot, caplog, request):
+def bot(start_bot, telegram, caplog, request):
     """The running bot. An error in its log fails the test, unless the test asks for `caplog`."""
-    with start_bot() as name:
-        yield name.result(30)
+    with start_bot() as started:
+        yield telegram.bot.username if telegram.driven else started.result(30)
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR or r.exc_info]
     assert "caplog" in request.node._fixtureinfo.argnames or not errors
 

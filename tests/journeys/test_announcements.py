@@ -17,7 +17,7 @@ from core.moderation import announcements
 from core.people import staff, staff_accounts
 from core.people.groups import meet_group
 from tests.admin_site.pages import opened
-from tests.journeys.chat import PATIENCE
+from tests.journeys.chat import PATIENCE, over_http
 
 
 @pytest.fixture(autouse=True)
@@ -84,11 +84,12 @@ def test_each_group_gets_its_own_language_or_the_fallback_as_typed(bot, telegram
 
 
 @pytest.mark.parametrize("fault", ["drop", "time_out"])
+@over_http
 def test_a_send_whose_answer_is_lost_is_not_known_and_never_repeated(
     start_bot, telegram, owl, group, fault, monkeypatch
 ):
     lost, other = group("Lost"), group("Other")
-    monkeypatch.setattr("bot.connections.READ_SECONDS", 2)
+    monkeypatch.setattr("bot.connections.READ_SECONDS", 1)
     getattr(telegram.faults, fault)(method="sendMessage", chat=lost.id)
     announcement = announce(owl)
     with start_bot():

@@ -7,7 +7,7 @@ from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Group, Match, Player, Status
-from tests.journeys.chat import GroupChat, offers_the_open_throw
+from tests.journeys.chat import GroupChat, offers_the_open_throw, over_http
 
 
 @pytest.fixture
@@ -41,6 +41,7 @@ def test_start_and_help_fit_one_screen_and_say_that_points_are_worthless(chat, f
         assert "cannot be bought, given or cashed out" in text
 
 
+@over_http
 def test_the_bot_registers_its_menus_and_descriptions(chat, telegram):
     chat.wait_for(lambda: len(telegram.calls("setMyShortDescription")) == 3)
     calls = telegram.calls("setMy")

@@ -9,7 +9,7 @@ from core.games.protocol import By
 from core.games.registry import policy_of
 from core.health import heartbeats
 from core.models import Outage, Role, StoredUpdate
-from tests.journeys.chat import GroupChat
+from tests.journeys.chat import GroupChat, over_http
 
 LATEST = timedelta(seconds=4)
 
@@ -27,6 +27,7 @@ def intake(request, transactional_db, settings, telegram):
         yield request.param
 
 
+@over_http
 def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     workers, intake, chat, telegram, players, fox, crane, monkeypatch
 ):
@@ -58,6 +59,7 @@ def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     assert bool(telegram.calls("getUpdates")) == (intake == "polling")
 
 
+@over_http
 def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
     start_bot, telegram, fox, monkeypatch
 ):
@@ -78,6 +80,7 @@ def test_a_batch_that_was_cut_to_one_update_vouches_for_none_behind_it(
     assert not any(waiting_at_each_heartbeat)
 
 
+@over_http
 def test_idle_polls_alone_are_no_outage(start_bot, telegram):
     telegram.faults.fail(502, method="getWebhookInfo", probability=1)
     with start_bot():

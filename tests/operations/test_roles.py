@@ -8,9 +8,11 @@ from core import tasks
 from core.health import heartbeats
 from core.matches import computer
 from core.models import Role
+from tests.journeys.chat import over_http
 from tests.operations.installation import PATIENCE, Table, eventually
 
 
+@over_http
 def test_a_second_bot_stands_by_until_the_first_has_gone(start_bot, telegram, fox, crane, caplog):
     caplog.set_level(logging.INFO, "bot")
     first = start_bot()

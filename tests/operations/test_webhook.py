@@ -11,6 +11,7 @@ from bot.intake import webhook
 from bot.intake.watermark import TAP_LIFE, Watermark
 from core.health import heartbeats
 from core.models import Role, StoredUpdate
+from tests.journeys.chat import over_http
 from tests.operations.installation import eventually
 
 UPDATE = {"update_id": 7, "message": {"text": "/help"}}
@@ -73,6 +74,7 @@ def test_probes_skip_the_host_check_and_the_redirect_that_pages_get(site):
         assert site.get(path, headers={"Host": "10.0.0.7"}).status_code == 200
 
 
+@over_http
 def test_the_clocks_hear_nothing_while_an_update_cannot_be_delivered(
     site, settings, start_bot, telegram, fox, caplog
 ):

@@ -10,7 +10,7 @@ from bot.practice.errors import ApiError, bad_request, forbidden
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.elements import Element
 from core.games.registry import view_of
-from tests.journeys.chat import GroupChat, offers_the_open_throw, turn_buttons
+from tests.journeys.chat import GroupChat, offers_the_open_throw, over_http, turn_buttons
 from tests.journeys.positions import set_position
 
 
@@ -118,6 +118,7 @@ def test_a_move_stands_although_its_answer_comes_too_late(table, telegram, refus
     assert not tap.answer and table.match.move_count == 1 and offers_the_open_throw(table)
 
 
+@over_http
 def test_polling_outlasts_conflicts_and_a_refused_token(chat, refuse, fox):
     refuse("getUpdates", errors.conflict(errors.OTHER_POLLER))
     refuse("getUpdates", errors.conflict(errors.WEBHOOK_ACTIVE))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.delivery import sender
 from bot.delivery.fair_queue import FairQueue
-from tests.journeys.chat import SENDERS, offers_the_open_throw
+from tests.journeys.chat import offers_the_open_throw
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_watcher_opens_their_panel_resigns_and_sees_the_result_without_being_p
 
 
 def test_a_chat_that_is_woken_as_it_waits_keeps_no_place_once_it_is_drawn(table, monkeypatch):
-    [running], turn = SENDERS, FairQueue.turn
+    running, turn = table.telegram.driven.sender, FairQueue.turn
 
     def woken_meanwhile(queue, lane, since=None):
         # As each scan does to a chat in a backlog.

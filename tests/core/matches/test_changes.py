@@ -14,6 +14,7 @@ from core.matches import changes
 from core.matches.changes import Change
 from core.models.locks import locked_match
 from tests.faults.tables import fresh, move, open_lobby, start
+from tests.journeys.chat import over_http
 
 CONNECTED = "connected"
 
@@ -69,6 +70,7 @@ def no_scan(monkeypatch):
     monkeypatch.setattr(scanner, "SCAN_SECONDS", 3600)
 
 
+@over_http
 def test_the_sender_draws_a_move_made_elsewhere_without_scanning(no_scan, chat, fox, crane):
     chat.start_dice(fox, crane)
     move(chat.match)
