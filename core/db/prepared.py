@@ -1,6 +1,7 @@
 """Short cuts past the query compiler, for the few queries that run on every move.
 
 Django takes several times as long to write a query as the database takes to answer it.
+These lean on its private compiler, so check them when Django is upgraded.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Measures Dragonbowl against its speed targets. docs/speed.md describes the rows."""
+"""Measures Dragonbowl against its speed targets. docs/measurements.md describes the rows."""
 
 import argparse
 import gc

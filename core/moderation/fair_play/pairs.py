@@ -1,4 +1,4 @@
-"""Scores each pair out of 100 by three signs. docs/fair-play.md says how well that works."""
+"""Scores each pair out of 100 by three signs. docs/measurements.md says how well that works."""
 
 import math
 from collections import defaultdict
