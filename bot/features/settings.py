@@ -164,13 +164,11 @@ def _zones() -> list[Option]:
 
 def _games() -> list[Option]:
     policies = [frontend.policy for frontend in FRONTENDS.values() if frontend.policy.switch_field]
-    return [
-        Option("both", gettext("Both games"), {each.switch_field: True for each in policies}),
-        *(
-            Option(only.short_name, str(only.title), {p.switch_field: p is only for p in policies})
-            for only in policies
-        ),
-    ]
+    options = [Option("both", gettext("Both games"), {p.switch_field: True for p in policies})]
+    for only in policies:
+        switches = {p.switch_field: p is only for p in policies}
+        options.append(Option(only.presentation.short_name, str(only.presentation.title), switches))
+    return options
 
 
 def settings_screen(offered: dict[str, Page], closed: bool = False) -> Screen:

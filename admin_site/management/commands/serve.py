@@ -82,7 +82,7 @@ class Command(RoleCommand):
                 )
         elif name:
             how = "listening by webhook" if settings.TELEGRAM_WEBHOOK else "polling Telegram"
-            command = next(iter(POLICIES.values())).short_name
+            command = next(iter(POLICIES.values())).presentation.short_name
             # Telegram may not deliver a bare command in privacy mode.
             self.say(f"@{name} is {how}. Add it to a group, and send /{command}@{name}.")
         site = root if settings.PRACTICE else settings.PUBLIC_URL or root
