@@ -34,7 +34,7 @@ _PATTERNS = {
 }
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)
         error = record.exc_info[1] if record.exc_info else None

@@ -149,7 +149,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_CLIENT_IP_CALLABLE = "admin_site.login.addresses.visitor_address"
-AXES_USERNAME_CALLABLE = "admin_site.login.names.counted_name"
+AXES_USERNAME_CALLABLE = "admin_site.login.lock_outs.counted_name"
 AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 # Logins are in the audit log.
 AXES_DISABLE_ACCESS_LOG = True
@@ -192,7 +192,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "admin_site.logs.DiscreetFormatter",
+            "()": "admin_site.logs.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

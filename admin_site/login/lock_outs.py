@@ -1,9 +1,12 @@
-"""Puts lock-outs in the audit log."""
+"""Counting failed logins, and putting lock-outs in the audit log."""
+
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from core.models import AuditEntry
 from core.people import staff
@@ -26,3 +29,13 @@ def note_lock_out(request: HttpRequest) -> None:
     )
     if not recent.exists():
         staff.audit(None, LOCKED_OUT, account)
+
+
+def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """A name that is no account's may be a password in the wrong box, so it is never stored."""
+    typed = (credentials or request.POST).get("username") or ""
+    name = User.normalize_username(typed.strip()).replace("\0", "")
+    if User.objects.filter(username=name).exists():
+        return name
+    # Too short to tell a password by. One count for all would show which names are accounts.
+    return f"unknown {salted_hmac('login', name, algorithm='sha256').hexdigest()[:4]}"

@@ -34,7 +34,7 @@ def screen_of(tracked: TrackedMessage, bot_name: str) -> Screen:
 
 
 def _news(match: Match, tracked: TrackedMessage) -> list[tuple[Event, By]]:
-    """The last turns, and all since this post was drawn, so that a skipped frame hides nothing."""
+    """The last turns, and all since it was last drawn, so that a skipped frame hides nothing."""
     since = match.turn - FRONTENDS[match.game].turns_retold + (not match.is_open)
     unseen = tracked.shown_moves if tracked.message_id else match.move_count
     moves = _retold(match.pk, match.move_count - MOVES_RETOLD, match.move_count, since, unseen)

@@ -54,7 +54,7 @@ class Scanner:
 
     async def run(self) -> None:
         # The last run may have died with edits on their way.
-        await self._db.until_done(lambda: tracking.doubt(tracking.behind()))
+        await self._db.until_done(lambda: tracking.forget_frames(tracking.behind()))
         async with asyncio.TaskGroup() as group:
             group.create_task(self._scan())
             group.create_task(self._wake_changed())

@@ -87,7 +87,7 @@ def pressing(now: datetime | None = None) -> QuerySet[TrackedMessage]:
     return behind(now).filter(NEEDED_TO_MOVE | asked_for | ~Q(match__status=Status.LIVE))
 
 
-def doubt(tracked_messages: QuerySet[TrackedMessage]) -> None:
+def forget_frames(tracked_messages: QuerySet[TrackedMessage]) -> None:
     """An edit may have got through unnoted, so the next one must not build on the last known."""
     tracked_messages.update(frame="", picture="")
 

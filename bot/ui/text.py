@@ -1,4 +1,4 @@
-"""Writing captions so that players' words stay words."""
+"""Writing messages: markup that escapes players' words, their names, and Telegram's limits."""
 
 import html
 import re
@@ -19,7 +19,7 @@ NAME_LIMIT = 32
 
 _TAG = re.compile(r"<[^>]*>")
 # Controls, and the marks that would turn the rest of a line round.
-_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 # Telegram would make a link of a name such as "@someone" or "/leave".
 _LINKABLE = re.compile(r"(?<!\S)([@/])(?=\w)")
 _NUMBERED = re.compile(r"(.*?)( #[0-9]{1,10})?", re.DOTALL)
@@ -69,7 +69,7 @@ def cut(text: str, limit: int) -> str:
 
 
 def tidy(name: str) -> str:
-    return " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", name)).split())
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", name)).split())
 
 
 def name_of(

@@ -191,7 +191,7 @@ class TrackedJob:
             _tell_mover_of_pause(match)
 
     def unanswered(self) -> None:
-        tracking.doubt(self.row())
+        tracking.forget_frames(self.row())
 
     def give_up(self) -> None:
         """A panel can be opened again from the board. A board has to be tried again."""

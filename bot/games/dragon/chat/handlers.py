@@ -1,4 +1,4 @@
-"""Playing a Dragon turn, and resigning."""
+"""A duel's commands and taps: moves, hints, resigning and opening one's panel."""
 
 import re
 from collections import Counter
