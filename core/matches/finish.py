@@ -11,8 +11,6 @@ from core.ledger.points import gains
 from core.matches import stakes
 from core.matches.changes import publish
 from core.models import Match, Seat, Status
-from core.models.locks import locked_match
-from core.refusals import Refused, Why
 
 # Why a lobby may close, beside being cancelled.
 EXPIRED = "expired"
@@ -32,15 +30,6 @@ def finish(match: Match, reason: str) -> None:
     match.unshown_since = match.set_aside_at = None
     match.computer_to_move = False
     publish(match)
-
-
-def cancel(match_id: int) -> Match:
-    """Stops a lobby or match from outside. Settled rounds stand."""
-    with locked_match(match_id) as match:
-        if not match.is_open:
-            raise Refused(Why.MATCH_OVER)
-        finish(match, CANCELLED)
-        return match
 
 
 def _tally(match: Match) -> None:

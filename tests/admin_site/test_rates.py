@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from admin_site.parts.wording import page_url
 from core.games.chinchirorin.rates import pay_table_of
-from core.matches.finish import cancel
 from core.models import AuditEntry, RateCard, RateVersion
 from core.people import staff, staff_accounts
 from core.rates import cards, current
 from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
+from tests.core.factories import cancel
 
 NEW_CARD = "/admin/core/ratecard/add/"
 

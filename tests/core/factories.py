@@ -5,9 +5,12 @@ from unittest.mock import patch
 
 from core.demo import play
 from core.games.policy import Terms
+from core.games.protocol import CANCELLED
 from core.games.registry import view_of
 from core.ledger import points
+from core.matches.finish import finish
 from core.models import Complaint, GameName, Match
+from core.models.locks import locked_match
 from core.moderation import disputes
 from core.people import staff, staff_accounts
 from core.people.groups import meet_group
@@ -59,3 +62,10 @@ def admin(name="otter"):
 
 def balances(match):
     return {pk: held for pk, held in points.balances(match.group).items() if held}
+
+
+def cancel(match_id):
+    with locked_match(match_id) as match:
+        assert match.is_open
+        finish(match, CANCELLED)
+        return match

@@ -6,8 +6,8 @@ import pytest
 from core import audit
 from core.games.records import verify
 from core.games.registry import position_of
-from core.matches import finish
 from core.matches.records import record_of
+from tests.core import factories
 from tests.faults.tables import fresh, listen, move, show, start, tick
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +41,7 @@ def test_a_third_time_out_puts_the_player_out_when_that_round_ends(monkeypatch):
         ]
         assert seat.number in position_of(match).gone
         if match.is_open:
-            finish.cancel(match.pk)
+            factories.cancel(match.pk)
         verify(record_of(fresh(match)))
     assert ended_the_round == {True, False}
     assert not list(audit.findings())

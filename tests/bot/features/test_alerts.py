@@ -6,14 +6,13 @@ from bot.features.notices.writing import ALERTS_AT_ONCE, word_notices
 from bot.models import QueuedMessage
 from core.games.policy import Terms
 from core.matches import opening, subscriptions
-from core.matches.finish import cancel
 from core.matches.permissions import Asker
 from core.models import GameName, Match, Subscription
 from core.moderation import group_admin
 from core.people import members
 from core.people.players import meet_player
 from core.privacy import erasure
-from tests.core.factories import group, player
+from tests.core.factories import cancel, group, player
 
 pytestmark = pytest.mark.django_db
 

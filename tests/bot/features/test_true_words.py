@@ -18,10 +18,11 @@ from core.games.protocol import By
 from core.games.registry import view_of
 from core.ledger import points, stats
 from core.ledger.corrections import corrections_of
-from core.matches import finish, lobby, opening
+from core.matches import lobby, opening
 from core.models import Decision, GameName, Match
 from core.models.locks import locked_match
 from core.moderation import decisions, reversals
+from tests.core import factories
 from tests.core.factories import NAMES, group, moderator, played, player, raised
 
 pytestmark = pytest.mark.django_db
@@ -113,7 +114,7 @@ def test_a_voided_duel_names_no_winner_and_no_gains():
 def test_points_in_a_record_come_with_the_match_that_moved_them(cancelled):
     match = played(seats=3, turns=4)
     if cancelled:
-        finish.cancel(match.pk)
+        factories.cancel(match.pk)
     loser, lost = points.standings(match.group)[-1]
 
     tally = stats.record_of(loser, match.group)[match.game]

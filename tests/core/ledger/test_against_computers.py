@@ -7,8 +7,9 @@ from core.demo import play
 from core.games.policy import Terms
 from core.games.registry import policy_of
 from core.ledger import stats
-from core.matches import finish, lobby
+from core.matches import lobby
 from core.models import GameName
+from tests.core import factories
 from tests.core.factories import group, player
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +24,7 @@ def begun(level, turns):
 def test_results_against_the_computer_are_counted_by_level():
     for level, turns in (("hard", 6), ("easy", 6), ("easy", 6), ("normal", 0)):
         lobby.leave(begun(level, turns).pk, player(0).telegram_id)
-    finish.cancel(begun("easy", 6).pk)
+    factories.cancel(begun("easy", 6).pk)
     scores = stats.against_computers(player(0), None, policy_of(GAME))
     assert list(scores.items()) == [("easy", (0, 0, 2)), ("hard", (0, 0, 1))]
     assert stats.against_computers(player(1), None, policy_of(GAME)) == {}

@@ -4,11 +4,12 @@ from django.utils import timezone
 from core.games import policy
 from core.games.protocol import By
 from core.games.registry import view_of
-from core.matches import deadlines, finish, lobby, opening
+from core.matches import deadlines, lobby, opening
 from core.matches.moves import play
 from core.models import GameName, Match, Transfer
 from core.models.locks import locked_match
 from core.people import groups, players
+from tests.core import factories
 
 
 @pytest.mark.django_db
@@ -25,4 +26,4 @@ def test_a_match_whose_saved_state_is_broken_can_still_be_cancelled():
     points = list(view_of(match).points)
     Match.objects.update(state={}, set_aside_at=timezone.now())
 
-    assert [seat.points for seat in finish.cancel(match.pk).seated] == points != [0, 0]
+    assert [seat.points for seat in factories.cancel(match.pk).seated] == points != [0, 0]

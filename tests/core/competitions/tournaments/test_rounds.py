@@ -12,7 +12,6 @@ from core.finding import offers
 from core.games.policy import Terms
 from core.health import heartbeats
 from core.matches.direct_duels import start_duel
-from core.matches.finish import cancel
 from core.models import Bar, Heartbeat, Match, Outage, Role, Sanction, Tournament, Transfer
 from core.models.locks import locked_match
 from core.moderation import reversals, sanctions
@@ -33,7 +32,7 @@ from tests.core.competitions.tournaments.factories import (
     told,
     work,
 )
-from tests.core.factories import admin, group
+from tests.core.factories import admin, cancel, group
 
 pytestmark = pytest.mark.django_db
 
