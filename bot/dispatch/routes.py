@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from bot.features import privacy, rules, settings
+from bot.features import rules, settings
 from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
 from bot.features.groups import bars, group_admin
 from bot.features.help import handlers as help_
 from bot.features.lobby import board, games, opening, seats, subscribing
+from bot.features.privacy import handlers as privacy
 from bot.features.seasons import handlers as seasons
 from bot.features.standings import handlers as standings
 from bot.features.standings import top

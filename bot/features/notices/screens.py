@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from bot.features.disputes.corrections import corrected_notice, voided_notice
 from bot.features.disputes.screens import case_notice
-from bot.features.privacy import forgotten_notice
+from bot.features.privacy.screens import forgotten_notice
 from bot.features.seasons.screens import season_notice
 from bot.features.tournaments.news import tournament_notice
 from bot.ui.screen import Screen

@@ -1,52 +1,16 @@
-"""/privacy and /forgetme: what is kept about a player, and being forgotten."""
+"""What is kept about a player."""
 
 from django.utils.translation import gettext
 
-from bot.routing.interaction import Interaction
-from bot.ui.refusals import UserError
 from bot.ui.screen import Screen, button
 from bot.ui.text import fill, joined, paragraphs, worthless_line
 from core.models import Notice, Player
 from core.people import cooling_off, members
-from core.privacy import erasure, retention
+from core.privacy import retention
 from core.privacy.erasure import Waits
 
 # Of matches, and of cases.
 MOST_LISTED = 10
-
-
-def explain(interaction: Interaction) -> None:
-    interaction.reply(privacy_screen())
-
-
-def ask_again(interaction: Interaction) -> None:
-    player = interaction.player
-    if player.forget_requested_at:
-        interaction.reply(_request(interaction, player))
-    else:
-        interaction.reply(forget_question(player, cooling_off.is_behind(player)))
-
-
-def decide(interaction: Interaction) -> None:
-    player = Player.objects.filter(
-        pk=interaction.number(0), telegram_id=interaction.user.id
-    ).first()
-    if player is None:
-        if Player.objects.filter(pk=interaction.number(0), telegram_id=None).exists():
-            raise UserError(gettext("That request has been carried out, and cannot be undone."))
-        raise UserError(gettext("That question is for someone else."))
-    with interaction.chat_language():
-        if interaction.word(1) == "yes":
-            interaction.show(_request(interaction, player))
-        else:
-            erasure.withdraw(player)
-            interaction.show(Screen(fill(gettext("Nothing has been removed."))))
-
-
-def _request(interaction: Interaction, player: Player) -> Screen:
-    if erasure.request(player, interaction.group, interaction.topic):
-        return forgotten_screen(player)
-    return waiting_screen(player, erasure.waits_for(player))
 
 
 def privacy_screen() -> Screen:

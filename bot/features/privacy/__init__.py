@@ -1,0 +1,1 @@
+"""What is kept about a player, and being forgotten."""
