@@ -137,7 +137,7 @@ class DrivenBot:
         self.dispatcher = Dispatcher(self.client, self.db, self.sender, FloodGuard(False))
         await self.db(bot_change.take_over, self.client.id)
         await self.db(self.sender._context.uploads.load)
-        await self.db(lambda: tracking.doubt(tracking.behind()))
+        await self.db(lambda: tracking.forget_frames(tracking.behind()))
 
     @property
     def busy(self):
