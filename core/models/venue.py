@@ -4,20 +4,31 @@ A match is at a group's table, at a solo table in a private chat, or is a direct
 played in its two players' own chats, whether a search, an invitation or a tournament paired them.
 """
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.db.models import Q
 
+from core.models.groups import Group
 from core.models.players import Player
 
-if TYPE_CHECKING:
-    from core.models.matches import Match
+
+class _Match(Protocol):
+    """What a venue reads of the match that holds it."""
+
+    @property
+    def group(self) -> Group: ...
+    @property
+    def direct(self) -> bool: ...
+    @property
+    def friendly(self) -> bool: ...
+    @property
+    def restored_after(self) -> int | None: ...
 
 
 class Venue:
     """Only `is_solo` and `in_group_chat` read the match's group, which may take a query."""
 
-    def __init__(self, match: "Match") -> None:
+    def __init__(self, match: _Match) -> None:
         self._match = match
 
     @property
