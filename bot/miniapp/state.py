@@ -150,7 +150,7 @@ class State:
         return self._policy.presentation.wording.ending(self.match.reason).sentence
 
     def _recent(self) -> list[Json]:
-        language = translation.get_language()
+        language = translation.get_language() or ""
         if self._board and language not in self._recent_in:
             wording, seats = self._policy.presentation.wording, self.match.seated
             self._recent_in[language] = log_json(self._board, wording, self._moves, seats)
