@@ -41,7 +41,7 @@ class State:
     def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
         self.match, self._moves = match, recent
         self._policy, self._board = policy_of(match.game), FRONTENDS[match.game].live_board
-        self._recent_in: dict[str, list[Json]] = {}
+        self._recent_in: dict[str | None, list[Json]] = {}
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
         rendered: dict[tuple[Seat | None, str], bytes] = {}

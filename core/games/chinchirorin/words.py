@@ -39,7 +39,7 @@ class DiceWording(Wording):
         common = super().endings()
         cycle = Ending(
             gettext("Match over: everyone has banked."),
-            gettext("No one was left to take the bank."),
+            gettext("The bank has been round the table."),
             "Everyone has been banker",
         )
         return common | {

@@ -175,7 +175,7 @@ def test_the_page_links_the_match_says_it_finished_and_counts_no_move_zero(clien
     case.match.refused_taps.create(seat=0, why="not_your_turn", after_move=0)
     page = client.get(url(case))
     assert f'href="/admin/core/match/{case.match_id}/change/"' in page.text
-    assert "Finished. No one was left to take the bank." in section(page, "complaint")
+    assert "Finished. The bank has been round the table." in section(page, "complaint")
     assert "before the first move" in section(page, "checks")
 
 
