@@ -1,40 +1,68 @@
 """Fixtures for tests in a real browser: the Chromium on PATH, driven by Playwright."""
 
+import asyncio
 import shutil
 
 import pytest
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 PATIENCE_MS = 30_000
+# Chromium's own pages and spare processes take half of its time. This list replaces
+# Playwright's, so it repeats the last two, which input and links rely on.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
+    "OptimizationHints,MediaRouter,Translate,PaintHolding,HttpsUpgrades"
+)
+FLAGS = [
+    f"--disable-features={UNUSED_FEATURES}",
+    "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
 
 
-# No wider than a module: while Playwright lives it keeps an event loop running in the main
-# thread, which breaks `asyncio.run` and makes Django refuse queries.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
+    """One for all tests, with its event loop.
+
+    Playwright leaves that loop marked as running in the main thread, which breaks `asyncio.run`
+    and makes Django refuse queries. So it is marked only while a test has the browser.
+    """
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         pytest.skip("needs a browser: there is no Chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        with playwright.chromium.launch(executable_path=program) as chromium:
-            yield chromium
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program, args=FLAGS) as launched,
+    ):
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield launched, loop
+        asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
-def scale():
-    """Override it with 1 where much is played: a quarter of the pixels are quicker to draw."""
-    return 2
+def browser(chromium, transactional_db, monkeypatch):
+    """Django gives a running loop a connection of its own, which sees only what is committed."""
+    launched, loop = chromium
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    asyncio._set_running_loop(loop)
+    yield launched
+    connections.close_all()
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture
-def phone(browser, scale):
+def phone(browser):
     """A page 360 px wide, with touch. An uncaught error in any tab fails the test."""
-    screen = {"width": 360, "height": 740}
     with browser.new_context(
-        viewport=screen, device_scale_factor=scale, is_mobile=True, has_touch=True, locale="en-GB"
+        viewport={"width": 360, "height": 740},
+        is_mobile=True,
+        has_touch=True,
+        locale="en-GB",
+        reduced_motion="reduce",
     ) as context:
         context.set_default_timeout(PATIENCE_MS)
         errors = []

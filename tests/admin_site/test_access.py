@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from functools import cache
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib import admin
@@ -89,16 +91,22 @@ def opens(client, url):
     return page.status_code in (200, 405) and not sent_away
 
 
-def test_a_visitor_is_sent_to_the_login_page_from_everywhere(addresses):
-    for url in addresses:
-        for page in (Client().get(url, follow=True), Client().post(url, follow=True)):
-            assert page.request["PATH_INFO"] == "/admin/login/", url
+def endings(client, addresses, method="get"):
+    """The path that each address leads to. A page on the way is fetched only once."""
+
+    def end_of(page):
+        if page.status_code == 302:
+            return followed(urlsplit(page.url).path)
+        return page.request["PATH_INFO"]
+
+    followed = cache(lambda path: end_of(client.get(path)))
+    return {url: end_of(getattr(client, method)(url)) for url in addresses}
 
 
-def test_a_member_without_a_role_is_a_visitor(addresses, visit):
-    client = visit(User.objects.create_user("stray", is_staff=True))
-    for url in addresses:
-        assert client.get(url, follow=True).request["PATH_INFO"] == "/admin/login/", url
+def test_a_visitor_and_a_member_without_a_role_are_sent_to_the_login_page(addresses, visit):
+    stray = visit(User.objects.create_user("stray", is_staff=True))
+    for client, method in ((Client(), "get"), (Client(), "post"), (stray, "get")):
+        assert endings(client, addresses, method) == dict.fromkeys(addresses, "/admin/login/")
 
 
 @pytest.mark.parametrize("lacking", ["code", "app"])
@@ -112,10 +120,9 @@ def test_a_password_alone_opens_nothing_where_a_second_factor_is_due(
     due = {"code": "/admin/login/code/", "app": "/admin/second-factor/set-up/"}[lacking]
     entries = AuditEntry.objects.count()
 
-    for url in addresses:
-        assert as_admin.get(url, follow=True).request["PATH_INFO"] == due, url
-        if url not in ("/admin/login/", "/admin/logout/"):
-            assert as_admin.post(url, follow=True).request["PATH_INFO"] == due, url
+    forms = [url for url in addresses if url not in ("/admin/login/", "/admin/logout/")]
+    assert endings(as_admin, addresses) == dict.fromkeys(addresses, due)
+    assert endings(as_admin, forms, "post") == dict.fromkeys(forms, due)
     assert AuditEntry.objects.count() == entries
 
 
@@ -173,14 +180,16 @@ def test_no_page_shows_a_superuser_the_secret_or_cards_of_a_live_match(
 
 
 def test_no_list_can_be_filtered_or_searched_by_a_secret(addresses, as_superuser, duel):
-    lists = [url for url in addresses if re.fullmatch(r"/admin/core/\w+/(export/)?", url)]
-    lookups = ["secret__startswith", "state__deck__0", "state__icontains", "slug__gt", "salt"]
-    for url in lists:
-        if "ratecard" in url:
-            continue
-        for path in ("", "match__", "matches__", "seats__match__", "case__match__"):
-            for lookup in lookups:
-                assert as_superuser.get(url, {path + lookup: "a"}).status_code == 400, url
+    lists = {f"/admin/core/{m._meta.model_name}/": each for m, each in admin.site._registry.items()}
+    fields = ["secret__startswith", "state__deck__0", "state__icontains", "slug__gt", "salt"]
+    paths = ("", "match__", "matches__", "seats__match__", "case__match__")
+    lookups = [path + field for path in paths for field in fields]
+    for url in addresses:
+        if re.fullmatch(r"/admin/core/(?!ratecard)\w+/(export/)?", url):
+            listing = lists[url.removesuffix("export/")]
+            assert not [each for each in lookups if listing.lookup_allowed(each, "a")], url
+            for lookup in ("secret__startswith", "match__secret__startswith"):
+                assert as_superuser.get(url, {lookup: "a"}).status_code == 400, url
     found = as_superuser.get("/admin/core/match/", {"q": duel.secret})
     assert not found.context["cl"].result_list
 

@@ -15,76 +15,53 @@ from tests.core.moderation.fair_play.duels import resigned
 
 
 @pytest.fixture
-def page(live_server, phone, owl):
+def page(live_server, phone, as_admin):
     """An admin, logged in on a phone. A failed or foreign request fails the test."""
-    strays = []
-
-    def stay_home(route):
-        strays.append(route.request.url)
-        route.abort()
-
-    phone.route(lambda url: not url.startswith(f"{live_server.url}/"), stay_home)
+    strays, home = [], (f"{live_server.url}/", "data:")
+    phone.on("request", lambda asked: asked.url.startswith(home) or strays.append(asked.url))
     phone.on("response", lambda answer: answer.status >= 400 and strays.append(answer.url))
-    phone.goto(live_server.url)
-    phone.get_by_label("Username").fill("owl")
-    phone.get_by_label("Password").fill(staff_accounts.renew_password(None, owl))
-    phone.get_by_role("button", name="Log in").click()
-    expect(phone.get_by_role("heading", name="Home")).to_be_visible()
+    session = {"name": "sessionid", "value": as_admin.session.session_key, "url": live_server.url}
+    phone.context.add_cookies([session])
     yield phone
     assert not strays
 
 
-def test_an_admin_changes_a_rate_and_the_next_match_pays_it(page, den):
+def test_an_admin_changes_a_rate_and_the_next_match_pays_it(page, live_server, den):
+    page.goto(live_server.url)
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Rate cards").click()
     page.get_by_role("link", name="Change rates").first.click()
+    share = page.get_by_role("row", name="As a share of the rate")
+    assert share.locator("th").bounding_box()["width"] > share.bounding_box()["width"] / 2
 
     page.get_by_label("Default rate").fill("2.5")
     expect(page.locator(".entry-default_rate")).to_contain_text("Use a whole number")
     page.get_by_label("Default rate").fill("37")
     # If every throw spills, each banker pays the rate once and the match is the same every time.
     page.get_by_label("Spill chance").fill("100")
-    edge = page.get_by_role("row", name="As a share of the rate").get_by_role("cell")
-    expect(edge).to_have_text(["5.24%", "−100.00%"])
+    expect(share.get_by_role("cell")).to_have_text(["5.24%", "−100.00%"])
     expect(page.locator(".refused")).to_have_count(0)
-    page.get_by_label("Reason").fill("A slippery bowl.")
+
+    page.get_by_role("button", name="Save").click()
+    reason = page.get_by_label("Reason")
+    expect(reason).to_be_focused()
+    expect(reason, "stays red while it has the focus").to_have_css(
+        "outline-color", "rgb(185, 28, 28)"
+    )
+    reason.fill("A slippery bowl.")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Version 2 is saved.")).to_be_visible()
 
     match = play_on(start_match(den))
 
     assert [transfer.amount for transfer in match.transfers.all()] == [37, 37]
-    page.goto(page.url.partition("/admin/")[0] + page_url(match))
+    page.goto(live_server.url + page_url(match))
     expect(page.get_by_role("cell", name="37", exact=True)).to_have_count(2)
 
 
-def test_a_refused_field_stays_red_while_it_has_the_focus(page, live_server, card):
-    page.goto(live_server.url + page_url(card, "edit"))
-    page.get_by_role("button", name="Save").click()
-
-    reason = page.get_by_label("Reason")
-    expect(reason).to_be_focused()
-    expect(reason).to_have_css("outline-color", "rgb(185, 28, 28)")
-
-
-def test_the_effect_table_gives_its_spare_width_to_the_labels(page, live_server, card):
-    page.goto(live_server.url + page_url(card, "edit"))
-    row = page.get_by_role("row", name="As a share of the rate")
-    assert row.locator("th").bounding_box()["width"] > row.bounding_box()["width"] / 2
-
-
-def test_a_moderators_groups_are_picked_by_name(page, live_server, badger, den, pond):
-    page.goto(live_server.url + page_url(badger, "role"))
-
-    page.get_by_role("searchbox").press_sequentially("pond")
-    page.get_by_role("option", name="Crane Pond").click()
-    page.get_by_role("button", name="Save").click()
-
-    expect(page.get_by_text("Saved.")).to_be_visible()
-    assert staff.moderated_groups(badger) == {den.pk, pond.pk}
-
-
-def test_a_group_that_is_typed_but_not_picked_is_an_error(page, live_server, badger, den, pond):
+def test_a_moderators_groups_are_picked_by_name_and_one_only_typed_is_an_error(
+    page, live_server, badger, den, pond
+):
     page.goto(live_server.url + page_url(badger, "role"))
 
     page.get_by_role("searchbox").press_sequentially("pond")
@@ -94,44 +71,37 @@ def test_a_group_that_is_typed_but_not_picked_is_an_error(page, live_server, bad
     expect(page.get_by_text("“pond” was typed but not picked").first).to_be_visible()
     assert staff.moderated_groups(badger) == {den.pk}
 
+    page.get_by_role("searchbox").press_sequentially("pond")
+    page.get_by_role("option", name="Crane Pond").click()
+    page.get_by_role("button", name="Save").click()
 
-def test_every_page_fits_a_phone_and_loads_nothing_from_another_site(page, live_server, den, card):
-    match = play_on(start_match(den, GameName.DRAGON), moves=4)
-    menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")
-    assert len(menu) > 10
-
-    for url in [*menu, *map(page_url, (match, match.opener, den, card)), page_url(card, "edit")]:
-        page.goto(live_server.url + url)
-        expect(page.locator("#content")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert staff.moderated_groups(badger) == {den.pk, pond.pk}
 
 
-def test_the_longest_names_push_nothing_out_of_sight(page, live_server, owl, den, card):
+def test_every_page_fits_a_phone_with_the_longest_names(page, live_server, owl, badger, den, card):
     dice, duel = play_on(start_match(den)), resigned(den, turn=12)
+    live = play_on(start_match(den, GameName.DRAGON), moves=4)
     case, cup = raised(duel), tournaments.started(4, where=den)
     ban = sanctions.impose(owl, Penalty(Sanction.Kind.BAN, dice.opener, den), "Abuse")
     draft = announcements.save(owl, {"en": "Hello"}, "en", [den])
     Player.objects.update(name="W" * 128)
     Group.objects.update(title="M" * 128)
-    menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")
-    pair = reverse("admin:core_match_fair_play_pair", args=[s.player_id for s in duel.seated])
-    ban_form = reverse("admin:core_sanction_ban")
-    rows = (dice, duel, dice.opener, den, case, cup, ban, draft)
-    others = [void_url([dice.pk, duel.pk]), pair, ban_form, f"{ban_form}?player={dice.opener_id}"]
-
-    for url in [*menu, *map(page_url, rows), *others]:
-        page.goto(live_server.url + url)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
-        for box in page.locator(
-            ".scroll, .sheet, .trail h1" if url in menu else ".scroll, .sheet"
-        ).all():
-            assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), url
-
-
-def test_the_table_of_staff_fits_a_phone(page, live_server, badger):
     page.goto(f"{live_server.url}/admin/auth/user/")
     expect(page.get_by_role("row", name="owl")).to_contain_text("UTC")
-    assert page.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+    menu = page.locator("#nav-sidebar-apps a").evaluate_all("links => links.map(a => a.pathname)")
+    assert len(menu) > 10
+    pair = reverse("admin:core_match_fair_play_pair", args=[s.player_id for s in duel.seated])
+    ban_form = reverse("admin:core_sanction_ban")
+    rows = (dice, duel, live, dice.opener, den, card, case, cup, ban, draft)
+    others = [void_url([dice.pk, duel.pk]), pair, ban_form, f"{ban_form}?player={dice.opener_id}"]
+
+    for url in [*menu, *map(page_url, rows), page_url(card, "edit"), *others]:
+        page.goto(live_server.url + url)
+        expect(page.locator("#content")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        boxes = page.locator(".scroll, .sheet, .trail h1" if url in menu else ".scroll, .sheet")
+        assert boxes.evaluate_all("all => all.every(b => b.scrollWidth <= b.clientWidth)"), url
 
 
 def test_a_card_is_given_to_the_second_of_two_namesakes(page, live_server, den, card):

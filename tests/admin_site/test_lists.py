@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -57,21 +59,21 @@ def found(client, url, **query):
     return list(client.get(url, query).context["cl"].result_list)
 
 
-@pytest.mark.parametrize("url", [url + end for url in LISTS for end in ("", "?q=e", "export/")])
-def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, owl, url):
+def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, owl):
     add_rows(2, owl)
-    few = queries(as_admin, url)
+    urls = [url + end for url in LISTS for end in ("", "?q=e", "export/")]
+    few = {url: queries(as_admin, url) for url in urls}
     add_rows(60, owl)
 
-    many = queries(as_admin, url)
-
-    # Every page asks two more: has the member a second factor, and is one required?
-    assert len(many) == len(few) <= 8 + 2
-    counting = [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
-    # Groups count their own matches, and only for the rows that are shown.
-    assert len(counting) == url.startswith("/admin/core/group/")
-    assert all('"core_match"."group_id" IN (' in sql for sql in counting)
-    assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql]
+    for url in urls:
+        many = queries(as_admin, url)
+        # Every page asks two more: has the member a second factor, and is one required?
+        assert len(many) == len(few[url]) <= 8 + 2, url
+        counting = [sql for sql in many if "COUNT(" in sql or "DISTINCT" in sql]
+        # Groups count their own matches, and only for the rows that are shown.
+        assert len(counting) == url.startswith("/admin/core/group/"), url
+        assert all('"core_match"."group_id" IN (' in sql for sql in counting), url
+        assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql], url
 
 
 def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl):
@@ -110,12 +112,21 @@ def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, de
     assert found(as_admin, LISTS[3], kind="reversal") == []
 
 
-@pytest.mark.parametrize("url", [url + end for url in LISTS for end in ("", "export/")])
+@pytest.mark.parametrize("url", LISTS)
 def test_a_mangled_address_is_no_server_error(as_admin, owl, url):
     add_rows(1, owl)
-    for key in ("q", "p", "o", "group", "player", "status", "actor__id__exact", "at__gte"):
+    keys = ("q", "p", "o", "group", "player", "status", "actor__id__exact", "at__gte")
+    sent_on = set()
+    for page, key in product((url, f"{url}export/"), keys):
         for value in ("", "\0", "-1", "²", "9" * 30, '"'):
-            assert as_admin.get(url, {key: value}, follow=True).status_code in (200, 400)
+            answer = as_admin.get(page, {key: value})
+            assert answer.status_code in (200, 302, 400)
+            if answer.status_code == 302:
+                sent_on.add(answer.url)
+            elif answer.status_code == 400 and not value:
+                break  # The list has no such filter.
+    for page in sent_on:
+        assert as_admin.get(page).status_code == 200
 
 
 def test_a_match_shows_its_play_and_offers_the_replay_once_finished(as_admin, den):

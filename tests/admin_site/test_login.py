@@ -1,5 +1,6 @@
 import os
 import runpy
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from admin_site.parts.wording import page_url
 from core.health import activity
 from core.models import AuditEntry
 from core.people import staff_accounts
+from tests.migrated import migrated_sqlite
 
 # From the ranges kept for documentation. They appear only in headers; nothing connects to them.
 STRANGER, HOME = "203.0.113.9", "198.51.100.7"
@@ -144,8 +146,7 @@ def test_hsts_covers_subdomains_and_preload_only_when_asked(monkeypatch):
 
 
 def test_both_roles_exist_after_migration(tmp_path):
-    dragonbowl(tmp_path, "migrate", "admin_site")
-    with closing(sqlite3.connect(tmp_path / "dragonbowl.sqlite3")) as database:
+    with closing(sqlite3.connect(shutil.copy(migrated_sqlite(), tmp_path))) as database:
         assert set(database.execute("SELECT name FROM auth_group")) == {("Admin",), ("Moderator",)}
 
 

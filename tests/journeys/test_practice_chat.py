@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +10,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.migrated import migrated_sqlite
+
 COMMAND = Path(sys.executable).with_name("dragonbowl")
 
 
 @pytest.fixture
 def page(phone, tmp_path):
+    shutil.copy(migrated_sqlite(), tmp_path / "practice.sqlite3")
     environment = os.environ | {"DRAGONBOWL_HOME": str(tmp_path), "TELEGRAM_PACING": "off"}
     with subprocess.Popen(
         [COMMAND, "serve", "--port", "0"], cwd=tmp_path, env=environment, stdout=subprocess.PIPE
@@ -91,3 +95,45 @@ def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_bo
     board.get_by_role("button", name="Back to the chat").click()
     expect(page.locator("iframe")).to_have_count(0)
     expect(log.get_by_role("button", name="Join")).to_be_visible()
+
+
+def say(page, text):
+    page.get_by_role("textbox", name="Message").fill(text)
+    page.keyboard.press("Enter")
+
+
+def in_group(page, name):
+    become(page, name)
+    page.get_by_role("tab", name="Group").click()
+
+
+def resign(page, name, stage):
+    become(page, name)
+    page.get_by_role("tab", name="Private").click()
+    expect(page.get_by_role("log")).to_contain_text(f"{stage}. Your duel has begun")
+    tap(page, "🏳")
+    tap(page, "Yes")
+
+
+def test_three_friends_play_a_knockout_to_its_champion(page):
+    log = page.get_by_role("log")
+    say(page, "/tournament knockout quick")
+    for name in ("Fox", "Crane", "Tiger"):
+        in_group(page, name)
+        tap(page, "Join")
+        expect(log).to_contain_text("You are in!")
+    in_group(page, "Fox")
+    expect(log).to_contain_text("3 of at most")
+    tap(page, "Start")
+    expect(log).to_contain_text("The duels are starting")
+
+    in_group(page, "Carp")
+    tap(page, "Watch")
+    tap(page, "Crane – Tiger")
+    expect(log.get_by_role("button", name="Refresh")).to_be_visible()
+
+    resign(page, "Crane", "Semi-finals")
+    resign(page, "Fox", "Final")
+    in_group(page, "Fox")
+    expect(log).to_contain_text("Tiger is the champion")
+    expect(log).to_contain_text("Champion: Tiger")

@@ -23,7 +23,6 @@ class Screen:
     def __init__(self, page, root, telegram, user=None, match=None, **signing):
         self.page = page
         page.set_viewport_size({"width": 360, "height": 640})
-        page.emulate_media(reduced_motion="reduce")
         page.add_init_script(NO_PAUSES)
         login = {"tgWebAppData": init_data(telegram, user, **signing)} if user else {}
         fragment = urlencode(login | {"tgWebAppVersion": "8.0"})

@@ -22,11 +22,6 @@ from tests.operations.installation import free_port
 
 
 @pytest.fixture
-def scale():
-    return 1
-
-
-@pytest.fixture
 def screen(root, telegram, phone):
     return lambda *who, **signing: Screen(phone, root, telegram, *who, **signing)
 

@@ -28,11 +28,6 @@ NATIVE_CLIENT = """
 
 
 @pytest.fixture
-def scale():
-    return 1
-
-
-@pytest.fixture
 def screen(root, telegram, phone):
     return lambda *who, **signing: Screen(phone, root, telegram, *who, **signing)
 

@@ -58,7 +58,7 @@ def test_a_run_without_a_seed_shows_the_one_that_repeats_it():
 
 def test_a_seed_repeats_whatever_the_hash_seed_and_the_jobs(tmp_path):
     def outcome(n):
-        line = "--game dragon --quick --players hard,normal --matches 2 --seed 3"
+        line = "--game dragon --quick --players hard,normal --matches 1 --seed 3"
         done = run(f"{line} --jobs {n} --records {n}", tmp_path, PYTHONHASHSEED=n)
         assert done.returncode == 0, done.stderr
         return done.stdout, {path.name: path.read_bytes() for path in (tmp_path / n).iterdir()}

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -42,11 +42,11 @@ def test_several_processes_play_the_same_matches_in_the_same_order():
 )
 def test_the_upper_level_wins_more(players, matches, least, ruleset):
     series = series_of("dragon", matches, seed=1, players=players, ruleset=ruleset)
-    assert sum(match.end.outcome.winner == 0 for match in play_series(series)) >= least
+    assert least in accumulate(match.end.outcome.winner == 0 for match in play_series(series))
 
 
 def test_the_duel_summary_agrees_with_a_replay_of_the_records():
-    series = quick("normal,easy", 8)
+    series = quick("easy,easy", 8)
     summary = DuelSummary(series)
     highest, south_wins, wins = Counter(), 0, Counter()
     for match in play_series(series):

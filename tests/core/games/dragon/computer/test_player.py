@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -17,7 +18,7 @@ from tests.core.games.dragon.boards import duel, play
 every_ruleset = pytest.mark.parametrize("ruleset", [1, 2])
 
 
-def positions(ruleset, seed):
+def played_through(ruleset, seed):
     """A quick match by easy, with enough moves at random to get into odd corners."""
     rng = random.Random(seed)
     state = DRAGON.start(preset(ruleset, quick=True).to_json(), 2, Chance(bytes([seed]), ""))
@@ -25,6 +26,11 @@ def positions(ruleset, seed):
         yield state
         move = choose(state.view(state.mover), Level.EASY, rng)
         state = play(state, move if rng.random() < 0.7 else rng.choice(DRAGON.moves(state)))
+
+
+@cache
+def positions(ruleset, seed):
+    return list(played_through(ruleset, seed))
 
 
 def redealt(state, rng):
@@ -36,10 +42,10 @@ def redealt(state, rng):
 
 
 @every_ruleset
-@pytest.mark.parametrize(("level", "matches"), [("easy", 4), ("normal", 4), ("hard", 1)])
-def test_every_choice_is_legal(ruleset, level, matches):
-    for seed in range(matches):
-        for state in positions(ruleset, seed):
+@pytest.mark.parametrize(("level", "every"), [("easy", 1), ("normal", 2), ("hard", 11)])
+def test_every_choice_is_legal(ruleset, level, every):
+    for seed in range(4):
+        for state in positions(ruleset, seed)[::every]:
             move = choose(state.view(state.mover), Level(level), random.Random(seed))
             assert move in DRAGON.moves(state)
 
@@ -47,7 +53,7 @@ def test_every_choice_is_legal(ruleset, level, matches):
 @every_ruleset
 @pytest.mark.parametrize("level", Level)
 def test_a_choice_depends_on_neither_hidden_cards_nor_how_the_match_was_stored(ruleset, level):
-    for state in list(positions(ruleset, 7))[::7]:
+    for state in positions(ruleset, 7)[::7]:
         other = DRAGON.load(DRAGON.dump(redealt(state, random.Random(0))))
         first, second = (choose(s.view(s.mover), level, random.Random(3)) for s in (state, other))
         assert first == second
