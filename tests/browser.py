@@ -7,7 +7,14 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first takes half the processor time of the others.
+PROGRAMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 PATIENCE_MS = 30_000
 # Chromium's own pages and spare processes take half of its time. This list replaces
 # Playwright's, so it repeats the last two, which input and links rely on.

@@ -126,6 +126,7 @@ def test_a_password_alone_opens_nothing_where_a_second_factor_is_due(
     assert AuditEntry.objects.count() == entries
 
 
+@pytest.mark.postgresql
 def test_an_admin_opens_every_page(addresses, as_admin):
     closed = [url for url in addresses if not opens(as_admin, url)]
     assert closed == [url for url in addresses if FOR_NO_ONE.fullmatch(url)]

@@ -143,6 +143,7 @@ def test_what_has_waited_for_a_day_is_not_sent(owl, draft):
     assert Recipient.objects.filter(cause="too_late").count() == 1
 
 
+@pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("moving", "state"), [(False, "not_known"), (True, "waiting")])
 def test_a_restored_backup_sends_nothing_that_may_have_been_sent_since(

@@ -9,6 +9,8 @@ from core.models import AuditEntry, Player
 from core.people import players
 from tests.admin_site.tables import start_match
 
+pytestmark = pytest.mark.postgresql
+
 
 def download(client, name, **query):
     answer = client.get(f"/admin/core/{name}/export/", query)

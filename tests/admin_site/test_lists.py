@@ -23,6 +23,8 @@ from core.people import players, staff
 from tests.admin_site.tables import play_on, start_match
 from tests.core.factories import played, raised
 
+pytestmark = pytest.mark.postgresql
+
 LISTS = [f"/admin/core/{name}/" for name in ("match", "player", "group", "transfer", "auditentry")]
 
 

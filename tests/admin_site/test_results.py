@@ -1,5 +1,7 @@
 """What was taken back never shows as if it stood."""
 
+import pytest
+
 from admin_site.parts.wording import page_url
 from core.games.protocol import By
 from core.matches.moves import play
@@ -19,6 +21,7 @@ def decided(judge, match, decision, round_number=None):
     return decisions.decide(judge, raised(match).pk, decision, "Agreed.", round_number)
 
 
+@pytest.mark.postgresql
 def test_results_are_net_of_a_reversal_and_then_of_a_void(as_admin, owl):
     match = played(seats=3)
     paid = match.transfers.earliest("pk")

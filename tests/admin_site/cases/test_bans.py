@@ -20,6 +20,7 @@ pytestmark = pytest.mark.django_db
 BAN = "/admin/core/sanction/ban/"
 
 
+@pytest.mark.postgresql
 def test_a_player_is_found_banned_and_let_back_with_reasons(client):
     played()
     client.force_login(moderator())

@@ -2,6 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
 from django.db import connection
 from django.utils.html import strip_tags
 
@@ -23,6 +24,7 @@ def test_a_double_click_on_decide_reports_one_success(as_admin):
     assert "already decided" not in page.text
 
 
+@pytest.mark.postgresql
 def test_clicks_that_arrive_together_ban_once(transactional_db, visit, owl):
     match, together = played(), Barrier(3)
     url = f"/admin/core/sanction/ban/?player={match.opener_id}"

@@ -24,6 +24,7 @@ def aged(case, hours):
     return case
 
 
+@pytest.mark.postgresql
 def test_the_oldest_open_case_comes_first_with_the_others_on_its_match(client):
     judge, one, other = moderator(), played(), played(seed=2)
     settled = aged(raised(other), 9)
@@ -35,6 +36,7 @@ def test_the_oldest_open_case_comes_first_with_the_others_on_its_match(client):
     assert client.get(QUEUE).text.count("2 cases") == 2
 
 
+@pytest.mark.postgresql
 def test_the_queue_is_filtered_and_searched(client):
     judge, here, there = moderator(), raised(played()), raised(played(where=group(2)), 1)
     disputes.add_note(here.pk, player(0), "A tunnel")

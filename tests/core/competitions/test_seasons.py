@@ -18,7 +18,7 @@ from core.privacy import group_move
 from core.refusals import Refused, Why
 from tests.core.factories import admin, balances, group, moderator, played
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 DICE = "chinchirorin"
 

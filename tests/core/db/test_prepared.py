@@ -9,7 +9,7 @@ from core.db.prepared import insert, prepared, save, update
 from core.models import Match, StoredUpdate
 from tests.faults.tables import DRAGON, fresh, start
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def values(row):

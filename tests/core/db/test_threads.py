@@ -104,6 +104,7 @@ def test_work_that_is_called_off_while_it_waits_never_runs():
     assert runs == []
 
 
+@pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
 def test_only_the_bots_own_connections_keep_their_plans():
     def kept_plans():

@@ -19,7 +19,7 @@ from core.refusals import Refused, Why
 from tests.core import factories
 from tests.core.factories import player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 FULL = Terms(GameName.DRAGON)
 
 

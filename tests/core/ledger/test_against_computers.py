@@ -12,7 +12,7 @@ from core.models import GameName
 from tests.core import factories
 from tests.core.factories import group, player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 GAME = GameName.DRAGON
 
 

@@ -9,7 +9,7 @@ from core.models.locks import locked_match
 from core.moderation import group_settings, reversals
 from tests.core.factories import balances, group, played
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 # Sunday evening in London, and Monday morning in Tokyo.
 SUNDAY = datetime(2027, 2, 28, 20, tzinfo=UTC)

@@ -9,7 +9,7 @@ from core.models import GameName, Match, Player
 from core.models.matches import Unrated
 from tests.core.factories import group, played, player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def resigned_after(turns, where=None):

@@ -96,6 +96,7 @@ def test_a_third_abort_in_a_day_keeps_its_player_from_rated_duels_for_an_hour():
     assert lobby.join(table.pk, player(0), "luck").status == Status.LIVE
 
 
+@pytest.mark.postgresql
 def test_only_a_days_own_aborts_against_people_count():
     abort()
     age(hours=24, minutes=1)

@@ -16,6 +16,8 @@ from core.models.locks import locked_match
 from tests.faults.tables import fresh, move, open_lobby, start
 from tests.journeys.chat import over_http
 
+pytestmark = pytest.mark.postgresql
+
 CONNECTED = "connected"
 
 

@@ -9,7 +9,7 @@ from core.moderation import balances
 from core.privacy import erasure
 from tests.core.factories import admin, group, moderator, played, player
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 @pytest.fixture(autouse=True)

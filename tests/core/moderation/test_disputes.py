@@ -14,7 +14,7 @@ from core.people.groups import meet_group
 from core.refusals import Refused
 from tests.core.factories import admin, group, moderator, played, player, raised
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def why(action, *args):

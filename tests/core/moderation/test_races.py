@@ -17,7 +17,7 @@ from core.people import staff_links
 from core.refusals import Refused
 from tests.core.factories import balances, mid_round, moderator, played, player, raised
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 
 
 def at_once(actions):

@@ -19,7 +19,7 @@ from tests.core.factories import balances, group, mid_round, moderator, played, 
 from tests.core.moderation.test_disputes import why
 from tests.core.moderation.test_races import at_once
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 QUICK = Terms(GameName.DRAGON, quick=True)
 

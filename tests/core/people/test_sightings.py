@@ -8,7 +8,7 @@ from core.people import members
 from core.privacy import group_move
 from tests.core.factories import group
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def test_a_username_counts_only_where_it_was_seen_and_is_not_stored():

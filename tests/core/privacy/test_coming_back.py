@@ -97,6 +97,7 @@ def test_an_opponents_later_dispute_can_still_ban_them(back_already):
     assert not bans.is_kept_out(player(0).telegram_id, group())
 
 
+@pytest.mark.postgresql
 def test_aborts_are_counted_on_and_their_pause_goes_on():
     for _ in range(aborts.LIMIT):
         lobby.leave(direct_duels.start_duel(player(0), player(1), FULL).pk, player(0).telegram_id)
@@ -110,6 +111,7 @@ def test_being_thrown_out_holds():
     assert why(members.require_member, group(), player(0).telegram_id, None) == Why.NOT_A_MEMBER
 
 
+@pytest.mark.postgresql
 def test_the_days_rated_duels_are_counted_on():
     assert not any(resigned_after(10).unrated for _ in range(3))
     forget(0, 1)
@@ -121,6 +123,7 @@ def season():
     return seasons.start(group(), draft.pk)
 
 
+@pytest.mark.postgresql
 def test_the_days_season_matches_are_counted_on():
     running = season()
     for seed in range(1, 4):
@@ -137,6 +140,7 @@ def test_losses_in_a_season_bring_cooling_off_as_any_do():
     assert cooling_off.until([player(0)])
 
 
+@pytest.mark.postgresql
 def test_the_days_disputes_are_counted_on():
     match = finished()
     for _ in range(disputes.CASES_A_DAY):

@@ -12,7 +12,7 @@ from core.privacy import erasure
 from core.refusals import Refused, Why
 from tests.core.factories import played, player
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 
 
 def apart(action, *arguments):

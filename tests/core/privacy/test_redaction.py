@@ -20,7 +20,7 @@ from tests.core.competitions.tournaments import factories as tournaments
 from tests.core.factories import admin, group, moderator, played, player
 from tests.journeys.test_privacy import everything_stored
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 WHY = "Fox asked"
 

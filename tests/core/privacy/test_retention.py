@@ -16,6 +16,8 @@ from core.privacy import erasure, retention
 from tests.core.factories import group, moderator, played, player, raised
 from tests.journeys.test_privacy import everything_stored
 
+pytestmark = pytest.mark.postgresql
+
 LISTED = [
     *retention.DELETED,
     *retention.DELETED_WITH,

@@ -7,6 +7,8 @@ from core import audit
 from core.games.protocol import CANCELLED
 from tests.core.competitions.tournaments.factories import end, live, person, play_out, started, work
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("moving", [False, True])

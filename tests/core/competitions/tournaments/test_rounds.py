@@ -49,6 +49,7 @@ def let_claims_lapse(cup):
         return work(cup)
 
 
+@pytest.mark.postgresql
 def test_a_knockout_with_byes_crowns_one_champion_and_tells_each_round_once():
     cup = started(5)
     assert list(live(cup)) == [(4, 5)]
@@ -59,6 +60,7 @@ def test_a_knockout_with_byes_crowns_one_champion_and_tells_each_round_once():
     assert rounds.due() == []
 
 
+@pytest.mark.postgresql
 def test_a_league_goes_to_the_most_points_and_a_draw_is_not_replayed():
     league = play_out(started(3, LEAGUE), lambda seeds: 3 if 3 in seeds else None)
     table = [(line.seed, line.points) for line in Overview(league).standings()]

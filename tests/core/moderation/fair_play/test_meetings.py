@@ -10,7 +10,7 @@ from core.moderation.fair_play.meetings import Meeting, recent
 from tests.core.factories import balances, group, played, player
 from tests.core.moderation.fair_play.duels import resigned
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def met():

@@ -12,6 +12,8 @@ from core.models import AuditEntry, Case, Heartbeat, Match, Role, Status
 from core.moderation import interventions
 from tests.admin_site.tables import play_on, start_match
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def stuck(den):

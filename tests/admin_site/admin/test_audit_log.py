@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
@@ -11,6 +12,8 @@ from core.rates import cards
 from core.rates.history import figures_of
 from tests.admin_site.tables import start_match
 from tests.admin_site.test_lists import found, queries
+
+pytestmark = pytest.mark.postgresql
 
 LOG = "/admin/core/auditentry/"
 

@@ -8,7 +8,7 @@ from core.games.dragon.policy import POLICY
 from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_FULL, STANDARD_QUICK
 from core.games.policy import Terms
 from core.rates import cards, current
-from tests.admin_site.test_rates import opened, save
+from tests.admin_site.rates.test_rates import opened, save
 
 
 def rules(group, **terms):

@@ -131,6 +131,7 @@ def offered(client, term):
     ]
 
 
+@pytest.mark.postgresql
 def test_the_picker_tells_namesakes_apart_and_leaves_out_private_chats(as_admin, den):
     groups.meet_group(-5, "Fox Den", False, "en")
     groups.meet_group(7001, "", True, "en")

@@ -150,6 +150,7 @@ def test_both_roles_exist_after_migration(tmp_path):
         assert set(database.execute("SELECT name FROM auth_group")) == {("Admin",), ("Moderator",)}
 
 
+@pytest.mark.postgresql
 def test_a_lock_out_is_audited_once_however_many_follow(password, owl, as_admin):
     locks = AuditEntry.objects.filter(action="locked_out")
     for _ in range(4):

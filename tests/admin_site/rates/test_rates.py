@@ -167,6 +167,7 @@ def test_the_editor_says_that_1_2_3_pays(as_admin, card):
     assert "1-2-3 pays" in text and "loses ×" not in text
 
 
+@pytest.mark.postgresql
 def test_of_admins_who_save_at_the_same_instant_one_wins(transactional_db, owl):
     card = cards.create_card(owl, "Raced", figures_of(RateVersion()), "A trial.")
     together = Barrier(4)
@@ -304,6 +305,7 @@ def test_a_group_given_a_card_can_follow_the_default_again(as_admin, den):
     assert current.in_force(den).triple_1 == 10
 
 
+@pytest.mark.postgresql
 def test_two_cards_cannot_share_a_name(as_admin, card):
     typed = opened(as_admin, NEW_CARD) | {"name": "house TABLE", "reason": "A trial."}
     assert list(as_admin.post(NEW_CARD, typed).context["form"].errors) == ["name"]

@@ -4,7 +4,7 @@ from admin_site.parts.wording import page_url
 from core.models import RateCard
 from core.rates import cards
 from tests.admin_site.pages import said
-from tests.admin_site.test_rates import in_days, save
+from tests.admin_site.rates.test_rates import in_days, save
 
 
 def rates(card):
