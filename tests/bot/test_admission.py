@@ -5,6 +5,9 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.conf import settings
+from django.db import transaction
+from django.test import override_settings
 from django.utils import timezone
 from telegram import User
 
@@ -60,7 +63,8 @@ enters               +      -      -       -        -        -       +      -   
 confirms             +      -      -       -        -        -       +      -     +       +
 is_paired            +      -      +       +        +        -       +      -     -       +
 """
-CAUSES, *ROWS = (line.split() for line in TABLE.strip().splitlines())
+CAUSES, *_rows = (line.split() for line in TABLE.strip().splitlines())
+ROWS = {way: signs for way, *signs in _rows}
 TOLD = {
     "banned": {Why.BANNED},
     "barred": {Why.BARRED},
@@ -86,9 +90,6 @@ def crane():
 class Causes:
     """As bare rows, since the services that make them also clear lobbies."""
 
-    def __init__(self, settings):
-        self.settings = settings
-
     def nothing(self):
         pass
 
@@ -103,7 +104,7 @@ class Causes:
 
     def unlisted(self):
         """The only listed group is another, where Crane has been seen."""
-        self.settings.ALLOWED_GROUPS = frozenset({group(2).chat_id})
+        settings.ALLOWED_GROUPS = frozenset({group(2).chat_id})
         group(2).seen_members.create(telegram_id=crane().telegram_id)
 
     def leaving(self):
@@ -270,27 +271,31 @@ def places():
     return {*seats.values_list("pk", "match__status"), *entered.values_list("pk", "joined_at")}
 
 
-@pytest.mark.parametrize(
-    ("way", "cause", "sign"),
-    [(way, *cell) for way, *signs in ROWS for cell in zip(CAUSES, signs, strict=True)],
-)
-def test_who_may_sit_down(way, cause, sign, settings):
+def tried(last_step, cause):
+    """Whether Fox gets the seat, and what the refusal says. It is all undone afterwards."""
+    with transaction.atomic(), override_settings():
+        getattr(Causes(), cause)()
+        before, told = places(), None
+        try:
+            last_step()
+        except Refused as refusal:
+            told = refusal.why
+        seated = bool(places() - before)
+        transaction.set_rollback(True)
+    return seated, told
+
+
+@pytest.mark.parametrize("way", ROWS)
+def test_who_may_sit_down(way):
     own = hasattr(Ways, way)
     last_step = getattr(Ways if own else OthersWays, way)()
-    getattr(Causes(settings), cause)()
-    before, told = places(), None
-    try:
-        last_step()
-    except Refused as refusal:
-        told = refusal.why
-
-    assert bool(places() - before) == (sign == "+")
-    if sign == "+":
-        assert told is None
-    else:
-        assert told in (TOLD[cause] if own else TOLD_TO_OTHERS)
+    for cause, sign in zip(CAUSES, ROWS[way], strict=True):
+        seated, told = tried(last_step, cause)
+        assert seated == (sign == "+"), cause
+        assert told in ({None} if seated else TOLD[cause] if own else TOLD_TO_OTHERS), cause
 
 
+@pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
 def test_fast_duels_that_would_start_at_one_moment_leave_a_player_in_one():
     first, second, third = crane(), player(2), player(3)

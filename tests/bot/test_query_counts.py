@@ -19,7 +19,7 @@ from core.games.registry import engine_of, position_of
 from core.models import GameName, Move, Status, Transfer
 from core.people import groups, players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 # Store the update, claim it, lock the match, read its seats, log the move, save the match.
 A_MOVE = ["INSERT", "UPDATE", "SELECT", "SELECT", "INSERT", "UPDATE"]

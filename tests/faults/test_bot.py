@@ -25,6 +25,7 @@ def facts(match):
 
 
 @over_http
+@pytest.mark.postgresql
 def test_dice_go_on_through_a_restart_at_each_step(idle_chat, start_bot, fox, crane):
     chat = idle_chat
     steps = [
@@ -58,6 +59,7 @@ def test_a_duel_goes_on_through_a_restart_at_each_step(idle_chat, start_bot, fox
 
 
 @over_http
+@pytest.mark.postgresql
 def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
     idle_chat, start_bot, telegram, fox, crane, monkeypatch
 ):
@@ -76,6 +78,7 @@ def test_a_tap_stored_by_a_bot_that_then_died_is_played_by_the_next(
     assert Move.objects.get().by == "player"
 
 
+@pytest.mark.postgresql
 def test_a_tap_being_handled_as_the_deadline_passes_beats_the_clock(
     chat, telegram, fox, crane, monkeypatch
 ):
@@ -111,6 +114,7 @@ def test_no_one_times_out_while_telegram_is_unreachable(chat, telegram, fox, cra
     assert Move.objects.get().by == "player"
 
 
+@pytest.mark.postgresql
 def test_a_command_that_arrives_twice_has_one_effect(chat, telegram, fox, crane, tiger):
     chat.start_dice(fox, crane, tiger)
     thrower = chat.mover
@@ -126,6 +130,7 @@ def test_a_command_that_arrives_twice_has_one_effect(chat, telegram, fox, crane,
     assert Move.objects.count() == made
 
 
+@pytest.mark.postgresql
 def test_later_updates_flow_past_those_that_cannot_be_read_or_raise(
     chat, telegram, fox, monkeypatch, caplog
 ):
@@ -144,6 +149,7 @@ def test_later_updates_flow_past_those_that_cannot_be_read_or_raise(
 
 
 @over_http
+@pytest.mark.postgresql
 def test_the_next_command_works_after_idle_connections_are_dropped(
     idle_chat, start_bot, fox, crane, monkeypatch
 ):

@@ -1,8 +1,5 @@
-from types import SimpleNamespace
-
 import pytest
 
-from bot.delivery.pacing import Allowance
 from core import audit
 from core.games.dragon.rules.arena import Dragon
 from core.games.dragon.rules.elements import Element
@@ -56,25 +53,8 @@ def test_the_clock_stops_while_a_picked_dragons_squares_cannot_be_shown(chat, te
     assert not chat.match.unshown_since and chat.match.deadline > deadline
 
 
-@pytest.fixture
-def clock(telegram, monkeypatch):
-    """The pacer's and Telegram's. It stands still, then jumps to the first moment for a send."""
-    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
-    ready_at, spend = Allowance.ready_at, telegram.throttle.spend
-
-    def jump(allowance):
-        clock.now = max(clock.now, ready_at(allowance))
-        return clock.now
-
-    monkeypatch.setattr(Allowance, "ready_at", jump)
-    for module in ("pacing", "sender", "transmitter"):
-        monkeypatch.setattr(f"bot.delivery.{module}.time", clock)
-    monkeypatch.setattr(telegram.throttle, "spend", lambda *asked: spend(*asked[:2], clock.now))
-    return clock
-
-
 @pytest.mark.parametrize("pacing", [True])
-def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(clock, bot, telegram):
+def test_a_full_table_tapping_as_fast_as_it_can_meets_no_429(pacers_clock, bot, telegram):
     players = [telegram.add_user(f"Koi{number}") for number in range(12)]
     chat = GroupChat(telegram, telegram.add_group("Full", players), players)
     chat.say(players[0], "/dice")

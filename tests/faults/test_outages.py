@@ -18,7 +18,7 @@ from core.models.uptime import WEB
 from tests.core.factories import player
 from tests.faults.tables import DRAGON, fresh, open_lobby, show, start, tick, timed_out
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 MINUTE, HOUR, DAY = 60, 3600, 86400
 BOT, BOTH = (Role.BOT,), (Role.BOT, WEB)
 

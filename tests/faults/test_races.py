@@ -7,7 +7,7 @@ from core.matches import lobby, timeouts
 from core.models import Match
 from tests.faults.tables import DICE, DRAGON, fresh, listen, move, mover, show, start, together
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 ROUNDS = 5
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.messages import bot_change
 from bot.models import Account, Place, TrackedMessage
 from core.games.protocol import By
@@ -6,6 +8,7 @@ from tests.journeys.chat import GroupChat, over_http
 
 
 @over_http
+@pytest.mark.postgresql
 def test_another_bot_posts_the_boards_afresh_before_any_clock_runs(
     start_bot, telegram, players, fox, crane
 ):

@@ -14,7 +14,7 @@ from core.matches import deadlines, timeouts
 from core.models import Heartbeat, Outage, Role, StoredUpdate
 from tests.faults.tables import fresh, move, open_lobby, show, start, tick, timed_out
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 MINUTE, HOUR = 60, 3600
 
 

@@ -12,7 +12,7 @@ from core.models import Heartbeat, Match, Move, Role, Transfer
 from tests.faults.connections import drop_connections
 from tests.faults.tables import DRAGON, fresh, listen, move, show, start, timed_out
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 
 
 def work():

@@ -10,9 +10,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from bot.messages import prompts, queue, tracking
+from core.db.prepared import prepared
+from core.games.protocol import By
+from core.games.registry import engine_of, position_of
 from core.health import heartbeats
-from core.matches import timeouts
+from core.matches import moves, timeouts
 from core.models import Match, Notice, Role, Status, StoredUpdate
+from core.models.locks import locked_match
 
 PATIENCE = 60
 # For a test of what only the whole of `bot.runtime` does: polling, timers, threads, sockets.
@@ -44,6 +48,11 @@ def _work_is_stored():
     with connection.cursor() as cursor:
         cursor.execute(sql, [now if each == blank else each for each in params])
         return bool(cursor.fetchall())
+
+
+@prepared
+def _matches_in(chat_id):
+    return Match.objects.filter(group__chat_id=chat_id).order_by("-pk")
 
 
 def at_rest(telegram):
@@ -99,7 +108,7 @@ class GroupChat:
 
     @property
     def match(self):
-        return Match.objects.filter(group__chat_id=self.place.id, topic=self.topic).latest("pk")
+        return next(match for match in _matches_in(self.place.id) if match.topic == self.topic)
 
     @property
     def board(self):
@@ -150,6 +159,21 @@ class GroupChat:
     def finish_dice(self):
         while not self.over:
             self.throw()
+
+    def skip_to_result(self):
+        """The throws that are left, for a test that only needs them behind it."""
+        self._skip(lambda match: match.status == Status.LIVE)
+
+    def skip_first_turns(self):
+        """One for each side, after which a duel can no longer be aborted."""
+        self._skip(lambda match: match.turn <= 2)
+
+    def _skip(self, goes_on):
+        with locked_match(self.match.pk) as match:
+            while goes_on(match):
+                move = engine_of(match).moves(position_of(match))[0]
+                moves.play(match, match.seated[match.turn_seat], move, By.PLAYER)
+        self.rest()
 
     def start_dragon(self, opener, other, terms=""):
         self.say(opener, f"/dragon {terms}")

@@ -12,6 +12,7 @@ import pytest
 
 from admin_site.running import workers as embedded_workers
 from bot import runtime
+from bot.delivery.pacing import Allowance
 from bot.delivery.sender import Sender
 from bot.practice.server import running
 from bot.practice.telegram import Limits
@@ -39,6 +40,23 @@ def pacing():
 @pytest.fixture
 def telegram(pacing):
     return in_process.DrivenTelegram(limits=Limits() if pacing else Limits.lifted())
+
+
+@pytest.fixture
+def pacers_clock(telegram, monkeypatch):
+    """Telegram's too. It stands still, then jumps to the first moment for a send."""
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    ready_at, spend = Allowance.ready_at, telegram.throttle.spend
+
+    def jump(allowance):
+        clock.now = max(clock.now, ready_at(allowance))
+        return clock.now
+
+    monkeypatch.setattr(Allowance, "ready_at", jump)
+    for module in ("pacing", "sender", "transmitter"):
+        monkeypatch.setattr(f"bot.delivery.{module}.time", clock)
+    monkeypatch.setattr(telegram.throttle, "spend", lambda *asked: spend(*asked[:2], clock.now))
+    return clock
 
 
 @pytest.fixture

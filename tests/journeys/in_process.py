@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import httpx
@@ -22,8 +23,10 @@ from bot.practice.telegram import Telegram
 from core.db.retry import reconnecting
 from core.health import heartbeats
 
-# What each round takes off a wait of the bot's own, such as the one before a retry.
+# The least by which a round with no update moves the bot's clock on.
 SKIP_SECONDS = 0.25
+# These wait by looking at the time, which has to be the loop's.
+CLOCK_READERS = ("bot.delivery.uploads", "bot.delivery.announcer")
 # Between rounds that find nothing to do, while a worker or the web is waited for.
 IDLE_SECONDS = 0.05
 
@@ -102,7 +105,13 @@ class SameThread:
 
 
 class SkippingLoop(asyncio.SelectorEventLoop):
+    """Its waits, such as the one before a retry, take no time."""
+
     skipped = 0
+
+    def skip_to_next_timer(self):
+        waits = (timer.when() - self.time() for timer in self._scheduled if not timer.cancelled())
+        self.skipped += max(min(waits, default=0), SKIP_SECONDS)
 
     def time(self):
         return super().time() + self.skipped
@@ -145,7 +154,7 @@ class DrivenBot:
 
     async def _work(self):
         if not await self._take_updates():
-            self.loop.skipped += SKIP_SECONDS
+            self.loop.skip_to_next_timer()
             await self._scan()
         found = len(asyncio.all_tasks()) > 1
         await asyncio.sleep(0)
@@ -183,8 +192,9 @@ class DrivenBot:
 @contextmanager
 def running(telegram):
     telegram.driven = bot = DrivenBot(telegram)
-    try:
+    with ExitStack() as stack:
+        for module in CLOCK_READERS:
+            stack.enter_context(patch(f"{module}.time", SimpleNamespace(monotonic=bot.loop.time)))
+        stack.callback(bot.stop)
+        stack.callback(setattr, telegram, "driven", None)
         yield bot
-    finally:
-        telegram.driven = None
-        bot.stop()

@@ -39,7 +39,7 @@ def test_a_group_taken_off_the_list_finishes_its_match_and_opens_no_other(
     chat.start_dice(fox, crane)
     settings.ALLOWED_GROUPS = ELSEWHERE
     assert REFUSAL in chat.say(tiger, "/dragon").text
-    chat.finish_dice()
+    chat.skip_to_result()
     assert REFUSAL in chat.tap(fox, data=f"rematch:{chat.match.pk}").text
     assert REFUSAL not in chat.say(fox, "/dispute").text
     assert Match.objects.count() == 1

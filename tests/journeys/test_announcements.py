@@ -67,6 +67,7 @@ def page_of(owl, announcement):
 SENT = ("sent", "")
 
 
+@pytest.mark.postgresql
 def test_each_group_gets_its_own_language_or_the_fallback_as_typed(bot, telegram, owl, group):
     places = [group(code, code) for code in ("en", "ja", "vi")]
     english = "<b>1 & 2</b> %(x)s\n*new*".ljust(4096, "<")
@@ -177,6 +178,7 @@ def test_it_gives_way_to_a_queue_of_other_messages(bot, telegram, owl, group, mo
     assert texts(telegram, place) == ["Hello"]
 
 
+@pytest.mark.postgresql
 def test_it_passes_over_a_group_with_messages_to_come(owl, group):
     busy, quiet = group("Busy"), group("Quiet")
     announce(owl)

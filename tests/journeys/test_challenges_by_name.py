@@ -11,6 +11,7 @@ def players(telegram):
     return [telegram.add_user(name, username=username) for name, username in usernames.items()]
 
 
+@pytest.mark.postgresql
 def test_a_member_can_be_challenged_by_username_once_seen(chat, fox, crane):
     assert "as a reply" in chat.say(fox, "/dragon @tall_crane").text
     chat.say(crane, "/help")

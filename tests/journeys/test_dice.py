@@ -12,6 +12,7 @@ from core.models.locks import locked_match
 from core.moderation.reversals import reverse_round
 
 
+@pytest.mark.postgresql
 def test_a_whole_match_is_played_by_buttons(chat, fox, crane, tiger, tmp_path):
     lobby = chat.say(fox, "/dice 50 15s")
     assert "rate 50" in lobby.text and "15 s" in lobby.text
@@ -39,6 +40,7 @@ def test_a_whole_match_is_played_by_buttons(chat, fox, crane, tiger, tmp_path):
     assert verify(json.loads(file.read_text())).commitment in lobby.text
 
 
+@pytest.mark.postgresql
 def test_a_whole_match_is_played_by_commands(chat, fox, crane):
     chat.say(fox, "/dice")
     chat.say(crane, "/join 大吉")
@@ -54,8 +56,6 @@ def test_a_whole_match_is_played_by_commands(chat, fox, crane):
 
 def test_a_worker_finishes_a_match_with_nobody_tapping(chat, workers, fox, crane):
     chat.start_dice(fox, crane, terms="5s")
-    chat.wait_for(lambda: chat.match.move_count)
-    # The first go took its real five seconds; the rest need not.
     chat.wait_for(lambda: chat.over or chat.age(seconds=5))
     chat.rest()
 
@@ -100,7 +100,7 @@ def test_a_button_of_the_last_round_or_match_changes_nothing(chat, fox, crane, t
     assert chat.match.move_count == made
     assert chat.match.refused_taps.get().why == "old_button"
 
-    chat.finish_dice()
+    chat.skip_to_result()
     chat.start_dice(fox, crane)
     assert "over" in chat.tap(chat.mover, "Throw", on=old).text
     assert chat.match.move_count == 0
@@ -123,7 +123,7 @@ def test_a_button_stays_good_while_others_join_and_leave(chat, fox, crane, tiger
 
     assert chat.match.deadline == deadline
     assert "🎲" in chat.tap(mover, "Throw", on=board).text
-    chat.finish_dice()
+    chat.skip_to_result()
     assert verify(record_of(chat.match))
     assert len(chat.match.seated) == 4
 
@@ -162,7 +162,7 @@ def test_three_time_outs_in_a_row_leave_the_table(chat, players):
 
 def test_rematch_opens_one_new_lobby_and_the_result_stays(chat, fox, crane):
     chat.start_dice(fox, crane, terms="25 10s")
-    chat.finish_dice()
+    chat.skip_to_result()
     result = chat.board
     chat.tap(crane, "Rematch", on=result)
     chat.tap(fox, "Rematch", on=result)

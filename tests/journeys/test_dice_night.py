@@ -39,7 +39,7 @@ def test_leave_is_taken_back_by_a_button(chat, players):
 
 def test_history_opens_in_private_for_players_only(chat, telegram, fox, crane, tiger):
     chat.start_dice(fox, crane)
-    chat.finish_dice()
+    chat.skip_to_result()
     for member in (fox, tiger):
         telegram.follow(member, chat.board.button("History"))
     chat.rest()
@@ -54,7 +54,7 @@ def test_a_board_is_pinned_quietly_and_unpinned_at_the_end(chat, telegram, fox, 
     chat.start_dice(fox, crane)
     assert chat.place.pinned == [notice.id, chat.board.id]
     assert telegram.messages(chat.place)[-1].silent
-    chat.finish_dice()
+    chat.skip_to_result()
     assert chat.place.pinned == [notice.id]
 
 

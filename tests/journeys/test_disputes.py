@@ -19,7 +19,7 @@ from tests.journeys.chat import GroupChat
 @pytest.fixture
 def finished(chat, fox, crane):
     chat.start_dice(fox, crane)
-    chat.finish_dice()
+    chat.skip_to_result()
     return chat.match
 
 
@@ -102,6 +102,7 @@ def test_another_group_can_neither_dispute_a_match_nor_fetch_it(chat, finished, 
     assert "out of date" in other.tap(fox, on=refusal, data=f"dispute:{finished.pk}").text
 
 
+@pytest.mark.postgresql
 def test_a_note_is_taken_from_its_player_only_and_until_the_decision(chat, finished, fox, crane):
     receipt = raise_case(chat, fox)
     assert chat.say(crane, "Sore loser", reply_to=receipt) is None

@@ -18,6 +18,7 @@ WOOD2 = Dragon(Side.NORTH, Element.WOOD, 2)
 FIGHT = {"c3": WATER3, "c4": FIRE3, "d3": WOOD2, "i1": Dragon(Side.SOUTH, Element.EARTH, 1)}
 
 
+@pytest.mark.postgresql
 def test_a_whole_match_is_played_by_buttons_in_private_chat_and_on_the_board(chat, fox, crane):
     rng = random.Random(1)
     chat.start_dragon(fox, crane, "quick")
@@ -128,7 +129,8 @@ def test_the_clock_finishes_a_half_played_turn_and_the_third_time_forfeits(chat,
 
 
 def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     seat = chat.match.turn_seat
     chat.run_out_the_clock()
     chat.play_turn()
@@ -137,8 +139,10 @@ def test_a_turn_played_in_time_resets_the_count_of_time_outs(chat, fox, crane):
     assert chat.match.seated[seat].timeouts == 0
 
 
+@pytest.mark.postgresql
 def test_resigning_asks_once_more(chat, fox, crane):
-    chat.start_dragon(fox, crane, "20 classic")
+    chat.start_dragon(fox, crane, "20")
+    chat.skip_first_turns()
     chat.tap(fox, "Resign")
     assert "other player" in chat.tap(crane, data=f"yield:{chat.match.pk}:0").text
     chat.tap(fox, "Keep playing", on=chat.panel(fox))
@@ -156,7 +160,8 @@ def test_resigning_asks_once_more(chat, fox, crane):
 
 @pytest.mark.parametrize("command", ["/resign", "/leave"])
 def test_a_typed_resignation_is_asked_about_in_private(chat, fox, crane, command):
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     chat.tap(crane, "Resign", on=chat.say(crane, command))
     assert not [message for message in chat.messages(fox) if "resign this" in message.text]
     assert "It costs 10 points" in chat.panel(crane).text and not chat.over

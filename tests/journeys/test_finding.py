@@ -51,6 +51,7 @@ def resign(private):
     press(private, "resigns")
 
 
+@pytest.mark.postgresql
 def test_two_strangers_are_paired_dispute_play_again_and_avoid_each_other(ada, bo):
     waiting = say(ada, "/find quick")
     assert duel().commitment in waiting.text

@@ -9,10 +9,12 @@ from tests.journeys.test_privacy import everything_stored, forget
 
 
 def lose_a_duel(chat, winner, loser):
-    chat.start_dragon(winner, loser, "1000 classic")
+    chat.start_dragon(winner, loser, "1000")
+    chat.skip_first_turns()
     chat.resign(loser)
 
 
+@pytest.mark.postgresql
 def test_someone_forgotten_after_losses_plays_only_for_fun_for_seven_days(chat, fox, crane):
     lose_a_duel(chat, fox, crane)
     assert "below zero in a group or its season, so for 7 days" in chat.say(crane, "/forgetme").text

@@ -49,7 +49,9 @@ def test_a_seated_admin_gains_nothing_by_writing_anonymously(chat, telegram, fox
 
 @pytest.mark.parametrize("game", ["dice", "dragon"])
 def test_a_removal_is_kept_and_told_as_the_admins_act(chat, fox, crane, carp, game):
-    getattr(chat, f"start_{game}")(fox, crane, terms="classic" if game == "dragon" else "")
+    getattr(chat, f"start_{game}")(fox, crane)
+    if game == "dragon":
+        chat.skip_first_turns()
     chat.tap(carp, "Crane", on=chat.say(carp, "/remove", anonymous=True))
     match = chat.match
     moves = [told for step in steps_of(match) for told in step.moves]
@@ -85,13 +87,14 @@ def test_a_bot_that_is_an_admin_knows_of_a_ban_that_it_was_not_told_of(chat, tel
 
 
 @pytest.mark.parametrize("notice_first", [False, True])
+@pytest.mark.postgresql
 def test_all_follows_an_upgrade_whatever_comes_late(start_bot, telegram, players, notice_first):
     fox, crane, _, carp = players
     place = telegram.add_group("Small", players, admins=[carp], kind="group")
     old = GroupChat(telegram, place, players)
     with start_bot():
         old.start_dice(fox, crane)
-        old.finish_dice()
+        old.skip_to_result()
     card = RateCard.objects.filter(is_default=False).earliest("pk")
     Group.objects.update(language="ja", only_admins_open=True, rate_card=card)
     before = Group.objects.get()

@@ -44,7 +44,8 @@ def test_a_table_stays_in_a_posts_comments(chat, telegram, fox, crane, tiger, un
     chat.tap(crane, "Join")
     chat.tap(fox, "Start")
     chat.say(tiger, "/board")
-    chat.finish_dice()
+    chat.throw()
+    chat.skip_to_result()
     chat.tap(fox, "Dispute")
     chat.tap(fox, "Rematch")
     assert chat.match.is_open and sent == {post.id}
@@ -79,7 +80,7 @@ def test_a_call_to_the_table_goes_when_its_turn_is_over(chat, fox, crane, tiger)
     board, first = chat.messages()
     chat.throw()
     assert first.id not in [message.id for message in chat.messages()]
-    chat.finish_dice()
+    chat.skip_to_result()
     assert [message.id for message in chat.messages()] == [board.id]
 
 
@@ -114,7 +115,7 @@ def test_a_picker_goes_when_its_match_ends(chat, telegram, fox, crane, carp):
     chat.start_dice(fox, crane)
     picker = chat.say(carp, "/remove")
     assert picker.button("Fox") and picker.button("Crane")
-    chat.finish_dice()
+    chat.skip_to_result()
     assert telegram.current(picker) is None
 
 

@@ -21,7 +21,8 @@ def everything_stored():
 @pytest.fixture
 def played(chat, telegram, fox, crane):
     """Crane has lost a duel, with a panel in private chat, and played the computer there."""
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     telegram.follow(crane, chat.board.button("Private chat"))
     chat.resign(crane)
     alone = chat.private(crane)
@@ -49,6 +50,7 @@ def test_forgetme_asks_once_more_and_only_that_player(played, fox, crane):
 
 
 @pytest.mark.parametrize("in_private", [False, True])
+@pytest.mark.postgresql
 def test_a_forgotten_player_leaves_no_name_or_id_and_all_still_adds_up(
     played, fox, crane, in_private
 ):
@@ -72,7 +74,7 @@ def test_forgetting_waits_for_live_matches_and_open_cases(chat, fox, crane):
         note="Crane cheats",
     )
     assert "as soon as" in forget(chat, crane)
-    chat.finish_dice()
+    chat.skip_to_result()
     tasks.forget()
     assert Player.objects.filter(name="Crane").exists()
 
@@ -112,6 +114,7 @@ def test_ordinary_chat_is_never_stored(telegram, players, fox):
     assert "/dragon" in stored and "secret" not in stored
 
 
+@pytest.mark.postgresql
 def test_a_handled_update_keeps_only_its_key_and_is_pruned(chat, fox):
     chat.say(fox, "/help")
     assert list(StoredUpdate.objects.values_list("payload", "chat_id", "sender_id")) == [

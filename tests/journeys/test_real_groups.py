@@ -86,7 +86,9 @@ def test_edited_messages_and_commands_for_other_bots_do_nothing(chat, telegram, 
 
 
 @pytest.mark.parametrize("pacing", [True])
-def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(chat, telegram, fox, crane):
+def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(
+    pacers_clock, chat, telegram, fox, crane
+):
     for _ in range(10):
         for command in ("/help", "/roll", "/dice x", "/points"):
             telegram.say(fox, chat.place, command)
@@ -133,7 +135,7 @@ def test_a_closed_topic_stops_the_clock_until_it_is_opened(forum, telegram, fox,
     telegram.reopen_topic(topic.place, topic.topic)
     topic.rest()
     assert topic.match.unshown_since is None and offers_the_open_throw(topic)
-    topic.finish_dice()
+    assert "🎲" in topic.throw().text
 
 
 def test_a_match_in_a_deleted_topic_goes_on_in_the_general_one(forum, telegram, fox, crane):
@@ -141,7 +143,7 @@ def test_a_match_in_a_deleted_topic_goes_on_in_the_general_one(forum, telegram, 
     telegram.delete_topic(forum[0].place, forum[0].topic)
     general = GroupChat(telegram, forum[0].place, [fox, crane])
     assert offers_the_open_throw(general, general.say(fox, "/board"))
-    general.finish_dice()
+    assert "🎲" in general.throw().text
 
 
 def test_an_anonymous_admin_gives_admin_commands_but_gets_no_seat(chat, fox, crane, carp):
@@ -156,10 +158,12 @@ def test_an_anonymous_admin_gives_admin_commands_but_gets_no_seat(chat, fox, cra
 
 
 @pytest.mark.parametrize("announce", [True, False])
+@pytest.mark.postgresql
 def test_match_points_and_settings_follow_into_a_supergroup(bot, telegram, players, announce):
     fox, crane, *_ = players
     chat = GroupChat(telegram, telegram.add_group("Small", players, kind="group"), players)
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     chat.resign(fox)
     chat.start_dice(fox, crane)
     Group.objects.update(dice_clock=60)
@@ -170,7 +174,8 @@ def test_match_points_and_settings_follow_into_a_supergroup(bot, telegram, playe
         new.say(fox, "/points")
         GroupChat.run_out_the_clock(chat)
     new.rest()
-    new.finish_dice()
+    new.throw()
+    new.skip_to_result()
 
     group = Group.objects.get()
     assert (new.match.pk, group.chat_id, group.dice_clock) == (match.pk, new.place.id, 60)
@@ -187,7 +192,7 @@ def test_the_match_waits_while_the_bot_is_removed(chat, telegram, fox, crane):
     telegram.add_bot(chat.place)
     chat.rest()
     assert chat.match.unreachable_since is None and offers_the_open_throw(chat)
-    chat.finish_dice()
+    assert "🎲" in chat.throw().text
 
 
 def test_without_photos_both_games_go_on_in_text(chat, telegram, fox, crane):
@@ -206,7 +211,8 @@ def test_without_photos_both_games_go_on_in_text(chat, telegram, fox, crane):
 def test_a_player_who_leaves_the_group_leaves_the_table_and_resigns(chat, telegram, fox, crane):
     chat.start_dice(fox, crane)
     dice = chat.match
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     telegram.leave(crane, chat.place)
     chat.rest()
 
@@ -231,9 +237,11 @@ def test_a_new_name_shows_from_the_players_next_move(chat, telegram, fox, crane)
         ("W" * 128, "W" * 31 + "…"),
     ],
 )
+@pytest.mark.postgresql
 def test_names_stay_text(chat, telegram, fox, crane, name, shown):
     telegram.rename(fox, name)
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     chat.tap(fox, "Resign")
     question = chat.panel(fox)
     assert shown in question.text and shown in question.button("Yes").text

@@ -28,6 +28,7 @@ def intake(request, transactional_db, settings, telegram):
 
 
 @over_http
+@pytest.mark.postgresql
 def test_both_games_run_to_their_end_and_idle_players_time_out_promptly(
     workers, intake, chat, telegram, players, fox, crane, monkeypatch
 ):

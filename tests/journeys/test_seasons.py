@@ -1,3 +1,4 @@
+import pytest
 from django.utils import timezone
 
 from core import tasks
@@ -12,12 +13,13 @@ def play_to_a_lead(chat, *players):
     """The dice may leave them level, which crowns no one. Such a match uses none of the three."""
     while True:
         chat.start_dice(*players)
-        chat.finish_dice()
+        chat.skip_to_result()
         if leader(chat).points:
             return
         SeasonMatch.objects.all().delete()
 
 
+@pytest.mark.postgresql
 def test_an_admin_runs_a_season_from_its_draft_to_the_roll_of_champions(chat, fox, crane, carp):
     assert "Only the group's admins" in chat.say(fox, "/season Cup").text
     assert "no season yet" in chat.say(fox, "/top season").text

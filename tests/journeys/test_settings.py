@@ -51,7 +51,7 @@ def test_opening_can_be_kept_to_admins(chat, choose, fox, carp):
     choose(chat, "Who may open", "Admins only")
     assert "Only the group's admins" in chat.say(fox, "/dice").text
     chat.start_dice(carp, fox)
-    chat.finish_dice()
+    chat.skip_to_result()
     assert "Only the group's admins" in chat.tap(fox, "Rematch").text
 
 
@@ -102,7 +102,8 @@ def test_an_admin_picks_which_of_two_matches_to_cancel(chat, fox, crane, carp):
 
 
 def test_a_removed_duellist_resigns(chat, telegram, fox, crane, carp):
-    chat.start_dragon(fox, crane, "classic")
+    chat.start_dragon(fox, crane)
+    chat.skip_first_turns()
     said = telegram.say(crane, chat.place, "zzz")
     assert "Only the group's admins" in chat.say(fox, "/remove", reply_to=said).text
     chat.say(carp, "/remove", reply_to=said)

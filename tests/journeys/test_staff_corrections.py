@@ -6,7 +6,7 @@ from tests.core.factories import admin
 
 def test_the_chat_hears_what_staff_put_right_and_its_tables_follow(chat, fox, crane):
     chat.start_dice(fox, crane)
-    chat.finish_dice()
+    chat.skip_to_result()
     match, otter = chat.match, admin()
     case = decisions.open_own(otter, match.pk, Complaint.CONDUCT, "For staff only")
     voids.void_matches(otter, [match.pk], "A <b>fixed</b> match")

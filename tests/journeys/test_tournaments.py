@@ -54,6 +54,7 @@ def last_words(chat, member):
     return [message.text for message in chat.private(member).messages()]
 
 
+@pytest.mark.postgresql
 def test_a_knockout_from_its_opening_to_the_roll_of_champions(chat, fox, crane, tiger, carp):
     assert "admins" in chat.say(fox, "/tournament knockout").text
     open_and_join(chat, carp, [fox, crane, tiger])

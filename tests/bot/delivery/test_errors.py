@@ -49,7 +49,7 @@ def test_a_board_survives_every_error_that_passes(table, refuse, fox, crane, tig
     ]
     for error in passing:
         while view_of(table.match).next_banker is None or table.over:
-            table.finish_dice()
+            table.skip_to_result()
             table.start_dice(fox, crane, tiger)
         waiting = refuse("edit", error)
         table.throw()

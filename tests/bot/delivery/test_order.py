@@ -13,7 +13,7 @@ from bot.messages import queue, tracking
 from bot.ui.screen import Screen
 from tests.faults.tables import open_lobby
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 GROUP = -5
 
 

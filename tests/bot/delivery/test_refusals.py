@@ -105,7 +105,7 @@ def test_start_brings_the_hand_that_the_group_could_not_show(duel, telegram):
 
 
 def test_a_refused_file_is_explained(table, refuse, fox):
-    table.finish_dice()
+    table.skip_to_result()
     refuse("sendDocument", bad_request("not enough rights to send documents to the chat"))
     assert "would not take the file" in table.say(fox, "/proof").text
 

@@ -85,6 +85,7 @@ def test_a_refusal_is_in_the_users_language_or_else_the_browsers(page):
     assert len({each.get("1").json()["reason"] for each in (visitor, page(), page(STRANGER))}) == 3
 
 
+@pytest.mark.postgresql
 def test_a_move_reaches_every_stream_whichever_way_it_was_made(duel, mover, waiter, page):
     with waiter.watching(duel) as theirs, page().watching(duel) as public:
         assert next(theirs)["version"] == next(public)["version"] == duel.version

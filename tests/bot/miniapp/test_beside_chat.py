@@ -138,7 +138,11 @@ def test_a_match_begun_at_home_reaches_the_private_chat_only_when_it_is_closed(c
     alone, own = chat.private(fox), page(fox)
     alone.say(fox, "/start")
     sent = len(alone.messages())
-    with own.showing(own.http.post("matches", json={"game": "dragon"}).json()["key"]):
+    key = own.http.post("matches", json={"game": "dragon"}).json()["key"]
+    first_lease = alone.match.seated[0].board_open_until
+    with own.showing(key):
+        # Or the web would not know of the board, and its closing would wait out that lease.
+        until(lambda: alone.match.seated[0].board_open_until > first_lease)
         until(lambda: Match.objects.filter(Q(unshown_since=None) | Q(computer_to_move=True)))
         chat.rest()
         assert len(alone.messages()) == sent

@@ -29,6 +29,7 @@ def copies(transactional_db, tmp_path, telegram):
         ]
 
 
+@pytest.mark.postgresql
 def test_a_move_through_one_copy_reaches_a_stream_on_the_other(copies, telegram, duel):
     (first, here), (second, there) = copies
     mover = Page(here, telegram, user_at(duel, duel.turn_seat))

@@ -13,6 +13,7 @@ from tests.bot.miniapp.client import until, user_at
 from tests.faults.tables import fresh
 
 
+@pytest.mark.postgresql
 def test_a_move_is_answered_after_its_state_and_reaches_the_others(duel, mover, waiter, page):
     with mover.socket(duel) as own, waiter.watching(duel) as theirs, page().socket(duel) as public:
         first = own.receive()
