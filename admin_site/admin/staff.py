@@ -133,7 +133,7 @@ class MemberAdmin(AdminOnlyAdmin):
 
     def add(self, request: HttpRequest) -> HttpResponse:
         def add(username: str, **access: Any) -> HttpResponse:
-            user, password = staff_accounts.add_member(member(request), username, **access)
+            user, password = staff_accounts.add_account(member(request), username, **access)
             return self._hand_over(request, user, password)
 
         question = Question("Add a member", "They get a random password, shown once.", "Add")
@@ -147,7 +147,7 @@ class MemberAdmin(AdminOnlyAdmin):
             request,
             user,
             question,
-            partial(staff_accounts.change_member, member(request), user),
+            partial(staff_accounts.change_account, member(request), user),
             MemberForm,
             role=staff_accounts.given_role(user),
             groups=staff_accounts.chosen_groups(user),

@@ -76,7 +76,7 @@ def _make_room_before(move: Move, length: timedelta) -> None:
 
 
 def _decided(dismissed: Match, reversed_: Match, voided: Match) -> None:
-    moderator, _ = staff_accounts.add_member(None, MODERATOR, staff.MODERATOR, all_groups=True)
+    moderator, _ = staff_accounts.add_account(None, MODERATOR, staff.MODERATOR, all_groups=True)
 
     case = _raise(dismissed, 0, None, Complaint.CHANCE, "No one is that unlucky.")
     decisions.decide(moderator, case.pk, Decision.DISMISS, "The dice check out. Bad luck!")

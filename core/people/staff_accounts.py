@@ -20,7 +20,7 @@ ROLES = (staff.ADMIN, staff.MODERATOR)
 
 
 @transaction.atomic
-def add_member(
+def add_account(
     actor: User | None,
     name: str,
     role: str,
@@ -44,7 +44,7 @@ def add_member(
 
 
 @transaction.atomic
-def change_member(
+def change_account(
     actor: User | None,
     user: User,
     role: str,

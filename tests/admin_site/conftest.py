@@ -29,19 +29,19 @@ def card(db):
 @pytest.fixture
 def owl(db):
     """An admin."""
-    return staff_accounts.add_member(None, "owl", staff.ADMIN)[0]
+    return staff_accounts.add_account(None, "owl", staff.ADMIN)[0]
 
 
 @pytest.fixture
 def badger(den):
     """The moderator of the den."""
-    return staff_accounts.add_member(None, "badger", staff.MODERATOR, [den])[0]
+    return staff_accounts.add_account(None, "badger", staff.MODERATOR, [den])[0]
 
 
 @pytest.fixture
 def heron(pond):
     """The moderator of the pond."""
-    return staff_accounts.add_member(None, "heron", staff.MODERATOR, [pond])[0]
+    return staff_accounts.add_account(None, "heron", staff.MODERATOR, [pond])[0]
 
 
 @pytest.fixture

@@ -57,7 +57,7 @@ def test_a_double_click_saves_rates_once_and_says_so_once(as_admin, card):
 def test_a_stale_role_form_does_not_switch_a_member_back_on(as_admin, badger, den, pond):
     url = page_url(badger, "role")
     sent = opened(as_admin, url, role=staff.MODERATOR, groups=[den.pk, pond.pk], active="on")
-    staff_accounts.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    staff_accounts.change_account(None, badger, staff.MODERATOR, [den], active=False)
 
     page = as_admin.post(url, sent)
 
@@ -95,7 +95,7 @@ def test_a_new_password_is_not_said_to_let_in_a_member_who_is_switched_off(as_ad
     url = page_url(badger, "password")
     assert "can now log in" in as_admin.post(url, opened(as_admin, url)).text
 
-    staff_accounts.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    staff_accounts.change_account(None, badger, staff.MODERATOR, [den], active=False)
 
     page = as_admin.post(url, opened(as_admin, url)).text
     assert "is switched off" in page and "can now log in" not in page

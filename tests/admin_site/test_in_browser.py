@@ -182,7 +182,7 @@ def test_back_to_a_role_form_does_not_switch_a_member_back_on(page, live_server,
     page.get_by_label("All groups").check()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
-    staff_accounts.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    staff_accounts.change_account(None, badger, staff.MODERATOR, [den], active=False)
 
     page.go_back()
     page.get_by_role("button", name="Save").click()

@@ -53,11 +53,11 @@ def raised(match, seat=0, moment=None):
 
 
 def moderator(name="heron", groups=()):
-    return staff_accounts.add_member(None, name, staff.MODERATOR, groups)[0]
+    return staff_accounts.add_account(None, name, staff.MODERATOR, groups)[0]
 
 
 def admin(name="otter"):
-    return staff_accounts.add_member(None, name, staff.ADMIN)[0]
+    return staff_accounts.add_account(None, name, staff.ADMIN)[0]
 
 
 def balances(match):

@@ -27,7 +27,7 @@ def _short_pauses(monkeypatch):
 
 @pytest.fixture
 def owl(transactional_db):
-    return staff_accounts.add_member(None, "owl", staff.ADMIN)[0]
+    return staff_accounts.add_account(None, "owl", staff.ADMIN)[0]
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def test_a_round_disputed_in_chat_is_reversed_on_the_site(chat, finished, fox, p
     assert f"Case {case.pk} is open" in receipt.text and not receipt.buttons
     assert "note is added" in chat.say(fox, "I was in a <tunnel>", reply_to=receipt).text
 
-    _, password = staff_accounts.add_member(None, "heron", staff.MODERATOR, [finished.group])
+    _, password = staff_accounts.add_account(None, "heron", staff.MODERATOR, [finished.group])
     phone.goto(f"{live_server.url}/admin/core/case/")
     phone.get_by_label("Username").fill("heron")
     phone.locator("[name=password]").fill(password)

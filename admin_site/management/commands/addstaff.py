@@ -39,7 +39,7 @@ class Command(BaseCommand):
         was_off = user is not None and not user.is_active
         try:
             if user is None:
-                user, password = staff_accounts.add_member(None, name, role, groups)
+                user, password = staff_accounts.add_account(None, name, role, groups)
             else:
                 # Saying nothing of groups must not widen a moderator's reach.
                 everywhere = None
@@ -49,7 +49,7 @@ class Command(BaseCommand):
                         staff_accounts.chosen_groups(user),
                         staff_accounts.has_all_groups(user),
                     )
-                staff_accounts.change_member(None, user, role, groups, all_groups=everywhere)
+                staff_accounts.change_account(None, user, role, groups, all_groups=everywhere)
                 password = (
                     staff_accounts.renew_password(None, user) if options["new_password"] else ""
                 )

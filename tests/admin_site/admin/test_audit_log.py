@@ -30,8 +30,8 @@ def test_the_log_names_cards_players_members_and_groups_as_they_are_now(as_admin
     match = start_match(den)
     sanction = ban(owl, match.opener, den)
     entry = AuditEntry.objects.latest("pk")
-    mole = staff_accounts.add_member(None, "mole", staff.MODERATOR, [den])[0]
-    staff_accounts.change_member(owl, mole, staff.MODERATOR, [den, pond])
+    mole = staff_accounts.add_account(None, "mole", staff.MODERATOR, [den])[0]
+    staff_accounts.change_account(owl, mole, staff.MODERATOR, [den, pond])
     staff.audit(owl, "match_resumed", match)
     staff.audit(owl, "rates_called_off", match.rate_version.card)
     staff.audit(owl, "exported", filters={"player": str(match.opener_id), "group__id__exact": "0"})

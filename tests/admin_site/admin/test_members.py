@@ -98,10 +98,10 @@ def test_an_admin_cannot_shut_themselves_out(as_admin, owl, sent):
 
 
 def test_two_admins_cannot_each_switch_the_other_off(owl):
-    stoat, _ = staff_accounts.add_member(None, "stoat", staff.ADMIN)
-    staff_accounts.change_member(owl, stoat, staff.ADMIN, active=False)
+    stoat, _ = staff_accounts.add_account(None, "stoat", staff.ADMIN)
+    staff_accounts.change_account(owl, stoat, staff.ADMIN, active=False)
     with pytest.raises(PermissionDenied):
-        staff_accounts.change_member(stoat, owl, staff.ADMIN, active=False)
+        staff_accounts.change_account(stoat, owl, staff.ADMIN, active=False)
 
 
 def test_a_new_password_ends_the_members_sessions(as_admin, visit, badger):
@@ -138,7 +138,7 @@ def test_the_command_says_when_a_new_moderator_has_all_groups(db):
 
 def test_an_upgrade_leaves_each_moderators_reach_as_it_was(owl, badger, den):
     mole, vole = (
-        staff_accounts.add_member(None, name, staff.MODERATOR)[0] for name in ("mole", "vole")
+        staff_accounts.add_account(None, name, staff.MODERATOR)[0] for name in ("mole", "vole")
     )
     StaffProfile.objects.update(all_groups=False)
     vole.profile.delete()
@@ -150,14 +150,14 @@ def test_an_upgrade_leaves_each_moderators_reach_as_it_was(owl, badger, den):
 
 
 def test_the_command_says_when_it_switches_a_member_on(badger, den):
-    staff_accounts.change_member(None, badger, staff.MODERATOR, [den], active=False)
+    staff_accounts.change_account(None, badger, staff.MODERATOR, [den], active=False)
     assert "were switched off" in addstaff("badger", "--role", "moderator", "--new-password")
     assert named("badger").is_active
     assert "were switched off" not in addstaff("badger", "--role", "moderator")
 
 
 def test_a_restored_backup_revives_no_session(transactional_db, tmp_path, client):
-    client.force_login(staff_accounts.add_member(None, "mole", staff.ADMIN)[0])
+    client.force_login(staff_accounts.add_account(None, "mole", staff.ADMIN)[0])
     assert client.get("/admin/").status_code == 200
     with patch("admin_site.backups.tables.LEFT_EMPTY", ()):
         # As earlier releases wrote it.

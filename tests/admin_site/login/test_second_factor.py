@@ -155,7 +155,7 @@ def test_an_admin_resets_anothers_factor_but_not_their_own(as_admin, owl, badger
 
 
 def test_a_backup_carries_the_factor_its_codes_and_the_requirement(transactional_db, tmp_path):
-    mole, _ = staff_accounts.add_member(None, "mole", "Admin")
+    mole, _ = staff_accounts.add_account(None, "mole", "Admin")
     codes = devices.set_up(mole, KEY, app_code())[1]
     devices.set_required(None, True)
     call_command("backup", str(tmp_path / "all.gz"), stderr=StringIO())

@@ -127,7 +127,7 @@ def test_saving_the_same_figures_makes_no_version(as_admin, card):
 def test_the_second_of_two_admins_is_told_what_changed_and_may_then_save(as_admin, visit, card):
     url = page_url(card, "edit")
     mine = opened(as_admin, url) | {"triple_1": "20", "reason": "Mine."}
-    save(visit(staff_accounts.add_member(None, "stoat", staff.ADMIN)[0]), card, default_rate="50")
+    save(visit(staff_accounts.add_account(None, "stoat", staff.ADMIN)[0]), card, default_rate="50")
 
     refused = as_admin.post(url, mine)
 

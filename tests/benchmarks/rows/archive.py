@@ -68,7 +68,7 @@ class _Site:
         self._on = stack.enter_context(stage(limited=True))
         # The web process knows nothing of the tests' quick hasher.
         with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS):
-            admin, password = staff_accounts.add_member(None, "owl", staff.ADMIN)
+            admin, password = staff_accounts.add_account(None, "owl", staff.ADMIN)
         with multiplied(size // ORIGINALS, timedelta(days=ORIGINALS / MATCHES_A_DAY)):
             _play_originals(admin)
         finished = Match.objects.filter(status=Status.FINISHED).count()

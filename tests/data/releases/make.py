@@ -63,8 +63,8 @@ def play(telegram, players):
     done.start_dice(fox, crane)
     done.finish_dice()
 
-    staff_accounts.add_member(None, "keeper", staff.ADMIN)
-    staff_accounts.add_member(None, "warden", staff.MODERATOR, [chat.match.group])
+    staff_accounts.add_account(None, "keeper", staff.ADMIN)
+    staff_accounts.add_account(None, "warden", staff.MODERATOR, [chat.match.group])
     User.objects.update(password=make_password(None))
 
 
