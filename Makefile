@@ -4,6 +4,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Deno, from PyPI, fetches and runs the JavaScript linter, so that nothing needs Node.
 BIOME := $(BIN)/deno run --quiet --allow-all npm:@biomejs/biome@2.6.11
+# Installing also compiles the translations.
+INSTALLED_FROM := pyproject.toml constraints.txt $(wildcard bot/locale/*/LC_MESSAGES/*.po)
+# Or each of the many processes compiles the code again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install run test check chaos bench
 
@@ -14,7 +18,7 @@ run: .venv/installed
 
 # More workers than a small machine has cores, since a test often waits for the bot or a process.
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses 5 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -35,11 +39,11 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-# Installing also compiles the translations.
-.venv/installed: pyproject.toml constraints.txt $(wildcard bot/locale/*/LC_MESSAGES/*.po) | $(BIN)/python
+.venv/installed: $(INSTALLED_FROM) | $(BIN)/python
 	$(PIP) --editable .
 	@touch $@
 
-.venv/dev-installed: .venv/installed
-	$(PIP) --editable '.[dev]'
-	@touch $@
+# Most of what the tools bring is never imported, so Python compiles it as needed.
+.venv/dev-installed: $(INSTALLED_FROM) | $(BIN)/python
+	$(PIP) --no-compile --editable '.[dev]'
+	@touch .venv/installed $@

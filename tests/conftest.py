@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 from importlib import import_module
+from itertools import islice
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -38,10 +39,25 @@ def pytest_itemcollected(item):
         item.add_marker("postgresql")
 
 
-def pytest_collection_modifyitems(items):
-    """Left out and not skipped, since CI fails on a skip, and runs them in its second pass."""
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    # Left out and not skipped, since CI fails on a skip, and runs them in its second pass.
     if connection.vendor != "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("postgresql_only")]
+    yield
+    if worker := getattr(config, "workerinput", None):
+        items[:] = longest_first(items, worker["workercount"])
+
+
+def longest_first(tests, workers):
+    """Each worker is dealt an equal run of the list, which should begin with its installations."""
+    long = [test for test in tests if "install" in test.fixturenames]
+    short = (test for test in tests if "install" not in test.fixturenames)
+    dealt = []
+    for number in range(workers):
+        share, own = (len(tests) - len(dealt)) // (workers - number), long[number::workers]
+        dealt += [*own, *islice(short, max(0, share - len(own)))]
+    return dealt
 
 
 def pytest_collection_finish():
