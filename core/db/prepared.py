@@ -26,14 +26,14 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """
 
     @cache
-    def statement(blanks: int) -> _Statement:
+    def statement(vendor: str, blanks: int) -> _Statement:
         build: Callable[..., QuerySet[Any, Row]] = query
         return _Statement(build(*map(_Blank, range(blanks))))
 
     @wraps(query)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
         values = signature(query).bind(*args, **kwargs).args if kwargs else args
-        return statement(len(values)).run(values)
+        return statement(connection.vendor, len(values)).run(values)
 
     return run
 

@@ -3,12 +3,12 @@
 import os
 import secrets
 from contextlib import ExitStack, closing
-from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 import redis
 
+from tests.migrated import migrated_postgresql, new_postgresql
 from tests.operations.installation import Installation
 
 POSTGRES = os.environ.get("DRAGONBOWL_TEST_POSTGRES", "postgres://postgres@127.0.0.1:5432/postgres")
@@ -16,8 +16,8 @@ REDIS = os.environ.get("DRAGONBOWL_TEST_REDIS", "redis://127.0.0.1:6379")
 
 
 @pytest.fixture
-def install(tmp_path):
-    with ExitStack() as stack:
+def install(tmp_path, django_db_blocker):
+    with django_db_blocker.unblock(), ExitStack() as stack:
         yield lambda name: stack.enter_context(closing(Installation(tmp_path / name)))
 
 
@@ -44,19 +44,17 @@ def postgres_server():
 @pytest.fixture
 def new_database(postgres_server):
     """Makes an empty PostgreSQL database, and returns its URL."""
-    names = []
+    with ExitStack() as stack:
 
-    def make(encoding="UTF8"):
-        names.append(f"dragonbowl_operations_{secrets.token_hex(6)}")
-        locale = "" if encoding == "UTF8" else "LOCALE 'C'"
-        postgres_server.execute(
-            f"CREATE DATABASE {names[-1]} TEMPLATE template0 ENCODING '{encoding}' {locale}"
-        )
-        return urlsplit(POSTGRES)._replace(path=f"/{names[-1]}").geturl()
+        def make(options="ENCODING UTF8", template="template0"):
+            return stack.enter_context(new_postgresql(POSTGRES, f"TEMPLATE {template} {options}"))
 
-    yield make
-    for name in names:
-        postgres_server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        yield make
+
+
+@pytest.fixture
+def migrated_database(new_database):
+    return new_database(template=migrated_postgresql(POSTGRES))
 
 
 @pytest.fixture

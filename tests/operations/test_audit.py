@@ -1,5 +1,6 @@
 from io import StringIO
 
+import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.db.models import F
@@ -49,6 +50,7 @@ def damages(dice, duel):
     ]
 
 
+@pytest.mark.postgresql
 def test_the_audit_passes_honest_play_and_catches_each_kind_of_damage(chat, fox, crane):
     while not Transfer.objects.exists():
         chat.start_dice(fox, crane)

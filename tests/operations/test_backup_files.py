@@ -75,6 +75,7 @@ def test_a_file_that_is_no_backup_is_refused_with_the_cause(backup, tmp_path):
         assert cause in refusal(tmp_path / "file", content)
 
 
+@pytest.mark.postgresql
 def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, tmp_path):
     heading, *lines = map(json.loads, gzip.decompress(backup).splitlines())
     at = next(n for n, line in enumerate(lines) if "core_player" in str(line)[:30])
@@ -99,6 +100,7 @@ def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, t
     assert f"to {connection.settings_dict['NAME']}." in said.getvalue()
 
 
+@pytest.mark.postgresql
 def test_a_row_that_points_at_nothing_restores_nothing(tmp_path):
     factories.played(turns=0)
     back_up(tmp_path / "whole.gz")
@@ -112,6 +114,7 @@ def test_a_row_that_points_at_nothing_restores_nothing(tmp_path):
     assert not Player.objects.exists()
 
 
+@pytest.mark.postgresql
 def test_large_rows_are_not_all_held_at_once(backup, tmp_path):
     rows, size = 40, 2**20
     StoredUpdate.objects.bulk_create(StoredUpdate(key=n, payload="x" * size) for n in range(rows))

@@ -89,14 +89,14 @@ class Service:
 
 
 def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
-    new_database, with_redis, here, with_token, telegram, postgres_server, players
+    migrated_database, with_redis, here, with_token, telegram, postgres_server, players
 ):
     port, secret = free_port(), "the-webhook-secret-of-this-test"
     here.env |= (
         with_token
         | with_redis
         | {
-            "DATABASE_URL": new_database(),
+            "DATABASE_URL": migrated_database,
             "SECRET_KEY": "the secret key of this test",
             "PUBLIC_URL": f"http://127.0.0.1:{port}",
             "TELEGRAM_WEBHOOK": "on",

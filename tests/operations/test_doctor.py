@@ -31,6 +31,7 @@ def doctor(transactional_db, settings, telegram, api_url):
     return run
 
 
+@pytest.mark.postgresql
 def test_each_fault_is_named_with_its_cure(doctor, settings, telegram, api_url):
     set_webhook(telegram, api_url, "http://127.0.0.1:9/their-secret")
     said = doctor()

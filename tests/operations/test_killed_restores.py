@@ -1,28 +1,19 @@
 """A restore that is killed leaves all of the backup, with its key, or none of it."""
 
-import shutil
+import multiprocessing
+import os
+import pkgutil
 import signal
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
 
 from tests.core import factories
-from tests.migrated import migrated_sqlite
+from tests.operations.installation import PATIENCE
 from tests.releases import stored
 
-KILLED_AFTER = """
-import os, pkgutil, signal, sys, django
-from unittest.mock import patch
-django.setup()
-step, backup = sys.argv[1:]
-real = pkgutil.resolve_name(step)
-def dying(*args, **kwargs):
-    real(*args, **kwargs)
-    os.kill(os.getpid(), signal.SIGKILL)
-with patch(step, dying):
-    django.core.management.call_command("restore", backup)
-"""
 RESTORING = "admin_site.backups.restoring"
 BEFORE_THE_COMMIT = (
     f"{RESTORING}._insert",
@@ -33,9 +24,20 @@ BEFORE_THE_COMMIT = (
 
 
 def kill_after(step, backup, here):
-    django = {"DJANGO_SETTINGS_MODULE": "admin_site.settings", "DRAGONBOWL_COMMAND": "restore"}
-    process = here.spawn("python", "-c", KILLED_AFTER, step, backup, **django)
-    assert process.ends() == -signal.SIGKILL, process.output
+    real = pkgutil.resolve_name(step)
+
+    def dying(*args, **kwargs):
+        real(*args, **kwargs)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    def restore():
+        with patch(step, dying):
+            here.call("restore", backup)
+
+    process = multiprocessing.get_context("fork").Process(target=restore, daemon=True)
+    process.start()
+    process.join(PATIENCE)
+    assert process.exitcode == -signal.SIGKILL
 
 
 @pytest.mark.django_db(transaction=True)
@@ -43,8 +45,7 @@ def test_it_can_be_run_again_until_its_commit_and_is_whole_from_then_on(here, se
     factories.played(turns=2)
     backup = here.folder / "backup.gz"
     call_command("backup", str(backup), stderr=StringIO())
-    here.home.mkdir()
-    shutil.copy(migrated_sqlite(), here.home / "dragonbowl.sqlite3")
+    here.copy_migrated()
     key = here.home / "secret_key"
     key.write_text("the earlier key")
     cards = here.sql("SELECT * FROM core_rateversion")

@@ -21,9 +21,10 @@ def stranger(postgres_server):
 
 
 def test_one_that_is_missing_or_empty_is_told_the_next_step(new_database, here):
-    url = new_database()
-    assert CREATEDB in here.refusal("migrate", DATABASE_URL=f"{url}_not")
-    assert "run `dragonbowl migrate`" in here.refusal("records", "out", DATABASE_URL=url)
+    here.env["DATABASE_URL"] = new_database()
+    assert "run `dragonbowl migrate`" in here.refusal("records", "out")
+    here.env["DATABASE_URL"] += "_not"
+    assert CREATEDB in here.call_refused("migrate")
 
 
 def test_one_that_is_somebody_elses_is_refused(stranger, new_database, here):
@@ -32,14 +33,15 @@ def test_one_that_is_somebody_elses_is_refused(stranger, new_database, here):
     here.sql("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
     parts = urlsplit(url)
     theirs = parts._replace(netloc=f"{stranger}@{parts.netloc.rpartition('@')[2]}").geturl()
-    line = here.refusal("migrate", "-v0", DATABASE_URL=theirs)
+    here.env["DATABASE_URL"] = theirs
+    line = here.call_refused("migrate", "-v0")
     assert "(permission denied for schema public)" in line and CREATEDB in line
 
 
 def test_one_that_cannot_hold_japanese_is_not_filled(new_database, here):
-    here.env["DATABASE_URL"] = new_database("SQL_ASCII")
+    here.env["DATABASE_URL"] = new_database("ENCODING SQL_ASCII LOCALE 'C'")
     for words in (["migrate"], ["restore", BACKUP]):
-        line = here.refusal(*words)
+        line = here.call_refused(*words)
         assert "encoding is SQL_ASCII" in line and CREATEDB in line
     assert here.sql("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == [(0,)]
 
@@ -48,10 +50,10 @@ def test_sqlite_is_made_by_migrate_alone_and_for_its_owner_alone(here):
     here.home.mkdir(mode=0o755)
     assert "run `dragonbowl migrate`" in here.refusal("addstaff", "fox", "--role", "admin")
     assert not [*here.home.glob("*.sqlite3")]
-    here.run("migrate", "contenttypes")
-    assert (here.home / "dragonbowl.sqlite3").stat().st_mode & 0o777 == 0o600
+    here.call("migrate", "contenttypes")
+    assert here.sqlite.stat().st_mode & 0o777 == 0o600
 
 
 def test_one_from_an_earlier_release_is_told_to_migrate(here):
     stored.load(stored.DUMPS[0], here)
-    assert "run `dragonbowl migrate`" in here.refusal("records", "out")
+    assert "run `dragonbowl migrate`" in here.call_refused("records", "out")

@@ -3,6 +3,8 @@
 import logging
 import threading
 
+import pytest
+
 from admin_site.running import workers
 from core import tasks
 from core.health import heartbeats
@@ -13,6 +15,7 @@ from tests.operations.installation import PATIENCE, Table, eventually
 
 
 @over_http
+@pytest.mark.postgresql
 def test_a_second_bot_stands_by_until_the_first_has_gone(start_bot, telegram, fox, crane, caplog):
     caplog.set_level(logging.INFO, "bot")
     first = start_bot()
@@ -30,6 +33,7 @@ def test_a_second_bot_stands_by_until_the_first_has_gone(start_bot, telegram, fo
     assert len(telegram.bot_messages(table.group)) == 1
 
 
+@pytest.mark.postgresql
 def test_thinking_delays_no_clock_and_is_finished_before_a_worker_stops(
     transactional_db, monkeypatch
 ):

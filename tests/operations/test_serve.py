@@ -56,6 +56,7 @@ def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
     here, telegram, api_url, fox, crane
 ):
     port, dotenv = free_port(), here.folder / ".env"
+    here.copy_migrated()
     here.env["TELEGRAM_API_URL"] = api_url
     token = f"TELEGRAM_BOT_TOKEN={telegram.token}\n"
     dotenv.write_text(f"{token}TELEGRAM_WEBHOOK=on\nPUBLIC_URL=http://127.0.0.1:{port}\n")
@@ -85,34 +86,34 @@ def test_with_a_token_in_dotenv_it_takes_a_webhook_and_goes_back_to_polling(
 
 
 def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
+    here.copy_migrated()
+    serve = ("serve", "--port", 0)
+    wrong_token = with_token | {"TELEGRAM_BOT_TOKEN": f"1234:{'wrong' * 7}"}
+    no_database = with_token | {"DATABASE_URL": "postgres://fox:hush@127.0.0.1:9/real"}
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        serve = ("serve", "--port", 0)
-        wrong_token = with_token | {"TELEGRAM_BOT_TOKEN": f"1234:{'wrong' * 7}"}
-        no_database = with_token | {"DATABASE_URL": "postgres://fox:hush@127.0.0.1:9/real"}
-        cases = {
-            "copy the token again": (serve, wrong_token),
-            "start PostgreSQL": (serve, no_database),
-            "Cannot reach Redis": (serve, with_token | {"REDIS_URL": "redis://127.0.0.1:9"}),
-            "pick another with --port": (("serve", "--port", taken.getsockname()[1]), {}),
-            "stays on this machine": ((*serve, "--host", "0.0.0.0"), {}),
-            "needs PUBLIC_URL": (serve, with_token | {"TELEGRAM_WEBHOOK": "on"}),
-            "needs TELEGRAM_BOT_TOKEN": (("bot",), {}),
-            "set REDIS_URL": (("worker",), {}),
-            "through Redis": (("beat",), {}),
+        lines = {
+            "copy the token again": here.refusal(*serve, **wrong_token),
+            "start PostgreSQL": here.refusal(*serve, **no_database),
+            "stays on this machine": here.refusal(*serve, "--host", "0.0.0.0"),
+            "needs PUBLIC_URL": here.refusal(*serve, **with_token, TELEGRAM_WEBHOOK="on"),
+            "Cannot reach Redis": here.call_refused(*serve, REDIS_URL="redis://127.0.0.1:9"),
+            "pick another with --port": here.call_refused(
+                "serve", "--port", taken.getsockname()[1]
+            ),
+            "needs TELEGRAM_BOT_TOKEN": here.call_refused("bot"),
+            "set REDIS_URL": here.call_refused("worker"),
+            "through Redis": here.call_refused("beat"),
         }
-        started = {advice: here.start(*words, **env) for advice, (words, env) in cases.items()}
-        for advice, process in started.items():
-            assert process.wait(PATIENCE) == 1
-            [line] = process.output.splitlines()
-            assert advice in line and "hush" not in line and "wrongwrong" not in line
+    for advice, line in lines.items():
+        assert advice in line and "hush" not in line and "wrongwrong" not in line
 
 
 def test_a_database_that_is_behind_or_ahead_of_the_code_is_refused(here):
     stored.load(stored.DUMPS[-1], here)
     here.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
-    assert "run `dragonbowl migrate`" in here.refusal("web", "--port", 0)
+    assert "run `dragonbowl migrate`" in here.call_refused("web", "--port", 0)
     here.sql("INSERT INTO django_migrations VALUES (999, 'core', '9999_later', '2099-01-01')")
-    assert "newer Dragonbowl" in here.refusal("web", "--port", 0)
+    assert "newer Dragonbowl" in here.call_refused("web", "--port", 0)
 
 
 def test_verify_and_simulate_need_no_data_folder(here):

@@ -57,6 +57,7 @@ def test_every_answer_over_https_has_the_same_hsts_header(request, settings):
         assert "Strict-Transport-Security" not in site.get(path).headers
 
 
+@pytest.mark.postgresql
 def test_a_full_disk_fails_readiness_and_doctor(site, fill_disk):
     fill_disk()
     answer = site.get("/readyz")

@@ -42,6 +42,7 @@ def set_webhook(telegram, api_url, url):
     asyncio.run(call())
 
 
+@pytest.mark.postgresql
 def test_an_update_is_stored_once_by_the_time_it_is_confirmed(site, telegram):
     for _ in range(2):
         assert site.post(webhook.url(), json=UPDATE).status_code == 200
@@ -59,6 +60,7 @@ def test_nothing_is_stored_without_the_secret_or_over_the_limit(site):
     assert not StoredUpdate.objects.exists()
 
 
+@pytest.mark.postgresql
 def test_junk_is_confirmed_so_that_it_never_comes_again(site):
     for junk in (b"", b"\xff{", b"[1]", b'{"update_id": "7"}', b"[" * 100_000):
         assert site.post(webhook.url(), content=junk).status_code == 200
@@ -75,6 +77,7 @@ def test_probes_skip_the_host_check_and_the_redirect_that_pages_get(site):
 
 
 @over_http
+@pytest.mark.postgresql
 def test_the_clocks_hear_nothing_while_an_update_cannot_be_delivered(
     site, settings, start_bot, telegram, fox, caplog
 ):
@@ -122,6 +125,7 @@ def test_a_queue_that_is_never_empty_still_moves_the_clocks_on(db):
         assert reckoning.heard_until(second(now), 2) == second(now - 1)
 
 
+@pytest.mark.postgresql
 def test_an_overtaken_update_holds_the_clocks_until_it_comes_or_telegram_drops_it(db):
     reckoning = Watermark(1)
     arrive(-1, 100)

@@ -2,11 +2,14 @@
 
 import random
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.db import connection
+
+from tests.journeys import in_process
 from tests.journeys.chat import turn_buttons
-from tests.operations.installation import PATIENCE, eventually
+from tests.operations.installation import PATIENCE
 
 RELEASES = Path(__file__).parents[1] / "data/releases"
 DUMPS = sorted(RELEASES.glob("*.sql"))
@@ -28,7 +31,8 @@ BUSY = """
 
 def load(dump, installation):
     installation.home.mkdir()
-    with closing(sqlite3.connect(installation.home / "dragonbowl.sqlite3")) as database:
+    with closing(sqlite3.connect(installation.sqlite)) as database:
+        database.execute("PRAGMA synchronous=OFF")
         database.executescript(dump.read_text(encoding="utf-8"))
 
 
@@ -43,16 +47,29 @@ def meet_again(installation, telegram, players):
     return users
 
 
-def rest(installation):
-    eventually(lambda: not installation.sql(BUSY))
+@contextmanager
+def running_bot(installation, telegram):
+    with installation.entered(), in_process.running(telegram):
+        yield
 
 
-def play_out(installation, telegram, users):
+def rows(query):
+    """Of the running bot's database, on its own connection."""
+    with connection.cursor() as cursor:
+        cursor.execute(query)
+        return cursor.fetchall()
+
+
+def rest(telegram):
+    telegram.wait_for(lambda: not telegram.driven.busy and not rows(BUSY), PATIENCE)
+
+
+def play_out(telegram, users):
     """Plays every live match to its end, by the buttons of a running bot."""
     rng = random.Random(1)
-    while movers := installation.sql(MOVERS):
+    while movers := rows(MOVERS):
         match, game, chat_id, mover = movers[0]
-        rest(installation)
+        rest(telegram)
         seen = telegram.bot_messages(telegram.chats[chat_id], users[mover])
         offers = [(m, b) for m in seen if m.receiver for b in turn_buttons(m)]
         offers = [(m, b) for m, b in offers if not b.data.endswith(":")]
@@ -60,3 +77,5 @@ def play_out(installation, telegram, users):
             opening = (f"throw:{match}:", f"panel:{match}")
             offers = [(m, b) for m in seen for b in m.buttons if (b.data or "").startswith(opening)]
         telegram.answer(telegram.tap(users[mover], *rng.choice(offers)), PATIENCE)
+    rest(telegram)
+    assert all(status == "finished" and why != "cancelled" for status, why in rows(ENDS))

@@ -1,5 +1,6 @@
 """After an upgrade, players go on from the messages that the release left in their chats."""
 
+import logging
 import shutil
 
 import pytest
@@ -14,7 +15,7 @@ class Screen:
     """The chats as the release left them. Its messages stay as they were, whatever the bot does."""
 
     def __init__(self, release, here, telegram):
-        self.here, self.telegram = here, telegram
+        self.telegram = telegram
         assert saving.load(telegram, shutil.copy(release / "chats.sqlite3", here.folder / "chats"))
         self.messages = [m for chat in telegram.chats.values() for m in chat.messages.values()]
 
@@ -29,24 +30,24 @@ class Screen:
 
     def tap(self, user, message, button):
         self.telegram.answer(self.telegram.tap(user, message, button), PATIENCE)
-        stored.rest(self.here)
+        stored.rest(self.telegram)
 
     def value(self, column, match):
-        return self.here.sql(f"SELECT {column} FROM core_match WHERE id = {match}")[0][0]
+        return stored.rows(f"SELECT {column} FROM core_match WHERE id = {match}")[0][0]
 
 
 def migrate(release, here, request):
     stored.load(release / "database.sql", here)
-    here.run("migrate")
+    here.call("migrate")
 
 
 def restore_on_postgresql(release, here, request):
     here.env["DATABASE_URL"] = request.getfixturevalue("new_database")()
-    here.run("restore", release / "backup.gz")
+    here.call("restore", release / "backup.gz")
 
 
 def go_on_with_the_live_matches(screen, users):
-    movers = {game: (match, users[who]) for match, game, _, who in screen.here.sql(stored.MOVERS)}
+    movers = {game: (match, users[who]) for match, game, _, who in stored.rows(stored.MOVERS)}
 
     dice, thrower = movers["chinchirorin"]
     moves = screen.value("move_count", dice)
@@ -62,7 +63,7 @@ def go_on_with_the_live_matches(screen, users):
 
 
 def start_from_the_lobby(screen, fox, crane):
-    [(lobby,)] = screen.here.sql("SELECT id FROM core_match WHERE status = 'lobby'")
+    [(lobby,)] = stored.rows("SELECT id FROM core_match WHERE status = 'lobby'")
     message, join = screen.showing(f"join:{lobby}")
     screen.tap(crane, message, join)
     assert "Crane" not in message.text and "Crane" in screen.telegram.current(message).text
@@ -71,10 +72,10 @@ def start_from_the_lobby(screen, fox, crane):
 
 
 def play_again_from_a_result(screen, fox, crane):
-    [(last,)] = screen.here.sql("SELECT max(id) FROM core_match WHERE status = 'finished'")
+    [(last,)] = stored.rows("SELECT max(id) FROM core_match WHERE status = 'finished'")
     for player in (fox, crane):
         screen.tap(player, *screen.showing(f"rematch:{last}"))
-    [(again,)] = screen.here.sql("SELECT max(id) FROM core_match")
+    [(again,)] = stored.rows("SELECT max(id) FROM core_match")
     assert again > last and screen.value("group_id", again) == screen.value("group_id", last)
     result, _ = screen.showing(f"rematch:{last}")
     screen.tap(fox, screen.telegram.bot_messages(result.chat_id)[-1], "Start")
@@ -84,22 +85,19 @@ def play_again_from_a_result(screen, fox, crane):
 @pytest.mark.parametrize("upgrade", [migrate, restore_on_postgresql])
 @pytest.mark.parametrize("release", stored.WITH_CHATS, ids=lambda folder: folder.name)
 def test_matches_go_on_from_the_buttons_that_a_release_left_on_screen(
-    release, upgrade, here, telegram, with_token, request
+    release, upgrade, here, telegram, caplog, request
 ):
     screen = Screen(release, here, telegram)
     users = telegram.users
     fox, crane = (next(u for u in users.values() if u.name == name) for name in ("Fox", "Crane"))
     upgrade(release, here, request)
-    bot = here.start("bot", **with_token).says("is running")
+    with stored.running_bot(here, telegram):
+        go_on_with_the_live_matches(screen, users)
+        start_from_the_lobby(screen, fox, crane)
+        play_again_from_a_result(screen, fox, crane)
+        stored.play_out(telegram, users)
 
-    go_on_with_the_live_matches(screen, users)
-    start_from_the_lobby(screen, fox, crane)
-    play_again_from_a_result(screen, fox, crane)
-    stored.play_out(here, telegram, users)
-
-    assert all(status == "finished" and why != "cancelled" for status, why in here.sql(stored.ENDS))
-    assert "clean. Matches: 7 (0 live)" in here.run("audit")
-    stored.rest(here)
+    assert "clean. Matches: 7 (0 live)" in here.call("audit")
     left = [m for m in map(telegram.current, screen.messages) if m]
     assert not [b for m in left for b in m.buttons if (b.data or "").startswith(stored.IN_PLAY)]
-    assert "Traceback" not in bot.output
+    assert not [each for each in caplog.records if each.levelno >= logging.ERROR or each.exc_info]

@@ -41,7 +41,7 @@ def test_the_upgrade_marks_those_that_were_played_and_shortens_the_rest(here):
     for pk, luck in (played | {waiting: c % 2**32 << 32 | 77}).items():
         here.sql(f"UPDATE core_seat SET luck = '{luck}' WHERE id = {pk}")
 
-    here.run("migrate")
+    here.call("migrate")
     marked = here.sql("SELECT id FROM core_seat WHERE luck_holds_id")
     assert {pk for (pk,) in marked} == {whole, cut, signed, gone}
     lucks = dict(here.sql("SELECT id, luck FROM core_seat WHERE luck > ''"))

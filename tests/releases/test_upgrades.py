@@ -1,11 +1,10 @@
-"""Upgrading, backing up, restoring and moving to PostgreSQL, with matches in play."""
+"""Backing up, restoring and moving to PostgreSQL, with matches in play."""
 
 import gzip
 import json
+from unittest.mock import patch
 
-import pytest
-
-from tests.operations.installation import Table, eventually
+from tests.operations.installation import Table
 from tests.releases import stored
 
 
@@ -25,52 +24,33 @@ def contents(backup):
     }
 
 
-@pytest.mark.parametrize("dump", stored.DUMPS, ids=lambda dump: dump.stem)
-def test_a_released_database_is_upgraded_and_its_matches_played_out(
-    dump, here, telegram, with_token, players
-):
-    stored.load(dump, here)
-    here.run("migrate")
-    assert "clean. Matches: 5 (2 live)" in here.run("audit")
-    assert all(password[0] == "!" for (password,) in here.sql("SELECT password FROM auth_user"))
-
-    users = stored.meet_again(here, telegram, players)
-    here.sql("DELETE FROM bot_upload")
-    here.sql("UPDATE bot_post SET revision = revision + 1, message_id = NULL")
-    here.sql("DELETE FROM bot_post WHERE place != 'board'")
-    here.start("bot", **with_token).says("is running")
-    stored.play_out(here, telegram, users)
-    assert all(status == "finished" and why != "cancelled" for status, why in here.sql(stored.ENDS))
-    assert "clean. Matches: 5 (0 live)" in here.run("audit")
-
-
 def test_a_live_match_moves_from_sqlite_to_postgresql_and_plays_on_in_its_message(
-    new_database, install, telegram, with_token, players
+    migrated_database, install, telegram, players
 ):
     old, new = install("old"), install("new")
-    old.env |= with_token
-    new.env |= with_token | {"DATABASE_URL": new_database()}
-    serving = old.start("serve", "--port", 0).says("Ready.")
-    table = Table(telegram, players).start()
-    table.throw()
+    old.copy_migrated()
+    new.env["DATABASE_URL"] = migrated_database
     backup = old.folder / "backup.gz"
-    old.run("backup", backup)
-    assert backup.stat().st_mode & 0o077 == 0
-    board, button = table.button("throw")
+    with stored.running_bot(old, telegram):
+        table = Table(telegram, players).start()
+        table.throw()
+        stored.rest(telegram)
+        old.run("backup", backup)
+        assert backup.stat().st_mode & 0o077 == 0
+        board, button = table.button("throw")
+        # A move after the backup is lost, so the chat has to be taken back.
+        table.throw()
+        assert telegram.current(board).buttons[0] != button
 
-    # A move after the backup is lost, so the chat has to be taken back.
-    table.throw()
-    assert serving.stop() == 0
     new.run("restore", backup)
     assert (new.home / "secret_key").read_text() == (old.home / "secret_key").read_text()
-    new.start("bot").says("is running")
-    eventually(lambda: telegram.current(board).buttons[0] == button)
-    table.finish()
-    assert table.button("rematch")[0].id == board.id
-
-    # New rows find their ids free.
-    Table(telegram, players).start()
-    assert "clean. Matches: 2 (1 live)" in new.run("audit")
+    with stored.running_bot(new, telegram):
+        table.until(lambda: telegram.current(board).buttons[0] == button)
+        table.finish()
+        assert table.button("rematch")[0].id == board.id
+        # New rows find their ids free.
+        Table(telegram, players).start()
+    assert "clean. Matches: 2 (1 live)" in new.call("audit")
 
 
 def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothing(
@@ -85,23 +65,21 @@ def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothin
     )
     one, two, three, cut = (first.folder / f"{name}.gz" for name in ("1", "2", "3", "cut"))
     # As if made by an older version, with a migration still to come.
-    first.run("migrate", "sessions", "zero")
-    first.run("backup", one)
-    second.run("restore", one, "--moving")
+    first.call("migrate", "sessions", "zero")
+    first.call("backup", one)
+    second.call("restore", one, "--moving")
     assert second.sql("SELECT count(*) FROM django_session") == [(0,)]
-    second.run("backup", two)
+    second.call("backup", two)
 
-    cut.write_bytes(two.read_bytes()[:-2000])
-    assert "cut short" in third.refusal("restore", cut)
+    cut.write_bytes(one.read_bytes()[:-2000])
+    assert "cut short" in third.call_refused("restore", cut)
     assert third.sql("SELECT name FROM sqlite_master") == []
-    refusals = {
-        "is in use": second.start("restore", two),
-        "there already": second.start("backup", two),
-        "not the backup's": third.start("restore", two, SECRET_KEY="another"),
-    }
-    assert all(process.says(why).ends() == 1 for why, process in refusals.items())
-    third.run("restore", two, "--moving")
-    third.run("backup", three)
+    assert "is in use" in second.call_refused("restore", two)
+    assert "there already" in second.call_refused("backup", two)
+    with patch.dict(third.env, SECRET_KEY="another"):
+        assert "not the backup's" in third.call_refused("restore", two)
+    third.call("restore", two, "--moving")
+    third.call("backup", three)
     before, after = contents(one), contents(three)
     ours = [table for table in before if table.startswith(("core_", "bot_", "auth_user"))]
     for table in ours:

@@ -1,4 +1,4 @@
-"""Release 0.1.0 took a void duel's change back, and left later duels as they were rated."""
+"""A database of 0.1.0, which took a void duel's change back and left later duels as they were."""
 
 from openskill.models import PlackettLuce
 
@@ -20,8 +20,7 @@ def copy_duel(here):
         here.sql(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {table} WHERE {match} = 2")
 
 
-def test_the_upgrade_rates_again_the_duels_that_followed_a_void_one(here):
-    stored.load(stored.RELEASES / "0.1.0.sql", here)
+def void_the_first_of_two_duels(here):
     copy_duel(here)
     model = PlackettLuce()
     once = model.rate([[model.rating()], [model.rating()]], ranks=[1, 0])
@@ -43,10 +42,24 @@ def test_the_upgrade_rates_again_the_duels_that_followed_a_void_one(here):
         "SELECT group_id, payee_id, payer_id, amount, 'reverses:' || id, 2, round, id, created_at "
         "FROM core_transfer WHERE match_id = 2"
     )
+
+
+def test_its_duels_are_rated_again_and_its_matches_end_on_new_boards(here, telegram, players):
+    stored.load(stored.RELEASES / "0.1.0.sql", here)
+    void_the_first_of_two_duels(here)
     shown = "SELECT round(40 * skill) FROM core_player ORDER BY id"
     assert here.sql(shown) != [(895,), (1105,), (1000,)]
 
-    here.run("migrate")
+    here.call("migrate")
     assert here.sql(shown) == [(895,), (1105,), (1000,)]
     assert here.sql("SELECT last FROM core_ratingcounter") == [(2,)]
-    assert "clean. Matches: 6" in here.run("audit")
+    assert "clean. Matches: 6 (2 live)" in here.call("audit")
+    assert all(password[0] == "!" for (password,) in here.sql("SELECT password FROM auth_user"))
+
+    users = stored.meet_again(here, telegram, players)
+    here.sql("DELETE FROM bot_upload")
+    here.sql("UPDATE bot_post SET revision = revision + 1, message_id = NULL")
+    here.sql("DELETE FROM bot_post WHERE place != 'board'")
+    with stored.running_bot(here, telegram):
+        stored.play_out(telegram, users)
+    assert "clean. Matches: 6 (0 live)" in here.call("audit")
