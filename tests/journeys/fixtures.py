@@ -9,6 +9,7 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from kombu import Connection
 
 from admin_site.running import workers as embedded_workers
 from bot import runtime
@@ -92,8 +93,11 @@ def bot(start_bot, telegram, caplog, request):
 
 
 @pytest.fixture
-def workers(transactional_db):
+def workers(transactional_db, monkeypatch):
     """Real Celery workers and beat."""
+    # An idle worker would look only every two seconds whether it is to stop.
+    drain = Connection.drain_events
+    monkeypatch.setattr(Connection, "drain_events", lambda self, timeout: drain(self, timeout=0.1))
     with embedded_workers.running():
         yield
 
