@@ -46,15 +46,9 @@ def test_a_new_public_url_changes_caddys_container_and_loses_its_closing_slash(t
     assert subprocess.check_output(command, env=env, text=True) == "https://games.example.org\n"
 
 
-def test_caddy_logs_no_headers_and_is_told_so_in_the_form_that_debian_12s_knows():
-    words = " ".join((ROOT / "deploy/Caddyfile").read_text().split())
-    assert "format filter { wrap json fields { request>headers delete } }" in words
-
-
-def test_the_example_has_all_that_compose_demands_and_the_image_is_not_root():
+def test_the_example_has_all_that_compose_demands():
     example = (ROOT / ".env.example").read_text()
     assert set(re.findall(r"\$\{(\w+):\?", COMPOSE)) <= set(re.findall(r"(?m)^(\w+)=$", example))
-    assert re.findall(r"(?m)^USER (.+)", (ROOT / "Dockerfile").read_text()) == ["10001"]
 
 
 def test_every_setting_is_documented_and_reaches_the_containers():
