@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import traceback
 
@@ -5,7 +6,6 @@ import pytest
 from telegram.error import NetworkError, TimedOut
 
 from bot.client import Client
-from tests.bot.loops import run
 
 TOKEN = "123456:" + "s" * 35
 
@@ -32,7 +32,7 @@ def whoami(token, url, **how):
         finally:
             await bot.request.shutdown()
 
-    return run(ask())
+    return asyncio.run(ask())
 
 
 def told(raised):

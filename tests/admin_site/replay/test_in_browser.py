@@ -103,17 +103,16 @@ def test_the_browser_refuses_a_format_that_does_not_go_with_its_rule_set(open_re
     assert open_replay(played()).evaluate(fits, tried) == [True, True, False, False, False]
 
 
-def test_a_throw_changed_on_the_server_is_caught_by_number(open_replay):
+def test_a_throw_changed_on_the_server_is_caught_by_number_and_so_is_a_swapped_secret(open_replay):
     match = played()
+    thrown = match.moves.get(number=2)
     Move.objects.filter(number=2).update(throws=["111"])
     page = open_replay(match)
     expect(page.get_by_text(UNFAIR)).to_be_visible()
     expect(page.locator("[data-fact=move]")).to_have_text("2")
     expect(page.get_by_text(FAIR)).to_be_hidden()
 
-
-def test_a_secret_swapped_after_the_lobby_is_caught(open_replay):
-    match = played()
+    Move.objects.filter(number=2).update(throws=thrown.throws)
     Match.objects.update(secret="00" * 32)
     expect(open_replay(match).get_by_text("The secret does not match")).to_be_visible()
 

@@ -2,7 +2,6 @@ import asyncio
 
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.message import Lane
-from tests.bot.loops import run
 
 
 def served(meanwhile, turns_each=1):
@@ -21,7 +20,7 @@ def served(meanwhile, turns_each=1):
         meanwhile(line, tasks)
         await asyncio.wait(tasks, timeout=60)
 
-    run(lanes())
+    asyncio.run(lanes())
     return order
 
 
@@ -49,5 +48,5 @@ def test_a_lane_that_names_its_time_stands_among_those_that_came_then():
     async def lanes():
         await asyncio.gather(*(lane(*each) for each in enumerate((10, 20, 40, 30, 15))))
 
-    run(lanes())
+    asyncio.run(lanes())
     assert order == [0, 4, 1, 3, 2]

@@ -10,7 +10,6 @@ from core.db import threads
 from core.db.threads import Database
 from core.health import heartbeats
 from core.models import Role
-from tests.bot.loops import run
 
 
 def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeypatch):
@@ -24,7 +23,7 @@ def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeyp
         await asyncio.gather(*(db(note, number) for number in range(50)))
 
     with closing(Database("test", 4)) as db:
-        run(crowd(db))
+        asyncio.run(crowd(db))
     assert done == [(number, done[0][1]) for number in range(50)]
 
 
@@ -49,7 +48,7 @@ def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
             await first
 
     with closing(Database("test", 2)) as db:
-        run(behind_it(db))
+        asyncio.run(behind_it(db))
     assert runs == ["ran", "next"]
 
 
@@ -65,7 +64,7 @@ def test_only_the_head_of_a_backlog_watches_for_a_hold_up():
         return timed.call_count
 
     with closing(Database("test", 2)) as db:
-        assert run(timers_of_a_backlog(db)) == threads.MOST_IN_HAND
+        assert asyncio.run(timers_of_a_backlog(db)) == threads.MOST_IN_HAND
 
 
 def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
@@ -83,8 +82,8 @@ def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):
         return bool(waiting)
 
     with closing(Database("test", 1)) as db:
-        assert not run(waits_with(db, threads.RUSH - 1))
-        assert run(waits_with(db, threads.RUSH))
+        assert not asyncio.run(waits_with(db, threads.RUSH - 1))
+        assert asyncio.run(waits_with(db, threads.RUSH))
 
 
 def test_work_that_is_called_off_while_it_waits_never_runs():
@@ -100,7 +99,7 @@ def test_work_that_is_called_off_while_it_waits_never_runs():
         await first
 
     with closing(Database("test", 1)) as db:
-        run(call_off(db))
+        asyncio.run(call_off(db))
     assert runs == []
 
 
@@ -117,5 +116,5 @@ def test_only_the_bots_own_connections_keep_their_plans():
             return cursor.fetchone()[0]
 
     with closing(Database("test", 1)) as db:
-        assert run(db(kept_plans)) == (connection.vendor == "postgresql")
+        assert asyncio.run(db(kept_plans)) == (connection.vendor == "postgresql")
     assert kept_plans() == 0

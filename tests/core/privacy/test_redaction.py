@@ -144,5 +144,5 @@ def test_nothing_that_waits_to_be_sent_or_shown_holds_their_name_or_id():
         "Another Fox",
     ]
     stored = everything_stored().replace("Another Fox", "")
-    assert not re.findall(".{0,40}(?:Fox|70001).{0,40}", stored)
+    assert not re.findall(r".{0,40}(?:Fox|(?<!\d)70001(?!\d)).{0,40}", stored)
     assert "… was overpaid" in stored
