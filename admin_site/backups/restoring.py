@@ -57,8 +57,7 @@ class Backup:
         preparation.prepare_if_new()
         # SQLite alters tables only with its checks off, and cannot turn them off in a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            self._make_tables()
-            rows = self._fill_tables()
+            rows = self._fill_tables(self._make_tables())
             _upgrade()
             if not moving:
                 restored_matches.take_stakes_off()
@@ -80,7 +79,7 @@ class Backup:
         # An upgrade may make keyed hashes.
         settings.SECRET_KEY = self.secret_key
 
-    def _make_tables(self) -> None:
+    def _make_tables(self) -> dict[str, type[Model]]:
         executor = MigrationExecutor(connection, _check_rows)
         if not set(self._steps) <= set(executor.loader.graph.nodes):
             raise BadBackup("A newer Dragonbowl made this backup: upgrade this one first.")
@@ -96,11 +95,21 @@ class Backup:
         applied = set(tables.applied_steps())
         if not applied <= set(self._steps):
             raise BadBackup("The backup is older than this database's tables: name a new one.")
-        # Only the last ones: Django takes an earlier step as a request to go back to it.
-        executor.migrate(sorted(set(self._steps) - earlier - applied))
-
-    def _fill_tables(self) -> int:
         models = tables.tables_after(self._steps)
+        if applied:
+            # Only the last ones: Django takes an earlier step as a request to go back to it.
+            executor.migrate(sorted(set(self._steps) - earlier - applied))
+            return models
+        # Going through each migration would take seconds, and end in the same tables.
+        with connection.schema_editor() as editor:
+            for model in models.values():
+                if not model._meta.auto_created:
+                    editor.create_model(model)
+        for app, name in self._steps:
+            executor.recorder.record_applied(app, name)
+        return models
+
+    def _fill_tables(self, models: dict[str, type[Model]]) -> int:
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*models]))
         try:
             rows = self._load(models)

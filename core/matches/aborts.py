@@ -2,11 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.games.protocol import ABORTED
 from core.models import Match, Player, Seat
+from core.models.players import selves_of
 from core.refusals import Refused, Why
 
 LIMIT = 3
@@ -19,7 +21,7 @@ APART = timedelta(minutes=5)
 def paused_until(player: Player) -> datetime | None:
     """When they may play rated matches again; None if they may now."""
     now = timezone.now()
-    times = _latest(player, now - PAUSE - WINDOW)
+    times = [ended for (ended,) in _latest(player.pk, now - PAUSE - WINDOW)[:LIMIT] if ended]
     if len(times) < LIMIT or times[0] - times[-1] >= WINDOW:
         return None
     until = times[0] + PAUSE
@@ -30,15 +32,16 @@ def would_pause(seat: Seat) -> bool:
     """Whether aborting this match now would be one too many."""
     if seat.player is None or seat.match.has_computer or seat.match.restored_after is not None:
         return False
-    return len(_latest(seat.player, timezone.now() - WINDOW)) + 1 >= LIMIT
+    return len(_latest(seat.player.pk, timezone.now() - WINDOW)) + 1 >= LIMIT
 
 
-def _latest(player: Player, since: datetime) -> list[datetime]:
+@prepared
+def _latest(player_id: int, since: datetime) -> QuerySet[Seat, tuple[datetime | None]]:
     """When they aborted, newest first."""
     theirs = Seat.objects.filter(
         # Being removed by an admin is not their doing. With `=None`, SQLite would read every seat.
         ~Q(removed_by__isnull=False),
-        player__in=player.selves,
+        player__in=selves_of(player_id),
         match__reason=ABORTED,
         match__voided_at=None,
         match__restored_after=None,
@@ -46,8 +49,7 @@ def _latest(player: Player, since: datetime) -> list[datetime]:
         match__moves__number=F("match__move_count"),
         match__moves__seat=F("number"),
     ).exclude(match__seats__computer__gt="")
-    newest = theirs.order_by("-match__ended_at").values_list("match__ended_at", flat=True)
-    return [ended for ended in newest[:LIMIT] if ended]
+    return theirs.order_by("-match__ended_at").values_list("match__ended_at")
 
 
 def recent_opponents(player: Player) -> set[int]:

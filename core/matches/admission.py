@@ -1,19 +1,31 @@
 """May this person sit down here, now? Every way into a match asks this module."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.games.protocol import LEAVE, RESIGN, By
 from core.games.registry import engine_of, policy_of
 from core.matches import aborts, stakes
-from core.models import Group, Match, Move, Pairing, Player, Status, Tournament, TournamentDuel
+from core.models import (
+    Group,
+    Match,
+    Move,
+    Pairing,
+    Player,
+    Seat,
+    Status,
+    Tournament,
+    TournamentDuel,
+)
 from core.models.matches import OPEN
+from core.models.players import selves_of
 from core.models.venue import with_board, without_board
 from core.people import allowed_groups, cooling_off, members
-from core.people.bans import bars_of, refuse_if_banned
+from core.people.bans import is_barred, refuse_if_banned
 from core.refusals import Refused, Why
 
 # A clock of this many seconds or more is slow.
@@ -66,7 +78,7 @@ def require_welcome(group: Group, player: Player, member: bool | None) -> None:
     """The part of the rule that holds for all of a group's tables."""
     members.require_member(group, player.telegram_id or 0, member)
     refuse_if_banned(player.telegram_id, group)
-    if bars_of(player.telegram_id, group).exists():
+    if is_barred(player.telegram_id, group):
         raise Refused(Why.BARRED)
 
 
@@ -102,26 +114,32 @@ def _require_one_fast_duel(match: Match, player: Player, way: Way) -> None:
     """Wherever it is played. One against the computer has no stake, and keeps no one waiting."""
     if engine_of(match).max_seats > 2 or match.clock >= SLOW_CLOCK:
         return
-    fast = player.seats.filter(match__status=Status.LIVE, match__clock__lt=SLOW_CLOCK)
-    games = fast.exclude(match__seats__computer__gt="").values_list("match__game", flat=True)
-    if any(policy_of(game).engine.max_seats == 2 for game in games):
+    if any(policy_of(game).engine.max_seats == 2 for (game,) in _fast_games(player.pk)):
         raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
     # Or one duel after another would hold a tournament up for good.
-    if way is not Way.PAIRED and not match.friendly and _awaits_fast_pairing(player):
+    if way is not Way.PAIRED and not match.friendly and _fast_pairings_awaited(player.pk):
         raise Refused(Why.TOURNAMENT_DUEL_NEXT)
 
 
-def _awaits_fast_pairing(player: Player) -> bool:
+@prepared
+def _fast_games(player_id: int) -> QuerySet[Seat, tuple[str]]:
+    live = Seat.objects.filter(player=player_id, match__status=Status.LIVE)
+    fast = live.filter(match__clock__lt=SLOW_CLOCK)
+    return fast.exclude(match__seats__computer__gt="").values_list("match__game")
+
+
+@prepared
+def _fast_pairings_awaited(player_id: int) -> QuerySet[Pairing, tuple[int]]:
     seed = F("tournament__entrants__seed")
     undecided = Pairing.objects.filter(
         Q(first=seed) | Q(second=seed),
         result="",
         tournament__status=Tournament.Status.RUNNING,
         tournament__clock__lt=SLOW_CLOCK,
-        tournament__entrants__player=player,
+        tournament__entrants__player=player_id,
         tournament__entrants__withdrawn=False,
     )
-    return undecided.exclude(duels__state=TournamentDuel.State.PLAYING).exists()
+    return undecided.exclude(duels__state=TournamentDuel.State.PLAYING).values_list("pk")
 
 
 def _require_room(match: Match, player: Player) -> None:
@@ -144,14 +162,19 @@ def _require_room(match: Match, player: Player) -> None:
 
 
 def _require_few_abandoned(player: Player) -> None:
-    now = timezone.now()
+    since = timezone.now() - ABANDONED_WINDOW
+    for (oldest,) in _abandoned(player.pk, since)[ABANDONED - 1 : ABANDONED]:
+        minutes = (oldest - since) // timedelta(minutes=1) + 1
+        raise Refused(Why.TOO_MANY_ABANDONED, matches=ABANDONED, minutes=minutes)
+
+
+@prepared
+def _abandoned(player_id: int, since: datetime) -> QuerySet[Match, tuple[datetime]]:
+    """When each was opened, newest first."""
     played = Move.objects.filter(match=OuterRef("pk"), by=By.PLAYER)
     abandoned = Match.objects.filter(
         ~Exists(played.exclude(move__in=(LEAVE, RESIGN))),
-        opener__in=player.selves,
-        opened_at__gt=now - ABANDONED_WINDOW,
+        opener__in=selves_of(player_id),
+        opened_at__gt=since,
     ).exclude(status__in=OPEN)
-    newest_first = abandoned.order_by("-opened_at").values_list("opened_at", flat=True)
-    for oldest in newest_first[ABANDONED - 1 : ABANDONED]:
-        minutes = (oldest + ABANDONED_WINDOW - now) // timedelta(minutes=1) + 1
-        raise Refused(Why.TOO_MANY_ABANDONED, matches=ABANDONED, minutes=minutes)
+    return abandoned.order_by("-opened_at").values_list("opened_at")

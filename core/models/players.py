@@ -76,7 +76,11 @@ class Player(models.Model):
     @property
     def selves(self) -> models.QuerySet["Player"]:
         """This player, and those that they were until lately forgotten. A limit counts them all."""
-        return Player.objects.filter(models.Q(pk=self.pk) | models.Q(successor=self.pk))
+        return selves_of(self.pk)
+
+
+def selves_of(player_id: int) -> models.QuerySet[Player]:
+    return Player.objects.filter(models.Q(pk=player_id) | models.Q(successor=player_id))
 
 
 class FormerName(models.Model):

@@ -9,7 +9,7 @@ from core.matches.finish import finish
 from core.matches.permissions import Asker
 from core.models import Group, Match, Player
 from core.models.locks import lock_group, locked_match
-from core.people.bans import bars_of, fingerprint
+from core.people.bans import bars_of, fingerprint, is_barred
 from core.refusals import Refused, Why
 
 
@@ -41,7 +41,7 @@ def bar(group: Group, player: Player, asker: Asker) -> None:
         raise Refused(Why.BAR_ON_SELF)
     # Sitting down takes the same lock, so a seat is either seen here or refused.
     lock_group(group.pk)
-    if not bars_of(player.telegram_id, group).exists():
+    if not is_barred(player.telegram_id, group):
         group.bars.create(player=player, fingerprint=fingerprint(player.telegram_id))
     lobby.unseat(player, group)
 

@@ -22,7 +22,7 @@ class Board:
         self.address = f"{root}/app/api/matches/{key}"
         self.login = init_data(telegram, user)
         self.headers = {"Authorization": f"tma {self.login}"}
-        self.key, self.state, self.stored_updates = key, None, []
+        self.key, self.state, self.received = key, None, []
         self._socket = self._answer = None
 
     async def watch(self, http):
@@ -44,7 +44,7 @@ class Board:
 
     async def _hear(self, message):
         if "view" in message:
-            self.stored_updates.append((self._take(message), time.perf_counter()))
+            self.received.append((self._take(message), time.perf_counter()))
             await self._socket.send_json({"shown": message["version"]})
         elif message.get("status") == 200:
             self._answer.set_result(self.state["version"])
@@ -54,7 +54,7 @@ class Board:
     async def open(self, http):
         """Returns the task that follows its socket."""
         watching = asyncio.create_task(self.watch(http))
-        while not self.stored_updates:
+        while not self.received:
             await asyncio.wait([watching], timeout=0.02)
             if watching.done():
                 raise watching.exception() or ConnectionError("A socket has ended.")
@@ -77,7 +77,7 @@ class Board:
             return self._take(await response.json())
 
     def saw_at(self, version):
-        return next((at for seen, at in self.stored_updates if seen >= version), float("inf"))
+        return next((at for seen, at in self.received if seen >= version), float("inf"))
 
     def _any_move(self):
         return {"decision": self.state["decision"], "move": random.choice(self.state["legal"])}

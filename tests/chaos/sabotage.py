@@ -29,7 +29,7 @@ def without_row_lock():
 def widen_races():
     """As on a slow database. Harmless with the lock; without this a short run meets few races."""
     database, locks = import_module("core.db.threads"), import_module("core.models.locks")
-    database.PATIENCE_SECONDS, database.BUSY = 0.001, float("inf")
+    database.PATIENCE_SECONDS = 0.001
     read = locks._lock_match
 
     def slowly(match_id):
