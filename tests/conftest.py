@@ -20,6 +20,9 @@ from tests.migrated import migrated_postgresql, migrated_sqlite, name_in, new_po
 
 pytest_plugins = ["tests.browser", "tests.journeys.fixtures", "tests.operations.fixtures"]
 
+# Tests with these fixtures wait for other processes, or for real clocks.
+WAITING = {"install", "browser", "workers"}
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -50,9 +53,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def longest_first(tests, workers):
-    """Each worker is dealt an equal run of the list, which should begin with its installations."""
-    long = [test for test in tests if "install" in test.fixturenames]
-    short = (test for test in tests if "install" not in test.fixturenames)
+    """Each worker is dealt an equal run of the list, which should begin with those that wait."""
+    long = [test for test in tests if WAITING & set(test.fixturenames)]
+    short = (test for test in tests if not WAITING & set(test.fixturenames))
     dealt = []
     for number in range(workers):
         share, own = (len(tests) - len(dealt)) // (workers - number), long[number::workers]

@@ -81,6 +81,7 @@ class Backup:
 
     def _make_tables(self) -> dict[str, type[Model]]:
         executor = MigrationExecutor(connection, _check_rows)
+        executor.loader = tables.history()
         if not set(self._steps) <= set(executor.loader.graph.nodes):
             raise BadBackup("A newer Dragonbowl made this backup: upgrade this one first.")
         with connection.cursor() as cursor:
@@ -98,7 +99,8 @@ class Backup:
         models = tables.tables_after(self._steps)
         if applied:
             # Only the last ones: Django takes an earlier step as a request to go back to it.
-            executor.migrate(sorted(set(self._steps) - earlier - applied))
+            if last := sorted(set(self._steps) - earlier - applied):
+                executor.migrate(last)
             return models
         # Going through each migration would take seconds, and end in the same tables.
         with connection.schema_editor() as editor:

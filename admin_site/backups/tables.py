@@ -31,14 +31,20 @@ class BadBackup(Exception):
     """Says what is wrong, for the operator."""
 
 
+def history() -> MigrationLoader:
+    """A backup names each migration that a squashed one stands for, since it may end among them."""
+    return MigrationLoader(connection, replace_migrations=False)
+
+
 def tables_after(steps: list[Step]) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(steps)
+    state = history().project_state(steps)
     return {m._meta.db_table: m for m in state.apps.get_models(include_auto_created=True)}
 
 
 def applied_steps() -> list[Step]:
-    loader = MigrationLoader(connection)
-    return sorted(step for step in loader.applied_migrations if step in loader.graph.nodes)
+    loader = history()
+    known = {step for step, each in loader.disk_migrations.items() if not each.replaces}
+    return sorted(known & set(loader.applied_migrations))
 
 
 def columns(model: type[Model]) -> "dict[str, Field[Any, Any]]":
