@@ -93,6 +93,8 @@ def test_absurd_rows_restore_nothing_and_the_whole_file_still_restores(backup, t
         content = packed([heading, *lines[:at], *absurd, *lines[at + 2 :]])
         assert "nothing was restored" in refusal(tmp_path / "file", content)
     assert "damaged" in refusal(tmp_path / "file", packed([heading, {"rows": 0}]))
+    one_row_short = packed([heading, *lines[: at + 1], *lines[at + 2 :]])
+    assert "damaged" in refusal(tmp_path / "file", one_row_short)
     assert (RateCard.objects.count(), Player.objects.count()) == (cards, 0)
 
     call_command("restore", str(tmp_path / "whole.gz"), stdout=(said := StringIO()))

@@ -1,8 +1,10 @@
 import asyncio
 from datetime import timedelta
+from unittest.mock import patch
 
 import httpx
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from admin_site.running import routes, web
@@ -47,6 +49,11 @@ def test_an_update_is_stored_once_by_the_time_it_is_confirmed(site, telegram):
     for _ in range(2):
         assert site.post(webhook.url(), json=UPDATE).status_code == 200
         assert [each.key for each in StoredUpdate.objects.all()] == [f"{telegram.bot.id}:7"]
+
+
+def test_an_update_that_the_database_does_not_take_is_not_confirmed(site):
+    with patch("bot.intake.store.store_for_the_bot", side_effect=OperationalError):
+        assert site.post(webhook.url(), json=UPDATE).status_code == 503
 
 
 def test_nothing_is_stored_without_the_secret_or_over_the_limit(site):

@@ -142,15 +142,32 @@ def test_an_engine_that_is_too_old_is_told_so_in_the_players_language(
     expect(phone.get_by_role("main")).to_have_count(0)
 
 
-def test_a_drag_that_is_called_off_with_escape_plays_nothing(screen, phone):
+def in_the_arena(*enemies):
+    """A duel whose mover has water 5 on e4, and fire 1 to attack on these squares."""
     match = factories.played(DRAGON, turns=0)
     with locked_match(match.pk) as match:
         side = view_of(match).side_of(match.turn_seat)
-        arena = {"e4": Dragon(side, Element.WATER, 5)}
+        enemy = Dragon(view_of(match).side_of(1 - match.turn_seat), Element.FIRE, 1)
+        arena = {"e4": Dragon(side, Element.WATER, 5), **dict.fromkeys(enemies, enemy)}
         match.state = engine_of(match).dump(
             replace(position_of(match), step=Step.ARENA, arena=arena)
         )
         match.save()
+    return match
+
+
+def test_an_attack_is_made_only_by_a_second_tap_on_the_same_enemy(screen):
+    match = in_the_arena("d4", "f4")
+    own = screen(user_at(match, match.turn_seat), match)
+    own.await_turn()
+    for square in ("e4", "d4", "f4", "d4", "d4"):
+        own.square(square).tap()
+    until(lambda: fresh(match).move_count > match.move_count)
+    assert match.moves.get(number=match.move_count + 1).move == "e4xd4"
+
+
+def test_a_drag_that_is_called_off_with_escape_plays_nothing(screen, phone):
+    match = in_the_arena()
     first, second, *_ = (each for each in engine_of(match).moves(position_of(match)) if "-" in each)
     own = screen(user_at(match, match.turn_seat), match)
     own.await_turn()

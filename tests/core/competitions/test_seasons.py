@@ -79,6 +79,16 @@ def test_only_the_first_three_a_day_between_the_same_people_count(clock):
     assert list(Match.objects.filter(over_season_limit=True)) == [same_two[3]]
 
 
+def test_the_days_three_begin_again_at_the_groups_midnight(clock):
+    group_settings.configure(group(), time_zone="Asia/Tokyo")
+    season = started()
+    for seed in range(1, 4):
+        played(seed=seed)
+    clock.move_to(datetime(2027, 1, 20, 15, 1, tzinfo=UTC))
+    played(seed=4)
+    assert season.counted.count() == 4
+
+
 def test_a_reversal_or_a_void_corrects_it_even_after_its_end(clock):
     season = started(date(2027, 1, 20))
     first, second = played(seed=1), played(seed=2, seats=3)

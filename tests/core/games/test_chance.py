@@ -19,5 +19,9 @@ def test_a_word_is_as_lucky_however_its_accents_were_typed():
     assert Chance.from_lucks(SECRET, ["ma\u0306\u0301n"]) == Chance.from_lucks(SECRET, ["m\u1eafn"])
 
 
+def test_a_word_keeps_the_width_of_its_letters():
+    assert Chance.from_lucks(SECRET, ["ﾗｯｷｰ７"]).salt == "ﾗｯｷｰ７"
+
+
 def test_logging_chance_does_not_show_the_secret():
     assert "hidden" not in repr(Chance(b"hidden", "salt"))

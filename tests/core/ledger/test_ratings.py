@@ -6,7 +6,9 @@ from django.db.models import F
 from core.ledger import stats
 from core.matches import lobby
 from core.models import GameName, Match, Player
+from core.models.locks import locked_match
 from core.models.matches import Unrated
+from core.moderation import reversals
 from tests.core.factories import group, played, player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
@@ -39,3 +41,10 @@ def test_only_three_duels_a_day_between_the_same_two_are_rated_in_all_groups_tog
 
     Match.objects.update(ended_at=F("ended_at") - timedelta(days=1))
     assert not resigned_after(10).unrated and ratings() != before
+
+
+def test_a_void_duel_is_not_one_of_the_days_three():
+    *_, third = (resigned_after(10) for _ in range(3))
+    with locked_match(third.pk) as third:
+        reversals.void(third)
+    assert not resigned_after(10).unrated

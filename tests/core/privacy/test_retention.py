@@ -120,6 +120,11 @@ class TestTheHash:
         assert not hash_is_kept_after(30, player(0).telegram_id)
         assert list(player(0).selves) == [player(0)]
 
+    def test_links_no_forgotten_record_to_another(self):
+        for _ in range(2):
+            assert erasure.request(player(0))
+        assert not Player.objects.exclude(successor=None).exists()
+
     def test_stays_a_year_for_someone_who_is_avoided(self):
         fox = player(0)
         Avoidance.objects.create(player=player(1), avoided=fox)

@@ -68,6 +68,7 @@ def test_an_illegal_move_is_named_by_number_seat_and_text(name):
         (DICE, "moves.2.throws", MISSING, 'move 3 (seat 0, "throw"): the record has no throws'),
         (DICE, "moves.1.throws.0", MISSING, "move 2 "),
         (DICE, "moves.1.throws", ["642 616"], "move 2 "),
+        (DICE, "moves.1.throws", ["616", "642"], 'but chance gives "642 616"'),
         (DICE, "moves.2.throws", ["212", "111"], "move 3 "),
         (DICE, "moves.0.throws", ["111"], "this move throws no dice"),
         (DUEL, "moves.0.throws", ["111"], "this move throws no dice"),
