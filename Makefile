@@ -43,7 +43,6 @@ $(BIN)/python:
 	$(PIP) --editable .
 	@touch $@
 
-# Most of what the tools bring is never imported, so Python compiles it as needed.
 .venv/dev-installed: $(INSTALLED_FROM) | $(BIN)/python
-	$(PIP) --no-compile --editable '.[dev]'
+	$(PIP) --editable '.[dev]'
 	@touch .venv/installed $@

@@ -1,5 +1,6 @@
 """The `dragonbowl` command, which is also manage.py."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -39,6 +40,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "admin_site.settings"
     # Settings pick the database, so they must know before the command is loaded.
     os.environ["DRAGONBOWL_COMMAND"] = sys.argv[1]
+    # Imports and migrations make many objects and free few. A role sets its own once started.
+    gc.set_threshold(50_000)
     try:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:

@@ -18,7 +18,7 @@ from admin_site.logs import log_crashes
 from admin_site.running import preparation, routes, web
 from core.models import Role
 
-# Python's 700 would have the collector run several times in each move, and slow migrations.
+# Python's 700 would have the collector run several times in each move.
 YOUNG_OBJECTS = 10_000
 
 
@@ -48,7 +48,6 @@ class RoleCommand(BaseCommand):
             self.stderr.write(f"Warning: {mistake}")
         # Taps and clocks must not wait long behind a thread that draws or thinks.
         sys.setswitchinterval(0.001)
-        gc.set_threshold(YOUNG_OBJECTS)
         try:
             with ExitStack() as stack:
                 if options["metrics_port"] is not None:
@@ -61,6 +60,7 @@ class RoleCommand(BaseCommand):
                 connection.close()
                 # Modules and classes never die, and walking them would stall every thread.
                 gc.freeze()
+                gc.set_threshold(YOUNG_OBJECTS)
                 stop.wait()
         except InvalidToken:
             raise CommandError(token_error()) from None
