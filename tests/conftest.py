@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from core.models import RateCard
-from tests.migrated import migrated_postgresql, migrated_sqlite, name_in, new_postgresql
+from tests.migrated import ROOT, migrated_postgresql, migrated_sqlite, name_in, new_postgresql
 
 pytest_plugins = ["tests.browser", "tests.journeys.fixtures", "tests.operations.fixtures"]
 
@@ -37,6 +38,17 @@ def uses_database(test):
     return bool(names & set(test.fixturenames) or test.get_closest_marker("django_db"))
 
 
+def pytest_collection(session):
+    """Each worker compiles a share of the files first. Otherwise all would compile every one."""
+    worker = getattr(session.config, "workerinput", None)
+    if worker and session.config.args == ["tests"]:
+        files = sorted(ROOT.glob("tests/**/test_*.py"))
+        for file in files[int(worker["workerid"][2:]) :: worker["workercount"]]:
+            # Collection then reports whatever is wrong with it.
+            with suppress(Exception):
+                import_module(".".join(file.relative_to(ROOT).with_suffix("").parts))
+
+
 def pytest_itemcollected(item):
     if item.get_closest_marker("postgresql_only"):
         item.add_marker("postgresql")
@@ -53,12 +65,14 @@ def pytest_collection_modifyitems(config, items):
 
 
 def longest_first(tests, workers):
-    """Each worker is dealt an equal run of the list, which should begin with those that wait."""
+    """Each worker is dealt an equal run of the list. All but two begin with those that wait."""
     long = [test for test in tests if WAITING & set(test.fixturenames)]
     short = (test for test in tests if not WAITING & set(test.fixturenames))
+    waiters = max(1, workers - 2)
     dealt = []
     for number in range(workers):
-        share, own = (len(tests) - len(dealt)) // (workers - number), long[number::workers]
+        share = (len(tests) - len(dealt)) // (workers - number)
+        own = long[number::waiters] if number < waiters else []
         dealt += [*own, *islice(short, max(0, share - len(own)))]
     return dealt
 

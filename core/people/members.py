@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.models import Expulsion, Group, Player, SeenMember
 from core.people import groups, players
 from core.people.bans import fingerprint
@@ -56,22 +57,32 @@ def is_noted(username: str | None) -> bool:
 def note_seen(chat_id: int, telegram_id: int, username: str | None) -> None:
     """A username changes, or changes hands, everywhere at once: any chat can tell of that."""
     now, hashed = timezone.now(), players.hash_username(username) if username else ""
-    theirs = SeenMember.objects.filter(telegram_id=telegram_id)
-    here = theirs.filter(group__in=groups.at(chat_id))
-    if here.filter(username_hash=hashed, seen_at__gt=now - RENEWED_AFTER).exists():
+    seen = _seen(telegram_id)
+    here = [row for row in seen if chat_id in (row.group.chat_id, row.group.former_chat_id)]
+    if any(row.username_hash == hashed and row.seen_at > now - RENEWED_AFTER for row in here):
         return
     # A player who has left a lobby has no seat by which its moderators could find them.
-    if not (is_noted(username) or Player.objects.filter(telegram_id=telegram_id).exists()):
-        if theirs.exists():
-            theirs.delete()
+    noted = is_noted(username) or players.with_id(telegram_id)
+    if not (noted or seen):
+        return
+    theirs = SeenMember.objects.filter(telegram_id=telegram_id)
+    if not noted:
+        theirs.delete()
         return
     if username:
         others = SeenMember.objects.filter(username_hash=hashed).exclude(telegram_id=telegram_id)
         others.update(username_hash="")
-    theirs.exclude(username_hash=hashed).update(username_hash=hashed)
-    group = groups.at(chat_id).filter(private=False).first()
-    if group and not here.update(seen_at=now):
+    if any(row.username_hash != hashed for row in seen):
+        theirs.update(username_hash=hashed)
+    if here:
+        theirs.filter(pk__in=[row.pk for row in here]).update(seen_at=now)
+    elif chat_id < 0 and (group := groups.at(chat_id).first()):
         group.seen_members.create(telegram_id=telegram_id, username_hash=hashed)
+
+
+@prepared
+def _seen(telegram_id: int) -> QuerySet[SeenMember]:
+    return SeenMember.objects.filter(telegram_id=telegram_id).select_related("group")
 
 
 def bearer_of(group: Group, username: str) -> int | None:

@@ -1,9 +1,10 @@
 """Meeting a player: finding their row, and keeping their name and choices current."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
+from core.db.prepared import prepared
 from core.models import Avoidance, PanelPlace, Player
 from core.people.bans import fingerprint
 
@@ -16,7 +17,7 @@ def meet_player(telegram_id: int, name: str, language: str, username: str | None
 
 def find_or_add(telegram_id: int, name: str, language: str, username: str | None) -> Player:
     """`username` is empty if they have none, and None if that is not known."""
-    if player := Player.objects.filter(telegram_id=telegram_id).first():
+    for player in with_id(telegram_id):
         return player
     hashed = "" if username is None else hash_username(username)
     details = {"name": name, "language": language, "username_hash": hashed}
@@ -25,6 +26,11 @@ def find_or_add(telegram_id: int, name: str, language: str, username: str | None
         if added:
             _recognise(player, telegram_id)
     return player
+
+
+@prepared
+def with_id(telegram_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(telegram_id=telegram_id)
 
 
 def _recognise(player: Player, telegram_id: int) -> None:

@@ -1,18 +1,28 @@
 """Which rates are in force."""
 
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.models import Group, RateVersion
 
 
 def in_force(group: Group) -> RateVersion:
-    started = RateVersion.objects.filter(starts_at__lte=timezone.now()).select_related("card")
-    newest_first = started.order_by("-starts_at", "-number")
-    # A group's own card may not have started yet.
-    own = newest_first.filter(card=group.rate_card_id).first() if group.rate_card_id else None
-    default = own or newest_first.filter(card__is_default=True).first()
+    for version in _in_force(group.rate_card_id, timezone.now()):
+        return version
     # None has started if the system clock was put back just after installing.
-    return default or RateVersion.objects.filter(card__is_default=True).earliest("starts_at")
+    return RateVersion.objects.filter(card__is_default=True).earliest("starts_at")
+
+
+@prepared
+def _in_force(card_id: int | None, now: datetime) -> QuerySet[RateVersion]:
+    # A group's own card goes first, but may not have started yet.
+    started = RateVersion.objects.filter(
+        Q(card=card_id) | Q(card__is_default=True), starts_at__lte=now
+    )
+    return started.select_related("card").order_by("card__is_default", "-starts_at", "-number")[:1]
 
 
 def default_rate(group: Group, rates: RateVersion) -> int:
