@@ -6,7 +6,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,6 +79,10 @@ class Stream:
             self._state, self._replies = None, []
             for message in waiting:
                 yield message
+
+
+class _AlreadyStarted(Exception):
+    pass
 
 
 class _Unseen(NamedTuple):
@@ -183,8 +187,14 @@ class Hub:
                 if not (audience.unseen and audience.has_seen(audience.unseen)):
                     return
                 match_id, decision = board_links.match_id_in(key), audience.unseen.decision
-                if match := await self._db(open_boards.show, match_id, decision):
-                    await self._show(audience, list(audience.streams), lambda: State(match))
+
+                def start() -> State:
+                    if match := open_boards.show(match_id, decision):
+                        return State(match)
+                    raise _AlreadyStarted
+
+                with suppress(_AlreadyStarted):
+                    await self._show(audience, list(audience.streams), start)
                     # Shown just now, so hearing of it need cost no read.
                     audience.clock_changes -= 1
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 from telegram import Chat, User
@@ -23,7 +24,6 @@ from core.games.protocol import Json
 from core.games.registry import policy_of
 from core.matches import (
     computer,
-    deadlines,
     failures,
     lobby,
     moves,
@@ -43,13 +43,9 @@ COMPUTERS = 2
 def move(key: str, user: User, decision: int, text: str) -> State:
     match_id = board_links.match_id_in(key)
     try:
-        with transaction.atomic():
-            match, seat, made, before = moves.make_move(match_id, user.id, decision, text)
-            board_links.check(key, match)
-            open_boards.note_use(seat)
-            # A new turn, even their own, waits until it is known to have reached them.
-            if match.turn == before.turn and open_boards.waits_for(match) == {seat.pk}:
-                deadlines.shown(match)
+        match, seat, made, _ = moves.make_move(
+            match_id, user.id, decision, text, check_key=partial(board_links.check, key)
+        )
     except DATABASE_ERRORS:
         raise
     except Exception as error:

@@ -16,13 +16,14 @@ from core.games.registry import chance_of, engine_of, presentation_of
 from core.matches import open_boards
 from core.matches.moves import live_seat
 from core.models import Match, Move, Status
+from core.models.locks import unlocked_match
 from core.refusals import Refused, Why
 
 RECENT_MOVES = 8
 
 
 def find(key: str) -> Match:
-    for match in _match(board_links.match_id_in(key)):
+    if match := unlocked_match(board_links.match_id_in(key)):
         board_links.check(key, match)
         return match
     raise Refused(Why.NO_MATCH)
@@ -67,11 +68,6 @@ def cost_of_quitting(key: str, telegram_id: int) -> Json:
 @prepared
 def versions_changed(since: datetime) -> QuerySet[Match, tuple[int, int]]:
     return Match.objects.filter(changed_at__gte=since).values_list("pk", "version")
-
-
-@prepared
-def _match(match_id: int) -> QuerySet[Match]:
-    return Match.objects.select_related("group").filter(pk=match_id)
 
 
 @prepared

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone, translation
@@ -16,7 +16,7 @@ from bot.ui.scene import restored_line, season_line, set_aside_line, void_verdic
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
-from core.games.registry import engine_of, policy_of, position_of
+from core.games.registry import engine_of, policy_of, position_of, view_of
 from core.matches import deadlines
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
@@ -58,7 +58,7 @@ class State:
             return None
         if match.voided_at:
             return {"reason": "void", "winner": None}
-        played_out = match.started_at and engine_of(match).outcome(self._whole)
+        played_out = match.started_at and engine_of(match).outcome(position_of(match))
         return {"reason": match.reason, "winner": played_out.winner if played_out else None}
 
     def points(self, seat: Seat) -> int | None:
@@ -104,7 +104,7 @@ class State:
     def _position(self, seat: Seat | None, legal: Sequence[str]) -> Json | None:
         if not (self._board and self.match.started_at):
             return None
-        view = engine_of(self.match).view(self._whole, seat.number if seat else None)
+        view = view_of(self.match, seat.number if seat else None)
         return self._board.position(view, legal)
 
     def _seat(self, seat: Seat, name: str) -> Json:
@@ -160,10 +160,6 @@ class State:
         if self._policy.pays_by_round and any(reverses for *_, reverses in self._ledger):
             return gettext("⚖️ A moderator has reversed some of this match's payments.")
         return ""
-
-    @cached_property
-    def _whole(self) -> Any:
-        return position_of(self.match)
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int | None]]:

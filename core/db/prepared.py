@@ -49,8 +49,7 @@ def save(row: Model, *columns: str, notify: tuple[str, str] | tuple[()] = ()) ->
     On PostgreSQL the same statement can `notify` a channel of a message.
     """
     model = type(row)
-    changes = {column: getattr(row, column) for column in columns or _fields(model)}
-    changes.pop("id", None)
+    changes = {column: getattr(row, column) for column in columns or columns_of(model)}
     sql = _update(model, ["id"], changes) + " RETURNING pg_notify(%s, %s)" * bool(notify)
     _write(model, sql, [*changes.items(), ("id", row.pk)], *notify)
 
@@ -60,13 +59,19 @@ def insert(rows: Sequence[Model], ignore_conflicts: bool = False) -> None:
     if not rows:
         return
     model = type(rows[0])
-    columns = [column for column in _fields(model) if column != "id"]
+    columns = columns_of(model)
     names, blanks = '", "'.join(columns), f"({', '.join(['%s'] * len(columns))})"
     sql = (
         f'INSERT INTO "{model._meta.db_table}" ("{names}") VALUES {", ".join([blanks] * len(rows))}'
     )
     values = [(column, getattr(row, column)) for row in rows for column in columns]
     _write(model, sql + " ON CONFLICT DO NOTHING" * ignore_conflicts, values)
+
+
+@cache
+def columns_of(model: type[Model]) -> tuple[str, ...]:
+    """All but the id."""
+    return tuple(column for column in _fields(model) if column != "id")
 
 
 class _Blank(Expression):

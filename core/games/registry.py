@@ -1,6 +1,7 @@
 """The games' policies, by the names that the database uses, and a match read through its game."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from core.games.chance import Chance
@@ -34,7 +35,30 @@ def chance_of(match: Match) -> Chance:
 
 def position_of(match: Match) -> Any:
     """The whole state, hidden cards included. What is shown to anyone comes from `view_of`."""
-    return POLICIES[match.game].position(match)
+    return _parsed(match).position
+
+
+def moves_of(match: Match) -> list[str]:
+    """What the seat on turn may do."""
+    return list(_parsed(match).moves)
+
+
+class _Parsed:
+    def __init__(self, match: Match) -> None:
+        self.saved, self._engine = match.state, engine_of(match)
+        self.position = POLICIES[match.game].position(match)
+
+    @cached_property
+    def moves(self) -> list[str]:
+        return self._engine.moves(self.position)
+
+
+def _parsed(match: Match) -> _Parsed:
+    """Once for each `state` that the match is given. A state is replaced, and never edited."""
+    parsed: _Parsed | None = vars(match).get("_parsed")
+    if parsed is None or parsed.saved is not match.state:
+        parsed = vars(match)["_parsed"] = _Parsed(match)
+    return parsed
 
 
 def view_of(match: Match, seat: int | None = None) -> Any:

@@ -3,15 +3,21 @@
 It is only a prompt to read the match: whoever follows it also looks for itself now and then.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
+from django.db.models import Model
 from django.utils import timezone
 
 from core.db.notifications import listen, notify, save_and_notify
+from core.db.prepared import insert
 from core.models import Match
 
 CHANNEL = "dragonbowl_changes"
+
+# By the identity of each match that is being changed without its lock, the rows to add with it.
+_unsaved: dict[int, list[Model]] = {}
 
 
 class Change(NamedTuple):
@@ -24,13 +30,36 @@ def publish(match: Match) -> None:
     """Saves a locked match under a new version, so that its screens are drawn again."""
     match.version += 1
     match.changed_at = timezone.now()
-    save_and_notify(match, channel=CHANNEL, message=f"{match.pk}:{match.version}")
+    if id(match) not in _unsaved:
+        save_and_notify(match, channel=CHANNEL, message=message_of(match, True))
 
 
 def publish_clock(match: Match) -> None:
     """Saves a locked match's clock, which only a live board shows running."""
     columns = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
-    save_and_notify(match, *columns, channel=CHANNEL, message=f"{match.pk}:")
+    if id(match) not in _unsaved:
+        save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, False))
+
+
+def add_rows(match: Match, rows: Sequence[Model]) -> None:
+    """Stores a locked match's new moves, or its transfers."""
+    if id(match) in _unsaved:
+        _unsaved[id(match)] += rows
+    else:
+        insert(rows)
+
+
+@contextmanager
+def unsaved(match: Match) -> Iterator[list[Model]]:
+    """Leaves it to the caller to save and announce the match, with the rows that this yields."""
+    try:
+        yield _unsaved.setdefault(id(match), [])
+    finally:
+        del _unsaved[id(match)]
+
+
+def message_of(match: Match, new_version: bool) -> str:
+    return f"{match.pk}:{match.version if new_version else ''}"
 
 
 def announce(match_id: int, version: int) -> None:

@@ -1,16 +1,15 @@
 """The one write path for moves, whether from a person, the clock or the computer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple
 
-from core.db.prepared import insert
 from core.games.protocol import LEAVE, By, IllegalMove
-from core.games.registry import chance_of, engine_of, policy_of, position_of
+from core.games.registry import chance_of, engine_of, moves_of, policy_of, position_of
 from core.ledger import points
-from core.matches import deadlines, queued
-from core.matches.changes import publish
+from core.matches import deadlines, held, open_boards, queued
+from core.matches.changes import add_rows, publish
 from core.matches.finish import finish
 from core.matches.queued import Step
 from core.models import Match, Move, Player, Seat, Status, Transfer
@@ -38,30 +37,44 @@ def make_move(
     decision: int | None,
     move: str | int,
     game: str | None = None,
+    *,
+    check_key: Callable[[Match], None] | None = None,
 ) -> Made:
     """The one call for a person's move, from any transport. Raises `Refused`.
 
     `match` may be an id, and `player` a Telegram id. `decision` is the one that the player saw,
     or None for the open one. `move` is spelt as in records, or is a place in `legal_moves`.
     Quitting is open to a player off turn too. With `game`, a match of another is refused.
+    A live board passes `check_key`, and so counts as showing the player their turn.
     """
     match_id = match if isinstance(match, int) else match.pk
     telegram_id = player if isinstance(player, int) else player.telegram_id or 0
-    with at_seat(match_id, telegram_id) as (match, seat):
+
+    def work(match: Match) -> Made:
+        if check_key:
+            check_key(match)
+        seat, before = live_seat(match, telegram_id), copy(match)
         if game not in (None, match.game):
             raise Refused(Why.OLD_BUTTON)
-        before = copy(match)
-        if move == policy_of(match.game).quit_move:
-            return Made(match, seat, quit_match(match, seat, By.PLAYER), before)
-        ahead = _may_move_ahead(match, seat, decision)
-        if not ahead:
-            check_turn(match, seat, decision)
-        chosen = _among(legal_moves(match, seat), move)
-        if seat.number != match.turn_seat:
-            queued.add(match, seat, chosen)
-            publish(match)
-            return Made(match, seat, [], before)
-        return Made(match, seat, play(match, seat, chosen, By.PLAYER), before)
+        moves = _move(match, seat, decision, move)
+        if check_key:
+            open_boards.note_move(match, seat, match.turn == before.turn)
+        return Made(match, seat, moves, before)
+
+    return held.change(match_id, work)
+
+
+def _move(match: Match, seat: Seat, decision: int | None, move: str | int) -> list[Move]:
+    if move == policy_of(match.game).quit_move:
+        return quit_match(match, seat, By.PLAYER)
+    if not _may_move_ahead(match, seat, decision):
+        check_turn(match, seat, decision)
+    chosen = _among(legal_moves(match, seat), move)
+    if seat.number != match.turn_seat:
+        queued.add(match, seat, chosen)
+        publish(match)
+        return []
+    return play(match, seat, chosen, By.PLAYER)
 
 
 def legal_moves(match: Match, seat: Seat) -> list[str]:
@@ -69,7 +82,7 @@ def legal_moves(match: Match, seat: Seat) -> list[str]:
     if match.status != Status.LIVE or match.set_aside_at:
         return []
     if seat.number == match.turn_seat:
-        return engine_of(match).moves(position_of(match))
+        return moves_of(match)
     return [policy_of(match.game).move_ahead] if seat in queued.yet_to_move(match) else []
 
 
@@ -115,8 +128,8 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
     game, before = engine_of(match), position_of(match)
     moves, transfers, state = _play_out(match, before, Step(seat.number, move, by))
-    insert(moves)
-    insert(transfers)
+    add_rows(match, moves)
+    add_rows(match, transfers)
     match.move_count += len(moves)
     match.state = game.dump(state)
     match.failures = 0

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.db.prepared import save
-from core.matches import changes, deadlines, queued
+from core.matches import changes, deadlines, held, queued
 from core.models import Match, Seat, Status
-from core.models.locks import locked_match
 
 # A board counts as open for so long after its process last vouched for it.
 LEASE = timedelta(seconds=15)
@@ -24,11 +23,14 @@ def waits_for(match: Match) -> frozenset[int]:
 
 def show(match_id: int, decision: int) -> Match | None:
     """All whom this decision waits for have confirmed it. Gives the match if its clock started."""
-    with locked_match(match_id) as match:
+
+    def start_clock(match: Match) -> Match | None:
         if match.decision != decision or not match.unshown_since:
             return None
         deadlines.shown(match)
         return match
+
+    return held.change(match_id, start_clock)
 
 
 def note_use(seat: Seat) -> None:
@@ -37,6 +39,14 @@ def note_use(seat: Seat) -> None:
         seat.board_open_until = timezone.now()
         unused = Seat.objects.filter(pk=seat.pk, board_open_until=None)
         unused.update(board_open_until=seat.board_open_until)
+
+
+def note_move(match: Match, seat: Seat, same_turn: bool) -> None:
+    """This seat has just moved on a locked match, from its board."""
+    note_use(seat)
+    # A new turn, even their own, waits until it is known to have reached them.
+    if same_turn and waits_for(match) == {seat.pk}:
+        deadlines.shown(match)
 
 
 def open_board(seat: Seat) -> None:

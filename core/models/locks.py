@@ -20,9 +20,18 @@ def locked_match(match_id: int) -> Iterator[Match]:
         yield found[0]
 
 
+def unlocked_match(match_id: int) -> Match | None:
+    return next(iter(_match(match_id)), None)
+
+
 def lock_group(group_id: int) -> Group:
     """Holds the group's seats and tables still until the transaction ends."""
     return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+
+
+@prepared
+def _match(match_id: int) -> QuerySet[Match]:
+    return Match.objects.select_related("group").filter(pk=match_id)
 
 
 @prepared

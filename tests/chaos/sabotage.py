@@ -26,6 +26,11 @@ def without_row_lock():
     widen_races()
 
 
+def without_version_check():
+    """A match that is held in memory is written over whatever others have made of it."""
+    import_module("core.matches.held")._CHECK = "true"
+
+
 def widen_races():
     """As on a slow database. Harmless with the lock; without this a short run meets few races."""
     database, locks = import_module("core.db.threads"), import_module("core.models.locks")
@@ -73,6 +78,7 @@ def without_tournament_results():
 
 SABOTAGES = {
     "row-lock": without_row_lock,
+    "version-check": without_version_check,
     "deduplication": without_deduplication,
     "hidden-hands": without_hidden_hands,
     "tournament-results": without_tournament_results,
