@@ -5,6 +5,8 @@ import os
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "admin_site.settings")
+# Or each worker, as it starts, checks every model and admin page.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("dragonbowl", include=["core.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")

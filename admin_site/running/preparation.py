@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 from django.db import connection
@@ -90,7 +91,9 @@ def make_first_admin() -> str | None:
     if User.objects.filter(Q(is_superuser=True) | Q(username=FIRST_ADMIN)).exists():
         return None
     password = secrets.token_urlsafe(15)
-    User.objects.create_superuser(FIRST_ADMIN, password=password)
+    # 120 random bits need no slow hash. Django stores a full one at the first login all the same.
+    hashed = PBKDF2PasswordHasher().encode(password, secrets.token_hex(), iterations=1)
+    User.objects.create(username=FIRST_ADMIN, password=hashed, is_staff=True, is_superuser=True)
     return (
         f"Admin account, shown only this once: username {FIRST_ADMIN}, password {password}\n"
         f"(If you lose it: dragonbowl addstaff {FIRST_ADMIN} --role admin --new-password)"
