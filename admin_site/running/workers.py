@@ -8,7 +8,9 @@ from typing import Any
 
 from celery import Celery, beat
 from celery.worker import WorkController, state
+from django.conf import settings
 from django.db import connection
+from kombu.transport import memory
 
 from admin_site.beat import ClockScheduler
 from admin_site.celery import app
@@ -55,10 +57,21 @@ def beating(on_end: OnEnd) -> Iterator[None]:
         _join([thread])
 
 
+class WaitingTransport(memory.Transport):
+    """The in-memory broker, for a worker that sleeps until its one queue has a task."""
+
+    class Channel(memory.Channel):
+        def _get_many(self: Any, queues: Sequence[str], timeout: float | None = None) -> None:
+            [queue] = queues
+            self.connection._deliver(self._queue_for(queue).get(timeout=timeout), queue)
+
+
 def _worker(queue: str) -> Any:
     # An application for each, because Celery keeps the choice of queues on the application.
     own = Celery(app.main, set_as_current=False)
     own.conf.update(app.conf)
+    if not settings.REDIS_URL:
+        own.conf.broker_transport = f"{__name__}:WaitingTransport"
     return WorkController(
         app=own,
         hostname=f"{queue}@dragonbowl",
