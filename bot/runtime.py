@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -24,6 +25,12 @@ from bot.models import QueuedMessage, TrackedMessage
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.health import system_clock
+
+if sys.platform == "win32":
+    # Not the default there, but psycopg can use no other.
+    from asyncio import SelectorEventLoop as new_event_loop
+else:
+    from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -118,8 +125,7 @@ def running(
     """Yields the bot's username to come. A failure, such as a wrong token, is raised on leaving."""
     name: Future[str] = Future()
     failures: list[Exception] = []
-    # Not the default on Windows, where psycopg can use no other.
-    loop = asyncio.SelectorEventLoop()
+    loop = new_event_loop()
     task = loop.create_task(run(Client(token, api_url), pacing, name.set_result))
 
     def work() -> None:

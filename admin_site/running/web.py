@@ -4,6 +4,7 @@ import asyncio
 import socket
 import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -21,6 +22,7 @@ from bot.miniapp.limits import SOCKET_MESSAGE_BYTES
 
 # Each keeps a database connection, and PostgreSQL allows all copies and roles 100 by default.
 THREADS = 4
+DATE_HEADER_SECONDS = 1
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -77,11 +79,20 @@ class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, tasks: Sequence[Task]) -> None:
         super().__init__(config)
         self._tasks = tasks
+        self._stopped: Future[None] = Future()
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._stopped.set_result(None)
 
     async def main_loop(self) -> None:
         async with asyncio.TaskGroup() as group:
             started = [group.create_task(task()) for task in self._tasks]
-            await super().main_loop()
+            # uvicorn's own wakes ten times a second to see whether it should stop.
+            stopped = asyncio.wrap_future(self._stopped)
+            while not stopped.done():
+                await self.on_tick(0)
+                await asyncio.wait([stopped], timeout=DATE_HEADER_SECONDS)
             for task in started:
                 task.cancel()
 
@@ -97,6 +108,8 @@ def running(
     config = uvicorn.Config(
         app,
         lifespan="off",
+        # httptools is quicker, but would read headers of any length into memory.
+        http="h11",
         ws="websockets-sansio",
         ws_max_size=SOCKET_MESSAGE_BYTES,
         # A compressor for each open board would take more memory than all the rest.
@@ -122,5 +135,5 @@ def running(
     try:
         yield
     finally:
-        server.should_exit = True
+        server.stop()
         thread.join()

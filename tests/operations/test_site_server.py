@@ -1,5 +1,6 @@
 """The public port, through the real web server."""
 
+import socket
 from errno import EDQUOT
 from io import StringIO
 from types import SimpleNamespace
@@ -43,6 +44,12 @@ def fill_disk(monkeypatch):
 
     yield fill
     connection.close()
+
+
+def test_headers_that_never_end_are_refused(site):
+    with socket.create_connection((site.base_url.host, site.base_url.port), 30) as visitor:
+        visitor.sendall(b"GET /healthz HTTP/1.1\r\nCookie: ".ljust(2**16 + 1, b"a"))
+        assert visitor.recv(12) == b"HTTP/1.1 400"
 
 
 def test_every_answer_over_https_has_the_same_hsts_header(request, settings):
