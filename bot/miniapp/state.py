@@ -41,15 +41,16 @@ class State:
     def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
         self.match, self._moves = match, recent
         self._policy, self._board = policy_of(match.game), FRONTENDS[match.game].live_board
-        self._recent_in: dict[str | None, list[Json]] = {}
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
+        seats = {viewer: viewer.seat_in(self.match) for viewer in viewers}
         rendered: dict[tuple[Seat | None, str], bytes] = {}
-        shown = {viewer: (viewer.seat_in(self.match), viewer.language) for viewer in viewers}
-        for seat, language in set(shown.values()):
+        for language in {viewer.language for viewer in seats}:
             with translation.override(language):
-                rendered[seat, language] = encode(self._json(seat))
-        return {viewer: rendered[eyes] for viewer, eyes in shown.items()}
+                public = self._public()
+                for seat in {seats[viewer] for viewer in seats if viewer.language == language}:
+                    rendered[seat, language] = encode(self._json(seat, public))
+        return {viewer: rendered[seat, viewer.language] for viewer, seat in seats.items()}
 
     @cached_property
     def outcome(self) -> Json | None:
@@ -74,14 +75,22 @@ class State:
                 back.update({payer: -amount, payee: amount})
         return seat.points + back[seat.player_id]
 
-    def _json(self, seat: Seat | None) -> Json:
+    def _json(self, seat: Seat | None, public: Json) -> Json:
         match = self.match
         legal = legal_moves(match, seat) if seat else []
-        view = {
+        view = public | {
+            "seat": seat and seat.number,
+            "can": self._can(seat),
+            "position": self._position(seat, legal),
+        }
+        return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
+
+    def _public(self) -> Json:
+        match = self.match
+        return {
             "game": match.game,
             "title": str(self._policy.presentation.title),
             "status": match.status,
-            "seat": seat and seat.number,
             "seats": list(map(self._seat, match.seated, names_of(match.seated))),
             "friendly": not match.venue.for_points,
             "private": not match.venue.in_group_chat,
@@ -89,17 +98,20 @@ class State:
             "clock": self._clock(),
             "outcome": self.outcome,
             "ending": self._ending(),
-            "notice": set_aside_line(match)
+            "notice": self._notice(),
+            "moves": match.move_count,
+            "recent": self._recent(),
+        }
+
+    def _notice(self) -> str:
+        match = self.match
+        return (
+            set_aside_line(match)
             or voided_line(match)
             or self._reversed_line()
             or restored_line(match)
-            or season_line(match),
-            "can": self._can(seat),
-            "moves": match.move_count,
-            "recent": self._recent(),
-            "position": self._position(seat, legal),
-        }
-        return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
+            or season_line(match)
+        )
 
     def _position(self, seat: Seat | None, legal: Sequence[str]) -> Json | None:
         if not (self._board and self.match.started_at):
@@ -150,11 +162,10 @@ class State:
         return self._policy.presentation.wording.ending(self.match.reason).sentence
 
     def _recent(self) -> list[Json]:
-        language = translation.get_language() or ""
-        if self._board and language not in self._recent_in:
-            wording, seats = self._policy.presentation.wording, self.match.seated
-            self._recent_in[language] = log_json(self._board, wording, self._moves, seats)
-        return self._recent_in.get(language, [])
+        if not (self._board and self._moves):
+            return []
+        wording = self._policy.presentation.wording
+        return log_json(self._board, wording, self._moves, self.match.seated)
 
     def _reversed_line(self) -> str:
         if self._policy.pays_by_round and any(reverses for *_, reverses in self._ledger):

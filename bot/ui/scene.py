@@ -79,22 +79,26 @@ def commitment_line(match: Match) -> SafeString:
 
 
 def voided_line(match: Match) -> str:
-    voided = gettext("⚖️ A moderator has voided this match: it does not count.")
-    return voided if match.voided_at else ""
+    if not match.voided_at:
+        return ""
+    return gettext("⚖️ A moderator has voided this match: it does not count.")
 
 
 def restored_line(match: Match) -> str:
-    restored = gettext(
+    if match.restored_after is None:
+        return ""
+    return gettext(
         "♻️ Restored from a backup. Dice or cards may be known, so no more points or rating move."
     )
-    return "" if match.restored_after is None else restored
 
 
 def season_line(match: Match) -> str:
+    if not match.over_season_limit:
+        return ""
     line = gettext(
         "🏁 Not counted in the season: only %(matches)d a day between the same people count."
     )
-    return line % {"matches": MATCHES_A_DAY} if match.over_season_limit else ""
+    return line % {"matches": MATCHES_A_DAY}
 
 
 def void_verdict() -> str:
@@ -102,8 +106,9 @@ def void_verdict() -> str:
 
 
 def set_aside_line(match: Match) -> str:
-    paused = gettext("⚠️ This match is paused by a fault of ours. No clock is running.")
-    return paused if match.set_aside_at else ""
+    if not match.set_aside_at:
+        return ""
+    return gettext("⚠️ This match is paused by a fault of ours. No clock is running.")
 
 
 def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:

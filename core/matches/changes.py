@@ -31,13 +31,16 @@ def publish(match: Match) -> None:
     match.version += 1
     match.changed_at = timezone.now()
     if id(match) not in _unsaved:
-        save_and_notify(match, channel=CHANNEL, message=message_of(match, True))
+        columns = match.changed_columns()
+        save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, True))
 
 
 def publish_clock(match: Match) -> None:
     """Saves a locked match's clock, which only a live board shows running."""
     columns = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
     if id(match) not in _unsaved:
+        # Noted, so that a column which is set back afterwards is written again.
+        match.changed_columns()
         save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, False))
 
 

@@ -67,10 +67,11 @@ def change(match_id: int, work: Callable[[Match], T]) -> T:
         with suppress(_NeedsLock, Refused):
             for find in _take, _read:
                 if held := find(match_id):
-                    match, was = held.match, vars(held.match).copy()
+                    match = held.match
+                    match.note_stored()
                     with connection.execute_wrapper(_only_reads), changes.unsaved(match) as rows:
                         result = work(match)
-                    if _write(held, was, rows):
+                    if _write(held, rows):
                         return result
     with locked_match(match_id) as match:
         return work(match)
@@ -96,10 +97,10 @@ def _only_reads(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
     return execute(sql, *more)
 
 
-def _write(held: _Held, was: dict[str, Any], rows: Sequence[Model]) -> bool:
+def _write(held: _Held, rows: Sequence[Model]) -> bool:
     """False if anything that was held has been written since it was read."""
     match, now = held.match, timezone.now()
-    changed = {name: new for name in columns_of(Match) if (new := vars(match)[name]) != was[name]}
+    changed = {name: vars(match)[name] for name in match.changed_columns()}
     if not changed:
         raise _NeedsLock
     new: dict[str, Any] = {"match": changed}

@@ -17,6 +17,7 @@ def locked_match(match_id: int) -> Iterator[Match]:
     with transaction.atomic():
         if not (found := _lock_match(match_id)):
             raise Refused(Why.NO_MATCH)
+        found[0].note_stored()
         yield found[0]
 
 

@@ -1,12 +1,14 @@
 import secrets
 from functools import cached_property
+from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.base import ModelState
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from core.db.prepared import prepared
+from core.db.prepared import columns_of, prepared
 from core.models.groups import Group
 from core.models.players import Player
 from core.models.rates import RateVersion
@@ -44,6 +46,17 @@ def finished(status: str = "status") -> Q:
 
 def unguessable() -> str:
     return secrets.token_urlsafe(16)
+
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def _copy(row: Row) -> Row:
+    """As `copy` would, without its slow way round through pickling."""
+    own = object.__new__(type(row))
+    vars(own).update(vars(row), _state=ModelState())
+    vars(own._state).update(vars(row._state), fields_cache=row._state.fields_cache.copy())
+    return own
 
 
 class Match(models.Model):
@@ -132,6 +145,19 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"{self.get_game_display()} #{self.pk}"
 
+    def __copy__(self) -> Self:
+        return _copy(self)
+
+    def note_stored(self) -> None:
+        """It has just been read, so `changed_columns` need name only what is set from here on."""
+        self._stored = {name: vars(self)[name] for name in columns_of(Match)}
+
+    def changed_columns(self) -> list[str]:
+        """One that has been named stays changed, since its write may have been rolled back."""
+        now, stored = vars(self), vars(self).get("_stored", {})
+        self._stored = {name: was for name, was in stored.items() if now[name] == was}
+        return [name for name in columns_of(Match) if name not in self._stored]
+
     def get_game_display(self) -> str:  # type: ignore[no-redef]
         """A game needs no entry in `GameName`, and so no migration, to be called by its name."""
         return str(dict(GameName.choices).get(self.game, self.game.title()))
@@ -216,6 +242,9 @@ class Seat(models.Model):
         if len(computers) < 2:
             return gettext("Computer")
         return gettext("Computer %(seat)d") % {"seat": sum(n <= self.number for n in computers)}
+
+    def __copy__(self) -> Self:
+        return _copy(self)
 
     @property
     def board_is_open(self) -> bool:

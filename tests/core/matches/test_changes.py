@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from bot.delivery import outbox, scanner
 from bot.messages import tracking
-from core.matches import changes
+from core.matches import changes, deadlines
 from core.matches.changes import Change
 from core.models.locks import locked_match
 from tests.faults.tables import fresh, move, open_lobby, start
@@ -87,3 +88,12 @@ def test_the_lanes_of_many_matches_take_one_query(db, django_assert_num_queries)
     with django_assert_num_queries(1):
         found = outbox.lanes_of({lobby.pk for lobby in lobbies[:2]})
     assert {lane.chat_id for lane, _ in found} == {each.group.chat_id for each in lobbies[:2]}
+
+
+def test_only_changed_columns_are_written_even_those_that_were_set_back(db):
+    with locked_match(start().pk) as match, CaptureQueriesContext(connection) as queries:
+        deadlines.hold(match)
+        match.unshown_since = None
+        changes.publish(match)
+    assert fresh(match).unshown_since is None
+    assert '"version"' in queries[-1]["sql"] and '"state"' not in queries[-1]["sql"]
