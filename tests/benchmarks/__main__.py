@@ -15,25 +15,31 @@ import django
 from tests.cluster.processes import ClusterError
 from tests.cluster.servers import program
 
-ROWS = (
+USUAL_ROWS = (
     "picture",
     "taps",
     "uploads",
+    "cost",
     "move",
     "crowd",
-    "half_crowd",
     "quiet",
+    "idle",
+    "standings",
+    "boards",
+    "board_move",
+    "first_board",
+)
+ROWS = (
+    *USUAL_ROWS,
+    "half_crowd",
     "webhook",
     "deadlines",
     "archive",
     "embedded",
     "ceiling",
+    "boards_ceiling",
     "dice_night",
     "knockout",
-    "standings",
-    "boards",
-    "board_move",
-    "first_board",
     "plumbing",
     "fair_play",
 )
@@ -41,8 +47,10 @@ ROWS = (
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: {' '.join(ROWS)}")
-    rows = parser.parse_args().rows or ROWS
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"default: {' '.join(USUAL_ROWS)}")
+    parser.add_argument("--all", action="store_true", help="the long rows too")
+    options = parser.parse_args()
+    rows = ROWS if options.all else options.rows or USUAL_ROWS
     if unknown := set(rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}: choose among {', '.join(ROWS)}")
 
@@ -68,7 +76,7 @@ def main():
 
 def check_prerequisites(rows):
     try:
-        if set(rows) - {"picture", "taps", "embedded"}:
+        if set(rows) - {"picture", "taps", "idle", "embedded"}:
             for name in ("initdb", "redis-server"):
                 program(name)
         if "picture" in rows:
@@ -88,7 +96,7 @@ def run(name):
             print(f"  {figure}", flush=True)
             met &= figure.met is not False
     except Exception:
-        # The other rows are worth their hour.
+        # The other rows are worth running.
         traceback.print_exc()
         met = False
     print(f"  (took {time.monotonic() - began:.0f} s; load average before it {load:.1f})")

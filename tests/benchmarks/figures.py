@@ -45,6 +45,10 @@ def spread(seconds):
     return ", ".join(f"p{rank} {ms(percentile(seconds, rank))}" for rank in (50, 95, 99, 100))
 
 
+def megabytes(process):
+    return psutil.Process(process.pid).memory_info().rss / 1e6
+
+
 class Meter:
     """Processor time since it was made, of each process with its children."""
 

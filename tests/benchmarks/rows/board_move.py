@@ -7,14 +7,17 @@ import time
 from statistics import median
 
 from core.models import Player
+from tests.benchmarks.board_clients import session
 from tests.benchmarks.figures import Figure, at_most, ms, spread
-from tests.benchmarks.live_boards import duels, session
+from tests.benchmarks.live_boards import duels
 from tests.benchmarks.stage import stage
 from tests.cluster.processes import Process, free_port
 from tests.cluster.roles import ROOT
 
-MOVES = 400
-WARM_UP = 40
+WAYS = ("by the page", "by POST, with both boards open", "by POST, with none")
+MOVES = 360
+# Whole rounds of the ways.
+WARM_UP = 120
 # So that each finds its server at rest.
 PAUSE = 0.02
 
@@ -39,9 +42,9 @@ def measure():
 
     theirs = [each for _, each in times]
     yield Figure("the bare endpoint", spread(theirs))
-    for place, what in enumerate(("with both boards open", "with no stream")):
-        ours = median(own for own, _ in times[place::2])
-        yield at_most(f"{what}, median", ours / median(theirs), 1.5, " times", 2, f"({ms(ours)})")
+    for place, what in enumerate(WAYS):
+        ours = median(own for own, _ in times[place :: len(WAYS)])
+        yield at_most(f"{what}, median", ours / median(theirs), 1, " times", 2, f"({ms(ours)})")
 
 
 async def _in_turn(pairs, bare):
@@ -52,9 +55,11 @@ async def _in_turn(pairs, bare):
     times = []
     async with session() as http:
         for number, pair in enumerate(pairs):
-            opened = [await (board.read if number % 2 else board.open)(http) for board in pair]
+            way = number % len(WAYS)
+            opened = [await (board.read if way == 2 else board.open)(http) for board in pair]
             mover = next(board for board in pair if board.state["legal"])
-            times.append((await _timed(mover.post(http)), await _timed(bare_move(http))))
+            move = mover.post(http) if way else mover.move(http)
+            times.append((await _timed(move), await _timed(bare_move(http))))
             for stream in filter(None, opened):
                 stream.cancel()
     return times

@@ -1,71 +1,84 @@
-"""2,000 open live boards, and 150 moves a second for a minute, while the bot redraws the groups."""
+"""2,000 open live boards at three times the moves of 0.2.0, while the bot redraws the groups.
+
+Release 0.2.0 goes first, with as many boards, and makes all the moves that it can.
+"""
 
 import asyncio
-import resource
+import math
 import time
 from collections import deque
+from contextlib import asynccontextmanager
 
-import psutil
-
-from tests.benchmarks.figures import Figure, at_least, at_most, percentile, spread
-from tests.benchmarks.live_boards import duels, session
+from tests.benchmarks.board_clients import allow_files, open_all, session
+from tests.benchmarks.figures import Figure, at_least, at_most, megabytes, percentile, spread
+from tests.benchmarks.live_boards import duels
+from tests.benchmarks.releases import BASELINE, baseline, driven
 from tests.benchmarks.stage import stage
 
 DUELS = 1000
-RATE = 150
-SECONDS = 60
-OPENED_AT_ONCE = 40
+TIMES = 3
+SECONDS = 40
+P99_MS = 250
 
 
 def measure():
-    # The web process inherits this.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8 * DUELS), most))
+    with baseline() as old, driven(old, "roles", DUELS) as ask:
+        theirs = ask("rush")
+    yield Figure(f"moves made by {BASELINE}", f"{theirs:.0f} a second")
+    allow_files(8 * DUELS)
     with stage(limited=True) as on:
         command, pairs = duels(on, DUELS)
         on.telegram.faults.delay(0.15)
         *_, web = on.start(command)
-        yield from asyncio.run(_play(on, psutil.Process(web.pid), pairs))
+        yield from asyncio.run(_figures(on, web, pairs, theirs))
 
 
-async def _play(on, web, pairs):
-    boards, streams = [board for pair in pairs for board in pair], []
+async def _figures(on, web, pairs, theirs):
+    async with opened(pairs) as (http, watching):
+        meter = on.meter()
+        waits = await play(http, deque(pairs), math.ceil(TIMES * theirs), SECONDS)
+        rate = len(waits) / SECONDS
+        return [
+            meter.figure(),
+            at_least("moves made", rate / theirs, TIMES, " times", 2, f"({rate:.0f} a second)"),
+            Figure("on the opponent's board", spread(waits)),
+            at_most("on the opponent's board, p99", percentile(waits, 99) * 1000, P99_MS, " ms"),
+            at_most(f"web process, with {len(watching):,} boards", megabytes(web), 400, " MB"),
+            at_most("boards that closed", sum(each.done() for each in watching), 0),
+        ]
+
+
+@asynccontextmanager
+async def opened(pairs):
     async with session() as http:
-        for start in range(0, len(boards), OPENED_AT_ONCE):
-            some = boards[start : start + OPENED_AT_ONCE]
-            streams += await asyncio.gather(*(board.open(http) for board in some))
-
-        meter, began, ready, moves = on.meter(), time.perf_counter(), deque(pairs), []
-        for number in range(RATE * SECONDS):
-            # Timed from when it was due, so that a backlog here cannot hide one there.
-            due = began + number / RATE
-            await asyncio.sleep(due - time.perf_counter())
-            moves.append(asyncio.create_task(_move(ready, due)))
-        made = [each for each in await asyncio.gather(*moves) if each]
-        rate, shares = len(made) / SECONDS, meter.figure()
-        await asyncio.sleep(1)
-        megabytes, ended = web.memory_info().rss / 1e6, sum(each.done() for each in streams)
-        for stream in streams:
-            stream.cancel()
-
-    waits = [other.saw_at(version) - due for other, version, due in made]
-    return [
-        shares,
-        at_least("moves made", rate, RATE, " a second"),
-        Figure("on the opponent's stream", spread(waits)),
-        at_most("on the opponent's stream, p99", percentile(waits, 99) * 1000, 250, " ms"),
-        at_most(f"web process, with {len(streams):,} streams", megabytes, 400, " MB"),
-        at_most("streams that ended", ended, 0),
-    ]
+        watching = await open_all(http, pairs)
+        try:
+            yield http, watching
+        finally:
+            for each in watching:
+                each.cancel()
 
 
-async def _move(ready, due):
+async def play(http, ready, rate, seconds):
+    """Returns, for each move made, the seconds until the opponent had it."""
+    began, moves = time.perf_counter(), []
+    for number in range(rate * seconds):
+        # Timed from when it was due, so that a backlog here cannot hide one there.
+        due = began + number / rate
+        await asyncio.sleep(due - time.perf_counter())
+        moves.append(asyncio.create_task(_move(http, ready, due)))
+    made = [each for each in await asyncio.gather(*moves) if each]
+    await asyncio.sleep(1)
+    return [other.saw_at(version) - due for other, version, due in made]
+
+
+async def _move(http, ready, due):
     """In the duel that has waited longest. One that is over, or not yet seen, goes to the back."""
     for _ in range(len(ready)):
         pair = ready.popleft()
         for mover, other in (pair, pair[::-1]):
             if mover.state["legal"]:
-                version = await mover.move()
+                version = await mover.move(http)
                 ready.append(pair)
                 return other, version, due
         ready.append(pair)

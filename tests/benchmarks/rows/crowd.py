@@ -36,12 +36,13 @@ def measure(webhook=False, halved=False):
         taps_each = RATE * SECONDS // GROUPS + 1
         tables = live_tables(on.telegram, int(GROUPS * share), taps_each, originals=int(40 * share))
         on.telegram.faults.delay(0.15)
-        on.start(webhook=webhook)
+        bot, *_ = on.start(webhook=webhook)
         meter = on.meter()
         # Each group in turn, which leaves the sender the fewest changes to merge.
         tapping = players.submit(tap_at, RATE * share, SECONDS, on.telegram, cycle(tables))
         looks = list(_look_until(tapping.done))
         yield meter.figure()
+        yield at_most("the bot, of one core", meter.shares()[bot.name], 50, "%")
         give_up_at = time.time() + LONGEST_DRAIN
         while looks[-1].behind and time.time() < give_up_at:
             looks.append(_look())

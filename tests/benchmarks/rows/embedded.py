@@ -1,22 +1,13 @@
-"""`dragonbowl serve` with no servers: its start, its rest, and its memory over 1,000 matches."""
+"""`dragonbowl serve` with no servers: its memory over 1,000 matches."""
 
-import os
-import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
-
-import psutil
 
 from bot.practice.server import running
 from bot.practice.telegram import Limits, Telegram
-from tests.benchmarks.figures import Figure, Meter, at_most
-from tests.cluster.processes import Process
-from tests.cluster.roles import DRAGONBOWL, INHERITED
+from tests.benchmarks.figures import Figure, at_most, megabytes
+from tests.benchmarks.releases import serving
 from tests.journeys.chat import turn_buttons
 
-IDLE_SECONDS = 20
 MATCHES = 1000
 # By then the bounded caches of sprites and lettering have filled.
 WARM_UP = 250
@@ -26,20 +17,11 @@ AT_ONCE = 4
 
 
 def measure():
-    began = time.monotonic()
-    with _serving() as practice:
-        yield at_most("ready, on a first start", time.monotonic() - began, 5, " s", 1)
-        time.sleep(2)
-        meter = Meter([practice])
-        time.sleep(IDLE_SECONDS)
-        yield at_most("idle, of one core", meter.shares()[practice.name], 3, "%", 1)
-        yield at_most("idle, memory", _megabytes(practice), 200, " MB")
-
     # With a token, since the practice chat has only one group.
     telegram = Telegram(limits=Limits.lifted(), log_size=0, keep_photos=False)
     with (
         running(telegram) as url,
-        _serving(
+        serving(
             TELEGRAM_BOT_TOKEN=telegram.token, TELEGRAM_API_URL=url, TELEGRAM_PACING="off"
         ) as serve,
         ThreadPoolExecutor(AT_ONCE) as groups,
@@ -47,33 +29,10 @@ def measure():
         sizes = {}
         for played in range(0, MATCHES, WARM_UP):
             list(groups.map(lambda n: _play(telegram, n), range(played, played + WARM_UP)))
-            sizes[played + WARM_UP] = _megabytes(serve)
+            sizes[played + WARM_UP] = megabytes(serve)
     yield Figure("memory, by matches", ", ".join(f"{n:,}: {mb:.0f} MB" for n, mb in sizes.items()))
     growth = 100 * (sizes[MATCHES] / sizes[WARM_UP] - 1)
     yield at_most(f"growth from match {WARM_UP} to {MATCHES:,}", growth, 5, "%", 1)
-
-
-@contextmanager
-def _serving(**settings):
-    with tempfile.TemporaryDirectory(prefix="dragonbowl-") as folder:
-        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
-        serve = Process(
-            "serve",
-            [*DRAGONBOWL, "serve", "--port", 0],
-            Path(folder),
-            ready_line="Ready.",
-            env=inherited | settings | {"DRAGONBOWL_HOME": folder},
-        )
-        serve.start()
-        try:
-            serve.wait_until_ready()
-            yield serve
-        finally:
-            serve.stop()
-
-
-def _megabytes(process):
-    return psutil.Process(process.pid).memory_info().rss / 1e6
 
 
 def _play(telegram, number):
