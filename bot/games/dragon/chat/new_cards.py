@@ -2,12 +2,19 @@
 
 from collections import Counter
 
+from django.db.models import QuerySet
+
 from bot.ui.scene import Scene
-from core.games.dragon.rules.cards import Card, Cards
+from core.db.prepared import prepared
+from core.games.dragon.rules.cards import CARDS, COPIES, HAND_SIZE, Card, Cards
 from core.games.dragon.rules.state import Step, View
-from core.games.protocol import By, IllegalMove
-from core.games.registry import chance_of, engine_of
-from core.models import Match
+from core.games.dragon.rules.turn import deal
+from core.games.protocol import By
+from core.games.registry import chance_of
+from core.models import Match, Move
+
+# What a move after the refill does to the size of a hand.
+_GROWTH = {"draw": 1, "claim": 1, "call": 1, "summon": -COPIES, "discard": -1}
 
 
 def new_cards(scene: Scene) -> Cards:
@@ -15,12 +22,7 @@ def new_cards(scene: Scene) -> Cards:
     view: View = scene.view
     if view.side is not view.mover or view.step is Step.ARENA or not _came_unasked(scene):
         return ()
-    try:
-        before = _hand_as_turn_began(scene.match)
-    except IllegalMove:
-        # The audit reports such a match. Its panel must still be shown.
-        return ()
-    return tuple((Counter(view.hand) - before).elements())
+    return tuple((Counter(view.hand) & gained_this_turn(scene.match, view)).elements())
 
 
 def _came_unasked(scene: Scene) -> bool:
@@ -32,12 +34,26 @@ def _came_unasked(scene: Scene) -> bool:
     )
 
 
-def _hand_as_turn_began(match: Match) -> Counter[Card]:
-    """Played again from the start, since no stored event may name a card from the deck."""
-    game, chance = engine_of(match), chance_of(match)
-    state = game.start(match.rules, len(match.seated), chance)
-    # The opponent's last move brings the refill with it, so their turn is left out.
-    earlier = match.moves.filter(turn__lt=match.turn - 1).order_by("number")
-    for seat, move in earlier.values_list("seat", "move"):
-        state = game.play(state, seat, move, chance).state
-    return Counter(game.view(state, match.turn_seat).hand)
+def gained_this_turn(match: Match, view: View) -> Counter[Card]:
+    """No stored move names a card from the deck, so those are what the moves leave unexplained."""
+    gained: Counter[Card] = Counter()
+    # Too high if the last refill fell short, but then the deck has had nothing to give since.
+    size_before, discarded = HAND_SIZE, ""
+    for turn, move in _moves_since(match.pk, match.turn - 2, match.move_count):
+        verb, card, *_ = *move.split(), discarded
+        if turn == match.turn - 2:
+            size_before += _GROWTH.get(verb, 0)
+        elif verb == "discard":
+            discarded = card
+        elif turn == match.turn and verb != "draw" and card in CARDS:
+            gained[CARDS[card]] += -COPIES if verb == "summon" else 1
+    if (dealt := len(view.hand) - size_before - gained.total()) > 0:
+        deck = deal(view.settings, chance_of(match)).deck
+        gained.update(deck[: len(deck) - view.deck_size][-dealt:])
+    return +gained
+
+
+@prepared
+def _moves_since(match_id: int, turn: int, last: int) -> QuerySet[Move, tuple[int, str]]:
+    moves = Move.objects.filter(match=match_id, turn__gte=turn, number__lte=last)
+    return moves.order_by("number").values_list("turn", "move")
