@@ -1,6 +1,7 @@
 """Quick pictures: small drawings are made once, put on the palette, and then only pasted."""
 
-from collections.abc import Callable, Hashable
+import zlib
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from io import BytesIO
 from struct import pack
@@ -21,6 +22,8 @@ _INKED = [0] * 2 + [255] * 254
 
 # Telegram throttles uploads from this size.
 TOO_MANY_BYTES = 100_000
+# Rows are packed so many at a time, since copies of a whole picture cost more than its packing.
+_STRIP = 240
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Eight bits a pixel, from a palette, not interlaced.
 _FORMAT = bytes([8, 3, 0, 0, 0])
@@ -64,8 +67,8 @@ class Canvas:
     def block(self, box: tuple[int, int, int, int], colour: Colour) -> None:
         self.image.paste(ramp(colour, colour)[0], box)
 
-    def png(self) -> bytes:
-        return encoded(self.image)
+    def png(self, *bands: range) -> bytes:
+        return encoded(self.image, bands)
 
     def _paste(self, stamp: Stamp, at: Point) -> None:
         corner = round(at[0]) + stamp.left, round(at[1]) + stamp.top
@@ -90,33 +93,40 @@ def _stamp(draw: Callable[..., None], details: tuple[Hashable, ...], ground: Col
 def _words(
     text: str, size: int, colour: Colour, ground: Colour, width: int | None, align: float
 ) -> Stamp:
+    shape, top, packed = _lettered(text, size, width)
+    coverage = isal_zlib.decompress(packed)
+    image = Image.frombytes("P", shape, coverage.translate(ramp(ground, colour)))
+    mask = Image.frombytes("L", shape, coverage).point(_INKED, "1")
+    return Stamp(image, mask, -round(shape[0] * align), top)
+
+
+@lru_cache(maxsize=4096)
+def _lettered(text: str, size: int, width: int | None) -> tuple[tuple[int, int], int, bytes]:
+    """Packed, so that the names at a thousand tables take a few megabytes."""
     mask, top = lettering(text, size, width)
-    image = Image.frombytes("P", mask.size, mask.tobytes().translate(ramp(ground, colour)))
-    return Stamp(image, mask.point(_INKED, "1"), -round(mask.width * align), top)
+    return mask.size, top, isal_zlib.compress(mask.tobytes(), 1)
 
 
-def encoded(image: Image.Image) -> bytes:
-    file = _quickly(image)
-    for level in (6, 9):
-        if len(file) >= TOO_MANY_BYTES:
-            file = _tightly(image, level)
-    return file
+def encoded(image: Image.Image, bands: Sequence[range] = ()) -> bytes:
+    """With `bands`, the picture is made of those rows, in that order."""
+    bands = bands or [range(image.height)]
+    # ISA-L packs these pictures as well as zlib's quick levels, in an eighth of the time.
+    for library, level in ((isal_zlib, 1), (zlib, 6), (zlib, 9)):
+        packer = library.compressobj(level)
+        packed = b"".join([*map(packer.compress, _strips(image, bands)), packer.flush()])
+        out = BytesIO()
+        out.write(_SIGNATURE)
+        putchunk(out, b"IHDR", pack(">II", image.width, sum(map(len, bands))), _FORMAT)
+        putchunk(out, b"PLTE", bytes(image.getpalette() or ()))
+        putchunk(out, b"IDAT", packed)
+        putchunk(out, b"IEND")
+        if out.tell() < TOO_MANY_BYTES:
+            break
+    return out.getvalue()
 
 
-def _quickly(image: Image.Image) -> bytes:
-    """ISA-L packs these pictures as well as Pillow's quick levels, in an eighth of the time."""
+def _strips(image: Image.Image, bands: Sequence[range]) -> Iterator[bytes]:
     # Each row starts with the number of its filter, and a crop fills the margin with zeros: none.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
-    out = BytesIO()
-    out.write(_SIGNATURE)
-    putchunk(out, b"IHDR", pack(">II", *image.size), _FORMAT)
-    putchunk(out, b"PLTE", bytes(image.getpalette() or ()))
-    putchunk(out, b"IDAT", isal_zlib.compress(rows, 2))
-    putchunk(out, b"IEND")
-    return out.getvalue()
-
-
-def _tightly(image: Image.Image, level: int) -> bytes:
-    out = BytesIO()
-    image.save(out, "PNG", compress_level=level)
-    return out.getvalue()
+    for band in bands:
+        for top in band[::_STRIP]:
+            yield image.crop((-1, top, image.width, min(top + _STRIP, band.stop))).tobytes()

@@ -23,6 +23,12 @@ def test_a_file_opens_as_the_very_image(size, colours):
     assert (opened.size, opened.convert("RGB").tobytes()) == (size, image.convert("RGB").tobytes())
 
 
+def test_bands_of_rows_are_stacked_in_the_order_given():
+    image = speckled((5, 200), 200)
+    opened = Image.open(BytesIO(encoded(image, [range(130, 200), range(3, 120)])))
+    assert opened.tobytes() == image.tobytes()[5 * 130 :] + image.tobytes()[5 * 3 : 5 * 120]
+
+
 def test_a_picture_that_would_be_too_big_is_packed_more_tightly():
     image = speckled((800, 800), 2)
     file = encoded(image)

@@ -30,14 +30,10 @@ def draw_panel(view: View, names: Sequence[str], selected: Square | None = None)
     near = Side.SOUTH if view.side is None else view.side
     canvas = board_canvas(view, names, selected, PANEL_HEIGHT, near)
     if not view.hand:
-        canvas.image = canvas.image.crop((0, 0, WIDTH, BAR_TOP[0] + BAR_HEIGHT))
-        return canvas.png()
+        return canvas.png(range(BAR_TOP[0] + BAR_HEIGHT))
     _hand(canvas, view.hand)
-    arena = canvas.image.crop((0, FAR_HEIGHT, WIDTH, BAR_TOP[0]))
-    own = canvas.image.crop((0, BAR_TOP[0], WIDTH, PANEL_HEIGHT))
-    canvas.image.paste(own, (0, FAR_HEIGHT))
-    canvas.image.paste(arena, (0, FAR_HEIGHT + own.height))
-    return canvas.png()
+    arena, own = range(FAR_HEIGHT, BAR_TOP[0]), range(BAR_TOP[0], PANEL_HEIGHT)
+    return canvas.png(range(FAR_HEIGHT), own, arena)
 
 
 @cache
