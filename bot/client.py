@@ -22,6 +22,10 @@ class Client(Bot):
             get_updates_request=Connections(api_url),
         )
 
+    async def raw_call(self, method: str, asked: dict[str, Any]) -> Any:
+        """Unparsed, because making objects of a message takes longer than sending it."""
+        return await self._post(method, asked)
+
     async def raw_updates(self, offset: int | None, wait: int) -> list[Any]:
         """Unparsed, because one update that the library cannot read would block all later ones."""
         asked = {

@@ -85,13 +85,14 @@ class Connections(BaseRequest):
         )
 
 
-def _form(asked: RequestData | None) -> aiohttp.FormData | None:
+def _form(asked: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:
     if asked is None:
         return None
-    form = aiohttp.FormData(asked.json_parameters)
-    for field, (name, content, kind) in asked.multipart_data.items():
-        form.add_field(field, content, filename=name, content_type=kind)
-    return form
+    if not asked.contains_files:
+        return aiohttp.FormData(asked.json_parameters)
+    # In one piece, since aiohttp would make three writes to the socket for each field.
+    form = httpx.Request("POST", "/", data=asked.json_parameters, files=asked.multipart_data)
+    return aiohttp.BytesPayload(form.read(), content_type=form.headers["Content-Type"])
 
 
 def _proxy_for(url: str) -> str | None:

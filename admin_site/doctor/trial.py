@@ -16,9 +16,9 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils import timezone
 from PIL import Image
-from telegram import Bot
 from telegram.error import RetryAfter, TelegramError
 
+from bot.client import Client
 from bot.delivery.api_calls import deliver, take_down
 from bot.delivery.errors import PostedInPublic, seconds_to_wait
 from bot.delivery.message import Lane, OutgoingMessage
@@ -33,7 +33,7 @@ PAUSE_SECONDS = 1.2
 
 class Trial:
     def __init__(
-        self, bot: Bot, db: Database, chat_id: int, patience: float, say: Callable[[str], None]
+        self, bot: Client, db: Database, chat_id: int, patience: float, say: Callable[[str], None]
     ) -> None:
         self._bot, self._db, self._chat_id = bot, db, chat_id
         self._patience, self._say = patience, say

@@ -7,6 +7,7 @@ from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyPar
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
+from bot.client import Client
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.messages.tracking import numbers_its_own
@@ -16,7 +17,7 @@ NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
 
 
-async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
+async def deliver(bot: Client, outgoing: OutgoingMessage) -> Receipt:
     if outgoing.edits is None:
         return await _send(bot, outgoing)
     if outgoing.pin is not None:
@@ -25,7 +26,7 @@ async def deliver(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
     if outgoing.lane.receiver:
         await _edit_ephemeral(bot, outgoing)
         return Receipt(outgoing.edits)
-    return Receipt(outgoing.edits, _file_id(await _edit(bot, outgoing)))
+    return Receipt(outgoing.edits, await _edit(bot, outgoing))
 
 
 async def take_down(bot: Bot, outgoing: OutgoingMessage, message_id: int) -> ErrorKind | None:
@@ -91,18 +92,20 @@ async def _pin(bot: Bot, chat_id: int, message_id: int, pinned: bool) -> None:
         await bot.unpin_chat_message(chat_id, message_id)
 
 
-async def _edit(bot: Bot, outgoing: OutgoingMessage) -> Message | bool:
-    common: dict[str, Any] = {
-        "chat_id": outgoing.lane.chat_id,
-        "message_id": outgoing.edits,
-        "api_kwargs": _markup(outgoing),
-    }
+async def _edit(bot: Client, outgoing: OutgoingMessage) -> str:
+    """Returns the id of the message's photo, if it has one."""
+    asked = {"chat_id": outgoing.lane.chat_id, "message_id": outgoing.edits} | _markup(outgoing)
+    content: dict[str, Any]
     if outgoing.photo:
-        return await bot.edit_message_media(_media(outgoing, outgoing.photo), **common)
-    common["parse_mode"] = ParseMode.HTML
-    if outgoing.keeps_photo:
-        return await bot.edit_message_caption(**_caption(outgoing), **common)
-    return await bot.edit_message_text(outgoing.text, link_preview_options=NO_PREVIEW, **common)
+        method, content = "Media", {"media": _media(outgoing, outgoing.photo)}
+    elif outgoing.keeps_photo:
+        method, content = "Caption", _caption(outgoing) | {"parse_mode": ParseMode.HTML}
+    else:
+        method, content = "Text", {"text": outgoing.text, "parse_mode": ParseMode.HTML}
+        content["link_preview_options"] = NO_PREVIEW
+    edited = await bot.raw_call(f"editMessage{method}", asked | content)
+    sizes = edited.get("photo") if isinstance(edited, dict) else None
+    return str(sizes[-1]["file_id"]) if sizes else ""
 
 
 async def _edit_ephemeral(bot: Bot, outgoing: OutgoingMessage) -> None:
@@ -149,5 +152,5 @@ def _button(button: Button) -> dict[str, Any]:
     return {"text": label, **({"url": url} if url else {"callback_data": data})}
 
 
-def _file_id(sent: Message | bool) -> str:
-    return sent.photo[-1].file_id if isinstance(sent, Message) and sent.photo else ""
+def _file_id(sent: Message) -> str:
+    return sent.photo[-1].file_id if sent.photo else ""

@@ -5,8 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable
 
-from telegram import Bot
-
+from bot.client import Client
 from bot.delivery import outbox
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.base import SendContext, SendJob
@@ -35,7 +34,9 @@ PANEL_SECONDS = 10
 
 
 class Sender:
-    def __init__(self, bot: Bot, db: Database, pacing: bool, give_way: Callable[[], None]) -> None:
+    def __init__(
+        self, bot: Client, db: Database, pacing: bool, give_way: Callable[[], None]
+    ) -> None:
         self._db, self._give_way = db, give_way
         self._context = SendContext(bot.username, Uploads(bot.id), bool(bot.bot.has_main_web_app))
         self._pacer = Pacer(pacing)

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
+from bot.client import Client
 from bot.delivery.api_calls import deliver, remove_buttons, take_down
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose, seconds_to_wait
 from bot.delivery.fair_queue import FairQueue
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Transmitter:
-    _bot: Bot
+    _bot: Client
     _db: Database
     _uploads: Uploads
     _pacer: Pacer
