@@ -51,7 +51,10 @@ def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
 
 
 def has_work(lane: Lane, context: SendContext) -> bool:
-    return _most_urgent(lane, context) is not None
+    chat_id, now = lane.chat_id, timezone.now()
+    if lane.receiver:
+        return bool(_any_panel(*lane, now))
+    return bool(_any_in_chat(chat_id, now) or context.announcer.due_in(chat_id))
 
 
 def next_job(
@@ -67,6 +70,8 @@ def next_job(
         try:
             if outgoing := job.pack():
                 return job, outgoing
+            if not has_work(lane, context):
+                break
         except DATABASE_ERRORS:
             raise
         except Exception:
@@ -126,6 +131,18 @@ def _tracked_of_matches(
 @prepared
 def _chats_with_queues(now: datetime) -> QuerySet[QueuedMessage, tuple[int]]:
     return queue.waiting(now).values_list("chat_id").distinct()
+
+
+@prepared
+def _any_panel(chat_id: int, receiver: int, now: datetime) -> QuerySet[TrackedMessage, tuple[int]]:
+    return tracking.behind(now).filter(chat_id=chat_id, receiver=receiver).values_list("chat_id")
+
+
+@prepared
+def _any_in_chat(chat_id: int, now: datetime) -> QuerySet[TrackedMessage, tuple[int]]:
+    kinds = tracking.behind(now).filter(receiver=0), queue.waiting(now), tournaments.behind(now)
+    tracked, *others = (kind.filter(chat_id=chat_id).values_list("chat_id") for kind in kinds)
+    return tracked.union(*others)
 
 
 @prepared

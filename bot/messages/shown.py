@@ -19,7 +19,7 @@ BOARD_WAIT = timedelta(seconds=6)
 
 def start_clock_if_shown(match: Match) -> None:
     """The clock runs once the board, and the mover's panel if any, show the open decision."""
-    if match.unshown_since and not (_left_to_live_board(match) or _without_decision(match.pk)):
+    if match.unshown_since and not (_without_decision(match.pk) or _left_to_live_board(match)):
         deadlines.shown(match)
 
 

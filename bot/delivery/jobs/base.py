@@ -6,6 +6,7 @@ from typing import Protocol
 from bot.delivery.announcer import Announcer
 from bot.delivery.errors import ErrorKind
 from bot.delivery.message import OutgoingMessage, Receipt
+from bot.delivery.snapshots import Snapshots
 from bot.delivery.uploads import Uploads
 
 
@@ -18,6 +19,7 @@ class SendContext:
     # Whether a link can open the live board, which takes a step in BotFather.
     main_app: bool = False
     announcer: Announcer = field(default_factory=Announcer)
+    snapshots: Snapshots = field(default_factory=Snapshots)
 
 
 class SendJob(Protocol):

@@ -48,13 +48,14 @@ class TrackedJob:
         if tracked.retry_picture_at and tracked.retry_picture_at <= timezone.now():
             tracked.text_only, tracked.picture = False, ""
             self.row().update(text_only=False, picture="", retry_picture_at=None)
+        snapshot = self.context.snapshots.of(tracked)
         seat = None if tracked.seat is None or not tracked.match.started_at else tracked.seat
         owner = None if seat is None else tracked.match.seated[seat].player
         if not tracked.match.venue.has_board:
             owner = direct.reader_of(tracked.match, tracked.seat or 0)
         with translation.override((owner or tracked.match.group).language):
             return self.pack_screen(
-                self._with_live_board(screen_of(tracked, self.context.bot_name))
+                self._with_live_board(screen_of(tracked, self.context.bot_name, snapshot))
             )
 
     def _with_live_board(self, screen: Screen) -> Screen:
@@ -128,6 +129,11 @@ class TrackedJob:
         """Notes that the tracked message shows the match as it was read, and lets the clock run."""
         tracked, match = self.tracked, self.tracked.match
         message_id = drawn.get("message_id", tracked.message_id)
+        watching = tracked.place != Place.BOARD and tracked.seat != match.turn_seat
+        if watching and match.status == Status.LIVE and match.venue.has_board:
+            # No clock waits for this panel, and the board's own note looks after the clock.
+            self._note_shown(drawn)
+            return
         # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
         with locked_match(match.pk) as current:
             # A result that a moderator has changed meanwhile stays, to be drawn again.
@@ -136,19 +142,23 @@ class TrackedJob:
                     results.keep(tracked, message_id)
                     pin.after_the_end(tracked)
                 return
-            update(
-                TrackedMessage,
-                {"id": tracked.pk, "chat_id": tracked.chat_id},
-                shown_version=match.version,
-                shown_revision=tracked.revision,
-                shown_decision=match.decision,
-                shown_turn=match.turn,
-                retry_at=None,
-                **drawn,
-            )
+            self._note_shown(drawn)
             if message_id:
                 pin.after_drawing(tracked, message_id)
             start_clock_if_shown(current)
+
+    def _note_shown(self, drawn: dict[str, Any]) -> None:
+        tracked, match = self.tracked, self.tracked.match
+        update(
+            TrackedMessage,
+            {"id": tracked.pk, "chat_id": tracked.chat_id},
+            shown_version=match.version,
+            shown_revision=tracked.revision,
+            shown_decision=match.decision,
+            shown_turn=match.turn,
+            retry_at=None,
+            **drawn,
+        )
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
         tracked = self.tracked
