@@ -29,6 +29,8 @@ def baseline():
         subprocess.run(["tar", "-x", "-C", folder], input=exported.stdout, check=True)
         for catalogue in Path(folder).glob("bot/locale/*/*/*.po"):
             compile_catalogue(catalogue)
+        # The release came without it, and uvicorn takes it wherever it is installed.
+        Path(folder, "uvloop.py").write_text("raise ImportError")
         for name in SHARED:
             shutil.copy(Path(__file__).with_name(name), Path(folder, "tests/benchmarks"))
         yield Path(folder)

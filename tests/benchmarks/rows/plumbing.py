@@ -6,6 +6,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import count
 from statistics import median
 from types import SimpleNamespace
@@ -29,7 +30,7 @@ from tests.benchmarks.tables import live_tables
 
 ROUNDS = 10
 TABLES_A_TURN = 20
-WAYS = ("as built", "Django's own queries", "four threads alike")
+WAYS = ("as built", "Django's own queries", "four threads alike", "one plain thread")
 BOT = SimpleNamespace(username="dragonbowl_bot")
 _ids = count(1)
 
@@ -40,7 +41,8 @@ def measure():
         needed = (ROUNDS + 1) * len(WAYS) * TABLES_A_TURN
         tables = live_tables(on.telegram, needed + 40, taps=2)
         with closing(Database("built", 4)) as db, closing(Database("plain", 5)) as other:
-            seconds = asyncio.run(_in_turn(tables, db, other._pools[-1]))
+            one, four = (partial(_on_pool, pool) for pool in other._pools)
+            seconds = asyncio.run(_in_turn(tables, (db, db, four, one)))
     for what in ("move", "redraw"):
         built = median(seconds[WAYS[0], what][1:])
         for way in WAYS:
@@ -48,14 +50,14 @@ def measure():
             yield Figure(f"processor a {what}: {way}", f"{ms(own)} ({own / built:.2f} times)")
 
 
-async def _in_turn(tables, db, pool):
-    def on_pool(work, *args):
-        return asyncio.get_running_loop().run_in_executor(pool, work, *args)
+def _on_pool(pool, work, *args):
+    return asyncio.get_running_loop().run_in_executor(pool, work, *args)
 
+
+async def _in_turn(tables, runners):
     seconds, context = defaultdict(list), SendContext(BOT.username, Uploads(1))
     for _ in range(ROUNDS + 1):
-        for way in WAYS:
-            run = on_pool if way == WAYS[2] else db
+        for way, run in zip(WAYS, runners, strict=True):
             some = [tables.pop() for _ in range(TABLES_A_TURN)]
             with _plain_queries() if way == WAYS[1] else ExitStack():
                 for what, work in (("move", _move), ("redraw", _redraw)):
