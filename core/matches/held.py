@@ -98,11 +98,11 @@ def _only_reads(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
 
 
 def _write(held: _Held, rows: Sequence[Model]) -> bool:
-    """False if anything that was held has been written since it was read."""
+    """False if anything held has been written since it was read, or if nothing is to write."""
     match, now = held.match, timezone.now()
     changed = {name: vars(match)[name] for name in match.changed_columns()}
     if not changed:
-        raise _NeedsLock
+        return False
     new: dict[str, Any] = {"match": changed}
     for row in rows:
         values = {name: vars(row)[name] for name in columns_of(type(row))}

@@ -78,11 +78,12 @@ class Page:
     def over(self):
         return self.web.closed or (self.state and self.state["view"]["outcome"])
 
-    def post(self, decision, move):
+    def post(self, decision, move, by_request=False):
         request = Request(self.user, self.match, decision, move, time.time())
         self.web.requests.append(request)
         self.web.under_way.add(request)
-        self.web.in_background(self._post if self.user.id % 2 else self._send, request)
+        send = self._post if by_request or self.user.id % 2 else self._send
+        self.web.in_background(send, request)
         return request
 
     def _post(self, request):
@@ -177,5 +178,10 @@ class Page:
     def _take(self, text):
         state = json.loads(text)
         with self._lock:
-            if self.state is None or state["version"] > self.state["version"]:
-                self.shown_at, self.state = time.time(), state
+            before = self.state
+            if before and state["version"] <= before["version"]:
+                return
+            self.shown_at, self.state = time.time(), state
+        if before and before["legal"] and state["view"]["outcome"] and not self.web.closed:
+            # A move that was on its way when the match ended, perhaps in another process.
+            self.post(before["decision"], before["legal"][0], by_request=True)
