@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -139,7 +140,7 @@ def _any_panel(chat_id: int, receiver: int, now: datetime) -> QuerySet[TrackedMe
 
 
 @prepared
-def _any_in_chat(chat_id: int, now: datetime) -> QuerySet[TrackedMessage, tuple[int]]:
+def _any_in_chat(chat_id: int, now: datetime) -> QuerySet[Any, tuple[int]]:
     kinds = tracking.behind(now).filter(receiver=0), queue.waiting(now), tournaments.behind(now)
     tracked, *others = (kind.filter(chat_id=chat_id).values_list("chat_id") for kind in kinds)
     return tracked.union(*others)
