@@ -1,12 +1,9 @@
 // Runs before the rest of the page has loaded, so that the first requests overlap with it.
 import { insist, matchPath } from "./api.js";
 import { initData } from "./bridge.js";
-import { followTelegram } from "./theme.js";
 
 const query = new URLSearchParams(location.search);
 const loadedGames = new Map();
-
-followTelegram();
 
 export const firstKey = query.get("match") ?? query.get("tgWebAppStartParam") ??
   new URLSearchParams(initData).get("start_param") ?? "";

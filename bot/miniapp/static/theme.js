@@ -31,25 +31,23 @@ function inset(name, sides) {
   }
 }
 
-export function followTelegram() {
-  let theme = launchTheme;
+let theme = launchTheme;
+paint(theme);
+systemDark.addEventListener("change", () => paint(theme));
+listen("theme_changed", (changed) => {
+  theme = changed.theme_params ?? {};
   paint(theme);
-  systemDark.addEventListener("change", () => paint(theme));
-  listen("theme_changed", (changed) => {
-    theme = changed.theme_params ?? {};
-    paint(theme);
-  });
-  listen("safe_area_changed", (sides) => inset("device", sides));
-  listen("content_safe_area_changed", (sides) => inset("controls", sides));
-  listen("viewport_changed", ({ height, is_state_stable: stable }) => {
-    if (stable && height > 0) root.style.setProperty("--height", `${height}px`);
-  });
-  post("web_app_expand");
-  post("web_app_request_theme");
-  post("web_app_set_header_color", { color_key: "secondary_bg_color" }, [6, 1]);
-  // Otherwise dragging a piece downward would minimise the app.
-  post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false }, [7, 7]);
-  post("web_app_request_safe_area", {}, [8, 0]);
-  post("web_app_request_content_safe_area", {}, [8, 0]);
-  post("web_app_ready");
-}
+});
+listen("safe_area_changed", (sides) => inset("device", sides));
+listen("content_safe_area_changed", (sides) => inset("controls", sides));
+listen("viewport_changed", ({ height, is_state_stable: stable }) => {
+  if (stable && height > 0) root.style.setProperty("--height", `${height}px`);
+});
+post("web_app_expand");
+post("web_app_request_theme");
+post("web_app_set_header_color", { color_key: "secondary_bg_color" }, [6, 1]);
+// Otherwise dragging a piece downward would minimise the app.
+post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false }, [7, 7]);
+post("web_app_request_safe_area", {}, [8, 0]);
+post("web_app_request_content_safe_area", {}, [8, 0]);
+post("web_app_ready");

@@ -1,6 +1,6 @@
 // What the player has picked so far, on the way to one of the server's legal moves.
 import { haptics } from "../../bridge.js";
-import { useState } from "../../ui.js";
+import { useEffect, useState } from "../../ui.js";
 import { readMove } from "./telling.js";
 
 export function useChoosing({ legal, decision, play, askHint }) {
@@ -69,4 +69,27 @@ export function useChoosing({ legal, decision, play, askHint }) {
     },
     cancel: () => pick({}),
   };
+}
+
+const FIRST_CONTROL = {
+  refill: ".refill button",
+  draw: ".moves button:last-child",
+  discard: ".set",
+  arena: '.square[tabindex="0"]',
+};
+
+let byKeyboard = false;
+addEventListener("keydown", () => {
+  byKeyboard = true;
+});
+addEventListener("pointerdown", () => {
+  byKeyboard = false;
+});
+
+/** Each step of a turn has its own controls, so the keyboard's focus goes with the step. */
+export function useFocusOnStep({ view, legal, decision }) {
+  const open = legal.length > 0;
+  useEffect(() => {
+    if (open && byKeyboard) document.querySelector(FIRST_CONTROL[view.position.step])?.focus();
+  }, [open, decision]);
 }
