@@ -93,7 +93,9 @@ class _Site:
     def scan(self):
         """As beat does it at 50 deadlines a second."""
         self._on.connect()
-        live = list(Match.objects.filter(status=Status.LIVE).values_list("pk", flat=True)[:DUE])
+        # The same ones each time, or those of an earlier scan would fall due as their leases end.
+        matches = Match.objects.filter(status=Status.LIVE).order_by("pk")
+        live = list(matches.values_list("pk", flat=True)[:DUE])
         times = []
         for _ in range(10):
             Match.objects.filter(pk__in=live).update(due_at=timezone.now() - timedelta(seconds=2))
