@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from bot.miniapp.hub import Hub
 from tests.bot.miniapp.client import Page, serving, user_at
 from tests.faults.tables import DRAGON, start
 
@@ -7,7 +10,11 @@ from tests.faults.tables import DRAGON, start
 @pytest.fixture
 def root(transactional_db, telegram, api_url, monkeypatch):
     monkeypatch.setattr("bot.miniapp.background.TICK_SECONDS", 0.1)
+    # A board that opens before the web hears of changes is sent its state twice.
+    listening, read_all_again = threading.Event(), Hub.read_all_again
+    monkeypatch.setattr(Hub, "read_all_again", lambda hub: (read_all_again(hub), listening.set()))
     with serving(telegram.token, api_url) as address:
+        assert listening.wait(60)
         yield address
 
 

@@ -79,7 +79,7 @@ def test_the_groups_board_starts_no_clock_that_a_live_board_has_yet_to_confirm(d
     assert fresh(match).unshown_since is None
 
 
-def test_a_confirmation_costs_three_queries_once_and_the_rest_cost_none(duel, mover, monkeypatch):
+def test_only_the_first_confirmation_costs_queries(duel, mover, monkeypatch):
     queries, execute = [], CursorWrapper._execute
 
     def note(cursor, sql, *rest):
@@ -96,7 +96,10 @@ def test_a_confirmation_costs_three_queries_once_and_the_rest_cost_none(duel, mo
             own.send(ping=True)
         assert own.next_with("view")["view"]["clock"]["running"]
         until(lambda: fresh(duel).seated[duel.turn_seat].board_is_open)
-    assert sorted(word for word in queries if word != "BEGIN") == ["SELECT", "SELECT", "UPDATE"]
+    # On PostgreSQL, a match that is not held yet is read with its stamp.
+    held = connection.vendor == "postgresql"
+    expected = ["SELECT"] * 3 + ["WITH"] if held else ["SELECT", "SELECT", "UPDATE"]
+    assert sorted(word for word in queries if word != "BEGIN") == expected
 
 
 def test_a_shared_clock_waits_for_every_board(page):
