@@ -22,6 +22,8 @@ from django.db import connection
 from bot.practice.mini_app import init_data
 from bot.practice.server import running
 from bot.practice.telegram import Limits, Telegram
+from core.demo.play import POLICIES
+from core.games.dragon.game import legal_moves
 from core.models import Match
 from tests.benchmarks.board_clients import Board, StreamBoard, allow_files, open_all, session
 from tests.benchmarks.copying import COPIED
@@ -153,6 +155,14 @@ def _close(watching):
         task.cancel()
 
 
+def _choose(view, level, rng):
+    """Each release's own computer would play the same cards to different positions."""
+    moves = sorted(legal_moves(view))
+    keen = [move for move in moves if move.startswith(("summon", "call", "claim"))]
+    spare = [m for m in moves if m.startswith("discard") and view.hand.count(m.split()[1]) == 1]
+    return rng.choice(keen or spare or moves)
+
+
 def _duels(telegram, count):
     """Half are played by taps. The rest are in no chat, so that a move there costs no redraw."""
 
@@ -160,6 +170,8 @@ def _duels(telegram, count):
     with (
         patch("tests.benchmarks.tables.multiplied", lambda times: nullcontext()),
         patch("secrets.token_bytes", random.Random(0).randbytes),
+        patch.object(type(POLICIES[DRAGON]), "computer_move", staticmethod(_choose)),
+        patch("tests.benchmarks.tables.choose", _choose),
     ):
         made = live_tables(telegram, count, MOST_TAPS, [DRAGON], originals=count)
     [messages] = (model for model in COPIED if model._meta.app_label == "bot")
