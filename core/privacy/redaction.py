@@ -97,6 +97,7 @@ def _concerning(player: Player, sanctions: QuerySet[Sanction]) -> dict[str, Q]:
         "core.Notice": Q(group__in=groups) | Q(player__in=met_by(player)),
         "core.RateVersion": Q(pk__in=[]),
         "core.Sanction": Q(pk__in=sanctions),
+        "core.Season": Q(group__in=groups),
     }
 
 

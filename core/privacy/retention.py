@@ -55,6 +55,7 @@ REDACTED = {
     "core.RateVersion.reason": "created_at",
     "core.Sanction.lift_reason": "lifted_at",
     "core.Sanction.reason": "created_at",
+    "core.Season.name": "opened_at",
 }
 # So do messages that wait to be sent to others.
 REDACTED_BY_THE_BOT = (

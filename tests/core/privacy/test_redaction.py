@@ -42,6 +42,15 @@ def test_a_forgotten_name_leaves_the_reasons_for_their_matches_groups_and_compet
     assert list(reasons) == [*["… asked"] * 4, "Another Fox asked"]
 
 
+def test_a_forgotten_name_leaves_the_names_of_their_groups_seasons():
+    played()
+    drafts = [seasons.draft(group(n), "Fox Cup", [GameName.DRAGON], None, None) for n in (1, 2)]
+    assert erasure.request(player(0))
+    for draft in drafts:
+        draft.refresh_from_db()
+    assert [draft.name for draft in drafts] == ["… Cup", "Fox Cup"]
+
+
 def called(name, username=None):
     """Fox, under another name."""
     return meet_player(70_001, name, "en", username)

@@ -54,7 +54,7 @@ ABOUT_NO_PLAYER = {
     "core.RateCard": "name",
     "core.Recipient": "language",
     "core.RefusedTap": "why",
-    "core.Season": "topic name games slug time_zone",
+    "core.Season": "topic games slug time_zone",
     "core.SeasonScore": "game points",
     "core.Seat": "computer points best_hand",
     "core.Subtotal": "period last_transfer",
