@@ -29,3 +29,8 @@ def opened(png):
     image = Image.open(BytesIO(png))
     assert image.format == "PNG"
     return image.convert("RGB")
+
+
+def pixels(png):
+    """For comparing. Now and then ISA-L packs the same picture into other bytes."""
+    return Image.open(BytesIO(png)).tobytes()

@@ -16,7 +16,7 @@ from core.games.dragon.rules.moves import marches
 from core.games.dragon.rules.settings import preset
 from core.games.dragon.rules.state import March, Step, View
 from core.games.protocol import Outcome
-from tests.core.pictures.positions import NAMES, duels, opened
+from tests.core.pictures.positions import NAMES, duels, opened, pixels
 
 
 def cards(text):
@@ -49,8 +49,8 @@ def patch(picture, square, half=30):
 
 def test_a_hand_never_changes_the_public_board():
     for duel in duels(1)[::25]:
-        public = draw_board(duel.view(None), NAMES)
-        assert all(draw_board(duel.view(side), NAMES) == public for side in Side)
+        public = pixels(draw_board(duel.view(None), NAMES))
+        assert all(pixels(draw_board(duel.view(side), NAMES)) == public for side in Side)
 
 
 def test_every_public_fact_changes_the_picture():
@@ -114,7 +114,7 @@ def test_selecting_marks_exactly_the_legal_marches():
 
 
 def test_selecting_an_empty_square_changes_nothing():
-    assert draw_board(VIEW, NAMES, "h8") == draw_board(VIEW, NAMES)
+    assert pixels(draw_board(VIEW, NAMES, "h8")) == pixels(draw_board(VIEW, NAMES))
 
 
 def test_words_follow_the_language_despite_the_caches(monkeypatch):
@@ -123,9 +123,9 @@ def test_words_follow_the_language_despite_the_caches(monkeypatch):
     assert draw_board(VIEW, NAMES) != english
 
 
-def test_threads_draw_the_same_bytes():
+def test_threads_draw_the_same_pictures():
     def draw(duel):
-        return draw_panel(duel.view(duel.mover), (f"Fox {duel.round}", "Crane"))
+        return pixels(draw_panel(duel.view(duel.mover), (f"Fox {duel.round}", "Crane")))
 
     states = duels(2)[::10]
     with ThreadPoolExecutor(6) as pool:
