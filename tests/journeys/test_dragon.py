@@ -10,6 +10,7 @@ from core.games.records import verify
 from core.games.registry import view_of
 from core.matches.records import record_of
 from core.models import Move, Transfer
+from tests.core.pictures.positions import pixels
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
 
@@ -181,7 +182,7 @@ def test_five_towers_pay_double_and_get_their_own_picture(chat, fox, crane):
     assert "all five towers" in chat.board.text
     assert Transfer.objects.get().amount == 20
     names = [str(seat) for seat in chat.match.seated]
-    assert chat.board.photo == draw_five_towers(view_of(chat.match), names)
+    assert pixels(chat.board.photo) == pixels(draw_five_towers(view_of(chat.match), names))
 
 
 def test_a_reply_challenges_that_person_only(chat, telegram, fox, crane, tiger):

@@ -8,6 +8,7 @@ from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.registry import view_of
 from core.models import Move, Transfer
+from tests.core.pictures.positions import pixels
 from tests.journeys.positions import set_position
 
 
@@ -97,7 +98,7 @@ def test_one_dragon_wins_the_fifth_seal_in_one_tap_and_is_paid_double(chat, fox,
     assert chat.match.reason == "five_towers" and Transfer.objects.get().amount == 40
     assert "Five towers pay the rate of 20 ×2" in chat.board.text
     names = [str(seat) for seat in chat.match.seated]
-    assert chat.board.photo == draw_five_towers(view_of(chat.match), names)
+    assert pixels(chat.board.photo) == pixels(draw_five_towers(view_of(chat.match), names))
 
 
 def test_a_duel_played_in_private_chat_is_aborted_and_played_again_from_there(chat, fox, crane):

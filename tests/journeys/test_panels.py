@@ -16,6 +16,7 @@ from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.state import Step
 from core.games.registry import position_of, view_of
 from core.models import Move
+from tests.core.pictures.positions import pixels
 from tests.journeys.chat import turn_buttons
 from tests.journeys.positions import set_position
 
@@ -39,7 +40,7 @@ def shows_hand(chat, message, player):
         view = replace(view, hand=())
     elif cards_text(view.hand) not in message.text:
         return False
-    return message.photo == draw_panel(view, ["Fox", "Crane"])
+    return pixels(message.photo) == pixels(draw_panel(view, ["Fox", "Crane"]))
 
 
 def record_public_messages(telegram, chat):
@@ -73,7 +74,7 @@ def test_the_groups_message_is_the_same_whatever_the_hands(duel, fox):
     duel.say(fox, "/board")
 
     assert as_seen(duel.board) == as_seen(before)
-    assert duel.board.photo == draw_board(view_of(duel.match), ["Fox", "Crane"])
+    assert pixels(duel.board.photo) == pixels(draw_board(view_of(duel.match), ["Fox", "Crane"]))
 
 
 def test_a_plain_turn_takes_five_taps_and_two_edits_of_the_groups_message(duel, telegram):

@@ -6,6 +6,7 @@ from core.games.chinchirorin.pictures.pay_table import draw_pay_table
 from core.games.chinchirorin.rates import pay_table_of
 from core.games.dragon.pictures.combat_chart import draw_combat_chart
 from core.models import Group, RateCard, RateVersion
+from tests.core.pictures.positions import pixels
 
 
 def read_on(chat, member):
@@ -48,10 +49,10 @@ def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
 
     pay = read_on(chat, fox)[2]
     assert "×25" in pay.text and "40" in pay.text
-    assert pay.photo == draw_pay_table(pay_table_of(own, 40))
+    assert pixels(pay.photo) == pixels(draw_pay_table(pay_table_of(own, 40)))
     chat.say(fox, "/rules dragon")
     *_, combat, end, stakes, classic = read_on(chat, fox)
-    assert combat.photo == draw_combat_chart()
+    assert pixels(combat.photo) == pixels(draw_combat_chart())
     assert "×7" in stakes.text and "Full game: up to 33 card rounds" in end.text
     assert all("† Our ruling" in page.text for page in (combat, end, stakes, classic))
     assert "Full game: up to 33 card rounds" in chat.say(fox, "/rates").text

@@ -20,6 +20,7 @@ from tests.core.factories import (
     player,
     raised,
 )
+from tests.core.pictures.positions import pixels
 
 pytestmark = pytest.mark.django_db
 
@@ -90,7 +91,7 @@ def test_a_live_duel_looks_the_same_whatever_its_hidden_moves_and_cards(client):
         return [tables, *(section(page, name) for name in ("complaint", "moves", "checks"))]
 
     newest = client.get(url(case, f"{match.move_count}.png"))
-    assert newest.content == draw_board(view_of(match), ["Fox", "Crane"])
+    assert pixels(newest.content) == pixels(draw_board(view_of(match), ["Fox", "Crane"]))
     assert client.get(url(case, f"{match.move_count + 1}.png")).status_code == 404
 
     before = seen()

@@ -11,7 +11,7 @@ from core.games.dragon.pictures.victory import draw_five_towers
 from core.games.dragon.rules.arena import TOWERS, Dragon, Side
 from core.games.dragon.rules.state import View
 from core.games.protocol import Outcome
-from tests.core.pictures.positions import opened
+from tests.core.pictures.positions import opened, pixels
 
 
 def test_every_guide_is_sharp_small_and_not_too_tall():
@@ -51,7 +51,7 @@ def test_the_five_tower_picture_names_the_winning_seat_only():
     arena = {square: Dragon(Side.SOUTH, element, 2) for square, element in TOWERS.items()}
     view = View(arena=arena, south=1, outcome=Outcome("five_towers", 1))
     picture = draw_five_towers(view, ("Fox", "Crane"))
-    assert picture == draw_five_towers(view, ("Tiger", "Crane"))
-    assert picture != draw_five_towers(view, ("Fox", "Tiger"))
+    assert pixels(picture) == pixels(draw_five_towers(view, ("Tiger", "Crane")))
+    assert pixels(picture) != pixels(draw_five_towers(view, ("Fox", "Tiger")))
     with pytest.raises(ValueError, match="nobody"):
         draw_five_towers(replace(view, outcome=None), ("Fox", "Crane"))
