@@ -58,20 +58,20 @@ class MiniApp:
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
             return Endpoint(handler, callers, limiter)
 
-        get, tracked, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
+        get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
         self.routes: list[BaseRoute] = [
             WebSocketRoute(f"{match}/socket", Sockets(hub, callers, limiter)),
             # The files below would take a socket for a request.
             WebSocketRoute(f"{PATH}/{{rest:path}}", WebSocketClose()),
-            Route(f"{match}/moves", endpoint(api.move), methods=tracked),
+            Route(f"{match}/moves", endpoint(api.move), methods=post),
             Route(f"{match}/events", endpoint(api.events), methods=get),
             Route(match, endpoint(api.state), methods=get),
             Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
             Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
             Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
-            Route(f"{match}/hint", endpoint(api.hint), methods=tracked),
-            Route(f"{match}/rematch", endpoint(api.rematch), methods=tracked),
-            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=tracked),
+            Route(f"{match}/hint", endpoint(api.hint), methods=post),
+            Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
+            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
             Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
             Route(f"{PATH}/api/page", _compressed(endpoint(api.page)), methods=get),
             *_files(),

@@ -179,8 +179,8 @@ def _hand(scene: Scene) -> str:
     if not _shows_hand(scene):
         return ""
     new = new_cards(scene)
-    stored_updates = gettext("New this turn: %(cards)s") % {"cards": cards_text(new)} if new else ""
-    return joined([hand_text(scene.view), stored_updates])
+    new_line = gettext("New this turn: %(cards)s") % {"cards": cards_text(new)} if new else ""
+    return joined([hand_text(scene.view), new_line])
 
 
 def hand_text(view: View) -> str:

@@ -38,7 +38,7 @@ def board_canvas(
         _trail(canvas, near, last_march)
     _dragons(canvas, near, view, chosen)
     if last_march:
-        _stored_update(canvas, near, last_march)
+        _landing(canvas, near, last_march)
     if chosen and chosen not in view.resting:
         _choices(canvas, near, view, chosen)
     return canvas
@@ -79,7 +79,7 @@ def _trail(canvas: Canvas, near: Side, march: March) -> None:
         canvas.stamp(step, marks.footprint, colour)
 
 
-def _stored_update(canvas: Canvas, near: Side, march: March) -> None:
+def _landing(canvas: Canvas, near: Side, march: March) -> None:
     angle = heading(centre(march.start, near), centre(march.end, near))
     # From below it stops shorter, to leave the dragon's level in sight.
     tip = _beside(centre(march.end, near), *polar(-68 if -160 < angle < -20 else -56, angle))
