@@ -9,23 +9,25 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import Any
 
-import kombu.exceptions
 import psycopg
-import redis
 from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
-from telegram.error import TelegramError
 
 log = logging.getLogger(__name__)
 
 # These tell of the surroundings or the code. Any other error may quote a value, such as a hand.
 _HARMLESS = (
-    *(OSError, TelegramError, redis.RedisError, kombu.exceptions.OperationalError),
-    *(db.OperationalError, db.InterfaceError, db.IntegrityError),
+    *(OSError, db.OperationalError, db.InterfaceError, db.IntegrityError),
     *(psycopg.OperationalError, psycopg.InterfaceError, psycopg.IntegrityError),
     *(AttributeError, ImportError, NameError, TypeError, ImproperlyConfigured, SuspiciousOperation),
 )
+# By name, or every command would begin by importing these libraries.
+_HARMLESS_NAMES = {
+    "telegram.error.TelegramError",
+    "redis.exceptions.RedisError",
+    "kombu.exceptions.OperationalError",
+}
 _PATTERNS = {
     # The token is part of every request's URL, which libraries put in their errors.
     re.compile(r"\d{3,}(?::|%3A)[\w-]{20,}"): "<token>",
@@ -81,7 +83,8 @@ def _redacted(value: object) -> object:
 
 
 def _told(error: BaseException) -> str:
-    if not isinstance(error, _HARMLESS):
+    kinds = {f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__}
+    if not (isinstance(error, _HARMLESS) or kinds & _HARMLESS_NAMES):
         return f"{type(error).__name__} (its message is withheld)"
     # PostgreSQL's further lines quote the failing row.
     first_line = str(error).partition("\n")[0]

@@ -15,7 +15,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Q
-from redis import Redis, RedisError
 
 from admin_site.errors import broker_error, encoding_error
 
@@ -25,6 +24,8 @@ FIRST_ADMIN = "admin"
 def broker_answers() -> bool:
     if not settings.REDIS_URL:
         return True
+    from redis import Redis, RedisError  # noqa: PLC0415 (slow, and few commands need it)
+
     try:
         waits = {"socket_connect_timeout": 3, "socket_timeout": 3}
         with Redis.from_url(settings.REDIS_URL, **waits) as redis:

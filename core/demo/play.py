@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from core.db import prepared
 from core.games.policy import Terms
 from core.games.presentation import DemoPlan
 from core.games.protocol import By
@@ -59,7 +60,7 @@ def backdate(match: Match, opened_at: datetime, rng: random.Random) -> None:
         elif move.by != By.AUTO:
             now += timedelta(seconds=rng.uniform(2, 12))
         times = {"made_at": now, "deadline": None if move.by == By.COMPUTER else deadline}
-        Move.objects.filter(pk=move.pk).update(**times)
+        prepared.update(Move, {"id": move.pk}, **times)
         if any(event.get("paid") for event in move.events):
             match.transfers.filter(key__startswith=f"{match.pk}:{move.number}:").update(
                 created_at=now

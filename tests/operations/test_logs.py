@@ -1,6 +1,13 @@
 """What a real process writes when things go wrong with a token, a secret or a hand in reach."""
 
+import logging
+
+import kombu.exceptions
 import pytest
+import redis
+from telegram.error import NetworkError
+
+from admin_site.logs import RedactingFormatter
 
 TOKEN = "123456:a-token-that-belongs-to-no-bot"
 SECRET, HAND = "5e" * 32, "water-water-fire"
@@ -73,3 +80,11 @@ def test_no_error_brings_a_token_secret_or_hand_into_the_log(here, database, req
     ):
         assert useful in process.output
     assert process.output.count("Nothing caught this error") == 2
+
+
+@pytest.mark.parametrize(
+    "kind", [NetworkError, redis.ConnectionError, kombu.exceptions.OperationalError]
+)
+def test_an_error_that_tells_of_the_surroundings_keeps_its_message(kind):
+    record = logging.makeLogRecord({"msg": "%s", "args": (kind("No route"),)})
+    assert RedactingFormatter().format(record) == f"{kind.__name__}: No route"
