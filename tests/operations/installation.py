@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from unittest.mock import Mock, patch
@@ -44,7 +44,9 @@ def eventually(condition):
 
 
 def get(port, path, **how):
-    return httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False, timeout=30, **how)
+    # Plain HTTP needs no certificates, which httpx would read for every call.
+    url = f"http://127.0.0.1:{port}{path}"
+    return httpx.get(url, trust_env=False, verify=False, timeout=30, **how)
 
 
 class Process(subprocess.Popen):
@@ -155,6 +157,7 @@ class Installation:
         out = StringIO()
         with (
             self.entered(**other_settings),
+            chdir(self.folder),
             redirect_stdout(out),
             redirect_stderr(out),
             patch.object(logging.root, "handlers", [logging.StreamHandler(out)]),

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -71,6 +72,12 @@ class Service:
     def _spawn(self, words):
         return self.here.spawn(*(self.moved.get(word, word) for word in words))
 
+    def is_ready(self):
+        """As `healthy`, with no process to start."""
+        assert self.process.poll() is None, self.process.output
+        with suppress(httpx.ConnectError):
+            return get(self.port, "/readyz").is_success
+
     def healthy(self):
         assert self.process.poll() is None, self.process.output
         return self._spawn(self.service["healthcheck"]["test"][1:]).ends() == 0
@@ -101,7 +108,8 @@ def test_the_stack_plays_a_match_by_webhook_through_deaths_and_lost_connections(
     web, bot, worker, beat = stack = [Service(here, role, port) for role in ROLES]
     for service in stack:
         service.process.says("\n")
-        eventually(service.healthy)
+        eventually(service.is_ready)
+        assert service.healthy()
     assert get(port, "/metrics").status_code == 404
     second = Service(here, "bot", port)
 

@@ -12,7 +12,6 @@ from django.core.management import call_command
 
 from tests.core import factories
 from tests.operations.installation import PATIENCE
-from tests.releases import stored
 
 RESTORING = "admin_site.backups.restoring"
 BEFORE_THE_COMMIT = (
@@ -62,9 +61,3 @@ def test_it_can_be_run_again_until_its_commit_and_is_whole_from_then_on(here, se
     kill_after(f"{RESTORING}.Backup.restore", backup, here)
     assert key.read_text() == settings.SECRET_KEY and key.stat().st_mode & 0o077 == 0
     assert here.sql("SELECT status, friendly FROM core_match") == [("live", True)]
-
-
-def test_an_older_backup_that_is_killed_once_upgraded_leaves_no_table(new_database, here):
-    here.env["DATABASE_URL"] = new_database()
-    kill_after(f"{RESTORING}._upgrade", stored.RELEASES / "0.1.0/backup.gz", here)
-    assert here.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []

@@ -22,7 +22,7 @@ def stranger(postgres_server):
 
 def test_one_that_is_missing_or_empty_is_told_the_next_step(new_database, here):
     here.env["DATABASE_URL"] = new_database()
-    assert "run `dragonbowl migrate`" in here.refusal("records", "out")
+    assert "run `dragonbowl migrate`" in here.call_refused("records", "out")
     here.env["DATABASE_URL"] += "_not"
     assert CREATEDB in here.call_refused("migrate")
 

@@ -89,12 +89,10 @@ def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
     here.copy_migrated()
     serve = ("serve", "--port", 0)
     wrong_token = with_token | {"TELEGRAM_BOT_TOKEN": f"1234:{'wrong' * 7}"}
-    no_database = with_token | {"DATABASE_URL": "postgres://fox:hush@127.0.0.1:9/real"}
     with socket.create_server(("127.0.0.1", 0)) as taken:
         lines = {
             "copy the token again": here.refusal(*serve, **wrong_token),
-            "start PostgreSQL": here.refusal(*serve, **no_database),
-            "stays on this machine": here.refusal(*serve, "--host", "0.0.0.0"),
+            "stays on this machine": here.call_refused(*serve, "--host", "0.0.0.0", PRACTICE=True),
             "needs PUBLIC_URL": here.refusal(*serve, **with_token, TELEGRAM_WEBHOOK="on"),
             "Cannot reach Redis": here.call_refused(*serve, REDIS_URL="redis://127.0.0.1:9"),
             "pick another with --port": here.call_refused(
@@ -104,6 +102,8 @@ def test_whatever_stops_a_start_is_told_in_one_line(here, with_token):
             "set REDIS_URL": here.call_refused("worker"),
             "through Redis": here.call_refused("beat"),
         }
+    here.env["DATABASE_URL"] = "postgres://fox:hush@127.0.0.1:9/real"
+    lines["start PostgreSQL"] = here.call_refused(*serve, **with_token)
     for advice, line in lines.items():
         assert advice in line and "hush" not in line and "wrongwrong" not in line
 
@@ -136,9 +136,11 @@ def test_dotenv_is_read_as_people_save_it_and_a_mistake_does_not_print_its_line(
 
 
 def test_a_slip_in_the_database_url_is_told_in_one_line(here):
-    for url, cause in (("/games?sslmod=x", "sslmod"), ("", "names no database")):
-        line = here.refusal("migrate", DATABASE_URL=f"postgres://nobody@127.0.0.1:9{url}")
-        assert "DATABASE_URL" in line and cause in line
+    url = "postgres://nobody@127.0.0.1:9"
+    assert "DATABASE_URL names no database" in here.refusal("migrate", DATABASE_URL=url)
+    here.env["DATABASE_URL"] = f"{url}/games?sslmod=x"
+    line = here.call_refused("migrate")
+    assert "DATABASE_URL" in line and "sslmod" in line
 
 
 def test_the_command_tells_its_own_version_and_commands(here):

@@ -61,7 +61,5 @@ def test_every_setting_is_known():
 
 def test_a_start_warns_and_doctor_fails(here):
     (here.folder / ".env").write_text("TELEGRAM_TOKEN=1:hush\n")
-    bot, doctor = here.start("bot"), here.start("doctor")
-    assert (bot.ends(), doctor.ends()) == (1, 1)
-    assert bot.output.startswith("Warning: TELEGRAM_TOKEN in .env is no setting")
-    assert "settings FAILED  TELEGRAM_TOKEN" in doctor.output
+    assert here.call("bot", status=1).startswith("Warning: TELEGRAM_TOKEN in .env is no setting")
+    assert "settings FAILED  TELEGRAM_TOKEN" in here.call("doctor", status=1)

@@ -7,6 +7,10 @@ from pathlib import Path
 
 from django.db import connection
 
+from core.games.protocol import By
+from core.matches import moves
+from core.models import Match, Status
+from core.models.locks import locked_match
 from tests.journeys import in_process
 from tests.journeys.chat import turn_buttons
 from tests.operations.installation import PATIENCE
@@ -15,13 +19,9 @@ RELEASES = Path(__file__).parents[1] / "data/releases"
 DUMPS = sorted(RELEASES.glob("*.sql"))
 WITH_CHATS = sorted(path.parent for path in RELEASES.glob("*/chats.sqlite3"))
 IN_PLAY = ("throw:", "move:", "pick:", "join:")
+# Enough for each side of a duel to open a panel and use it.
+TURNS_BY_BUTTONS = 3
 ENDS = "SELECT status, reason FROM core_match WHERE started_at IS NOT NULL ORDER BY id"
-MOVERS = """
-    SELECT m.id, game, chat_id, telegram_id FROM core_match m
-    JOIN core_group g ON g.id = group_id
-    JOIN core_seat s ON s.match_id = m.id AND s.number = turn_seat
-    JOIN core_player p ON p.id = player_id WHERE status = 'live' ORDER BY m.id
-"""
 BUSY = """
     SELECT 1 FROM core_arrival WHERE NOT handled UNION SELECT 1 FROM bot_letter UNION
     SELECT 1 FROM bot_post JOIN core_match m ON m.id = match_id
@@ -64,18 +64,30 @@ def rest(telegram):
     telegram.wait_for(lambda: not telegram.driven.busy and not rows(BUSY), PATIENCE)
 
 
+def tap_a_button(telegram, users, match, rng):
+    rest(telegram)
+    mover = users[match.seated[match.turn_seat].player.telegram_id]
+    seen = telegram.bot_messages(telegram.chats[match.group.chat_id], mover)
+    offers = [(m, b) for m in seen if m.receiver for b in turn_buttons(m)]
+    offers = [(m, b) for m, b in offers if not b.data.endswith(":")]
+    if match.game != "dragon" or not offers:
+        opening = (f"throw:{match.pk}:", f"panel:{match.pk}")
+        offers = [(m, b) for m in seen for b in m.buttons if (b.data or "").startswith(opening)]
+    telegram.answer(telegram.tap(mover, *rng.choice(offers)), PATIENCE)
+
+
 def play_out(telegram, users):
-    """Plays every live match to its end, by the buttons of a running bot."""
+    """Plays every live match to its end: by a running bot's buttons, then with no board drawn."""
     rng = random.Random(1)
-    while movers := rows(MOVERS):
-        match, game, chat_id, mover = movers[0]
+    for match in Match.objects.filter(status=Status.LIVE).order_by("pk"):
+        until = match.turn + TURNS_BY_BUTTONS
+        while match.status == Status.LIVE and match.turn < until:
+            tap_a_button(telegram, users, match, rng)
+            match = Match.objects.get(pk=match.pk)
         rest(telegram)
-        seen = telegram.bot_messages(telegram.chats[chat_id], users[mover])
-        offers = [(m, b) for m in seen if m.receiver for b in turn_buttons(m)]
-        offers = [(m, b) for m, b in offers if not b.data.endswith(":")]
-        if game != "dragon" or not offers:
-            opening = (f"throw:{match}:", f"panel:{match}")
-            offers = [(m, b) for m in seen for b in m.buttons if (b.data or "").startswith(opening)]
-        telegram.answer(telegram.tap(users[mover], *rng.choice(offers)), PATIENCE)
+        with locked_match(match.pk) as match:
+            while match.status == Status.LIVE:
+                seat = match.seated[match.turn_seat]
+                moves.play(match, seat, rng.choice(moves.legal_moves(match, seat)), By.PLAYER)
     rest(telegram)
     assert all(status == "finished" and why != "cancelled" for status, why in rows(ENDS))

@@ -2,13 +2,21 @@
 
 import logging
 import shutil
+from unittest.mock import patch
 
 import pytest
 
+from admin_site.backups import restoring
 from bot.practice import saving
 from tests.journeys.chat import turn_buttons
 from tests.operations.installation import PATIENCE
 from tests.releases import stored
+
+MOVERS = """
+    SELECT m.id, game, telegram_id FROM core_match m
+    JOIN core_seat s ON s.match_id = m.id AND s.number = turn_seat
+    JOIN core_player p ON p.id = player_id WHERE status = 'live' ORDER BY m.id
+"""
 
 
 class Screen:
@@ -43,11 +51,20 @@ def migrate(release, here, request):
 
 def restore_on_postgresql(release, here, request):
     here.env["DATABASE_URL"] = request.getfixturevalue("new_database")()
-    here.call("restore", release / "backup.gz")
+    upgrade, committed = restoring._upgrade, []
+
+    def upgrade_and_look():
+        upgrade()
+        committed.append(here.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"))
+
+    with patch.object(restoring, "_upgrade", upgrade_and_look):
+        here.call("restore", release / "backup.gz")
+    # So a restore that is killed once upgraded leaves no table.
+    assert committed == [[]]
 
 
 def go_on_with_the_live_matches(screen, users):
-    movers = {game: (match, users[who]) for match, game, _, who in stored.rows(stored.MOVERS)}
+    movers = {game: (match, users[who]) for match, game, who in stored.rows(MOVERS)}
 
     dice, thrower = movers["chinchirorin"]
     moves = screen.value("move_count", dice)

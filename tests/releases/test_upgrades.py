@@ -42,7 +42,7 @@ def test_a_live_match_moves_from_sqlite_to_postgresql_and_plays_on_in_its_messag
         table = Table(telegram, players).start()
         table.throw()
         stored.rest(telegram)
-        old.run("backup", backup)
+        old.call("backup", backup)
         assert backup.stat().st_mode & 0o077 == 0
         board, button = table.button("throw")
         # A move after the backup is lost, so the chat has to be taken back.
