@@ -1,5 +1,6 @@
 """The sidebar: each member sees the pages that their role opens."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -53,6 +54,7 @@ def menu(request: HttpRequest) -> list[dict[str, Any]]:
     ]
 
 
+@cache
 def _link(name: str) -> str:
     try:
         return reverse(f"admin:{name}")

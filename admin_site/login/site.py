@@ -77,6 +77,10 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]
         response: HttpResponse = super().logout(request, extra_context)
         return response
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Django would work this out for every page, and the menu shows in its place."""
+        return []
+
     def app_index(self, request: HttpRequest, app_label: str, **more: Any) -> HttpResponse:
         return redirect("admin:index")
 
