@@ -1,6 +1,8 @@
 import pytest
 from django.core.cache import cache
+from django.template import Template
 from django.test import Client
+from django.test.utils import instrumented_test_render
 
 from core.models import RateCard
 from core.people import groups, staff, staff_accounts
@@ -9,6 +11,18 @@ from core.people import groups, staff, staff_accounts
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _only_outer_contexts(monkeypatch):
+    """Or the client copies the context anew for each of the hundred parts that a page includes."""
+
+    def render(template, context):
+        if template is context.template:
+            return instrumented_test_render(template, context)
+        return template.nodelist.render(context)
+
+    monkeypatch.setattr(Template, "_render", render)
 
 
 @pytest.fixture

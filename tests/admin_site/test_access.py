@@ -83,12 +83,12 @@ def addresses(den, duel, owl, badger, heron):
 
 
 def opens(client, url):
-    """Whether the page, or the one that it leads to, is served without complaint."""
+    """The page, or the one that it leads to, if that is served without complaint."""
     page = client.get(url, follow=True)
     assert page.status_code in (200, 403, 404, 405), url
     # Django answers a row that it cannot find by going home.
     sent_away = page.redirect_chain and "exist" in page.text
-    return page.status_code in (200, 405) and not sent_away
+    return page if page.status_code in (200, 405) and not sent_away else None
 
 
 def endings(client, addresses, method="get"):
@@ -144,11 +144,11 @@ def test_a_moderator_opens_the_cases_bans_and_matches_of_their_group(addresses, 
 
 def test_a_moderator_of_another_group_finds_nothing_of_this_one(addresses, visit, heron):
     client = visit(heron)
-    opened = [url for url in addresses if opens(client, url)]
+    opened = {url: page for url in addresses if (page := opens(client, url))}
 
-    assert opened == [url for url in addresses if FOR_ALL_STAFF.fullmatch(url)]
-    for url in opened:
-        assert b"Fox" not in client.get(url, follow=True).getvalue(), url
+    assert list(opened) == [url for url in addresses if FOR_ALL_STAFF.fullmatch(url)]
+    for url, page in opened.items():
+        assert b"Fox" not in page.getvalue(), url
 
 
 def test_a_moderator_changes_nothing_by_posting_to_closed_pages(addresses, visit, heron):

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from admin_site.parts import lists
+from admin_site.parts.access import ReadOnlyAdmin
 from admin_site.parts.wording import page_url
 from core.models import (
     AuditEntry,
@@ -22,8 +23,6 @@ from core.moderation import decisions, sanctions
 from core.people import players, staff
 from tests.admin_site.tables import play_on, start_match
 from tests.core.factories import played, raised
-
-pytestmark = pytest.mark.postgresql
 
 LISTS = [f"/admin/core/{name}/" for name in ("match", "player", "group", "transfer", "auditentry")]
 
@@ -61,11 +60,19 @@ def found(client, url, **query):
     return list(client.get(url, query).context["cl"].result_list)
 
 
-def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, owl):
+@pytest.fixture
+def short_pages(monkeypatch):
+    """Six rows then fill more than a page, and make a search broad."""
+    monkeypatch.setattr(ReadOnlyAdmin, "list_per_page", 5)
+    monkeypatch.setattr(lists, "COMMON_NAME", 5)
+
+
+@pytest.mark.postgresql
+def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, owl, short_pages):
     add_rows(2, owl)
     urls = [url + end for url in LISTS for end in ("", "?q=e", "export/")]
     few = {url: queries(as_admin, url) for url in urls}
-    add_rows(60, owl)
+    add_rows(6, owl)
 
     for url in urls:
         many = queries(as_admin, url)
@@ -78,8 +85,9 @@ def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_table(as_admin, ow
         assert not [sql for sql in many if '"secret"' in sql or '"state"' in sql], url
 
 
-def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl):
-    add_rows(100, owl)
+@pytest.mark.postgresql
+def test_paging_reaches_every_row_once_and_stops_at_the_last(as_admin, owl, short_pages):
+    add_rows(10, owl)
     first, second = (as_admin.get(LISTS[0], {"p": page}) for page in (1, 2))
 
     shown = [*first.context["cl"].result_list, *second.context["cl"].result_list]
@@ -92,6 +100,7 @@ def either_search(request, monkeypatch):
     monkeypatch.setattr(lists, "COMMON_NAME", request.param)
 
 
+@pytest.mark.postgresql
 def test_matches_are_found_by_number_player_and_group(as_admin, owl, den, either_search):
     match = start_match(den)
     add_rows(3, owl)
@@ -101,6 +110,7 @@ def test_matches_are_found_by_number_player_and_group(as_admin, owl, den, either
     assert found(as_admin, LISTS[0], group=den.pk, status="live") == [match]
 
 
+@pytest.mark.postgresql
 def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, den, either_search):
     fox = players.meet_player(7_000_000_001, "Fox", "en")
     add_rows(2, owl)
@@ -115,6 +125,7 @@ def test_players_groups_and_transfers_are_found_by_name_and_id(as_admin, owl, de
 
 
 @pytest.mark.parametrize("url", LISTS)
+@pytest.mark.postgresql
 def test_a_mangled_address_is_no_server_error(as_admin, owl, url):
     add_rows(1, owl)
     keys = ("q", "p", "o", "group", "player", "status", "actor__id__exact", "at__gte")
@@ -131,6 +142,7 @@ def test_a_mangled_address_is_no_server_error(as_admin, owl, url):
         assert as_admin.get(page).status_code == 200
 
 
+@pytest.mark.postgresql
 def test_a_match_shows_its_play_and_offers_the_replay_once_finished(as_admin, den):
     match = start_match(den)
     assert match.slug not in as_admin.get(page_url(match)).text
@@ -163,6 +175,7 @@ def test_the_audit_log_words_a_change(as_admin, owl, card):
     assert "1, 2" in text
 
 
+@pytest.mark.postgresql
 def test_matches_are_filtered_by_status(as_admin, den, pond):
     finished, live, stuck = play_on(start_match(den)), start_match(den), start_match(pond)
     Match.objects.filter(pk=stuck.pk).update(set_aside_at=stuck.opened_at)
@@ -173,6 +186,7 @@ def test_matches_are_filtered_by_status(as_admin, den, pond):
     assert found(as_admin, LISTS[0], q="no one by this name") == []
 
 
+@pytest.mark.postgresql
 def test_search_finds_numbers_as_pages_and_the_bot_print_them(as_admin, owl, either_search):
     other, match = played(seed=2), played()
     raised(other), raised(other, 1)

@@ -77,9 +77,9 @@ def test_settings_sent_twice_are_saved_and_logged_once(as_admin, owl, den):
     assert "none → 50" in as_admin.get(page_url(entry)).text
 
 
-@pytest.mark.parametrize(
-    ("changes", "refusal"),
-    [
+def test_bad_settings_are_refused_with_the_cause(as_admin, den):
+    before, filled = Group.objects.values().get(), form(as_admin, den)
+    for changes, refusal in [
         ({"default_rate": 100, "highest_rate": 50}, "highest rate, which is 50."),
         ({"plays_dice": "", "plays_dragon": ""}, "Leave at least one game on."),
         ({"time_zone": "Atlantis"}, "No time zone has this name."),
@@ -87,12 +87,9 @@ def test_settings_sent_twice_are_saved_and_logged_once(as_admin, owl, den):
         ({"topic": 7}, "not one of the available choices"),
         ({"language": "vi", "reason": ""}, "Say why"),
         ({}, "its settings already"),
-    ],
-)
-def test_bad_settings_are_refused_with_the_cause(as_admin, den, changes, refusal):
-    before = Group.objects.values().get()
-    assert refusal in save(as_admin, den, **changes).text
-    assert Group.objects.values().get() == before
+    ]:
+        assert refusal in as_admin.post(page_url(den, "settings"), filled | changes).text
+        assert Group.objects.values().get() == before, changes
     assert not changes_logged()
 
 

@@ -36,18 +36,17 @@ def test_the_preview_shows_how_long_a_duel_can_last(as_admin, card):
     assert f"<td>{70 + STANDARD_FULL.arena_rounds}</td>" in preview
 
 
-@pytest.mark.parametrize(
-    ("field", "typed", "refusal"),
-    [
+def test_a_bad_setting_is_refused_beside_its_field(as_admin, card):
+    url = page_url(card, "edit")
+    filled = opened(as_admin, url) | {"reason": "A trial."}
+    for field, typed, refusal in [
         *(("quick_dealt", each, "different levels") for each in ("", "5,5", "6", "1234", "05")),
         ("full_card_rounds", "0", "zero"),
         ("quick_arena_rounds", "101", "over 100"),
         ("full_growth_cap", "21", "over 20"),
-    ],
-)
-def test_a_bad_setting_is_refused_beside_its_field(as_admin, card, field, typed, refusal):
-    errors = save(as_admin, card, **{field: typed}).context["form"].errors
-    assert list(errors) == [field] and refusal in errors[field][0]
+    ]:
+        errors = as_admin.post(url, filled | {field: typed}).context["form"].errors
+        assert list(errors) == [field] and refusal in errors[field][0], (field, typed)
 
 
 def test_the_service_checks_the_deal_and_keeps_figures_that_a_draft_leaves_out(owl, card):

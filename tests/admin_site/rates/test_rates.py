@@ -70,39 +70,41 @@ def test_a_match_under_way_keeps_its_rates_and_the_next_hears_of_the_change(as_a
     assert (following.rate, following.rates_changed) == (25, True)
 
 
-@pytest.mark.parametrize(
-    ("field", "typed", "refusal"),
-    [
-        ("default_rate", "-5", "negative"),
-        ("default_rate", "2.5", "whole number"),
-        ("default_rate", "1,5", "Type a number"),
-        ("default_rate", "0", "zero"),
-        ("default_rate", "", "Type a number"),
-        ("default_rate", "1e2", "Type a number"),
-        ("default_rate", "2000", "from 1 (lowest) to 1,000 (highest)"),
-        ("highest_rate", "1.000", "whole number"),
-        ("highest_rate", "1000001", "over 1,000,000"),
-        pytest.param("highest_rate", "9" * 5000, "over 1,000,000", id="huge"),
-        ("lowest_rate", "1001", "above the highest"),
-        ("triple_1", "101", "over 100"),
-        ("hifumi", "0", "zero"),
-        ("five_towers", "1.5", "whole number"),
-        ("spill_per_10000", "-1", "negative"),
-        ("spill_per_10000", "100.01", "over 100%"),
-        ("spill_per_10000", "0.001", "two decimals"),
-        ("spill_per_10000", "NaN", "Type a number"),
-        ("reason", " ", "Say why"),
-    ],
-)
-def test_a_bad_value_is_refused_beside_its_field_and_kept(as_admin, card, field, typed, refusal):
-    page = save(as_admin, card, shigoro="7", **{field: typed})
+BAD_VALUES = [
+    ("default_rate", "-5", "negative"),
+    ("default_rate", "2.5", "whole number"),
+    ("default_rate", "1,5", "Type a number"),
+    ("default_rate", "0", "zero"),
+    ("default_rate", "", "Type a number"),
+    ("default_rate", "1e2", "Type a number"),
+    ("default_rate", "2000", "from 1 (lowest) to 1,000 (highest)"),
+    ("highest_rate", "1.000", "whole number"),
+    ("highest_rate", "1000001", "over 1,000,000"),
+    ("highest_rate", "9" * 5000, "over 1,000,000"),
+    ("lowest_rate", "1001", "above the highest"),
+    ("triple_1", "101", "over 100"),
+    ("hifumi", "0", "zero"),
+    ("five_towers", "1.5", "whole number"),
+    ("spill_per_10000", "-1", "negative"),
+    ("spill_per_10000", "100.01", "over 100%"),
+    ("spill_per_10000", "0.001", "two decimals"),
+    ("spill_per_10000", "NaN", "Type a number"),
+    ("reason", " ", "Say why"),
+]
 
-    form = page.context["form"]
-    assert list(form.errors) == [field]
-    assert refusal in form.errors[field][0]
-    assert (form[field].value(), form["shigoro"].value()) == (typed, "7")
-    assert f'id="id_{field}_error"' in page.text
-    assert card.versions.count() == 1
+
+def test_a_bad_value_is_refused_beside_its_field_and_kept(as_admin, card):
+    url = page_url(card, "edit")
+    filled = opened(as_admin, url) | {"reason": "A trial.", "shigoro": "7"}
+    for field, typed, refusal in BAD_VALUES:
+        page = as_admin.post(url, filled | {field: typed})
+
+        assert card.versions.count() == 1, (field, typed)
+        form = page.context["form"]
+        assert list(form.errors) == [field], typed
+        assert refusal in form.errors[field][0], (field, typed)
+        assert (form[field].value(), form["shigoro"].value()) == (typed, "7")
+        assert f'id="id_{field}_error"' in page.text
 
 
 @pytest.mark.parametrize("wrong", [{"shigoro": 0}, {"shigoro": 2.5}, {"lowest_rate": 5000}])
@@ -204,10 +206,12 @@ def test_a_start_is_read_in_the_sites_time_zone(as_admin, card, settings):
     assert card.versions.get(number=2).starts_at == datetime(year, 6, 1, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("start", ["", "2001-01-01T10:00", "9999-12-31T23:59", "0001-01-01", "x"])
-def test_a_later_start_must_be_a_time_to_come(as_admin, card, start):
-    page = save(as_admin, card, default_rate="50", when="later", starts_at=start)
-    assert list(page.context["form"].errors) == ["starts_at"]
+def test_a_later_start_must_be_a_time_to_come(as_admin, card):
+    url = page_url(card, "edit")
+    filled = opened(as_admin, url) | {"reason": "A trial.", "default_rate": "50", "when": "later"}
+    for start in ("", "2001-01-01T10:00", "9999-12-31T23:59", "0001-01-01", "x"):
+        page = as_admin.post(url, filled | {"starts_at": start})
+        assert list(page.context["form"].errors) == ["starts_at"], start
 
 
 def test_a_change_before_a_scheduled_one_must_say_what_becomes_of_it(as_admin, card, rate_in):
