@@ -25,13 +25,25 @@ UNUSED_FEATURES = (
 FLAGS = [
     f"--disable-features={UNUSED_FEATURES}",
     "--disable-gpu",
+    # Few processes, and one for all tabs, which then compiles each script only once.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "is_mobile": True,
+    "has_touch": True,
+    "locale": "en-GB",
+    "reduced_motion": "reduce",
+}
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    """One for all tests, with its event loop.
+    """One profile for all tests, with its event loop.
 
     Playwright leaves that loop marked as running in the main thread, which breaks `asyncio.run`
     and makes Django refuse queries. So it is marked only while a test has the browser.
@@ -44,19 +56,22 @@ def chromium():
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=program, args=FLAGS) as launched,
     ):
+        profile = launched.new_context(**PHONE)
+        profile.set_default_timeout(PATIENCE_MS)
+        profile.new_page()  # Stays blank, and keeps the tabs' process alive between tests.
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
-        yield launched, loop
+        yield profile, loop
         asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
 def browser(chromium, transactional_db, monkeypatch):
     """Django gives a running loop a connection of its own, which sees only what is committed."""
-    launched, loop = chromium
+    profile, loop = chromium
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     asyncio._set_running_loop(loop)
-    yield launched
+    yield profile
     connections.close_all()
     asyncio._set_running_loop(None)
 
@@ -64,15 +79,25 @@ def browser(chromium, transactional_db, monkeypatch):
 @pytest.fixture
 def phone(browser):
     """A page 360 px wide, with touch. An uncaught error in any tab fails the test."""
-    with browser.new_context(
-        viewport={"width": 360, "height": 740},
-        is_mobile=True,
-        has_touch=True,
-        locale="en-GB",
-        reduced_motion="reduce",
-    ) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        errors = []
-        context.on("weberror", lambda event: errors.append(event.error))
-        yield context.new_page()
+    errors = []
+
+    def note(event):
+        errors.append(event.error)
+
+    browser.on("weberror", note)
+    yield browser.new_page()
+    forget_visits(browser)
+    browser.remove_listener("weberror", note)
     assert not errors
+
+
+def forget_visits(profile):
+    """Closes a test's tabs, and clears their cookies and storage."""
+    blank, *tabs = profile.pages
+    for tab in tabs:
+        tab.close()
+    profile.clear_cookies()
+    tools = profile.new_cdp_session(blank)
+    for url in {tab.url for tab in tabs if tab.url.startswith("http")}:
+        tools.send("Storage.clearDataForOrigin", {"origin": url, "storageTypes": "local_storage"})
+    tools.detach()

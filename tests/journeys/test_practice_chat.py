@@ -46,7 +46,7 @@ def mover(page):
     return re.search(r"👉 [⚪⚫\ufe0f ]*(\w+)", page.get_by_role("log").inner_text())[1]
 
 
-def test_a_newcomer_plays_dice_to_the_result(page):
+def play_dice_to_the_result(page):
     log = page.get_by_role("log")
     page.get_by_role("button", name="/dice").click()
     become(page, "Crane")
@@ -62,6 +62,54 @@ def test_a_newcomer_plays_dice_to_the_result(page):
         expect(log).not_to_contain_text(prompt)
     expect(log.get_by_role("button", name="Rematch")).to_be_visible()
     expect(log.get_by_role("img")).to_have_js_property("naturalWidth", 1080)
+
+
+def say(page, text):
+    page.get_by_role("textbox", name="Message").fill(text)
+    page.keyboard.press("Enter")
+
+
+def in_group(page, name):
+    become(page, name)
+    page.get_by_role("tab", name="Group").click()
+
+
+def resign(page, name, stage):
+    become(page, name)
+    page.get_by_role("tab", name="Private").click()
+    expect(page.get_by_role("log")).to_contain_text(f"{stage}. Your duel has begun")
+    tap(page, "🏳")
+    tap(page, "Yes")
+
+
+def play_a_knockout_to_its_champion(page):
+    log = page.get_by_role("log")
+    become(page, "Fox")
+    say(page, "/tournament knockout quick")
+    for name in ("Fox", "Crane", "Tiger"):
+        in_group(page, name)
+        tap(page, "Join")
+        expect(log).to_contain_text("You are in!")
+    in_group(page, "Fox")
+    expect(log).to_contain_text("3 of at most")
+    tap(page, "Start")
+    expect(log).to_contain_text("The duels are starting")
+
+    in_group(page, "Carp")
+    tap(page, "Watch")
+    tap(page, "Crane – Tiger")
+    expect(log.get_by_role("button", name="Refresh")).to_be_visible()
+
+    resign(page, "Crane", "Semi-finals")
+    resign(page, "Fox", "Final")
+    in_group(page, "Fox")
+    expect(log).to_contain_text("Tiger is the champion")
+    expect(log).to_contain_text("Champion: Tiger")
+
+
+def test_a_newcomer_plays_dice_and_then_a_knockout_with_two_friends(page):
+    play_dice_to_the_result(page)
+    play_a_knockout_to_its_champion(page)
 
 
 def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_board(page):
@@ -95,45 +143,3 @@ def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_bo
     board.get_by_role("button", name="Back to the chat").click()
     expect(page.locator("iframe")).to_have_count(0)
     expect(log.get_by_role("button", name="Join")).to_be_visible()
-
-
-def say(page, text):
-    page.get_by_role("textbox", name="Message").fill(text)
-    page.keyboard.press("Enter")
-
-
-def in_group(page, name):
-    become(page, name)
-    page.get_by_role("tab", name="Group").click()
-
-
-def resign(page, name, stage):
-    become(page, name)
-    page.get_by_role("tab", name="Private").click()
-    expect(page.get_by_role("log")).to_contain_text(f"{stage}. Your duel has begun")
-    tap(page, "🏳")
-    tap(page, "Yes")
-
-
-def test_three_friends_play_a_knockout_to_its_champion(page):
-    log = page.get_by_role("log")
-    say(page, "/tournament knockout quick")
-    for name in ("Fox", "Crane", "Tiger"):
-        in_group(page, name)
-        tap(page, "Join")
-        expect(log).to_contain_text("You are in!")
-    in_group(page, "Fox")
-    expect(log).to_contain_text("3 of at most")
-    tap(page, "Start")
-    expect(log).to_contain_text("The duels are starting")
-
-    in_group(page, "Carp")
-    tap(page, "Watch")
-    tap(page, "Crane – Tiger")
-    expect(log.get_by_role("button", name="Refresh")).to_be_visible()
-
-    resign(page, "Crane", "Semi-finals")
-    resign(page, "Fox", "Final")
-    in_group(page, "Fox")
-    expect(log).to_contain_text("Tiger is the champion")
-    expect(log).to_contain_text("Champion: Tiger")
