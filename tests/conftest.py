@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 from contextlib import suppress
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from itertools import islice
 from types import SimpleNamespace
@@ -13,9 +14,11 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
+from core.games.chinchirorin.pictures import bowl
 from core.models import RateCard
 from tests.migrated import ROOT, migrated_postgresql, migrated_sqlite, name_in, new_postgresql
 
@@ -23,6 +26,7 @@ pytest_plugins = ["tests.browser", "tests.journeys.fixtures", "tests.operations.
 
 # Tests with these fixtures wait for other processes, or for real clocks.
 WAITING = {"install", "browser", "workers"}
+STATEMENTS_KEPT = 4096
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -88,7 +92,10 @@ def django_db_setup():
     if connection.vendor == "sqlite":
         own["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
         own["NAME"] = shutil.copy(migrated_sqlite(), f"{settings.DRAGONBOWL_HOME}/test.sqlite3")
-        yield
+        # One connection serves test after test, and parses each statement once.
+        own["OPTIONS"]["cached_statements"] = STATEMENTS_KEPT
+        with patch.object(TransactionTestCase, "_should_reload_connections", lambda _: False):
+            yield
     else:
         own["OPTIONS"]["options"] = "-c synchronous_commit=off"
         server = os.environ["DATABASE_URL"]
@@ -101,13 +108,39 @@ def django_db_setup():
 def quick_emptying():
     """Django's own makes every table's file anew on PostgreSQL, then every permission."""
 
-    def empty_tables(_):
+    @cache
+    def tables():
         kept = {"auth_permission", "django_content_type"}
+        return set(connection.introspection.django_table_names(True)) - kept
+
+    def empty_tables(_):
         with transaction.atomic(), connection.cursor() as cursor:
-            for table in set(connection.introspection.django_table_names(True)) - kept:
+            for table in tables():
                 cursor.execute(f"DELETE FROM {table}")
 
     with patch.object(TransactionTestCase, "_fixture_teardown", empty_tables):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_statement_converted_once():
+    """For SQLite, Django searches every statement for its placeholders at every run."""
+    convert = SQLiteCursorWrapper.convert_query
+    remembered = lru_cache(STATEMENTS_KEPT)(partial(convert, None))
+
+    def convert_query(cursor, query, param_names=None):
+        if param_names is None:
+            return remembered(query)
+        return convert(cursor, query, param_names=param_names)
+
+    with patch.object(SQLiteCursorWrapper, "convert_query", convert_query):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_bowl_drawn_once():
+    """A bot uploads each once and so keeps few, but every journey has a new Telegram."""
+    with patch.object(bowl, "_picture", cache(bowl._picture.__wrapped__)):
         yield
 
 

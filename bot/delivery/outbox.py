@@ -37,7 +37,7 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     """
     word_notices()
     now = timezone.now()
-    rows = _lanes_changed(changed_since, now) if changed_since else _lanes(tracking.behind())
+    rows = _lanes_changed(changed_since, now) if changed_since else _all_lanes(now)
     return [Lane(*row) for row in (*rows, *_chats_with_queues(now), *_tournament_chats(now))]
 
 
@@ -113,6 +113,11 @@ def _most_urgent(
 
 def _lanes(waiting: QuerySet[TrackedMessage]) -> QuerySet[TrackedMessage, tuple[int, int]]:
     return waiting.order_by("drawn_at").values_list("chat_id", "receiver")
+
+
+@prepared
+def _all_lanes(now: datetime) -> QuerySet[TrackedMessage, tuple[int, int]]:
+    return _lanes(tracking.behind(now))
 
 
 @prepared

@@ -80,7 +80,12 @@ def _settle(prompt: Prompt, error_kind: ErrorKind | None) -> None:
 
 
 def _lapsed(since: datetime | None) -> list[Prompt]:
-    return _lapsed_lately(since, timezone.now()) if since else list(prompts.lapsed())
+    return _lapsed_lately(since, timezone.now()) if since else _all_lapsed(timezone.now())
+
+
+@prepared
+def _all_lapsed(now: datetime) -> QuerySet[Prompt]:
+    return prompts.lapsed(now)
 
 
 @prepared

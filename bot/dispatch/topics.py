@@ -16,7 +16,7 @@ def is_elsewhere(interaction: Interaction, route: Route) -> bool:
     """A tap passes, since its message is there already. Core refuses it a new table."""
     if interaction.tap_id or interaction.private or route.topics is Topics.ANY:
         return False
-    group = groups.at(interaction.chat_id).first()
+    group = groups.find(interaction.chat_id)
     if group is None or group.topic in (None, interaction.topic):
         return False
     running = group.matches.filter(with_board(), status__in=OPEN, topic=interaction.topic)

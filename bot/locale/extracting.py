@@ -1,6 +1,7 @@
 """Finding the marked texts in the source, without GNU gettext."""
 
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,12 +29,17 @@ KEYWORDS = {
     },
     "gettext_noop": None,
 }
+_MARKED = re.compile(rf"\b({'|'.join(KEYWORDS)})\s*\(")
 
 
 def marked_texts(root: Path = ROOT) -> Catalog:
     texts = Catalog()
     for path in _sources(root):
-        found = extract("python", io.BytesIO(_as_python(path).encode()), KEYWORDS, ["Translators"])
+        source = _as_python(path)
+        # Reading is slow, and most files have no texts.
+        if not _MARKED.search(source):
+            continue
+        found = extract("python", io.BytesIO(source.encode()), KEYWORDS, ["Translators"])
         place = path.relative_to(root).as_posix()
         for line, text, comments, context in found:
             texts.add(text, locations=[(place, line)], auto_comments=comments, context=context)

@@ -12,6 +12,7 @@ from telegram import Chat
 
 from bot.messages import tournaments
 from bot.models import Place, Prompt, QueuedMessage, Result, TournamentMessage, TrackedMessage
+from core.db.prepared import prepared
 from core.matches import deadlines
 from core.models import Match, Seat, Status
 from core.privacy import group_move
@@ -102,16 +103,20 @@ def note_message(chat_id: int, topic: int | None, message_id: int, in_order: boo
 
     Where ids run `in_order`, a gap in them tells of talk that privacy mode has hidden.
     """
-    tracked_messages = TrackedMessage.objects.filter(
-        chat_id=chat_id, receiver=0, message_id__lt=message_id
-    )
-    if chat_id < 0:
-        tracked_messages = tracked_messages.filter(match__topic=topic)
+    ids = [pk for pk, its_topic in _above(chat_id, message_id) if chat_id > 0 or its_topic == topic]
+    if not ids:
+        return
     latest = Greatest("latest_id", "message_id")
     newest = Greatest(latest, message_id)
-    tracked_messages.update(
+    TrackedMessage.objects.filter(pk__in=ids, chat_id=chat_id, message_id__lt=message_id).update(
         depth=F("depth") + (newest - latest if in_order else 1), latest_id=newest
     )
+
+
+@prepared
+def _above(chat_id: int, message_id: int) -> QuerySet[TrackedMessage, tuple[int, int | None]]:
+    above = TrackedMessage.objects.filter(chat_id=chat_id, receiver=0, message_id__lt=message_id)
+    return above.values_list("pk", "match__topic")
 
 
 def note_deletion(chat_id: int, message_id: int) -> None:

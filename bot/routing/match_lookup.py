@@ -9,6 +9,7 @@ from bot.models import Prompt, TrackedMessage
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
 from core.models import Match
+from core.models.locks import unlocked_match
 from core.models.matches import OPEN
 from core.models.venue import with_board, without_board
 from core.refusals import Refused, Why
@@ -24,8 +25,8 @@ def tapped(interaction: Interaction) -> int:
 
 def tapped_here(interaction: Interaction) -> Match:
     """The same, for what anyone in its chat can do: button data can be forged elsewhere."""
-    here = Match.objects.filter(pk=tapped(interaction), group__chat_id=interaction.chat_id)
-    if match := here.select_related("group").first():
+    match = unlocked_match(tapped(interaction))
+    if match and match.group.chat_id == interaction.chat_id:
         return match
     raise Refused(Why.OLD_BUTTON)
 

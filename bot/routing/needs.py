@@ -36,7 +36,8 @@ def rank_with_words(interaction: Interaction) -> Need:
 
 
 def to_open(interaction: Interaction) -> Need:
-    restricted = groups.at(interaction.chat_id).filter(only_admins_open=True).exists()
+    group = groups.find(interaction.chat_id)
+    restricted = group and group.only_admins_open
     return Need.MEMBERSHIP | (Need.RANK if restricted else Need.NOTHING)
 
 

@@ -20,7 +20,7 @@ def note_sender(update: Update) -> None:
     chat, sender = update.effective_chat, update.effective_user
     if chat is None or sender is None or not allowed_groups.allows(chat.id):
         return
-    if chat.id < 0 and members.is_noted(sender.username) and not groups.at(chat.id).exists():
+    if chat.id < 0 and members.is_noted(sender.username) and not groups.find(chat.id):
         # The bot was added while it was not listening.
         title, language = tidy(chat.title or "")[:255], language_of(sender.language_code)
         groups.meet_group(chat.id, title, False, language)

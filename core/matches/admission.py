@@ -70,8 +70,19 @@ def refusal(match: Match, player: Player, way: Way) -> Refused | None:
 def lock_players(match: Match, *newcomers: Player) -> None:
     """All at once and in order, or two who join each other's lobbies would deadlock."""
     seated = [seat.player_id for seat in match.seated] if match.pk else []
-    players = Player.objects.filter(pk__in=[*seated, *(each.pk for each in newcomers)])
-    list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    if ids := [*filter(None, seated), *(each.pk for each in newcomers)]:
+        _lock_players(*ids)
+
+
+@prepared
+def _lock_players(*ids: int) -> QuerySet[Player, tuple[int]]:
+    players = Player.objects.filter(Q(*(Q(pk=pk) for pk in ids), _connector=Q.OR))
+    return players.select_for_update(no_key=True).order_by("pk").values_list("pk")
+
+
+@prepared
+def _player(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id)
 
 
 def require_welcome(group: Group, player: Player, member: bool | None) -> None:
@@ -83,7 +94,7 @@ def require_welcome(group: Group, player: Player, member: bool | None) -> None:
 
 
 def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
-    group, player = match.group, Player.objects.get(pk=player.pk)
+    group, [player] = match.group, _player(player.pk)
     if player.telegram_id is None:
         raise Refused(Why.JUST_FORGOTTEN)
     if not group.is_group_chat:
@@ -145,20 +156,33 @@ def _fast_pairings_awaited(player_id: int) -> QuerySet[Pairing, tuple[int]]:
 def _require_room(match: Match, player: Player) -> None:
     """In one group, where lobbies count, or among direct duels, where offers do not."""
     if match.venue.has_board:
-        here = with_board() & Q(status__in=OPEN, group=match.group)
+        own = _open_in_group(player.pk, match.group_id)
     else:
-        here = without_board() & Q(status=Status.LIVE)
-    own = Match.objects.filter(
-        here, game=match.game, seats__player=player, seats__left=False
-    ).exclude(pk=match.pk)
+        own = _live_and_direct(player.pk)
+    clocks = [clock for pk, game, clock in own if pk != match.pk and game == match.game]
     if engine_of(match).max_seats > 2:
-        if own.exists():
+        if clocks:
             raise Refused(Why.SEATED_ELSEWHERE)
     elif match.clock < SLOW_CLOCK:
-        if own.filter(clock__lt=SLOW_CLOCK).exists():
+        if any(clock < SLOW_CLOCK for clock in clocks):
             raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
-    elif own.filter(clock__gte=SLOW_CLOCK).count() >= SLOW_DUELS:
+    elif sum(clock >= SLOW_CLOCK for clock in clocks) >= SLOW_DUELS:
         raise Refused(Why.TOO_MANY_SLOW_DUELS, duels=SLOW_DUELS)
+
+
+@prepared
+def _open_in_group(player_id: int, group_id: int) -> QuerySet[Match, tuple[int, str, int]]:
+    return _seated_at(player_id, with_board() & Q(status__in=OPEN, group=group_id))
+
+
+@prepared
+def _live_and_direct(player_id: int) -> QuerySet[Match, tuple[int, str, int]]:
+    return _seated_at(player_id, without_board() & Q(status=Status.LIVE))
+
+
+def _seated_at(player_id: int, which: Q) -> QuerySet[Match, tuple[int, str, int]]:
+    own = Match.objects.filter(which, seats__player=player_id, seats__left=False)
+    return own.values_list("pk", "game", "clock")
 
 
 def _require_few_abandoned(player: Player) -> None:

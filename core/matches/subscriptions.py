@@ -1,11 +1,12 @@
 """Telling players, in private, that a table has opened in their group."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.matches import admission
 from core.models import Group, Match, Notice, NoticeKind, Player, Status, Subscription
 
@@ -37,15 +38,16 @@ def of(player: Player, group_id: int) -> QuerySet[Subscription]:
 def announce(match: Match) -> None:
     """A table has just been opened. Each notice has to pass `claim` when its turn comes."""
     if _open_to_all(match):
-        due = _due(match.group_id).exclude(player=match.opener).values_list("player", flat=True)
+        due = {pk for (pk,) in _players_due(match.group_id, timezone.now() - QUIET_FOR)}
         Notice.objects.bulk_create(
-            Notice(kind=NoticeKind.TABLE_OPENED, player_id=pk, match=match) for pk in set(due)
+            Notice(kind=NoticeKind.TABLE_OPENED, player_id=pk, match=match)
+            for pk in due - {match.opener_id}
         )
 
 
 def claim(match: Match, player: Player) -> Subscription | None:
     """Uses up the hour, or the one time, unless the player could not sit down there now."""
-    theirs = _due(match.group_id).filter(player=player)
+    theirs = _due(match.group_id, timezone.now() - QUIET_FOR).filter(player=player)
     subscription = theirs.first()
     if not (subscription and _open_to_all(match)) or match.seat_of(player.telegram_id or 0):
         return None
@@ -58,9 +60,14 @@ def claim(match: Match, player: Player) -> Subscription | None:
     return subscription
 
 
-def _due(group_id: int) -> QuerySet[Subscription]:
+@prepared
+def _players_due(group_id: int, untold_since: datetime) -> QuerySet[Subscription, tuple[int]]:
+    return _due(group_id, untold_since).values_list("player")
+
+
+def _due(group_id: int, untold_since: datetime) -> QuerySet[Subscription]:
     confirmed = Subscription.objects.filter(group=group_id, confirmed=True)
-    return confirmed.exclude(told_at__gt=timezone.now() - QUIET_FOR)
+    return confirmed.filter(Q(told_at=None) | Q(told_at__lte=untold_since))
 
 
 def _open_to_all(match: Match) -> bool:

@@ -27,7 +27,13 @@ def unlocked_match(match_id: int) -> Match | None:
 
 def lock_group(group_id: int) -> Group:
     """Holds the group's seats and tables still until the transaction ends."""
-    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+    [group] = _lock_group(group_id)
+    return group
+
+
+@prepared
+def _lock_group(group_id: int) -> QuerySet[Group]:
+    return Group.objects.select_for_update(no_key=True).filter(pk=group_id)
 
 
 @prepared

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import Max, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from core.db.prepared import prepared
 from core.models import CoolingOff, Player, Season, SeasonScore
 
 LENGTH = timedelta(days=7)
@@ -32,9 +33,14 @@ def begin(player: Player) -> None:
 def until(players: Iterable[Player | None]) -> datetime | None:
     """When all of them may play for points again; None if they may now."""
     theirs = [_fingerprint(player) for player in players if player]
-    running = CoolingOff.objects.filter(fingerprint__in=theirs, until__gt=timezone.now())
-    end: datetime | None = running.aggregate(end=Max("until"))["end"]
-    return end
+    return max((end for (end,) in _ends(timezone.now(), *theirs)), default=None) if theirs else None
+
+
+@prepared
+def _ends(now: datetime, *fingerprints: str) -> QuerySet[CoolingOff, tuple[datetime]]:
+    # Not `fingerprint__in`, which takes no blanks.
+    any_of = Q(*(Q(fingerprint=each) for each in fingerprints), _connector=Q.OR)
+    return CoolingOff.objects.filter(any_of, until__gt=now).values_list("until")
 
 
 def prune() -> None:

@@ -1,6 +1,6 @@
 """Who is in a group: whom the bot has seen there, under what username, and who was thrown out."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -29,7 +29,8 @@ def note_departure(group: Group, telegram_id: int) -> None:
 
 
 def note_return(group: Group, telegram_id: int) -> None:
-    _expulsions(group, telegram_id).delete()
+    if is_expelled(group, telegram_id):
+        group.expulsions.filter(fingerprint=fingerprint(telegram_id)).delete()
 
 
 def require_member(group: Group, telegram_id: int, member: bool | None) -> None:
@@ -41,12 +42,13 @@ def require_member(group: Group, telegram_id: int, member: bool | None) -> None:
 
 
 def is_expelled(group: Group, telegram_id: int) -> bool:
-    return _expulsions(group, telegram_id).exists()
+    return bool(_expulsions(group.pk, fingerprint(telegram_id), timezone.now() - EXPULSION_KEPT))
 
 
-def _expulsions(group: Group, telegram_id: int) -> QuerySet[Expulsion]:
-    recent = group.expulsions.filter(at__gte=timezone.now() - EXPULSION_KEPT)
-    return recent.filter(fingerprint=fingerprint(telegram_id))
+@prepared
+def _expulsions(group_id: int, hashed: str, since: datetime) -> QuerySet[Expulsion, tuple[int]]:
+    theirs = Expulsion.objects.filter(group=group_id, fingerprint=hashed)
+    return theirs.filter(at__gte=since).values_list("pk")
 
 
 def is_noted(username: str | None) -> bool:
@@ -76,7 +78,7 @@ def note_seen(chat_id: int, telegram_id: int, username: str | None) -> None:
         theirs.update(username_hash=hashed)
     if here:
         theirs.filter(pk__in=[row.pk for row in here]).update(seen_at=now)
-    elif chat_id < 0 and (group := groups.at(chat_id).first()):
+    elif chat_id < 0 and (group := groups.find(chat_id)):
         group.seen_members.create(telegram_id=telegram_id, username_hash=hashed)
 
 

@@ -39,10 +39,14 @@ def all_texts(language):
     return plain(re.sub(r"%\(\w+\)[sd]", " ", said))
 
 
+@cache
+def known_words(language):
+    return set(LATIN_WORD.findall(all_texts(language).lower()))
+
+
 def foreign_words(text, language):
     """Words that no translation has, as most of an English sentence's would be."""
-    known = set(LATIN_WORD.findall(all_texts(language).lower()))
-    return set(LATIN_WORD.findall(UNTRANSLATED.sub(" ", text).lower())) - known
+    return set(LATIN_WORD.findall(UNTRANSLATED.sub(" ", text).lower())) - known_words(language)
 
 
 def said(language, text):

@@ -40,7 +40,7 @@ def notice(update: Update) -> None:
             tracking.note_pin(message.chat.id, message.pinned_message.message_id)
         elif message.left_chat_member:
             _member_left(message, message.left_chat_member.id)
-        elif message.new_chat_members and (group := groups.at(message.chat.id).first()):
+        elif message.new_chat_members and (group := groups.find(message.chat.id)):
             for user in message.new_chat_members:
                 members.note_return(group, user.id)
 
@@ -84,7 +84,7 @@ def _greeting(chat_id: int, bot_name: str) -> Screen:
 
 
 def _member_left(message: Message, user_id: int) -> None:
-    group = groups.at(message.chat.id).first()
+    group = groups.find(message.chat.id)
     if group is None:
         return
     members.note_departure(group, user_id)

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from enum import StrEnum, auto
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.db.prepared import prepared
 from core.models import Notice, NoticeKind, Player, Tournament
 from core.refusals import Refused, Why
 
@@ -24,10 +26,15 @@ class News(StrEnum):
 @contextmanager
 def locked(tournament_id: int) -> Iterator[Tournament]:
     with transaction.atomic():
-        rows = Tournament.objects.select_for_update(of=["self"], no_key=True)
-        if not (tournament := rows.select_related("group").filter(pk=tournament_id).first()):
+        if not (found := _lock(tournament_id)):
             raise Refused(Why.OLD_BUTTON)
-        yield tournament
+        yield found[0]
+
+
+@prepared
+def _lock(tournament_id: int) -> QuerySet[Tournament]:
+    rows = Tournament.objects.select_for_update(of=["self"], no_key=True)
+    return rows.select_related("group").filter(pk=tournament_id)
 
 
 def publish(tournament: Tournament) -> None:

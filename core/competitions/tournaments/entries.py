@@ -101,9 +101,10 @@ def playing(tournament: Tournament) -> QuerySet[TournamentDuel]:
 
 def _require_place(tournament: Tournament, player: Player, member: bool | None = None) -> None:
     require_open(tournament)
-    if joined(tournament).filter(player=player).exists():
+    entered = list(joined(tournament).values_list("player", flat=True))
+    if player.pk in entered:
         raise Refused(Why.ALREADY_ENTERED)
-    if joined(tournament).count() >= MOST[tournament.kind]:
+    if len(entered) >= MOST[tournament.kind]:
         raise Refused(Why.TOURNAMENT_FULL, most=MOST[tournament.kind])
     admission.require(_a_duel(tournament), player, Way.ENTERING, member)
 

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.competitions.tournaments.changes import News, locked, publish, tell
+from core.db.prepared import prepared
 from core.games.protocol import ABORTED, CANCELLED, By
 from core.games.registry import engine_of, position_of
 from core.health import heartbeats
@@ -25,9 +26,14 @@ def unread() -> QuerySet[TournamentDuel]:
     return TournamentDuel.objects.filter(running, ended | voided)
 
 
+@prepared
+def _unread_in(tournament_id: int) -> QuerySet[TournamentDuel]:
+    return unread().filter(pairing__tournament=tournament_id).order_by("pk")
+
+
 def read(tournament: Tournament) -> bool:
     """True if there was anything to read."""
-    duels = list(unread().filter(pairing__tournament=tournament).order_by("pk"))
+    duels = _unread_in(tournament.pk)
     for duel in duels:
         reader = _read_end if duel.state == State.PLAYING else _read_void
         duel.state = reader(tournament, duel.pairing, duel)

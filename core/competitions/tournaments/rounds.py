@@ -6,7 +6,7 @@ nothing to do. So any number of workers may run, and any may be killed.
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from core.competitions.tournaments import entries, organising, pairings, results
@@ -53,11 +53,11 @@ def step(tournament_id: int) -> bool:
             if on_time:
                 organising.start_on_time(tournament)
             return on_time
-        undecided = tournament.pairings.filter(result="").order_by("round", "slot")
-        idle = undecided.exclude(pk__in=entries.playing(tournament).values("pairing"))
-        if results.read(tournament) or any(_move_on(tournament, each) for each in idle):
+        changed = results.read(tournament)
+        idle = [] if changed else _idle(tournament.pk)
+        if changed or any(_move_on(tournament, each) for each in idle):
             publish(tournament)
-        elif not undecided.exists():
+        elif not tournament.pairings.filter(result="").exists():
             _follow_round(tournament)
         else:
             looks = map(_next_look, idle)
@@ -65,6 +65,16 @@ def step(tournament_id: int) -> bool:
             tournament.save(update_fields=["due_at"])
             return False
         return True
+
+
+@prepared
+def _idle(tournament_id: int) -> QuerySet[Pairing]:
+    """Undecided, and with no duel under way."""
+    playing = TournamentDuel.objects.filter(
+        pairing=OuterRef("pk"), state=TournamentDuel.State.PLAYING
+    )
+    undecided = Pairing.objects.filter(tournament=tournament_id, result="")
+    return undecided.filter(~Exists(playing)).order_by("round", "slot")
 
 
 def _next_look(pairing: Pairing) -> datetime:

@@ -28,10 +28,14 @@ def pages(view, height):
                 waiting.append(there)
 
 
+def moves_on(keyboard):
+    data = (each.data.split(":") for row in keyboard for each in row)
+    return [move for verb, move, *_ in data if verb == "move"]
+
+
 def taps_by_move(view, height):
     fewest = {}
     for keyboard, taps in pages(view, height):
-        for verb, move, *_ in (each.data.split(":") for row in keyboard for each in row):
-            if verb == "move":
-                fewest.setdefault(move, taps + 1)
+        for move in moves_on(keyboard):
+            fewest.setdefault(move, taps + 1)
     return fewest

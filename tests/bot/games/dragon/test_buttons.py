@@ -11,7 +11,7 @@ from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.dragon.rules.moves import legal_moves
 from core.games.dragon.rules.settings import preset
 from core.games.dragon.rules.state import Step, View
-from tests.bot.games.dragon.keyboards import CONTROLS, pages, taps_by_move
+from tests.bot.games.dragon.keyboards import CONTROLS, moves_on, pages
 from tests.core.games.dragon.boards import duel
 
 
@@ -46,10 +46,11 @@ def test_every_legal_move_can_be_reached_and_no_page_is_too_tall(language):
         for view in [own, *public]:
             height = turn_rows(view)
             with translation.override(language):
-                assert set(taps_by_move(view, height)) == set(legal_moves(view))
-                for keyboard, _ in pages(view, height):
-                    assert len(keyboard) <= height < PANEL_ROWS
-                    assert all(1 <= len(row) <= 8 for row in keyboard)
+                keyboards = [keyboard for keyboard, _ in pages(view, height)]
+            assert {move for each in keyboards for move in moves_on(each)} == set(legal_moves(view))
+            for keyboard in keyboards:
+                assert len(keyboard) <= height < PANEL_ROWS
+                assert all(1 <= len(row) <= 8 for row in keyboard)
 
 
 def labels(state):
