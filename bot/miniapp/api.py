@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from sse_starlette import EventSourceResponse
@@ -19,7 +18,6 @@ from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
 from bot.miniapp.page_json import page_json
 from bot.miniapp.refusals import ApiWhy
-from bot.miniapp.state import State
 from core.db.threads import Database
 from core.games.registry import POLICIES
 from core.refusals import Refused
@@ -52,8 +50,7 @@ class Api:
         return await self.db(call.in_language, home.home, call.user().id)
 
     async def state(self, call: Call) -> bytes:
-        viewer = call.viewer()
-        return await self.db(lambda: reading.look(call.key, [viewer]).render([viewer])[viewer])
+        return await self.hub.state(call.key, call.viewer())
 
     async def events(self, call: Call) -> ASGIApp:
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
@@ -65,8 +62,8 @@ class Api:
         return respond
 
     async def move(self, call: Call) -> bytes:
-        work = move_in(call.key, call.user(), await call.body())
-        return await self.hub.change(call.key, call.viewer(), work)
+        call.user()
+        return await self.hub.move(call, await call.body())
 
     async def log(self, call: Call) -> bytes:
         call.viewer()
@@ -114,14 +111,6 @@ class Api:
             return await Prefetcher(bot, self.db).is_member(chat, user.id)
         finally:
             await bot.request.shutdown()
-
-
-def move_in(key: str, user: User, body: dict[str, Any]) -> Callable[[], State]:
-    """The work of making the move that a request or a socket's message asks for."""
-    decision, move = body.get("decision"), body.get("move")
-    if type(decision) is not int or not isinstance(move, str):
-        raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1, "move": "…"}')
-    return partial(playing.move, key, user, decision, move)
 
 
 def _luck(body: dict[str, Any]) -> str:

@@ -34,12 +34,9 @@ class BackgroundWork:
 
     async def run(self) -> None:
         """Ends every stream when it is cancelled."""
-        try:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(changes.follow(self._hub.hear, self._hub.read_all_again))
-                group.create_task(self._tick())
-        finally:
-            self._hub.close()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._hub.run())
+            group.create_task(self._tick())
 
     async def _tick(self) -> None:
         warned = False

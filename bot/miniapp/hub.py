@@ -2,87 +2,32 @@
 
 import asyncio
 import logging
-import math
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
-from bot.miniapp import limits, reading
+from bot.miniapp import limits, playing, reading
 from bot.miniapp.calls import Call
+from bot.miniapp.held_states import HeldStates
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
+from bot.miniapp.streams import Stream
 from bot.ui import board_links
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
-from core.matches import open_boards
+from core.matches import held, open_boards
 from core.matches.changes import Change
+from core.models import Match, Move
 from core.refusals import Refused
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
-# A board is out of sight once it has owed a confirmation for so long,
-CONFIRM_SECONDS = 2
-# or has said nothing for so long. A player's page pings every three seconds.
-SILENT_SECONDS = 6
-
-
-@dataclass(eq=False, slots=True)
-class Stream:
-    """One socket or event stream. It holds only the newest state, so a slow reader skips some."""
-
-    viewer: Viewer
-    seat_id: int | None = None
-    # The newest that it was sent, and the newest that it says it has shown.
-    version: int = 0
-    confirmed: int | None = None
-    heard_at: float = 0
-    _confirm_by: float = math.inf
-    _state: bytes | None = None
-    _replies: list[bytes] = field(default_factory=list)
-    _ended: bool = False
-    _news: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def in_sight(self) -> bool:
-        until = min(self._confirm_by, self.heard_at + SILENT_SECONDS)
-        return self.confirmed is not None and time.monotonic() < until
-
-    def show(self, state: bytes, version: int) -> None:
-        self._state, self.version = state, version
-        self._confirm_by = min(self._confirm_by, time.monotonic() + CONFIRM_SECONDS)
-        self._news.set()
-
-    def confirm(self, version: int) -> None:
-        if version == self.version:
-            self.confirmed, self._confirm_by = version, math.inf
-        elif (self.confirmed or 0) < version < self.version:
-            # It is keeping up, and the newest is on its way.
-            self.confirmed, self._confirm_by = version, time.monotonic() + CONFIRM_SECONDS
-
-    def reply(self, message: bytes) -> None:
-        self._replies.append(message)
-        self._news.set()
-
-    def end(self) -> None:
-        self._ended = True
-        self._news.set()
-
-    async def messages(self) -> AsyncIterator[bytes]:
-        """A move's state goes before its reply."""
-        while await self._news.wait() and not self._ended:
-            self._news.clear()
-            waiting = [self._state, *self._replies] if self._state else self._replies
-            self._state, self._replies = None, []
-            for message in waiting:
-                yield message
-
-
-class _AlreadyStarted(Exception):
-    pass
+# Clocks that start within so long share a commit, and one that a move overtakes needs none.
+CLOCK_SECONDS = 0.25
 
 
 class _Unseen(NamedTuple):
@@ -103,16 +48,14 @@ class _Audience:
     users: int = 0
     shown_version: int = 0
     heard_version: int = 0
-    # Heard of and not yet shown. Below zero while one made here has yet to be heard of.
-    clock_changes: int = 0
+    clock_changed: bool = False
     unseen: _Unseen | None = None
     refreshing: asyncio.Task[None] | None = None
 
     @property
     def behind(self) -> bool:
-        return bool(self.streams) and (
-            self.clock_changes > 0 or self.heard_version > self.shown_version
-        )
+        newer = self.clock_changed or self.heard_version > self.shown_version
+        return newer and bool(self.streams)
 
     def has_seen(self, unseen: _Unseen) -> bool:
         return unseen.seat_ids <= {
@@ -122,12 +65,26 @@ class _Audience:
 
 class Hub:
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self._db, self._writer, self._held = db, held.Writer(db), HeldStates()
         # By key within a match, since a key is only checked once the match is read.
         self._audiences: dict[int, dict[str, _Audience]] = {}
         self._streams_of: Counter[Hashable] = Counter()
         self._streams: set[Stream] = set()
         self._closed = False
+        # By key, the decisions that have been seen and whose clocks are about to start.
+        self._seen: dict[str, int] = {}
+        self._any_seen = asyncio.Event()
+
+    async def run(self) -> None:
+        """Ends every stream when it is cancelled."""
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._writer.follow(self.hear, self.read_all_again))
+                await self._start_clocks(group)
+        finally:
+            self._closed = True
+            for stream in self._streams:
+                stream.end()
 
     @property
     def in_use(self) -> bool:
@@ -155,9 +112,8 @@ class Hub:
                 async with audience.lock:
                     first = not audience.streams
                     audience.streams.add(stream)
-                    state, _ = await self._show(
-                        audience, [stream], lambda: reading.look(key, [viewer])
-                    )
+                    state, shown = await self._look(key, {viewer})
+                    self._show(audience, [stream], state, shown)
                     if first:
                         audience.shown_version = state.match.version
                 yield stream
@@ -169,56 +125,45 @@ class Hub:
                 if not self._streams_of[caller]:
                     del self._streams_of[caller]
 
-    async def change(self, key: str, viewer: Viewer, work: Callable[[], State]) -> bytes:
-        """Shows what `work` has made of the match, with no new read. Returns the viewer's state."""
+    async def state(self, key: str, viewer: Viewer) -> bytes:
+        state, shown = await self._look(key, {viewer})
+        self._held.keep(key, state)
+        return shown[viewer]
+
+    async def move(self, call: Call, body: dict[str, Any]) -> bytes:
+        """Shows the move to all who watch, with no new read. Returns the caller's state."""
+        user, decision, move = call.user(), body.get("decision"), body.get("move")
+        if type(decision) is not int or not isinstance(move, str):
+            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1, "move": "…"}')
+        key, viewer = call.key, call.viewer()
         with self._audience(key) as audience:
             async with audience.lock:
-                state, rendered = await self._show(audience, list(audience.streams), work, viewer)
-                audience.shown_version = state.match.version
-                return rendered[viewer]
+                shown = await self._change(
+                    audience,
+                    partial(playing.move_held, user, decision, move),
+                    partial(playing.move, key, user, decision, move),
+                    viewer,
+                )
+                return shown[viewer]
 
-    async def start_clock_if_seen(self, key: str) -> None:
-        """Touches the database only if a clock waits, and for none but those who have seen it.
-
-        Players who share a clock from different processes are left to the chat.
-        """
-        with self._audience(key) as audience:
-            async with audience.lock:
-                if not (audience.unseen and audience.has_seen(audience.unseen)):
-                    return
-                match_id, decision = board_links.match_id_in(key), audience.unseen.decision
-
-                def start() -> State:
-                    if match := open_boards.show(match_id, decision):
-                        return State(match)
-                    raise _AlreadyStarted
-
-                with suppress(_AlreadyStarted):
-                    await self._show(audience, list(audience.streams), start)
-                    # Shown just now, so hearing of it need cost no read.
-                    audience.clock_changes -= 1
-
-    def clock_waits_for(self, key: str, stream: Stream) -> bool:
-        unseen = self._audiences[board_links.match_id_in(key)][key].unseen
-        return unseen is not None and stream.seat_id in unseen.seat_ids
+    def confirm(self, key: str, stream: Stream, version: int) -> None:
+        """Players who share a clock from different processes are left to the chat."""
+        stream.confirm(version)
+        audience = self._audiences[board_links.match_id_in(key)][key]
+        if audience.unseen and audience.has_seen(audience.unseen):
+            self._seen[key] = audience.unseen.decision
+            self._any_seen.set()
 
     def hear(self, change: Change) -> None:
         for audience in self._audiences.get(change.match_id, {}).values():
-            audience.clock_changes += change.version is None
+            audience.clock_changed |= change.version is None
             audience.heard_version = max(audience.heard_version, change.version or 0)
             if audience.behind and not audience.refreshing:
                 audience.refreshing = asyncio.create_task(self._refresh(audience))
 
     def read_all_again(self) -> None:
-        for match_id, by_key in self._audiences.items():
-            for audience in by_key.values():
-                audience.clock_changes = 0
+        for match_id in self._audiences:
             self.hear(Change(match_id, None))
-
-    def close(self) -> None:
-        self._closed = True
-        for stream in self._streams:
-            stream.end()
 
     @contextmanager
     def _audience(self, key: str) -> Iterator[_Audience]:
@@ -243,7 +188,7 @@ class Hub:
                         if audience.behind:
                             await self._read(audience)
                 except DATABASE_ERRORS:
-                    audience.clock_changes = 1
+                    audience.clock_changed = True
                     await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception(
@@ -255,30 +200,79 @@ class Hub:
             audience.refreshing = None
 
     async def _read(self, audience: _Audience) -> None:
-        audience.clock_changes = 0
+        audience.clock_changed = False
         streams, heard = list(audience.streams), audience.heard_version
-        viewers = {stream.viewer for stream in streams}
-        state, _ = await self._show(audience, streams, lambda: reading.look(audience.key, viewers))
+        state, shown = await self._look(audience.key, {stream.viewer for stream in streams})
+        self._show(audience, streams, state, shown)
         audience.shown_version = max(state.match.version, heard)
 
-    async def _show(
-        self, audience: _Audience, streams: list[Stream], work: Callable[[], State], *others: Viewer
-    ) -> tuple[State, dict[Viewer, bytes]]:
-        state, rendered, audience.unseen = await self._db(_render, work, streams, others)
+    async def _start_clocks(self, group: asyncio.TaskGroup) -> NoReturn:
+        while True:
+            await self._any_seen.wait()
+            await asyncio.sleep(CLOCK_SECONDS)
+            self._any_seen.clear()
+            for key in self._seen:
+                group.create_task(self._start_clock(key))
+
+    async def _start_clock(self, key: str) -> None:
+        with self._audience(key) as audience:
+            async with audience.lock:
+                if (decision := self._seen.pop(key, None)) is None:
+                    return
+                try:
+                    await self._change(
+                        audience,
+                        lambda match: [] if open_boards.show(match, decision) else None,
+                        partial(playing.start_clock, key, decision),
+                    )
+                except DATABASE_ERRORS:
+                    self._seen.setdefault(key, decision)
+                    asyncio.get_running_loop().call_later(RETRY_SECONDS, self._any_seen.set)
+                except Exception:
+                    log.exception("Match %s cannot start its clock", board_links.match_id_in(key))
+
+    async def _change(
+        self,
+        audience: _Audience,
+        on_held: Callable[[Match], list[Move] | None],
+        with_lock: Callable[[], State],
+        *others: Viewer,
+    ) -> dict[Viewer, bytes]:
+        """The same work in two ways, of which one is stored."""
+        streams, made = list(audience.streams), None
+        viewers = {*(stream.viewer for stream in streams), *others}
+        if state := self._held.take(audience.key):
+            for_chat = not state.seats_in_chat <= {s.seat_id for s in streams if s.in_sight}
+            made = await self._writer.change(state.match, on_held, for_chat)
+        if state and made is not None:
+            state.recent = made
+            shown = state.render(viewers)
+        else:
+            state, shown = await self._db(_rendered, with_lock, viewers)
+        self._show(audience, streams, state, shown)
+        audience.shown_version = state.match.version
+        return shown
+
+    async def _look(self, key: str, viewers: set[Viewer]) -> tuple[State, dict[Viewer, bytes]]:
+        return await self._db(_rendered, partial(reading.look, key, viewers), viewers)
+
+    def _show(
+        self, audience: _Audience, streams: list[Stream], state: State, shown: dict[Viewer, bytes]
+    ) -> None:
+        match, key = state.match, audience.key
         for stream in streams:
-            stream.show(rendered[stream.viewer], state.match.version)
-        return state, rendered
+            # They may have sat down in the chat since their stream began.
+            if match.is_open:
+                seat = stream.viewer.seat_in(match)
+                stream.seat_id = seat.pk if seat else None
+            stream.show(shown[stream.viewer], match.version)
+        seat_ids = open_boards.waits_for(match)
+        audience.unseen = _Unseen(match.version, match.decision, seat_ids) if seat_ids else None
+        if not seat_ids or self._seen.get(key) != match.decision:
+            self._seen.pop(key, None)
+        self._held.keep(key, state)
 
 
-def _render(
-    work: Callable[[], State], streams: list[Stream], others: tuple[Viewer, ...]
-) -> tuple[State, dict[Viewer, bytes], _Unseen | None]:
-    state = work()
-    match = state.match
-    for stream in streams if match.is_open else ():
-        # They may have sat down in the chat since their stream began.
-        seat = stream.viewer.seat_in(match)
-        stream.seat_id = seat.pk if seat else None
-    rendered = state.render([*(stream.viewer for stream in streams), *others])
-    seat_ids = open_boards.waits_for(match)
-    return state, rendered, _Unseen(match.version, match.decision, seat_ids) if seat_ids else None
+def _rendered(read: Callable[[], State], viewers: set[Viewer]) -> tuple[State, dict[Viewer, bytes]]:
+    state = read()
+    return state, state.render(viewers)

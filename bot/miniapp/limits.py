@@ -1,10 +1,10 @@
 """How much one caller may ask of one web process."""
 
-import json
 import time
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+import orjson
 from starlette.requests import Request
 
 from bot.miniapp.login import LONGEST
@@ -70,8 +70,8 @@ def parse(body: bytes, most_bytes: int) -> dict[str, Any]:
     if len(body) > most_bytes:
         raise Refused(ApiWhy.TOO_LARGE, bytes=most_bytes)
     try:
-        fields = json.loads(body or b"{}")
-    except (ValueError, RecursionError):
+        fields = orjson.loads(body or b"{}")
+    except ValueError:
         fields = None
     if not isinstance(fields, dict):
         raise Refused(ApiWhy.BAD_REQUEST, shape="JSON: {…}")

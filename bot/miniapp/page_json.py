@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import get_language, gettext, pgettext
 
 from bot.games.live_board import LiveBoard
-from bot.ui.text import names_of
 from core.games.chance import Chance
 from core.games.protocol import By, Game, Json
 from core.games.wording import Wording
@@ -35,10 +34,13 @@ def _game_json(board: LiveBoard) -> Json:
 
 
 def log_json(
-    board: LiveBoard, wording: Wording, moves: Iterable[Move], seats: Sequence[Seat]
+    board: LiveBoard,
+    wording: Wording,
+    moves: Iterable[Move],
+    seats: Sequence[Seat],
+    names: Sequence[str],
 ) -> list[Json]:
     """Without a move's own text, or that it was the only one: either can tell of a hand."""
-    names = names_of(seats)
 
     def logged(move: Move) -> Json:
         own = By.COMPUTER if seats[move.seat].computer else By.PLAYER

@@ -1,4 +1,4 @@
-"""What a player does from the live board. These run on a database thread."""
+"""What a player does from the live board. All but `move_held` run on a database thread."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +31,8 @@ from core.matches import (
     opening,
     rematches,
 )
-from core.models import Group, Match, Player, Status
+from core.models import Group, Match, Move, Player, Seat, Status
+from core.models.locks import locked_match
 from core.models.matches import OPEN
 from core.people import groups, players
 from core.refusals import Refused, Why
@@ -56,9 +57,26 @@ def move(key: str, user: User, decision: int, text: str) -> State:
         else:
             failures.note_failure(match_id)
         raise
+    _keep_current(seat, user)
+    return State(match, made)
+
+
+def move_held(user: User, decision: int, text: str, match: Match) -> list[Move]:
+    """The match was found by its key."""
+    _, seat, made, _ = moves.move_in(match, user.id, decision, text, on_board=True)
+    _keep_current(seat, user)
+    return made
+
+
+def _keep_current(seat: Seat, user: User) -> None:
     if seat.player:
         players.keep_current(seat.player, name_of_user(user), language_of(user.language_code))
-    return State(match, made)
+
+
+def start_clock(key: str, decision: int) -> State:
+    with locked_match(board_links.match_id_in(key)) as match:
+        open_boards.show(match, decision)
+    return State(match)
 
 
 def hint(key: str, user: User) -> Json:

@@ -10,6 +10,7 @@ from bot.miniapp.page_json import history_json, log_json
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import State, Viewer
 from bot.ui import board_links
+from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import JOIN, Json
 from core.games.registry import chance_of, engine_of, presentation_of
@@ -43,7 +44,8 @@ def log(key: str, after: int) -> Json:
     board = FRONTENDS[match.game].live_board
     moves = _moves(match.pk, min(after, match.move_count), match.move_count)
     wording = presentation_of(match.game).wording
-    return {"moves": log_json(board, wording, moves, match.seated) if board else []}
+    names = names_of(match.seated)
+    return {"moves": log_json(board, wording, moves, match.seated, names) if board else []}
 
 
 def history(key: str, viewer: Viewer) -> Json:

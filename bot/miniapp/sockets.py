@@ -1,6 +1,7 @@
 """The page's WebSocket: states go down, and moves, confirmations and pings come up."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import Coroutine, Hashable
@@ -12,12 +13,11 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bot.miniapp import limits, login
-from bot.miniapp.api import move_in
 from bot.miniapp.calls import Call, Callers, refusal_of
-from bot.miniapp.hub import Hub, Stream
+from bot.miniapp.hub import Hub
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import encode
-from core.db.retry import DATABASE_ERRORS
+from bot.miniapp.streams import Stream
 from core.refusals import Refused
 
 PONG = encode({"pong": True})
@@ -107,9 +107,7 @@ class _Session:
             if "move" in message:
                 self._start(self._move(message))
             elif type(version := message.get("shown")) is int:
-                self.stream.confirm(version)
-                if self.hub.clock_waits_for(self.call.key, self.stream):
-                    self._start(self._start_clock())
+                self.hub.confirm(self.call.key, self.stream, version)
             elif "ping" in message:
                 self.stream.reply(PONG)
             else:
@@ -119,16 +117,12 @@ class _Session:
         call, answer = self.call, {"answers": message.get("id"), "status": 200}
         try:
             self.limiter.spend(call.caller, limits.REQUESTS)
-            await self.hub.change(call.key, call.viewer(), move_in(call.key, call.user(), message))
+            await self.hub.move(call, message)
         except Exception as error:
             status, body = refusal_of(error, call.language)
             answer |= {"status": status, **body}
-        self.stream.reply(encode(answer))
-
-    async def _start_clock(self) -> None:
-        # The chat starts a clock that this could not.
-        with suppress(*DATABASE_ERRORS):
-            await self.hub.start_clock_if_seen(self.call.key)
+        # The id is the caller's, and may be more than `encode` takes.
+        self.stream.reply(json.dumps(answer).encode())
 
 
 async def _receive(socket: WebSocket, most_bytes: int) -> dict[str, Any]:

@@ -1,17 +1,19 @@
 """A match as one viewer may see it. All of its position comes through `engine.view`."""
 
-import json
+import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import orjson
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from bot.games.registry import FRONTENDS
 from bot.miniapp.page_json import log_json
+from bot.models import TrackedMessage
 from bot.ui.scene import restored_line, season_line, set_aside_line, void_verdict, voided_line
 from bot.ui.text import names_of
 from core.db.prepared import prepared
@@ -32,22 +34,40 @@ class Viewer(NamedTuple):
 
 
 def encode(answer: Json) -> bytes:
-    return json.dumps(answer, separators=(",", ":")).encode()
+    return orjson.dumps(answer, default=_plain, option=orjson.OPT_NON_STR_KEYS)
+
+
+def _plain(value: object) -> list[object]:
+    if not isinstance(value, tuple):
+        raise TypeError
+    return list(value)
 
 
 class State:
-    """One reading of a match. It is rendered once for each seat and language, however many look."""
+    """One reading of a match. It is rendered once for each seat and language, however many look.
+
+    It is made on a database thread. While its match is live, it needs no query after that.
+    """
 
     def __init__(self, match: Match, recent: Sequence[Move] = ()) -> None:
-        self.match, self._moves = match, recent
+        self.match, self.recent, self.read_at = match, recent, time.monotonic()
         self._policy, self._board = policy_of(match.game), FRONTENDS[match.game].live_board
+        live = match.status == Status.LIVE
+        has_payments = match.venue.has_ledger and (self._policy.pays_by_round or not live)
+        self._ledger = _transfers(match.pk) if has_payments else []
+        ids = {seat.number: seat.pk for seat in match.seated}
+        # The ids of the seats that have a chat message of their own, and 0 for one that all see.
+        self.seats_in_chat = (
+            {ids.get(seat, 0) for (seat,) in _messages(match.pk)} if live else set()
+        )
+        self._names: dict[str, tuple[str, list[str]]] = {}
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
         seats = {viewer: viewer.seat_in(self.match) for viewer in viewers}
         rendered: dict[tuple[Seat | None, str], bytes] = {}
         for language in {viewer.language for viewer in seats}:
             with translation.override(language):
-                public = self._public()
+                public = self._public(language)
                 for seat in {seats[viewer] for viewer in seats if viewer.language == language}:
                     rendered[seat, language] = encode(self._json(seat, public))
         return {viewer: rendered[seat, viewer.language] for viewer, seat in seats.items()}
@@ -85,13 +105,16 @@ class State:
         }
         return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
 
-    def _public(self) -> Json:
+    def _public(self, language: str) -> Json:
         match = self.match
+        if language not in self._names:
+            self._names[language] = str(self._policy.presentation.title), names_of(match.seated)
+        title, names = self._names[language]
         return {
             "game": match.game,
-            "title": str(self._policy.presentation.title),
+            "title": title,
             "status": match.status,
-            "seats": list(map(self._seat, match.seated, names_of(match.seated))),
+            "seats": list(map(self._seat, match.seated, names)),
             "friendly": not match.venue.for_points,
             "private": not match.venue.in_group_chat,
             "turn": match.turn_seat,
@@ -100,7 +123,7 @@ class State:
             "ending": self._ending(),
             "notice": self._notice(),
             "moves": match.move_count,
-            "recent": self._recent(),
+            "recent": self._recent(names),
         }
 
     def _notice(self) -> str:
@@ -161,20 +184,21 @@ class State:
             return void_verdict()
         return self._policy.presentation.wording.ending(self.match.reason).sentence
 
-    def _recent(self) -> list[Json]:
-        if not (self._board and self._moves):
+    def _recent(self, names: Sequence[str]) -> list[Json]:
+        if not (self._board and self.recent):
             return []
         wording = self._policy.presentation.wording
-        return log_json(self._board, wording, self._moves, self.match.seated)
+        return log_json(self._board, wording, self.recent, self.match.seated, names)
 
     def _reversed_line(self) -> str:
         if self._policy.pays_by_round and any(reverses for *_, reverses in self._ledger):
             return gettext("⚖️ A moderator has reversed some of this match's payments.")
         return ""
 
-    @cached_property
-    def _ledger(self) -> list[tuple[int, int, int, int | None]]:
-        return _transfers(self.match.pk) if self.match.venue.has_ledger else []
+
+@prepared
+def _messages(match_id: int) -> QuerySet[TrackedMessage, tuple[Any]]:
+    return TrackedMessage.objects.filter(match=match_id).values_list("seat")
 
 
 @prepared

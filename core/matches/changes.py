@@ -10,11 +10,15 @@ from typing import NamedTuple, NoReturn
 from django.db.models import Model
 from django.utils import timezone
 
-from core.db.notifications import listen, notify, save_and_notify
+from core.db.link import Listener
+from core.db.notifications import notify, save_and_notify
 from core.db.prepared import insert
 from core.models import Match
 
 CHANNEL = "dragonbowl_changes"
+# For a change that no chat message shows, which need not wake the bot.
+BOARDS_CHANNEL = "dragonbowl_boards"
+CLOCK_COLUMNS = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
 
 # By the identity of each match that is being changed without its lock, the rows to add with it.
 _unsaved: dict[int, list[Model]] = {}
@@ -37,11 +41,10 @@ def publish(match: Match) -> None:
 
 def publish_clock(match: Match) -> None:
     """Saves a locked match's clock, which only a live board shows running."""
-    columns = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
     if id(match) not in _unsaved:
         # Noted, so that a column which is set back afterwards is written again.
         match.changed_columns()
-        save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, False))
+        save_and_notify(match, *CLOCK_COLUMNS, channel=CHANNEL, message=message_of(match, False))
 
 
 def add_rows(match: Match, rows: Sequence[Model]) -> None:
@@ -65,6 +68,11 @@ def message_of(match: Match, new_version: bool) -> str:
     return f"{match.pk}:{match.version if new_version else ''}"
 
 
+def read(message: str) -> Change:
+    match_id, version = message.split(":")
+    return Change(int(match_id), int(version) if version else None)
+
+
 def announce(match_id: int, version: int) -> None:
     """For a version that was saved some other way, or that a screen has yet to show."""
     notify(CHANNEL, f"{match_id}:{version}")
@@ -74,9 +82,4 @@ async def follow(
     on_change: Callable[[Change], None], on_connect: Callable[[], None] = lambda: None
 ) -> NoReturn:
     """Runs until cancelled. Changes made before an `on_connect` may have gone unheard."""
-
-    def on_message(message: str) -> None:
-        match_id, version = message.split(":")
-        on_change(Change(int(match_id), int(version) if version else None))
-
-    await listen(CHANNEL, on_message, on_connect)
+    await Listener(CHANNEL).run(lambda message: on_change(read(message)), on_connect)

@@ -51,7 +51,7 @@ def next_look(match: Match) -> datetime | None:
 
 def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
     """A new decision is open on a locked match. The caller saves it."""
-    same_turn = turn.number == match.turn
+    same_turn, stood_still = turn.number == match.turn, bool(match.unshown_since)
     if same_clock:
         # Whoever is on turn now has been able to move since this clock began.
         match.decision += 1
@@ -61,7 +61,7 @@ def await_decision(match: Match, turn: Turn, same_clock: bool = False) -> None:
         _open_decision(match, turn)
     if same_turn and match.seated[turn.seat].board_is_open:
         # They have seen this turn, and a confirmation of each step would take a second write.
-        _start_clock(match)
+        _start_clock(match, stood_still)
 
 
 def _open_decision(match: Match, turn: Turn) -> None:
@@ -102,29 +102,30 @@ def call_to_table(match: Match, kind: NoticeKind, seat: Seat | None = None) -> N
     )
 
 
-def shown(match: Match) -> None:
+def shown(match: Match, stood_still: bool = True) -> None:
     """A locked match's open decision can now be seen, so the time waited is given back.
 
-    Any transport reports this, and the first to do so starts the clock.
+    Any transport reports this, and the first to do so starts the clock. It has not
+    `stood_still` if the same change stopped it.
     """
     if match.unshown_since and match.stakes_changed_at and match.status == Status.LOBBY:
         # The time to leave runs from now.
         match.stakes_changed_at = timezone.now()
         save(match, "stakes_changed_at")
-    if _start_clock(match):
+    if _start_clock(match, stood_still):
         # The chat was drawn with the deadline as it stood before an outage.
         publish(match)
     else:
         publish_clock(match)
 
 
-def _start_clock(match: Match) -> bool:
+def _start_clock(match: Match, stood_still: bool) -> bool:
     """Whether it found an outage to give back."""
     now, excused = timezone.now(), False
     if match.deadline and match.status == Status.LIVE:
         full = allowance(match)
         outages.after_set_back(match, full, now)
-        if match.unshown_since and match.deadline - match.unshown_since < full:
+        if stood_still and match.unshown_since and match.deadline - match.unshown_since < full:
             # Now, since the time waited could carry an outage out of the clock's sight.
             excused = outages.give_back(match, full)
     since, match.unshown_since, match.unreachable_since = match.unshown_since, None, None

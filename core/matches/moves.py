@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from core.games.protocol import LEAVE, By, IllegalMove
 from core.games.registry import chance_of, engine_of, moves_of, policy_of, position_of
 from core.ledger import points
-from core.matches import deadlines, held, open_boards, queued
+from core.matches import deadlines, open_boards, queued
 from core.matches.changes import add_rows, publish
 from core.matches.finish import finish
 from core.matches.queued import Step
@@ -49,19 +49,29 @@ def make_move(
     """
     match_id = match if isinstance(match, int) else match.pk
     telegram_id = player if isinstance(player, int) else player.telegram_id or 0
-
-    def work(match: Match) -> Made:
+    with locked_match(match_id) as locked:
         if check_key:
-            check_key(match)
-        seat, before = live_seat(match, telegram_id), copy(match)
-        if game not in (None, match.game):
-            raise Refused(Why.OLD_BUTTON)
-        moves = _move(match, seat, decision, move)
-        if check_key:
-            open_boards.note_move(match, seat, match.turn == before.turn)
-        return Made(match, seat, moves, before)
+            check_key(locked)
+        return move_in(locked, telegram_id, decision, move, game, on_board=bool(check_key))
 
-    return held.change(match_id, work)
+
+def move_in(
+    match: Match,
+    telegram_id: int,
+    decision: int | None,
+    move: str | int,
+    game: str | None = None,
+    *,
+    on_board: bool,
+) -> Made:
+    """`make_move`, for a match that is locked or held."""
+    seat, before = live_seat(match, telegram_id), copy(match)
+    if game not in (None, match.game):
+        raise Refused(Why.OLD_BUTTON)
+    moves = _move(match, seat, decision, move)
+    if on_board:
+        open_boards.note_move(match, seat, before)
+    return Made(match, seat, moves, before)
 
 
 def _move(match: Match, seat: Seat, decision: int | None, move: str | int) -> list[Move]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.db.prepared import save
-from core.matches import changes, deadlines, held, queued
+from core.matches import changes, deadlines, queued
 from core.models import Match, Seat, Status
 
 # A board counts as open for so long after its process last vouched for it.
@@ -21,16 +21,12 @@ def waits_for(match: Match) -> frozenset[int]:
     return frozenset(seat.pk for seat in queued.awaited(match))
 
 
-def show(match_id: int, decision: int) -> Match | None:
-    """All whom this decision waits for have confirmed it. Gives the match if its clock started."""
-
-    def start_clock(match: Match) -> Match | None:
-        if match.decision != decision or not match.unshown_since:
-            return None
-        deadlines.shown(match)
-        return match
-
-    return held.change(match_id, start_clock)
+def show(match: Match, decision: int) -> bool:
+    """All whom this decision waits for have confirmed it. Gives whether that started the clock."""
+    if match.decision != decision or not match.unshown_since:
+        return False
+    deadlines.shown(match)
+    return True
 
 
 def note_use(seat: Seat) -> None:
@@ -41,12 +37,12 @@ def note_use(seat: Seat) -> None:
         unused.update(board_open_until=seat.board_open_until)
 
 
-def note_move(match: Match, seat: Seat, same_turn: bool) -> None:
+def note_move(match: Match, seat: Seat, before: Match) -> None:
     """This seat has just moved on a locked match, from its board."""
     note_use(seat)
     # A new turn, even their own, waits until it is known to have reached them.
-    if same_turn and waits_for(match) == {seat.pk}:
-        deadlines.shown(match)
+    if match.turn == before.turn and waits_for(match) == {seat.pk}:
+        deadlines.shown(match, stood_still=bool(before.unshown_since))
 
 
 def open_board(seat: Seat) -> None:

@@ -28,7 +28,7 @@ def without_row_lock():
 
 def without_version_check():
     """A match that is held in memory is written over whatever others have made of it."""
-    import_module("core.matches.held")._CHECK = "true"
+    import_module("core.matches.held")._CHECKED = ()
 
 
 def widen_races():

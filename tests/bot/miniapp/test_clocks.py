@@ -12,7 +12,7 @@ from django.utils import timezone
 from telegram import User
 
 from bot.messages import shown, tracking
-from bot.miniapp import playing
+from bot.miniapp import hub, playing
 from bot.models import Place
 from bot.ui.board_links import key_of
 from core.games.registry import engine_of, position_of
@@ -25,17 +25,30 @@ from tests.core.matches.test_throwing_ahead import where_the_banker
 from tests.faults.tables import DICE, DRAGON, fresh, listen, move, start, timed_out
 
 
-def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(duel, mover, waiter):
+@pytest.fixture
+def settle(monkeypatch):
+    """Waits until any clock that these sockets' messages would start has started."""
+    monkeypatch.setattr(hub, "CLOCK_SECONDS", 0)
+
+    def wait_for(*sockets):
+        # A refused move waits behind any work that came before it.
+        for socket in sockets * 2:
+            socket.send(decision=0, move="none")
+            socket.next_with("answers")
+
+    return wait_for
+
+
+def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(
+    settle, duel, mover, waiter
+):
     with waiter.socket(duel) as theirs, mover.watching(duel) as stream, mover.socket(duel) as own:
         version = own.receive()["version"]
         own.send(shown=version - 1)
         own.send(shown=version + 1)
         for state in (theirs.confirm_next(), next(stream), mover.state(duel)):
             assert not state["view"]["clock"]["running"]
-        # A refused move waits behind any work that came before it.
-        for socket in (own, theirs):
-            socket.send(decision=0, move="none")
-            socket.next_with("answers")
+        settle(own, theirs)
         assert fresh(duel).unshown_since
 
         own.send(shown=version)
@@ -96,13 +109,32 @@ def test_only_the_first_confirmation_costs_queries(duel, mover, monkeypatch):
             own.send(ping=True)
         assert own.next_with("view")["view"]["clock"]["running"]
         until(lambda: fresh(duel).seated[duel.turn_seat].board_is_open)
-    # On PostgreSQL, a match that is not held yet is read with its stamp.
-    held = connection.vendor == "postgresql"
-    expected = ["SELECT"] * 3 + ["WITH"] if held else ["SELECT", "SELECT", "UPDATE"]
-    assert sorted(word for word in queries if word != "BEGIN") == expected
+    # On PostgreSQL it is written from the event loop.
+    expected = [] if connection.vendor == "postgresql" else ["BEGIN", "SELECT", "UPDATE"]
+    assert queries[: len(expected) or None] == expected and queries.count("UPDATE") <= 1
 
 
-def test_a_shared_clock_waits_for_every_board(page):
+def test_a_clock_starts_though_its_page_closes_straight_after_confirming(duel, mover):
+    with mover.socket(duel) as own:
+        own.confirm_next()
+    until(lambda: not fresh(duel).unshown_since)
+
+
+def test_a_confirmation_that_moves_overtake_starts_no_clock_on_the_next_turn(duel, mover):
+    with mover.socket(duel) as own:
+        state = own.confirm_next()
+        while state["legal"]:
+            own.send(decision=state["decision"], move=state["legal"][0])
+            while (newer := own.confirm_next())["version"] == state["version"]:
+                pass
+            state = newer
+        with pytest.raises(TimeoutError):
+            while True:
+                own.receive(2 * hub.CLOCK_SECONDS)
+    assert fresh(duel).unshown_since
+
+
+def test_a_shared_clock_waits_for_every_board(settle, page):
     match, (banker, *others) = where_the_banker(has_a_point=True)
     page(user_at(match, banker.number)).move(match).raise_for_status()
     with ExitStack() as stack:
@@ -110,8 +142,7 @@ def test_a_shared_clock_waits_for_every_board(page):
         *early, last = [stack.enter_context(each.socket(match)) for each in pages]
         for socket in early:
             socket.confirm_next()
-            socket.send(decision=0, move="none")
-            socket.next_with("answers")
+        settle(*early)
         assert fresh(match).unshown_since
         last.confirm_next()
         assert last.receive()["view"]["clock"]["running"]
@@ -141,7 +172,7 @@ def test_the_next_step_of_a_turn_on_an_open_board_waits_for_no_chat(db):
     assert fresh(match).unshown_since
 
 
-def test_a_move_from_an_open_board_takes_four_queries(db):
+def test_a_move_from_an_open_board_that_is_not_held_takes_five_queries(db):
     match = start(DRAGON)
     open_boards.renew([seat.pk for seat in match.seated])
     player = match.seated[match.turn_seat].player
@@ -153,7 +184,7 @@ def test_a_move_from_an_open_board_takes_four_queries(db):
         playing.move(key_of(match), user, match.decision, first)
     words = [query["sql"].split()[0] for query in captured]
     made = [word for word in words if word not in ("SAVEPOINT", "RELEASE")]
-    assert made == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+    assert made == ["SELECT", "SELECT", "INSERT", "UPDATE", "SELECT"]
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from websockets import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from bot.miniapp import hub, limits
+from bot.miniapp import limits, streams
 from tests.bot.miniapp.client import until, user_at
 from tests.faults.tables import fresh
 
@@ -119,7 +119,7 @@ def test_a_board_that_falls_silent_is_open_no_longer(duel, waiter, monkeypatch):
     with waiter.socket(duel) as socket:
         socket.confirm_next()
         until(is_open)
-        monkeypatch.setattr(hub, "SILENT_SECONDS", 0)
+        monkeypatch.setattr(streams, "SILENT_SECONDS", 0)
         until(lambda: not is_open())
 
 

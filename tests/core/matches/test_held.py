@@ -1,28 +1,81 @@
 """A match that is held in memory saves queries, and never stands in for a newer one."""
 
+import asyncio
+import queue
 import random
-from contextlib import suppress
-from datetime import timedelta
+import threading
+from contextlib import closing
+from functools import partial
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, connection
 from django.db.models import F
-from django.utils import timezone
 
+from core.db.threads import Database
 from core.games.registry import position_of
-from core.matches import deadlines, held, open_boards
-from core.matches.moves import legal_moves, make_move
-from core.models import Group, Match, Move, Player, Seat
-from core.refusals import Refused, Why
-from tests.faults.tables import DICE, DRAGON, fresh, move, mover, start, together
+from core.matches import changes, deadlines, failures, held, open_boards, timeouts
+from core.matches.moves import legal_moves, make_move, move_in
+from core.models import Match, Move, Seat
+from core.models.locks import locked_match, unlocked_match
+from tests.faults.tables import DICE, DRAGON, fresh, listen, move, mover, start
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql_only]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 
 
-def step(match, choose=min):
-    """The next move of the match as it was read."""
-    chosen = choose(legal_moves(match, match.seated[match.turn_seat]))
-    return make_move(match.pk, mover(match), match.decision, chosen).match
+class Process:
+    """An event loop with a writer, as in `web`, and a follower, as in the bot."""
+
+    def __init__(self, db):
+        self.writer, self.loop = held.Writer(db), asyncio.new_event_loop()
+        self.connected, self.bot_heard = queue.Queue(), queue.Queue()
+        connected = partial(self.connected.put, True)
+        self._tasks = [
+            self.loop.create_task(self.writer.follow(lambda _: None, connected)),
+            self.loop.create_task(changes.follow(self.bot_heard.put, connected)),
+        ]
+        self._thread = threading.Thread(
+            target=self.loop.run_until_complete, args=[asyncio.wait(self._tasks)]
+        )
+        self._thread.start()
+        self.until_connected()
+
+    def until_connected(self):
+        for _ in self._tasks:
+            self.connected.get(timeout=60)
+
+    def step(self, *matches, choose=min, for_chat=True):
+        """The next move of each, all at once. Gives whether each was stored, or its error."""
+
+        def work(match):
+            chosen = choose(legal_moves(match, match.seated[match.turn_seat]))
+            return move_in(match, mover(match), match.decision, chosen, on_board=True)
+
+        async def one(match):
+            return bool(await self.writer.change(match, work, for_chat))
+
+        async def together():
+            return await asyncio.gather(*map(one, matches), return_exceptions=True)
+
+        return asyncio.run_coroutine_threadsafe(together(), self.loop).result(60)
+
+    def close(self):
+        for task in self._tasks:
+            self.loop.call_soon_threadsafe(task.cancel)
+        self._thread.join()
+        self.loop.close()
+
+
+@pytest.fixture
+def process():
+    with closing(Database("held", 1)) as db, closing(Process(db)) as running:
+        yield running
+
+
+def hold(match):
+    match = unlocked_match(match.pk)
+    for seat in match.seated:
+        open_boards.note_use(seat)
+    return match
 
 
 def columns(row):
@@ -34,99 +87,90 @@ def everything(match):
     return columns(match) | {"state": position_of(match)}, columns(match.group), people
 
 
-@pytest.fixture
-def match():
-    match = step(start(DRAGON))
-    assert match.pk in held._held
-    return match
-
-
-def test_a_move_and_its_confirmation_take_one_query_each(django_assert_num_queries):
-    match = step(start(DRAGON))
-    while match.turn == 1:
-        with django_assert_num_queries(1):
-            match = step(match)
-    with django_assert_num_queries(1):
-        match = open_boards.show(match.pk, match.decision)
-    assert match.unshown_since is None
-    assert everything(match) == everything(fresh(match))
-
-
 @pytest.mark.parametrize("game", [DICE, DRAGON])
-def test_what_is_held_is_what_is_stored_to_the_end(game):
-    match, rng = start(game, quick=game == DRAGON), random.Random(1)
+def test_what_is_held_is_what_is_stored_to_the_end(process, game):
+    match, rng, locked = hold(start(game, quick=game == DRAGON)), random.Random(1), 0
     while match.is_open:
         assert everything(match) == everything(fresh(match))
-        match = step(match, rng.choice)
-    assert match.moves.count() == match.move_count
-    assert match.pk not in held._held
+        if process.step(match, choose=rng.choice) != [True]:
+            match, locked = fresh(match), locked + 1
+            make_move(match, mover(match), match.decision, 0)
+            match = hold(match)
+    assert match.moves.count() == match.move_count > 4 * locked > 0
+    assert match.transfers.exists() or game == DRAGON
+
+
+def lease_to_a_worker(match):
+    Match.objects.update(due_at=F("started_at"))
+    assert timeouts.lease_due()
 
 
 WRITERS = {
     "a move": move,
-    "the clock": lambda match: deadlines.unreachable(match.pk),
-    "a bare update": lambda _: Match.objects.update(clock=F("clock") + 1),
-    "a seat": lambda _: Seat.objects.update(luck="other"),
-    "a lease": lambda match: open_boards.renew([seat.pk for seat in match.seated]),
-    "a first look": lambda match: open_boards.note_use(fresh(match).seated[0]),
-    "a name": lambda _: Player.objects.update(name="Heron"),
-    "the group": lambda _: Group.objects.update(only_admins_open=True),
+    "a stopped clock": lambda match: deadlines.unreachable(match.pk),
+    "time given back": lambda _: listen(seconds=1),
+    "a failure": lambda match: failures.note_failure(match.pk),
+    "beat": lease_to_a_worker,
+    "a restore": lambda _: Match.objects.update(changed_at=F("opened_at")),
 }
 
 
 @pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
-def test_every_other_writer_is_noticed(match, write):
-    write(match)
-    stored = fresh(match)
-    assert everything(stored) != everything(match)
-    made = make_move(match.pk, mover(stored), stored.decision, 0)
-    assert columns(made.before) == columns(stored)
-    assert everything(made.match) == everything(fresh(match))
+def test_every_other_writer_is_noticed(process, write):
+    match = hold(start(DRAGON))
+    write(fresh(match))
+    stored = everything(fresh(match)), Move.objects.count()
+    assert process.step(match) == [False]
+    assert (everything(fresh(match)), Move.objects.count()) == stored
 
 
-def test_a_move_that_another_process_has_made_is_not_made_again(match):
-    move(match)
-    with pytest.raises(Refused) as refusal:
-        step(match)
-    assert refusal.value.why is Why.OLD_BUTTON
+def test_of_two_at_once_one_is_stored(process):
+    match = start(DRAGON)
+    assert sorted(process.step(hold(match), hold(match))) == [False, True]
 
 
-def test_a_renewed_lease_costs_no_read(match, django_assert_num_queries):
-    Seat.objects.update(board_open_until=timezone.now() - timedelta(minutes=1))
-    match = step(match)
-    Seat.objects.update(board_open_until=timezone.now())
-    with django_assert_num_queries(1):
-        match = step(match)
-    assert everything(match) == everything(fresh(match))
-
-
-def test_of_two_at_once_one_is_refused(match):
-    def attempt():
-        with suppress(Refused):
-            return step(match)
-
-    assert sum(map(bool, together(attempt, attempt))) == 1
-
-
-def test_a_move_that_is_rolled_back_leaves_nothing(match):
-    with suppress(ZeroDivisionError), transaction.atomic():
-        step(match)
-        raise ZeroDivisionError
-    assert step(match).version == fresh(match).version == match.version + 1
-
-
-def test_a_write_that_fails_stores_nothing_and_holds_nothing(match):
-    Move.objects.create(match=match, number=match.move_count + 1, seat=0, round=1, turn=1)
-    with pytest.raises(IntegrityError):
-        step(match)
+def test_work_that_needs_a_query_stores_nothing(process):
+    match = start(DRAGON)
+    Seat.objects.update(timeouts=1)
+    assert process.step(hold(match)) == [False]
     assert fresh(match).version == match.version
-    assert match.pk not in held._held
 
 
-def test_the_match_that_has_waited_longest_makes_room(monkeypatch):
-    monkeypatch.setattr(held, "_held", {})
-    monkeypatch.setattr(held, "MOST_HELD", 2)
-    first, _ = step(start(DRAGON)), step(start(DRAGON))
-    step(first)
-    third = step(start(DRAGON))
-    assert list(held._held) == [first.pk, third.pk]
+def test_a_write_that_fails_is_no_fault_of_those_that_share_its_commit(process):
+    matches = [hold(start(DRAGON)) for _ in range(4)]
+    bad, versions = matches[2], [match.version for match in matches]
+    Move.objects.create(match=bad, number=bad.move_count + 1, seat=0, round=1, turn=1)
+    for match, version, stored in zip(matches, versions, process.step(*matches), strict=True):
+        assert isinstance(stored, DatabaseError if match is bad else bool)
+        assert fresh(match).version == version + (stored is True)
+    assert process.step(hold(matches[3])) == [True]
+
+
+def test_the_bot_hears_only_of_what_a_chat_shows(process):
+    quiet, shown = hold(start(DRAGON)), hold(start(DRAGON))
+    changes.announce(0, 1)
+    while process.bot_heard.get(timeout=60).match_id:
+        pass
+    assert process.step(quiet, for_chat=False) == process.step(shown) == [True]
+    assert process.bot_heard.get(timeout=60) == (shown.pk, shown.version)
+
+
+@pytest.mark.postgresql_only
+def test_a_locked_match_keeps_no_other_waiting(process):
+    locked, free = hold(start(DRAGON)), hold(start(DRAGON))
+    with locked_match(locked.pk):
+        assert process.step(locked) == [False]
+        assert process.step(free) == [True]
+
+
+@pytest.mark.postgresql_only
+def test_writing_goes_on_after_the_connection_is_lost(process):
+    match = hold(start(DRAGON))
+    assert process.step(match) == [True]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    process.until_connected()
+    assert process.step(hold(match)) == [True]

@@ -28,7 +28,7 @@ def sent(state, seat):
 
 def logged(moves):
     seats = [Seat(number=at, player=Player(name=name)) for at, name in enumerate(["An", "Bo"])]
-    return log_json(LIVE_BOARD, DuelWording(), moves, seats)
+    return log_json(LIVE_BOARD, DuelWording(), moves, seats, ["An", "Bo"])
 
 
 def log_of(match):

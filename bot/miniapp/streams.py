@@ -1,0 +1,65 @@
+"""What waits to be sent to one open board, and whether its player is looking."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+
+from bot.miniapp.state import Viewer
+
+# A board is out of sight once it has owed a confirmation for so long,
+CONFIRM_SECONDS = 2
+# or has said nothing for so long. A player's page pings every three seconds.
+SILENT_SECONDS = 6
+
+
+@dataclass(eq=False, slots=True)
+class Stream:
+    """One socket or event stream. It holds only the newest state, so a slow reader skips some."""
+
+    viewer: Viewer
+    seat_id: int | None = None
+    # The newest that it was sent, and the newest that it says it has shown.
+    version: int = 0
+    confirmed: int | None = None
+    heard_at: float = 0
+    _confirm_by: float = math.inf
+    _state: bytes | None = None
+    _replies: list[bytes] = field(default_factory=list)
+    _ended: bool = False
+    _news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def in_sight(self) -> bool:
+        until = min(self._confirm_by, self.heard_at + SILENT_SECONDS)
+        return self.confirmed is not None and time.monotonic() < until
+
+    def show(self, state: bytes, version: int) -> None:
+        self._state, self.version = state, version
+        self._confirm_by = min(self._confirm_by, time.monotonic() + CONFIRM_SECONDS)
+        self._news.set()
+
+    def confirm(self, version: int) -> None:
+        if version == self.version:
+            self.confirmed, self._confirm_by = version, math.inf
+        elif (self.confirmed or 0) < version < self.version:
+            # It is keeping up, and the newest is on its way.
+            self.confirmed, self._confirm_by = version, time.monotonic() + CONFIRM_SECONDS
+
+    def reply(self, message: bytes) -> None:
+        self._replies.append(message)
+        self._news.set()
+
+    def end(self) -> None:
+        self._ended = True
+        self._news.set()
+
+    async def messages(self) -> AsyncIterator[bytes]:
+        """A move's state goes before its reply."""
+        while await self._news.wait() and not self._ended:
+            self._news.clear()
+            waiting = [self._state, *self._replies] if self._state else self._replies
+            self._state, self._replies = None, []
+            for message in waiting:
+                yield message
