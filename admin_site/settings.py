@@ -64,6 +64,8 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = "" if PRACTICE else url_setting("REDIS_URL", ("redis", "rediss"))
+# Every change is then announced in memory, so the sender and beat can sleep until one is.
+ONE_PROCESS = _command == "serve" and not REDIS_URL and "sqlite" in DATABASES["default"]["ENGINE"]
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {}
 if REDIS_URL:

@@ -14,6 +14,8 @@ from kombu.transport import memory
 
 from admin_site.beat import ClockScheduler
 from admin_site.celery import app
+from core.db.notifications import listening_here
+from core.matches import changes
 from core.tasks import CLOCKS_QUEUE, COMPUTER_QUEUE
 
 QUEUES = (CLOCKS_QUEUE, COMPUTER_QUEUE)
@@ -49,11 +51,14 @@ def working(queues: Sequence[str], concurrency: int, on_end: OnEnd) -> Iterator[
 @contextmanager
 def beating(on_end: OnEnd) -> Iterator[None]:
     clock = beat.Service(app, scheduler_cls=ClockScheduler)
+    scheduler: Any = clock.scheduler
     thread = _start("beat", clock.start, on_end)
     try:
-        yield
+        with listening_here(changes.CHANNEL, lambda _: scheduler.wake()):
+            yield
     finally:
         clock.stop()
+        scheduler.wake()
         _join([thread])
 
 

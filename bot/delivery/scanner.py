@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NoReturn, Protocol
 
+from django.conf import settings
 from django.utils import timezone
 from telegram import Bot
 
@@ -15,14 +16,18 @@ from bot.delivery import outbox
 from bot.delivery.message import Lane
 from bot.delivery.sweeper import Sweeper
 from bot.messages import shown, tracking
+from core.db.notifications import listening_here
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.matches import changes
+from core.models.notices import NEWS_CHANNEL
 
 log = logging.getLogger(__name__)
 
 SCAN_SECONDS = 0.25
 FULL_SCAN_SECONDS = 5
+# Longer than what a change can leave for later: a board's confirmation, a tournament's picture.
+AWAKE_SECONDS = 30
 # A change is stamped a little before it is committed.
 SCAN_OVERLAP = timedelta(seconds=1)
 # Changes are gathered for so long. A tap's answer goes out meanwhile, ahead of any drawing.
@@ -50,20 +55,28 @@ class Scanner:
         self._sweeper = Sweeper(bot, db)
         self._changed: set[int] = set()
         self._any_changed = asyncio.Event()
-        self._hold_at = 0.0
+        self._hold_at = self._rest_at = 0.0
+        self._woken = asyncio.Event()
 
     async def run(self) -> None:
         # The last run may have died with edits on their way.
         await self._db.until_done(lambda: tracking.forget_frames(tracking.behind()))
-        async with asyncio.TaskGroup() as group:
-            group.create_task(self._scan())
-            group.create_task(self._wake_changed())
-            group.create_task(changes.follow(self._note))
+        loop = asyncio.get_running_loop()
+        with listening_here(NEWS_CHANNEL, lambda _: loop.call_soon_threadsafe(self.keep_awake)):
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._scan())
+                group.create_task(self._wake_changed())
+                group.create_task(changes.follow(self._note))
+
+    def keep_awake(self) -> None:
+        self._rest_at = time.monotonic() + AWAKE_SECONDS
+        self._woken.set()
 
     async def stop(self) -> None:
         await self._sweeper.stop()
 
     def _note(self, change: changes.Change) -> None:
+        self.keep_awake()
         if change.version is not None:
             self._changed.add(change.match_id)
             self._any_changed.set()
@@ -85,7 +98,8 @@ class Scanner:
             try:
                 if full:
                     await self._lanes.tidy()
-                self._lanes.wake(await self._db(outbox.lanes_with_work, None if full else since))
+                if lanes := await self._db(outbox.lanes_with_work, None if full else since):
+                    self._lanes.wake(lanes)
                 await self._update_clocks()
                 await self._sweeper.look(None if full else since)
                 await self._lanes.announce()
@@ -96,7 +110,16 @@ class Scanner:
             since = started - SCAN_OVERLAP
             if full:
                 full_scan_at = time.monotonic() + FULL_SCAN_SECONDS
-            await asyncio.sleep(SCAN_SECONDS)
+            await self._pause(full_scan_at)
+
+    async def _pause(self, full_scan_at: float) -> None:
+        """At rest, only the full scans are made."""
+        if settings.ONE_PROCESS and time.monotonic() >= self._rest_at:
+            self._woken.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(full_scan_at - time.monotonic() - SCAN_SECONDS):
+                    await self._woken.wait()
+        await asyncio.sleep(SCAN_SECONDS)
 
     async def _update_clocks(self) -> None:
         if time.monotonic() < self._hold_at:

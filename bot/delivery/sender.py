@@ -60,6 +60,7 @@ class Sender:
         await self._scanner.run()
 
     def wake(self, lanes: Iterable[Lane]) -> None:
+        self._scanner.keep_awake()
         for lane in () if self._stopping else lanes:
             self._woken.add(lane)
             if lane not in self._lanes:

@@ -7,7 +7,8 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
@@ -32,7 +33,24 @@ def notify(channel: str, message: str = "") -> None:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [channel, message])
     else:
-        transaction.on_commit(partial(_tell_listeners, channel, message))
+        notify_here(channel, message)
+
+
+def notify_here(channel: str, message: str = "") -> None:
+    """Within this process, whatever the database."""
+    transaction.on_commit(partial(_tell_listeners, channel, message))
+
+
+@contextmanager
+def listening_here(channel: str, listener: Callable[[str], object]) -> Iterator[None]:
+    """It is called on the thread that commits."""
+    with _listeners_lock:
+        _listeners[channel].add(listener)
+    try:
+        yield
+    finally:
+        with _listeners_lock:
+            _listeners[channel].remove(listener)
 
 
 def save_and_notify(row: Model, *columns: str, channel: str, message: str) -> None:
@@ -83,19 +101,10 @@ async def _listen_in_process(
     channel: str, on_message: Callable[[str], None], on_connect: Callable[[], None]
 ) -> NoReturn:
     loop = asyncio.get_running_loop()
-
-    def listener(message: str) -> None:
-        loop.call_soon_threadsafe(on_message, message)
-
-    with _listeners_lock:
-        _listeners[channel].add(listener)
-    try:
+    with listening_here(channel, lambda message: loop.call_soon_threadsafe(on_message, message)):
         on_connect()
         while True:
             await asyncio.Event().wait()
-    finally:
-        with _listeners_lock:
-            _listeners[channel].remove(listener)
 
 
 def _tell_listeners(channel: str, message: str) -> None:

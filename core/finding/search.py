@@ -63,7 +63,7 @@ def find(player: Player, luck: str, terms: Terms) -> Match:
 
 def pair_waiting() -> None:
     """Safe to run twice at once, or to be killed: each pair is one transaction."""
-    if not _second_search():
+    if not has_two():
         return
     queues: dict[Terms, list[Match]] = defaultdict(list)
     for search in searches():
@@ -76,6 +76,10 @@ def pair_waiting() -> None:
                 earlier.remove(nearest[0])
             else:
                 earlier.append(later)
+
+
+def has_two() -> bool:
+    return bool(_second_search())
 
 
 @prepared

@@ -1,5 +1,6 @@
 """The one timer: finding the matches that are due, and acting on each."""
 
+import math
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -41,9 +42,9 @@ class Due(NamedTuple):
 def lease_due() -> list[Due]:
     now = timezone.now()
     # Nearly every scan finds nothing, and should take no lock for it.
-    if not _first_due(now):
+    if seconds_until_due() > 0:
         return []
-    due = _due(now)
+    due = _timed().filter(due_at__lte=now)
     heard = heartbeats.last(Role.BOT)
     if system_clock.is_ahead(heard, now):
         # Such a heartbeat would vouch for time that is yet to come.
@@ -59,13 +60,18 @@ def lease_due() -> list[Due]:
     return leased
 
 
-def _due(now: datetime) -> QuerySet[Match]:
-    return Match.objects.filter(due_at__lte=now, set_aside_at=None).order_by("due_at")
+def seconds_until_due() -> float:
+    """Of the match that is due first."""
+    return next(((at - timezone.now()).total_seconds() for (at,) in _first_due() if at), math.inf)
+
+
+def _timed() -> QuerySet[Match]:
+    return Match.objects.filter(due_at__isnull=False, set_aside_at=None).order_by("due_at")
 
 
 @prepared
-def _first_due(now: datetime) -> QuerySet[Match, tuple[int]]:
-    return _due(now).values_list("pk")[:1]
+def _first_due() -> QuerySet[Match, tuple[datetime | None]]:
+    return _timed().values_list("due_at")[:1]
 
 
 def advance(match_id: int, version: int) -> None:

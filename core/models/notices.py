@@ -1,9 +1,15 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
+from core.db.notifications import notify_here
 from core.models.groups import Group
 from core.models.matches import Match
 from core.models.players import Player
+
+# Tells a sender in the same process that there is news to word.
+NEWS_CHANNEL = "news"
 
 
 class NoticeKind(models.TextChoices):
@@ -21,6 +27,13 @@ class NoticeKind(models.TextChoices):
     DIRECT = "direct"
 
 
+class _Notices(models.Manager["Notice"]):
+    def bulk_create(self, *args: Any, **kwargs: Any) -> "list[Notice]":
+        created = super().bulk_create(*args, **kwargs)
+        notify_here(NEWS_CHANNEL)
+        return created
+
+
 class Notice(models.Model):
     """One-off news, which the bot words and sends."""
 
@@ -35,5 +48,11 @@ class Notice(models.Model):
     facts = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = _Notices()
+
     def __str__(self) -> str:
         return f"Notice of {self.kind}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        notify_here(NEWS_CHANNEL)

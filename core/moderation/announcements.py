@@ -10,7 +10,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.db.notifications import notify_here
 from core.models import Announcement, Group, Recipient
+from core.models.notices import NEWS_CHANNEL
 from core.people import allowed_groups, staff
 
 State, Cause = Recipient.State, Recipient.Cause
@@ -99,6 +101,7 @@ def start(actor: User, draft: Announcement, reason: str) -> None:
     draft.started_at = timezone.now()
     draft.save(update_fields=["started_at"])
     draft.recipients.update(state=State.WAITING)
+    notify_here(NEWS_CHANNEL)
     count = _count_groups(draft.recipients.all())
     staff.audit(actor, "announcement_started", draft, reason, recipients=count)
 

@@ -46,6 +46,29 @@ def test_beat_scans_quickly_only_while_matches_have_been_due_lately(monkeypatch)
     assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
 
 
+def test_beat_at_rest_sleeps_until_a_match_is_due_unless_one_has_changed(monkeypatch, settings):
+    settings.ONE_PROCESS, slept = True, []
+    monkeypatch.setattr(beat.Scheduler, "tick", lambda _: 300)
+    scheduler = beat.ClockScheduler(app, lazy=True)
+    monkeypatch.setattr(scheduler._woken, "wait", slept.append)
+    scheduler.tick()
+    match = start()
+    scheduler.wake()
+    assert scheduler.tick() == beat.RESTING_SCAN_SECONDS
+    scheduler.tick()
+    assert slept == [300, pytest.approx((match.due_at - timezone.now()).total_seconds(), abs=5)]
+
+
+def test_beat_sends_the_tasks_that_look_for_work_only_when_there_is_some(monkeypatch):
+    sent = []
+    scheduler = beat.ClockScheduler(app)
+    monkeypatch.setattr(scheduler, "apply_async", lambda task, **kw: sent.append(task.name))
+    monkeypatch.setitem(beat.HAS_WORK, "tournaments", lambda: [1])
+    for task in scheduler.schedule.values():
+        scheduler.apply_entry(task)
+    assert {*scheduler.schedule} - {*sent} == {"pair"}
+
+
 def test_beat_sleeps_right_up_to_a_task_and_then_sends_it(monkeypatch, time_machine):
     sent = []
     monkeypatch.setattr(beat.ClockScheduler, "apply_entry", lambda _, task, **kw: sent.append(task))

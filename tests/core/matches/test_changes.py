@@ -3,6 +3,7 @@
 import asyncio
 import queue
 import threading
+import time
 from contextlib import suppress
 
 import pytest
@@ -13,7 +14,9 @@ from bot.delivery import outbox, scanner
 from bot.messages import tracking
 from core.matches import changes, deadlines
 from core.matches.changes import Change
+from core.models import Notice, NoticeKind
 from core.models.locks import locked_match
+from core.people.players import meet_player
 from tests.faults.tables import fresh, move, open_lobby, start
 from tests.journeys.chat import over_http
 
@@ -97,3 +100,21 @@ def test_only_changed_columns_are_written_even_those_that_were_set_back(db):
         changes.publish(match)
     assert fresh(match).unshown_since is None
     assert '"version"' in queries[-1]["sql"] and '"state"' not in queries[-1]["sql"]
+
+
+@pytest.fixture
+def resting(settings, monkeypatch):
+    """The sender makes no scan that it is not woken for."""
+    settings.ONE_PROCESS = True
+    monkeypatch.setattr(scanner, "FULL_SCAN_SECONDS", 3600)
+    monkeypatch.setattr(scanner, "AWAKE_SECONDS", 0)
+    monkeypatch.setattr(scanner, "SCAN_SECONDS", 0.01)
+
+
+@over_http
+def test_a_sender_at_rest_is_woken_by_news(resting, chat, fox):
+    for tell in (Notice.save, lambda notice: Notice.objects.bulk_create([notice])):
+        time.sleep(0.1)
+        player = meet_player(fox.id, fox.name, "en")
+        tell(Notice(kind=NoticeKind.FORGOTTEN, player=player))
+        chat.wait_for(lambda: not Notice.objects.exists())
