@@ -5,15 +5,18 @@ from functools import partial
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.db.models import CharField, Q, QuerySet
 from django.db.models.functions import Cast
 
 from core.models import (
+    Announcement,
     AuditEntry,
     Case,
     Group,
     Match,
     Player,
+    Recipient,
     Sanction,
     Season,
     Seat,
@@ -22,6 +25,9 @@ from core.models import (
 )
 from core.privacy.mentions import Mentions
 from core.privacy.retention import REDACTED
+
+# An announcement's texts, and of a notice's facts the one that is not the bot's own words.
+_WRITTEN = (*dict(settings.LANGUAGES), "reason")
 
 
 def cases_of(player: Player) -> QuerySet[Case]:
@@ -44,26 +50,14 @@ def met_by(player: Player) -> QuerySet[Player]:
 
 
 def redact(player: Player, mentions: Mentions) -> None:
-    sanctions = Sanction.objects.filter(player__in=met_by(player))
-    concerning = _concerning(player, sanctions)
-    # A reason that would be left with no word is not a name, whatever they have called themselves.
-    spared = {
-        reason
-        for reason, at in sanctions.values_list("reason", "created_at")
-        if not any(map(str.isalnum, mentions.without_names(reason, at)))
-    }
-
-    def without_names(text: str, at: Any) -> str:
-        if text in spared:
-            return mentions.without_handles(text)
-        return mentions.without_names(text, at)
-
+    concerning = _concerning(player)
     for column, dated_by in REDACTED.items():
         label, _, field = column.rpartition(".")
         rows = apps.get_model(label)._default_manager.all()
         theirs = rows.filter(concerning[label])
         for pk, value, at in theirs.values_list("pk", field, dated_by):
-            _rewrite(rows.filter(pk=pk), field, value, partial(without_names, at=at))
+            without_names = partial(mentions.without_names, written_at=at)
+            _rewrite(rows.filter(pk=pk), field, value, without_names)
         # The database narrows the rest, since anyone can ask to be forgotten at any time.
         handles = Q.create(
             [(f"{field}__icontains", sign) for sign in ("@", "t.me/", str(player.telegram_id))],
@@ -74,13 +68,17 @@ def redact(player: Player, mentions: Mentions) -> None:
     player.cases.update(note="")
 
 
-def _concerning(player: Player, sanctions: QuerySet[Sanction]) -> dict[str, Q]:
+def _concerning(player: Player) -> dict[str, Q]:
     """For each model, the rows in which their name is taken to mean them."""
     cases, groups = cases_of(player), groups_of(player)
+    sanctions = Sanction.objects.filter(player__in=met_by(player))
+    told = Recipient.objects.filter(group__in=groups)
+    announcements = Announcement.objects.filter(pk__in=told.values("announcement"))
     # A set of matches shares its reason, so it is taken out of all of them.
     on_matches = AuditEntry.objects.filter(_about(Match.objects.filter(seats__player=player)))
     entries = Q(subject_type="match", reason__in=on_matches.values("reason"))
     subjects: list[QuerySet[Any]] = [
+        announcements,
         cases,
         sanctions,
         groups,
@@ -92,6 +90,7 @@ def _concerning(player: Player, sanctions: QuerySet[Sanction]) -> dict[str, Q]:
         entries |= _about(rows)
     return {
         "admin_site.Receipt": Q(),
+        "core.Announcement": Q(pk__in=announcements),
         "core.AuditEntry": entries & ~Q(reason=""),
         "core.Case": Q(pk__in=cases),
         "core.Notice": Q(group__in=groups) | Q(player__in=met_by(player)),
@@ -115,7 +114,6 @@ def _rewrite(row: QuerySet[Any], field: str, value: Any, change: Callable[[str],
 def _changed(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, list):
         return [_changed(each, change) for each in value]
-    if isinstance(value, dict) and "reason" in value:
-        # A notice's other facts are the bot's own words.
-        return value | {"reason": change(value["reason"])}
+    if isinstance(value, dict):
+        return value | {key: change(value[key]) for key in _WRITTEN if key in value}
     return change(value) if isinstance(value, str) else value

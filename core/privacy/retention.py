@@ -48,6 +48,7 @@ RESET = (
 # What others wrote loses their names, usernames and id. Each has the column that dates it.
 REDACTED = {
     "admin_site.Receipt.messages": "at",
+    "core.Announcement.texts": "started_at",
     "core.AuditEntry.reason": "at",
     "core.Case.note": "decided_at",
     "core.Case.reason": "decided_at",

@@ -12,7 +12,7 @@ from bot.ui.text import fill, mention
 from core.competitions import seasons
 from core.competitions.tournaments import organising
 from core.models import AuditEntry, GameName, Match, Sanction
-from core.moderation import balances, group_settings, interventions, sanctions
+from core.moderation import announcements, balances, group_settings, interventions, sanctions
 from core.people import members
 from core.people.players import meet_player
 from core.privacy import erasure
@@ -114,10 +114,26 @@ def test_taking_a_reasons_words_as_a_name_wipes_none_of_them(name, username):
     assert reasons_left() == ["… keeps stalling"]
 
 
-def test_a_name_taken_beforehand_cannot_leave_a_sanction_without_a_reason():
-    warn(called("Abusive language"), "Abusive language")
-    assert erasure.request(called("Abusive language"))
-    assert reasons_left() == ["Abusive language"]
+def test_a_reason_that_is_only_their_name_goes_and_the_ban_stays():
+    fox = called("Minh Tran")
+    sanctions.impose(admin(), sanctions.Penalty(Sanction.Kind.BAN, fox, None), "Minh Tran")
+    assert erasure.request(fox)
+    assert "Minh" not in everything_stored()
+    assert Sanction.objects.filter(reason="…", lifted_at=None, fingerprint__gt="").exists()
+
+
+def test_their_name_leaves_announcements_to_their_groups_and_their_handles_leave_all():
+    played()
+    otter, fox = admin(), called("Fox", "red_fox")
+    texts = {"en": "Fox (@red_fox) won", "ja": "Foxさんが優勝"}
+    sent, draft, elsewhere = (announcements.save(otter, texts, "en", [group(n)]) for n in (1, 1, 2))
+    announcements.start(otter, sent, "For Fox")
+    assert erasure.request(fox)
+    for each in (sent, draft, elsewhere):
+        each.refresh_from_db()
+    assert sent.texts == draft.texts == {"en": "… (…) won", "ja": "…さんが優勝"}
+    assert elsewhere.texts == texts | {"en": "Fox (…) won"}
+    assert AuditEntry.objects.get(action="announcement_started").reason == "For …"
 
 
 def test_their_name_leaves_an_opponents_sanction_and_only_their_handles_leave_a_strangers():

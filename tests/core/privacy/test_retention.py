@@ -40,7 +40,7 @@ ABOUT_NO_PLAYER = {
     "bot.Result": "group_chat_id thread message_id",
     "bot.TournamentMessage": "chat_id thread message_id",
     "bot.Upload": "bot_id picture file_id",
-    "core.Announcement": "texts fallback",
+    "core.Announcement": "fallback",
     "core.StoredUpdate": "key",
     "core.AuditEntry": "action subject_type",
     "core.Case": "topic",
