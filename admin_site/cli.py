@@ -40,6 +40,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "admin_site.settings"
     # Settings pick the database, so they must know before the command is loaded.
     os.environ["DRAGONBOWL_COMMAND"] = sys.argv[1]
+    if sys.argv[1] == "restore" and "--practice" in sys.argv:
+        os.environ["DRAGONBOWL_COMMAND"] = "restore --practice"
     # Imports and migrations make many objects and free few. A role sets its own once started.
     gc.set_threshold(50_000)
     try:

@@ -36,7 +36,7 @@ _only_practised = (
     and _command not in ("web", "bot", "worker", "beat", "migrate", "restore")
 )
 # Practice players and points must never mix with real ones.
-PRACTICE = _command == "demo" or (
+PRACTICE = _command in ("demo", "restore --practice") or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
 

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Field, Model
+from django.db.models import Field, Model, Q
 
 from admin_site import environment
 from admin_site.backups import reading, tables
@@ -20,6 +20,7 @@ from admin_site.running import preparation
 from bot.messages import tracking
 from bot.models import TournamentMessage, TrackedMessage
 from core import restored_matches
+from core.models import Group
 from core.moderation import announcements
 
 # Rows are sent together up to this size, which bounds the memory that a restore takes.
@@ -41,6 +42,7 @@ class Backup:
                 key and steps and all(map(_is_step, steps))
             ):
                 self.secret_key, self.made_at = key, made_at
+                self._practice = heading.get("practice")
                 self._steps: list[tables.Step] = [(app, name) for app, name in steps]
             case _:
                 raise BadBackup("The backup's heading is damaged, so nothing was restored.")
@@ -51,7 +53,10 @@ class Backup:
         All in one transaction, from the first table on. `moving` says that nothing has happened
         since the backup was taken.
         """
-        other_key = self.secret_key != settings.SECRET_KEY and not new_key
+        if self._practice is not None:
+            _check_kind(bool(self._practice))
+        # Practice shares its folder's key with the real database, which depends on it.
+        other_key = self.secret_key != settings.SECRET_KEY and not (new_key or settings.PRACTICE)
         if other_key:
             self._use_key()
         preparation.prepare_if_new()
@@ -59,6 +64,8 @@ class Backup:
         with connection.constraint_checks_disabled(), transaction.atomic():
             rows = self._fill_tables(self._make_tables())
             _upgrade()
+            if self._practice is None:
+                _check_kind(_looks_like_practice())
             if not moving:
                 restored_matches.take_stakes_off()
                 announcements.doubt_waiting()
@@ -143,6 +150,27 @@ class Backup:
         if mark != {"rows": rows} or not seen >= set(models):
             raise BadBackup(reading.DAMAGED)
         return rows
+
+
+def _check_kind(of_practice: bool) -> None:
+    """Practice players and points must never mix with real ones."""
+    if of_practice and not settings.PRACTICE:
+        raise BadBackup(
+            "This is a backup of the practice chat, whose players are not real, so nothing was "
+            "restored: add --practice to restore it to the practice database."
+        )
+    if settings.PRACTICE and not of_practice:
+        raise BadBackup(
+            "This is a backup of a real database, and the practice chat has no passwords, "
+            "so nothing was restored: leave out --practice."
+        )
+
+
+def _looks_like_practice() -> bool:
+    """Before 0.3.0 a heading did not say, but the practice and demo groups have fixed ids."""
+    practice = Q(title="Practice group", chat_id=-1_002_000_000_004)
+    demo = Q(title="Lantern Club", chat_id=-9_000_000_001)
+    return Group.objects.filter(practice | demo).exists()
 
 
 def _upgrade() -> None:

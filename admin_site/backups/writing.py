@@ -25,8 +25,9 @@ def write(file: IO[bytes]) -> int:
         steps = tables.applied_steps()
         if not steps:
             raise tables.BadBackup("The database is not set up, so there is nothing to back up.")
-        heading = {"format": tables.FORMAT, "secret_key": settings.SECRET_KEY}
-        put(heading | {"made_at": timezone.now(), "migrations": steps})
+        heading: dict[str, object] = {"format": tables.FORMAT, "secret_key": settings.SECRET_KEY}
+        heading |= {"made_at": timezone.now(), "practice": settings.PRACTICE, "migrations": steps}
+        put(heading)
         for name, model in tables.tables_after(steps).items():
             columns = list(tables.columns(model))
             put({"table": name, "columns": columns})

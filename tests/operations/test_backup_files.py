@@ -13,8 +13,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from admin_site.backups import reading
-from core.models import LinkCode, Player, RateCard, StoredUpdate
+from bot.practice.page.first_chats import practice_world
+from core.models import Group, LinkCode, Player, RateCard, StoredUpdate
 from core.people import staff_links
+from core.people.groups import meet_group
 from tests.core import factories
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -145,3 +147,28 @@ def test_upgrading_ends_the_sessions_that_earlier_backups_hold(client):
     [step] = import_module("admin_site.migrations.0005_end_sessions").Migration.operations
     step.code(apps, None)
     assert client.get("/admin/").status_code == 302
+
+
+@pytest.mark.parametrize("marked", [True, False], ids=["0.3.0", "earlier"])
+@pytest.mark.parametrize(("practice", "cause"), [(True, "the practice chat,"), (False, "a real")])
+def test_practice_and_real_backups_restore_only_to_their_own_kind(
+    tmp_path, settings, marked, practice, cause
+):
+    telegram = practice_world("1:token", tmp_path / "chat")
+    telegram.close()
+    [chat] = (chat for chat in telegram.chats.values() if chat.id < 0)
+    meet_group(chat.id if practice else -5, chat.title, False, "en")
+    settings.PRACTICE = practice
+    back_up(tmp_path / "whole.gz")
+    Group.objects.all().delete()
+    lines = gzip.decompress((tmp_path / "whole.gz").read_bytes()).splitlines()
+    heading, *rows = map(json.loads, lines)
+    if not marked:
+        del heading["practice"]
+
+    settings.PRACTICE = not practice
+    assert f"a backup of {cause}" in refusal(tmp_path / "file", packed([heading, *rows]))
+    assert not Group.objects.exists()
+    settings.PRACTICE = practice
+    call_command("restore", str(tmp_path / "file"), stdout=StringIO())
+    assert Group.objects.get().title == chat.title

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
@@ -26,8 +27,12 @@ class Command(BaseCommand):
             action="store_true",
             help="nothing has run since the backup was taken, so live matches keep their stakes",
         )
+        parser.add_argument("--practice", action="store_true", help="fill the practice database")
 
     def handle(self, *args: Any, file: str, new_key: bool, moving: bool, **options: Any) -> None:
+        # The settings pick the database before the options are parsed.
+        if options["practice"] and not settings.PRACTICE:
+            raise CommandError("Write it in full: `dragonbowl restore --practice FILE`.")
         path = Path(file).expanduser()
         try:
             if file != "-" and path.is_dir():
