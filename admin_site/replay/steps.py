@@ -46,7 +46,8 @@ def steps_of(match: Match) -> list[Step]:
     log = match.moves.order_by("number")
     for _, together in groupby(log, lambda move: move.number if by_round else move.turn):
         moves = list(together)
-        for event in moves[0].events if by_round else ():
+        unpaid = match.venue.paid_until_restored and not match.venue.pays_on(moves[0].number)
+        for event in moves[0].events if by_round and not unpaid else ():
             for payer, payee, amount in event.get("paid", ()):
                 points[payer] -= amount
                 points[payee] += amount

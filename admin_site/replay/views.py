@@ -9,7 +9,7 @@ from admin_site.replay import steps
 from admin_site.replay.sharing import View, shared_by_link
 from core.games.records import dumps
 from core.games.registry import policy_of
-from core.ledger.points import put_back
+from core.ledger.points import as_booked
 from core.matches import records
 from core.models import Match, Status
 from core.people import namesakes
@@ -23,11 +23,8 @@ def of_finished_match(view: View) -> View:
 @of_finished_match
 def page(request: HttpRequest, match: Match) -> HttpResponse:
     policy = policy_of(match.game)
-    reversed_rounds, gains = put_back(match)
-    standings = [
-        (name, 0 if match.voided_at else seat.points + gains[seat.player_id])
-        for name, seat in zip(namesakes.told_apart(match.seated), match.seated, strict=True)
-    ]
+    points, reversed_rounds = as_booked(match, [seat.points for seat in match.seated])
+    standings = zip(namesakes.told_apart(match.seated), points, strict=True)
     public = records.is_public(match)
     context = {
         "match": match,

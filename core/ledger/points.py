@@ -1,7 +1,7 @@
 """The ledger. Each group's balances sum to zero."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Sum
 
@@ -47,10 +47,25 @@ def net_points(transfers: Iterable[Transfer]) -> list[tuple[int, int]]:
     return [(pk, points) for pk, points in gains(transfers).most_common() if pk and points]
 
 
-def put_back(match: Match) -> tuple[list[int], Counter[int | None]]:
-    """The rounds that moderators have reversed, and what that gave each player, by id."""
+def reversed_rounds(match: Match) -> list[int]:
+    return _rounds(match.transfers.exclude(reverses=None))
+
+
+def _rounds(refunds: Iterable[Transfer]) -> list[int]:
+    return sorted({refund.round or 0 for refund in refunds})
+
+
+def as_booked(match: Match, scores: Sequence[int]) -> tuple[list[int], list[int]]:
+    """Each seat's score as the ledger has it, and the rounds that moderators have reversed."""
     refunds = match.transfers.exclude(reverses=None)
-    return sorted({refund.round or 0 for refund in refunds}), gains(refunds)
+    rounds = _rounds(refunds)
+    if match.voided_at:
+        return [0] * len(scores), rounds
+    if match.venue.paid_until_restored:
+        scores, net = [0] * len(scores), gains(match.transfers.all())
+    else:
+        net = gains(refunds)
+    return [won + net[match.seated[seat].player_id] for seat, won in enumerate(scores)], rounds
 
 
 def balances(group: Group) -> dict[int, int]:

@@ -81,6 +81,10 @@ class Venue:
         """Whether any of it is, or was, for points."""
         return self.pays_on(1)
 
+    @property
+    def paid_until_restored(self) -> bool:
+        return self.has_ledger and not self.for_points
+
 
 def with_board(path: str = "") -> Q:
     """`Venue.has_board` for a query. `path` leads from its rows to a match, as "match__" does."""

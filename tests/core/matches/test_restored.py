@@ -17,10 +17,13 @@ from core.competitions import season_scores, seasons
 from core.demo import play
 from core.finding import offers
 from core.games.policy import Terms
+from core.games.registry import position_of
+from core.ledger.points import gains
 from core.matches import aborts, deadlines, direct_duels, lobby, opening, records
 from core.models import GameName, Match, Status
 from core.models.locks import locked_match
 from core.moderation import reversals
+from core.numbers import signed
 from core.refusals import Refused, Why
 from tests.bot.games.chinchirorin.test_screens import full_table
 from tests.core.factories import balances, group, played, player
@@ -84,6 +87,21 @@ def test_a_dice_table_keeps_what_it_paid_and_pays_no_more(client):
     with locked_match(match.pk) as match:
         reversals.void(match)
     assert list(audit.findings()) == []
+
+
+def test_a_dice_table_shows_only_the_points_that_the_ledger_holds(client):
+    match = restore(played(turns=5, seats=4))
+    net = gains(match.transfers.all())
+    booked = [net[seat.player_id] for seat in match.seated]
+    match = play.play_on(match, random.Random(2), match.turn + 5)
+    assert match.is_open and list(position_of(match).points) != booked
+
+    for shown in (match, to_the_end(Match.objects.get(pk=match.pk))):
+        for seat, points in zip(shown.seated, booked, strict=True):
+            assert f"{seat.player.name}  {signed(points)}" in in_chat(shown)
+    page = client.get(f"/replay/{match.slug}/").context
+    assert sorted(points for _, points in page["standings"]) == sorted(booked)
+    assert [points for _, points in page["steps"][-1].points] == booked
 
 
 def test_the_audit_misses_no_payment_from_before_the_restore():

@@ -11,7 +11,7 @@ from bot.ui.scene import heading
 from bot.ui.screen import Button, Screen, button, start_link
 from bot.ui.text import NAME_LIMIT, fill, joined, names_of, paragraphs
 from core.games.chinchirorin.policy import POLICY
-from core.ledger.points import put_back
+from core.ledger.points import reversed_rounds
 from core.models import Match, Seat
 from core.numbers import signed
 from core.refusals import Refused, Why
@@ -48,7 +48,7 @@ def history_screen(match: Match, seat: Seat, page: int | None = None) -> Screen:
 
     pages = math.ceil(len(own) / ROUNDS_A_PAGE)
     page = pages if page is None else min(max(page, 1), pages)
-    names, (undone, _) = names_of(match.seated, NAME_LIMIT // 2), put_back(match)
+    names, undone = names_of(match.seated, NAME_LIMIT // 2), reversed_rounds(match)
     counted = [] if match.voided_at else [each for each in own if each.number not in undone]
     total = fill(
         gettext("📜 The rounds that moved your points. In all: <b>%(points)s</b>"),

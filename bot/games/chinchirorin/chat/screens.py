@@ -29,7 +29,7 @@ from core.games.chinchirorin.rules.state import Table
 from core.games.chinchirorin.words import NO_BANKER
 from core.games.protocol import CANCELLED, LEAVE, Event
 from core.games.registry import presentation_of
-from core.ledger.points import put_back
+from core.ledger.points import as_booked
 from core.matches import queued
 from core.models import Move, Status
 from core.numbers import signed
@@ -96,9 +96,7 @@ def _net_points(scene: Scene) -> tuple[list[int], str]:
     """The score as the ledger has it, and a line on why that differs from what was thrown."""
     if scene.match.voided_at:
         return [0] * len(scene.view.points), ""
-    rounds, gains = put_back(scene.match)
-    seats = scene.match.seated
-    points = [won + gains[seats[seat].player_id] for seat, won in enumerate(scene.view.points)]
+    points, rounds = as_booked(scene.match, scene.view.points)
     line = gettext("⚖️ Rounds reversed by a moderator: %(rounds)s")
     listed = cut(", ".join(map(str, rounds)), 40)
     return points, line % {"rounds": listed} if rounds else ""
