@@ -1,13 +1,14 @@
 """Leaving one-off messages for the sender, in the same transaction as their cause."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from bot.models import Prompt, QueuedMessage
-from bot.ui.screen import Screen
+from bot.ui.screen import Picture, Screen
 
 # Replies that agree in these are the same to whoever reads the chat.
 _ALIKE = ("chat_id", "topic", "thread", "text", "buttons", "file_name", "attachment", "match_id")
@@ -27,9 +28,10 @@ def write(chat_id: int, screen: Screen, **address: Any) -> None:
         queued.expires_at = timezone.now() + holds.at_most if holds.at_most else None
     if screen.document:
         queued.file_name, queued.attachment = screen.document
+    elif screen.picture and screen.picture.shared:
+        queued.attachment, queued.picture = _drawn(screen.picture), screen.picture.key
     elif screen.picture:
         queued.attachment = screen.picture.draw()
-        queued.picture = screen.picture.key if screen.picture.shared else ""
     if queued.edits:
         # A question that is edited into its answer stays.
         Prompt.objects.filter(chat_id=chat_id, message_id=queued.edits).delete()
@@ -40,6 +42,12 @@ def write(chat_id: int, screen: Screen, **address: Any) -> None:
 def waiting(now: datetime | None = None) -> QuerySet[QueuedMessage]:
     """All but those that Telegram has refused and that are to be tried later."""
     return QueuedMessage.objects.filter(Q(retry_at=None) | Q(retry_at__lte=now or timezone.now()))
+
+
+@lru_cache(maxsize=48)
+def _drawn(shared: Picture) -> bytes:
+    """Kept with the message even if Telegram has it, since a file id can stop working."""
+    return shared.draw()
 
 
 def _superseded(queued: QueuedMessage) -> QuerySet[QueuedMessage]:

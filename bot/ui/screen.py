@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import pairwise
 from typing import NamedTuple
@@ -52,11 +52,11 @@ class Picture:
     """Drawn only when Telegram does not have it yet."""
 
     key: str
-    draw: Callable[[], bytes]
+    draw: Callable[[], bytes] = field(compare=False)
     # The same for everyone, so worth remembering by its file id.
     shared: bool = False
     # What to write in its place where photos are forbidden.
-    in_words: Callable[[], str] = str
+    in_words: Callable[[], str] = field(default=str, compare=False)
 
 
 def shared_picture(draw: Callable[..., bytes], *facts: object) -> Picture:

@@ -16,7 +16,7 @@ Point = tuple[float, float]
 # Where a text's x is: at its left end, its middle or its right end.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 OVERSAMPLING = 4
-COVERAGE = [round(round(value * STEPS / 255) * 255 / STEPS) for value in range(256)]
+COVERAGE = bytes(round(round(value * STEPS / 255) * 255 / STEPS) for value in range(256))
 
 
 def polar(radius: float, angle: float) -> Point:
@@ -145,7 +145,8 @@ class Pen:
         return self.origin[0] + x * along - y * across, self.origin[1] + x * across + y * along
 
     def _fill(self, mask: Image.Image, left: int, top: int, colour: Colour) -> None:
-        self.image.paste(colour, (left, top), mask.point(COVERAGE))
+        stepped = Image.frombytes("L", mask.size, mask.tobytes().translate(COVERAGE))
+        self.image.paste(colour, (left, top), stepped)
 
 
 @lru_cache(maxsize=48)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import dist
 
 from core.games.dragon.pictures import margins, marks
-from core.games.dragon.pictures.layout import BOARD_HEIGHT, background, centre
+from core.games.dragon.pictures.layout import BOARD_HEIGHT, CUTS, background, centre
 from core.games.dragon.pictures.pieces import TONES, piece, player_name
 from core.games.dragon.pictures.squares import CELL, UPKEEP_SQUARES
 from core.games.dragon.rules.arena import GATES, TOWERS, Side, Square, holder
 from core.games.dragon.rules.moves import marches
 from core.games.dragon.rules.state import March, View
 from core.pictures.canvas import Canvas
-from core.pictures.palette import IVORY, RED, STONE
+from core.pictures.palette import INK, IVORY, MINT, RED, STONE
 from core.pictures.pen import Point, heading, polar
 
 STRIDE = 24
@@ -19,13 +19,13 @@ STRIDE = 24
 
 def draw_board(view: View, names: Sequence[str], selected: Square | None = None) -> bytes:
     """`names` are by seat. `selected` shows where the dragon on that square can go."""
-    return board_canvas(view, names, selected, BOARD_HEIGHT).png()
+    return board_canvas(view, names, selected).png(range(BOARD_HEIGHT))
 
 
 def board_canvas(
-    view: View, names: Sequence[str], selected: Square | None, height: int, near: Side = Side.SOUTH
+    view: View, names: Sequence[str], selected: Square | None, near: Side = Side.SOUTH
 ) -> Canvas:
-    canvas = Canvas(background(height, near))
+    canvas = Canvas(background(near), CUTS)
     for side in Side:
         margins.name_bar(canvas, view, side, player_name(view, names, side), near)
         margins.pile(canvas, view, side, near)
@@ -96,7 +96,9 @@ def _choices(canvas: Canvas, near: Side, view: View, start: Square) -> None:
             canvas.stamp(centre(march.end, near), marks.target, march.end)
         else:
             # Low in the square, so that a tower's glyph still shows.
-            canvas.stamp(_beside(centre(march.end, near), 0, 12), marks.destination, march.end)
+            x, y = _beside(centre(march.end, near), 0, 12)
+            canvas.stamp((x, y), marks.destination)
+            canvas.write(march.end, (x, y - 1), 35, INK, MINT)
 
 
 def _beside(point: Point, dx: float, dy: float) -> Point:

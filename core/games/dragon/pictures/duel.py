@@ -1,7 +1,7 @@
 """What the rest of Dragonbowl asks Five Elements Dragon to draw."""
 
 from core.games.dragon.pictures.board import draw_board
-from core.games.dragon.pictures.layout import BOARD_HEIGHT, PANEL_HEIGHT, WIDTH, background
+from core.games.dragon.pictures.layout import BOARD_HEIGHT, WIDTH, background
 from core.games.dragon.pictures.pieces import card_face
 from core.games.dragon.pictures.victory import great_dragon
 from core.games.dragon.rules.arena import Side
@@ -26,6 +26,5 @@ class DuelPictures(Pictures):
         great_dragon(pen.at(0, 50, 0.64))
 
     def warm_up(self) -> None:
-        background(BOARD_HEIGHT, Side.SOUTH)
         for near in Side:
-            background(PANEL_HEIGHT, near)
+            background(near)

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from core.games.dragon.pictures.squares import SPAN, empty_arena, mirrored, offset
+from core.games.dragon.pictures.squares import CELL, SPAN, empty_arena, mirrored, offset
 from core.games.dragon.pictures.wheel import BEATS, FEEDS, wheel
 from core.games.dragon.rules.arena import Side, Square
 from core.pictures.palette import BRASS, DUSK, INK, NIGHT, indexed
@@ -21,6 +21,17 @@ FEEDS_Y, BEATS_Y = WHEEL_Y + 106, WHEEL_Y + 144
 # Near side, then far side: the top of a player's name bar, which has their pile beneath it.
 BAR_TOP = (1088, 0)
 BAR_HEIGHT = 64
+# The opponent's name and pile.
+FAR_HEIGHT = BOARD_HEIGHT - BAR_TOP[0]
+# Between the parts that change apart: name bars, piles, ranks and the hand.
+CUTS = (
+    BAR_HEIGHT,
+    FAR_HEIGHT,
+    *range(ARENA_TOP + CELL, ARENA_TOP + SPAN, CELL),
+    BAR_TOP[0],
+    BAR_TOP[0] + BAR_HEIGHT,
+    BOARD_HEIGHT,
+)
 
 
 def centre(square: Square, near: Side = Side.SOUTH) -> Point:
@@ -30,8 +41,9 @@ def centre(square: Square, near: Side = Side.SOUTH) -> Point:
 
 
 @cache
-def background(height: int, near: Side = Side.SOUTH) -> Image.Image:
-    pen = Pen.on((WIDTH, height), NIGHT)
+def background(near: Side) -> Image.Image:
+    """As tall as a panel. The board leaves out the foot, and so shares its strips."""
+    pen = Pen.on((WIDTH, PANEL_HEIGHT), NIGHT)
     empty_arena(pen.at(ARENA_LEFT, ARENA_TOP), near)
     wheel(pen.at(MARGIN, WHEEL_Y), radius=65, node=22, line=4)
     for y, colour in ((FEEDS_Y, FEEDS), (BEATS_Y, BEATS)):

@@ -90,7 +90,8 @@ def margin(canvas: Canvas, view: View) -> None:
     if card := _claimable(view):
         label = pgettext("label of the card that may be claimed", "Claimable")
         canvas.write(label, (MARGIN, ARENA_TOP + 644), 30, GOLD, NIGHT, MARGIN_WIDTH)
-        canvas.stamp((MARGIN, ARENA_TOP + 760), _on_offer, card, ground=NIGHT)
+        canvas.stamp((MARGIN, ARENA_TOP + 760), _offer_frame, ground=NIGHT)
+        canvas.stamp((MARGIN, ARENA_TOP + 760), pieces.card_face, card, ground=INK)
 
 
 def _claimable(view: View) -> Card | None:
@@ -121,6 +122,5 @@ def _claim_frame(pen: Pen, pitch: int) -> None:
     pen.frame(pitch + 4, 84, 10, 5, IVORY)
 
 
-def _on_offer(pen: Pen, card: Card) -> None:
+def _offer_frame(pen: Pen) -> None:
     pen.frame(pieces.CARD_WIDTH + 16, pieces.CARD_HEIGHT + 16, 18, 5, IVORY)
-    pieces.card_face(pen, card)

@@ -64,10 +64,9 @@ def resting(pen: Pen) -> None:
     pen.text("z", 9, -7, 19, IVORY)
 
 
-def destination(pen: Pen, square: Square) -> None:
+def destination(pen: Pen) -> None:
     pen.box(0, 0, 64, 46, 14, INK)
     pen.box(0, 0, 60, 42, 12, MINT)
-    pen.text(square, 0, -1, 35, INK)
 
 
 def target(pen: Pen, square: Square) -> None:

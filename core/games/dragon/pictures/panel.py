@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from core.games.dragon.pictures.board import board_canvas
-from core.games.dragon.pictures.layout import BAR_HEIGHT, BAR_TOP, BOARD_HEIGHT, PANEL_HEIGHT, WIDTH
+from core.games.dragon.pictures.layout import (
+    BAR_HEIGHT,
+    BAR_TOP,
+    BOARD_HEIGHT,
+    FAR_HEIGHT,
+    PANEL_HEIGHT,
+    WIDTH,
+)
 from core.games.dragon.pictures.pieces import CARD_HEIGHT, CARD_WIDTH, card_back, card_face
 from core.games.dragon.rules.arena import Side, Square
 from core.games.dragon.rules.cards import COPIES, Cards, in_order
@@ -15,8 +22,6 @@ from core.pictures.palette import GOLD, INK, MIST, NIGHT
 from core.pictures.pen import Pen
 from core.pictures.scenery import border, waves
 
-# The opponent's name and pile.
-FAR_HEIGHT = BOARD_HEIGHT - BAR_TOP[0]
 HAND_Y = BOARD_HEIGHT + 94
 # Copies touch; different cards stand apart, as far as there is room.
 PITCH = CARD_WIDTH + 2
@@ -28,7 +33,7 @@ def draw_panel(view: View, names: Sequence[str], selected: Square | None = None)
     is kept low: name, pile and hand go above it, or with no hand only the name goes below.
     """
     near = Side.SOUTH if view.side is None else view.side
-    canvas = board_canvas(view, names, selected, PANEL_HEIGHT, near)
+    canvas = board_canvas(view, names, selected, near)
     if not view.hand:
         return canvas.png(range(BAR_TOP[0] + BAR_HEIGHT))
     _hand(canvas, view.hand)
