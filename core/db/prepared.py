@@ -10,12 +10,15 @@ from functools import cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+
+CURSORS_KEPT = 200
 
 
 def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
@@ -33,7 +36,8 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     @wraps(query)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
         values = signature(query).bind(*args, **kwargs).args if kwargs else args
-        return statement(connection.vendor, len(values)).run(values)
+        db = connections[DEFAULT_DB_ALIAS]
+        return statement(db.vendor, len(values)).run(db, values)
 
     return run
 
@@ -96,33 +100,49 @@ class _Statement:
             # The stubs are for a later Django, which takes one argument more.
             self._related = get_related_populators(layout, self._compiler.select, rows.db)  # type: ignore[call-arg]
 
-    def run(self, values: Sequence[Any]) -> list[Any]:
-        params = [_adapted(values[p.place]) if isinstance(p, _Blank) else p for p in self._params]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, params)
-            rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
+    def run(self, db: Any, values: Sequence[Any]) -> list[Any]:
+        params = [
+            _adapted(db, values[p.place]) if isinstance(p, _Blank) else p for p in self._params
+        ]
+        with db.wrap_database_errors:
+            rows = _execute(db, self._sql, params).fetchall()
+        rows = self._compiler.apply_converters(rows, self._converters)
         return list(map(self._instance if self._model else tuple, rows))
 
     def _instance(self, row: Sequence[object]) -> Model:
         assert self._model
-        instance: Model = self._model.from_db(
-            connection.alias, self._names, row[: len(self._names)]
-        )
+        # As `from_db`, without the constructor's look at each field.
+        instance: Model = object.__new__(self._model)
+        vars(instance).update(zip(self._names, row, strict=False), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         for related in self._related:
             related.populate(row, instance)
         return instance
 
 
-def _adapted(value: Any) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+def _adapted(db: Any, value: Any) -> Any:
+    return db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
 def _write(model: type[Model], sql: str, values: Iterable[tuple[str, object]], *more: str) -> int:
-    fields = _fields(model)
-    with connection.cursor() as cursor:
-        params = [fields[column].get_db_prep_save(value, cursor.db) for column, value in values]
-        cursor.execute(sql, [*params, *more])
-        return int(cursor.rowcount)
+    fields, db = _fields(model), connections[DEFAULT_DB_ALIAS]
+    params = [fields[column].get_db_prep_save(value, db) for column, value in values]
+    return int(_execute(db, sql, [*params, *more]).rowcount)
+
+
+def _execute(db: Any, sql: str, params: Sequence[object]) -> Any:
+    """On the cursor that last ran this very string, for which psycopg keeps its adapters."""
+    db.close_if_health_check_failed()
+    db.ensure_connection()
+    link, cursors = vars(db).get("kept_cursors", (None, {}))
+    if link is not db.connection or len(cursors) > CURSORS_KEPT:
+        db.kept_cursors = _, cursors = db.connection, {}
+    if sql not in cursors:
+        with db.wrap_database_errors:
+            cursors[sql] = sql, db.create_cursor()
+    same_sql, cursor = cursors[sql]
+    db._prepare_cursor(cursor).execute(same_sql, params)
+    return cursor
 
 
 def _update(model: type[Model], where: Iterable[str], changes: Iterable[str]) -> str:
