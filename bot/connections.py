@@ -4,13 +4,15 @@ The library's own client takes three times the processor for a call. And in its 
 work grows with the calls that wait, so a burst never ends.
 """
 
+import secrets
 from functools import cache
 from ssl import SSLContext
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import httpx
+import orjson
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
@@ -64,7 +66,7 @@ class Connections(BaseRequest):
         # The errors are not chained, since aiohttp's may quote the URL, which holds the token.
         try:
             async with self._session.request(
-                method, url, data=_form(request_data), timeout=timeout, allow_redirects=False
+                method, url, data=_body(request_data), timeout=timeout, allow_redirects=False
             ) as response:
                 body = await response.read()
         except TimeoutError:
@@ -85,14 +87,23 @@ class Connections(BaseRequest):
         )
 
 
-def _form(asked: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload | None:
+def _body(asked: RequestData | None) -> aiohttp.BytesPayload | None:
     if asked is None:
         return None
     if not asked.contains_files:
-        return aiohttp.FormData(asked.json_parameters)
+        body = orjson.dumps(asked.parameters)
+        return aiohttp.BytesPayload(body, content_type="application/json")
     # In one piece, since aiohttp would make three writes to the socket for each field.
-    form = httpx.Request("POST", "/", data=asked.json_parameters, files=asked.multipart_data)
-    return aiohttp.BytesPayload(form.read(), content_type=form.headers["Content-Type"])
+    boundary, parts = secrets.token_hex(16), []
+    start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+    for name, value in asked.json_parameters.items():
+        parts.append(f'{start}"{name}"\r\n\r\n{value}\r\n'.encode())
+    for name, (file_name, content, kind) in asked.multipart_data.items():
+        assert isinstance(content, bytes), "no file is sent from a handle"
+        head = f'{start}"{name}"; filename="{quote(file_name)}"\r\nContent-Type: {kind}\r\n\r\n'
+        parts += head.encode(), content, b"\r\n"
+    body = b"".join([*parts, f"--{boundary}--\r\n".encode()])
+    return aiohttp.BytesPayload(body, content_type=f"multipart/form-data; boundary={boundary}")
 
 
 def _proxy_for(url: str) -> str | None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
+from telegram import Bot, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
@@ -22,9 +22,6 @@ async def deliver(bot: Client, outgoing: OutgoingMessage) -> Receipt:
         return await _send(bot, outgoing)
     if outgoing.pin is not None:
         await _pin(bot, outgoing.lane.chat_id, outgoing.edits, outgoing.pin)
-        return Receipt(outgoing.edits)
-    if outgoing.lane.receiver:
-        await _edit_ephemeral(bot, outgoing)
         return Receipt(outgoing.edits)
     return Receipt(outgoing.edits, await _edit(bot, outgoing))
 
@@ -93,30 +90,31 @@ async def _pin(bot: Bot, chat_id: int, message_id: int, pinned: bool) -> None:
 
 
 async def _edit(bot: Client, outgoing: OutgoingMessage) -> str:
-    """Returns the id of the message's photo, if it has one."""
-    asked = {"chat_id": outgoing.lane.chat_id, "message_id": outgoing.edits} | _markup(outgoing)
-    content: dict[str, Any]
-    if outgoing.photo:
-        method, content = "Media", {"media": _media(outgoing, outgoing.photo)}
-    elif outgoing.keeps_photo:
-        method, content = "Caption", _caption(outgoing) | {"parse_mode": ParseMode.HTML}
+    """Returns the id of the message's photo, if it has one.
+
+    The methods for ephemeral messages cannot post in public: a server either has them or refuses.
+    """
+    asked: dict[str, Any] = _markup(outgoing)
+    if ephemeral := bool(outgoing.lane.receiver):
+        asked |= _address(outgoing, outgoing.edits)
     else:
-        method, content = "Text", {"text": outgoing.text, "parse_mode": ParseMode.HTML}
-        content["link_preview_options"] = NO_PREVIEW
-    edited = await bot.raw_call(f"editMessage{method}", asked | content)
+        asked |= {"chat_id": outgoing.lane.chat_id, "message_id": outgoing.edits}
+    caption = {"caption": outgoing.text, "parse_mode": "HTML"}
+    files: dict[str, tuple[str, bytes, str]] = {}
+    above = {"show_caption_above_media": True} if outgoing.caption_above else {}
+    if photo := outgoing.photo:
+        if isinstance(photo, bytes):
+            files["picture"] = PHOTO_NAME, photo, "image/png"
+            photo = "attach://picture"
+        part, asked["media"] = "Media", {"type": "photo", "media": photo, **caption, **above}
+    elif outgoing.keeps_photo:
+        part, asked = "Caption", asked | caption | ({} if ephemeral else above)
+    else:
+        part, asked = "Text", asked | {"text": outgoing.text, "parse_mode": "HTML"}
+        asked["link_preview_options"] = None if ephemeral else NO_PREVIEW.to_dict()
+    edited = await bot.raw_call(f"edit{'Ephemeral' * ephemeral}Message{part}", asked, **files)
     sizes = edited.get("photo") if isinstance(edited, dict) else None
     return str(sizes[-1]["file_id"]) if sizes else ""
-
-
-async def _edit_ephemeral(bot: Bot, outgoing: OutgoingMessage) -> None:
-    """These methods cannot post in public: a server either has them or refuses."""
-    asked = _address(outgoing, outgoing.edits) | _markup(outgoing)
-    if outgoing.photo:
-        method, content = "Media", {"media": _media(outgoing, outgoing.photo)}
-    else:
-        method, field = ("Caption", "caption") if outgoing.keeps_photo else ("Text", "text")
-        content = {field: outgoing.text, "parse_mode": ParseMode.HTML}
-    await bot.do_api_request(f"editEphemeralMessage{method}", asked | content)
 
 
 def _address(outgoing: OutgoingMessage, ephemeral_id: int | None) -> dict[str, Any]:
@@ -125,12 +123,6 @@ def _address(outgoing: OutgoingMessage, ephemeral_id: int | None) -> dict[str, A
         "receiver_user_id": outgoing.lane.receiver,
         "ephemeral_message_id": ephemeral_id,
     }
-
-
-def _media(outgoing: OutgoingMessage, photo: bytes | str) -> Any:
-    return InputMediaPhoto(
-        photo, parse_mode=ParseMode.HTML, filename=PHOTO_NAME, **_caption(outgoing)
-    )
 
 
 def _caption(outgoing: OutgoingMessage) -> dict[str, Any]:

@@ -23,6 +23,10 @@ class FairQueue:
     def is_empty(self) -> bool:
         return not self._served
 
+    @property
+    def has_room(self) -> bool:
+        return not self._waiting
+
     def hurry(self, lane: Lane, turns: int) -> None:
         """Its next turns come before the others', even if it is waiting already."""
         self._passes[lane] = turns

@@ -16,16 +16,27 @@ def screen_of(tracked: TrackedMessage, bot_name: str, snapshot: Snapshot | None 
         return offer_screen(Scene(match, bot_name, Place.PRIVATE, tracked.seat))
     if match.started_at is None:
         return lobby_screen(Scene(match, bot_name))
-    scene = Scene(
-        match,
+    news = _news(tracked, snapshot or Snapshot(match))
+    return FRONTENDS[match.game].screen(_scene(tracked, bot_name, news))
+
+
+def is_unchanged(tracked: TrackedMessage, bot_name: str) -> bool:
+    """Whether its game can tell, with no screen made, that the message needs no edit."""
+    if not (tracked.frame and tracked.match.started_at):
+        return False
+    return tracked.frame == FRONTENDS[tracked.match.game].frame(_scene(tracked, bot_name, []))
+
+
+def _scene(tracked: TrackedMessage, bot_name: str, news: list[tuple[Event, By]]) -> Scene:
+    return Scene(
+        tracked.match,
         bot_name,
         Place(tracked.place),
         tracked.seat,
-        news=_news(tracked, snapshot or Snapshot(match)),
-        chosen=tracked.chosen if tracked.chosen_at_decision == match.decision else "",
+        news=news,
+        chosen=tracked.chosen if tracked.chosen_at_decision == tracked.match.decision else "",
         resigning=tracked.resigning if tracked.asks_to_resign else None,
     )
-    return FRONTENDS[match.game].screen(scene)
 
 
 def _news(tracked: TrackedMessage, snapshot: Snapshot) -> list[tuple[Event, By]]:

@@ -17,11 +17,13 @@ from bot.delivery.jobs.queued import QueuedJob
 from bot.delivery.jobs.tournament import TournamentJob
 from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import Lane, OutgoingMessage
+from bot.delivery.snapshots import Snapshot
 from bot.features.notices.writing import word_notices
 from bot.messages import queue, tournaments, tracking
 from bot.models import QueuedMessage, TournamentMessage, TrackedMessage
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
+from core.models import Match
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +51,16 @@ def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
     )
     rows = (row for batch in batches for row in _tracked_of_matches(now, *batch))
     return [(Lane(chat_id, receiver), repost) for chat_id, receiver, repost in rows]
+
+
+def jobs_of(match: Match, context: SendContext) -> list[TrackedJob]:
+    """For a match that this process has just stored. None if it has been changed again."""
+    snapshot, jobs = Snapshot(match), []
+    for tracked in _tracked_at_version(match.pk, match.version, timezone.now()):
+        tracked.match = match
+        kind = EphemeralJob if tracked.receiver else TrackedJob
+        jobs.append(kind(tracked, context, snapshot=snapshot))
+    return jobs
 
 
 def has_work(lane: Lane, context: SendContext) -> bool:
@@ -132,6 +144,11 @@ def _tracked_of_matches(
     # Not `match__in`, which takes no blanks.
     any_of = reduce(or_, (Q(match=pk) for pk in ids))
     return tracking.behind(now).filter(any_of).values_list("chat_id", "receiver", "repost")
+
+
+@prepared
+def _tracked_at_version(match_id: int, version: int, now: datetime) -> QuerySet[TrackedMessage]:
+    return tracking.behind(now).filter(match=match_id, match__version=version)
 
 
 @prepared

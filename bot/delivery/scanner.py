@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
@@ -53,7 +54,7 @@ class Scanner:
     def __init__(self, bot: Bot, db: Database, lanes: Lanes) -> None:
         self._db, self._lanes = db, lanes
         self._sweeper = Sweeper(bot, db)
-        self._changed: set[int] = set()
+        self._changed: Counter[changes.Change] = Counter()
         self._any_changed = asyncio.Event()
         self._hold_at = self._rest_at = 0.0
         self._woken = asyncio.Event()
@@ -75,20 +76,25 @@ class Scanner:
     async def stop(self) -> None:
         await self._sweeper.stop()
 
+    def pass_over(self, change: changes.Change) -> None:
+        """Once, if it is heard at about this time."""
+        self._changed[change] -= 1
+        self._any_changed.set()
+
     def _note(self, change: changes.Change) -> None:
         self.keep_awake()
         if change.version is not None:
-            self._changed.add(change.match_id)
+            self._changed[change] += 1
             self._any_changed.set()
 
     async def _wake_changed(self) -> NoReturn:
         while True:
             await self._any_changed.wait()
             await asyncio.sleep(GATHER_SECONDS)
-            changed, self._changed = self._changed, set()
+            changed, self._changed = +self._changed, Counter()
             self._any_changed.clear()
             with suppress(*DATABASE_ERRORS):
-                await self._lanes.wake_matches(changed)
+                await self._lanes.wake_matches({change.match_id for change in changed})
 
     async def _scan(self) -> NoReturn:
         """Finds queued messages, retries whose time has come, and any change that went unheard."""

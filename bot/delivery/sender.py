@@ -4,19 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from bot.client import Client
 from bot.delivery import outbox
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.queued import QueuedJob
+from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import Lane, OutgoingMessage
-from bot.delivery.pacing import Allowance, Pacer, Slot
+from bot.delivery.notes import Notes
+from bot.delivery.pacing import Allowance, Pacer
 from bot.delivery.scanner import Scanner
 from bot.delivery.transmitter import Transmitter
 from bot.delivery.uploads import Uploads
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
+from core.matches.changes import Change
+from core.models import Match
 
 log = logging.getLogger(__name__)
 
@@ -41,12 +46,17 @@ class Sender:
         self._context = SendContext(bot.username, Uploads(bot.id), bool(bot.bot.has_main_web_app))
         self._pacer = Pacer(pacing)
         self._queue = FairQueue(PACKED_AHEAD)
+        self._notes = Notes(db)
         self._transmitter = Transmitter(
-            bot, db, self._context.uploads, self._pacer, self._queue, self.wake
+            bot, db, self._context, self._notes, self._pacer, self._queue, self.wake
         )
         self._scanner = Scanner(bot, db, self)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
+        # For a lane that has nothing else to send, a redraw that needs no reading.
+        self._ready: dict[Lane, TrackedJob] = {}
+        # Lanes that were at work during the present look, and so may have outdated its rows.
+        self._ended: set[Lane] = set()
         self._touched: set[int] = set()
         self._looking = asyncio.Lock()
         self._sending: set[Lane] = set()
@@ -63,6 +73,7 @@ class Sender:
         self._scanner.keep_awake()
         for lane in () if self._stopping else lanes:
             self._woken.add(lane)
+            self._ready.pop(lane, None)
             if lane not in self._lanes:
                 self._waiting_since[lane] = time.monotonic()
                 self._lanes[lane] = asyncio.create_task(self._work(lane))
@@ -71,6 +82,7 @@ class Sender:
         self._touched |= match_ids
         # One look serves all the taps that came during the last.
         async with self._looking:
+            self._ended.clear()
             touched, self._touched = self._touched, set()
             lanes = await self._db(outbox.lanes_of, touched) if touched else []
         for lane, reposted in lanes:
@@ -78,6 +90,25 @@ class Sender:
                 # A backlog must not outlast the tap that allows a panel: card backs, then hand.
                 self._queue.hurry(lane, turns=2)
             self.wake([lane])
+
+    async def wake_after_move(self, match: Match) -> None:
+        """Its messages are drawn from the match as this process has just stored it."""
+        async with self._looking:
+            self._ended.clear()
+            jobs = await self._db(outbox.jobs_of, match, self._context)
+        for job in jobs:
+            lane = Lane(job.tracked.chat_id, job.tracked.receiver)
+            idle = lane not in self._lanes and lane not in self._ended
+            self.wake([lane])
+            if idle and job.is_routine() and not self._stopping:
+                self._ready[lane] = job
+                self._notes.expect(lane, match.pk)
+
+    def expects_move(self, match: Match) -> bool:
+        """If so, call `wake_after_move`. In a backlog it is left to the scanner, which gathers."""
+        if self._queue.has_room:
+            self._scanner.pass_over(Change(match.pk, match.version))
+        return self._queue.has_room
 
     async def announce(self) -> None:
         """Gives one more group its announcement, if no other message is queuing to be sent."""
@@ -120,57 +151,70 @@ class Sender:
                 async with allowance.lock:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
                     try:
-                        if packed := await self._pack(lane, redraws_in_a_row >= REDRAWS_IN_A_ROW):
-                            queued = isinstance(packed[0], QueuedJob)
+                        job = await self._serve(
+                            lane, allowance, redraws_in_a_row >= REDRAWS_IN_A_ROW
+                        )
+                        if job:
+                            queued = isinstance(job, QueuedJob)
                             redraws_in_a_row = 0 if queued else redraws_in_a_row + 1
-                            await self._send(*packed, allowance)
-                            # Asked now, or it would keep a place in the queue for what may come.
-                            self._woken.discard(lane)
-                            if await self._db(outbox.has_work, lane, self._context):
-                                self._woken.add(lane)
                     except Exception as error:
                         expected = isinstance(error, DATABASE_ERRORS)
                         log.warning("A delivery will be repeated: %s", error, exc_info=not expected)
                         allowance.back_off()
                         self._woken.add(lane)
+                    finally:
+                        self._sending.discard(lane)
+                        self._notes.forget(lane)
         finally:
             del self._lanes[lane], self._waiting_since[lane]
             self._queue.forget(lane)
+            self._ready.pop(lane, None)
+            if self._looking.locked():
+                self._ended.add(lane)
 
-    async def _pack(
-        self, lane: Lane, queues_turn: bool
-    ) -> tuple[SendJob, OutgoingMessage, Slot] | None:
-        """Returns when the message's slot has come."""
+    async def _serve(self, lane: Lane, allowance: Allowance, queues_turn: bool) -> SendJob | None:
+        """Returns the job whose message it sent, or tried to."""
         joined_at, put_back_to = time.monotonic(), self._put_back_to.pop(lane, None)
         async with self._queue.turn(lane, put_back_to):
             # What woke it while it waited is served by this turn.
             self._woken.discard(lane)
             backlogged = not put_back_to and time.monotonic() - joined_at > BACKLOG_SECONDS
-            if not (packed := await self._db(self._next_job, lane, backlogged, queues_turn)):
-                if backlogged and await self._db(outbox.has_work, lane, self._context):
-                    self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
-                    self._woken.add(lane)
-                return None
-            job, outgoing = packed
-            if not self._context.uploads.comes_second(outgoing):
-                return job, outgoing, await self._pacer.slot()
-        # Aside, so that only chats that want the same picture wait for it.
-        await self._context.uploads.wait_for(outgoing.share_as)
-        return job, outgoing, await self._pacer.slot()
+            ready = self._ready.pop(lane, None)
+            job, outgoing = await self._db(self._pack, lane, ready, backlogged, queues_turn)
+            if not job and backlogged and await self._db(outbox.has_work, lane, self._context):
+                self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
+                self._woken.add(lane)
+            if isinstance(job, TrackedJob):
+                self._notes.expect(lane, job.tracked.match_id)
+            first = outgoing and not self._context.uploads.comes_second(outgoing)
+            slot = await self._pacer.slot() if first else None
+        if not (job and outgoing):
+            if ready and job is ready:
+                self._sending.add(lane)
+                await self._notes.write(lane, ready)
+            return None
+        if not slot:
+            # Aside, so that only chats that want the same picture wait for it.
+            await self._context.uploads.wait_for(outgoing.share_as)
+            slot = await self._pacer.slot()
+        self._sending.add(lane)
+        if delivered := await self._transmitter.send(job, outgoing, slot, allowance):
+            self._waiting_since[lane] = time.monotonic()
+        if not (delivered and ready and job is ready and ready.is_routine(outgoing)):
+            # Asked now, or it would keep a place in the queue for what may come.
+            self._woken.discard(lane)
+            if await self._db(outbox.has_work, lane, self._context):
+                self._woken.add(lane)
+        return job
 
-    def _next_job(
-        self, lane: Lane, backlogged: bool, queues_turn: bool
-    ) -> tuple[SendJob, OutgoingMessage] | None:
+    def _pack(
+        self, lane: Lane, ready: TrackedJob | None, backlogged: bool, queues_turn: bool
+    ) -> tuple[SendJob | None, OutgoingMessage | None]:
+        """A `ready` job comes back with no message if there is only its note to write."""
         # A rush of taps comes before drawing, which has messages packed ahead.
         self._give_way()
-        return outbox.next_job(lane, self._context, backlogged, queues_turn)
-
-    async def _send(
-        self, job: SendJob, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance
-    ) -> None:
-        self._sending.add(outgoing.lane)
-        try:
-            if await self._transmitter.send(job, outgoing, slot, allowance):
-                self._waiting_since[outgoing.lane] = time.monotonic()
-        finally:
-            self._sending.discard(outgoing.lane)
+        if ready and ready.snapshot and ready.snapshot.is_fresh and not backlogged:
+            # If it cannot be drawn, the way by rows says so and deals with it.
+            with suppress(Exception):
+                return ready, ready.pack()
+        return outbox.next_job(lane, self._context, backlogged, queues_turn) or (None, None)

@@ -22,6 +22,10 @@ class Snapshot:
     taken_at: float = field(default_factory=time.monotonic)
     _moves: list[tuple[int, int, str, list[Event]]] = field(default_factory=list)
 
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() - self.taken_at < SHARED_SECONDS
+
     def news(self, since_turn: int, after_move: int) -> list[tuple[Event, By]]:
         """`since_turn` is the same for all of a match's messages."""
         moves, last = self._moves, self.match.move_count
@@ -50,7 +54,7 @@ class Snapshots:
         with self._lock:
             while self._taken:
                 key, oldest = next(iter(self._taken.items()))
-                if oldest.taken_at > fresh.taken_at - SHARED_SECONDS:
+                if oldest.is_fresh:
                     break
                 del self._taken[key]
             shared = self._taken.setdefault((match.pk, match.version), fresh)

@@ -13,10 +13,11 @@ from bot.delivery.api_calls import deliver, remove_buttons, take_down
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose, seconds_to_wait
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.announcement import AnnouncementJob
-from bot.delivery.jobs.base import SendJob
+from bot.delivery.jobs.base import SendContext, SendJob
+from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
+from bot.delivery.notes import Notes
 from bot.delivery.pacing import Allowance, Pacer, Slot
-from bot.delivery.uploads import Uploads
 from bot.messages import capabilities, tracking
 from core.db.threads import Database
 
@@ -27,7 +28,8 @@ log = logging.getLogger(__name__)
 class Transmitter:
     _bot: Client
     _db: Database
-    _uploads: Uploads
+    _context: SendContext
+    _notes: Notes
     _pacer: Pacer
     _queue: FairQueue
     _wake: Callable[[Iterable[Lane]], None]
@@ -43,14 +45,15 @@ class Transmitter:
         """What was learnt of the server lapses, and is then tried again."""
         resending = self._resending_until.items()
         self._resending_until = {who: at for who, at in resending if at > time.monotonic()}
-        self.ephemerals_count = await self._db(capabilities.known, capabilities.FREE_EPHEMERALS)
+        await self._db(self._context.read_missing)
+        self.ephemerals_count = capabilities.FREE_EPHEMERALS in self._context.missing
 
     async def send(
         self, job: SendJob, outgoing: OutgoingMessage, slot: Slot, allowance: Allowance
     ) -> bool:
         """Says whether it was delivered."""
         try:
-            outgoing = self._uploads.with_file_id(outgoing)
+            outgoing = self._context.uploads.with_file_id(outgoing)
             # An announcement is plain already, and must not be cut short.
             plain = isinstance(job, AnnouncementJob)
             receipt = await self._deliver(outgoing, slot, allowance, plain)
@@ -62,10 +65,13 @@ class Transmitter:
             await self._db(job.give_up)
             return False
         allowance.succeed()
-        # A send that went unnoted would be made twice.
-        await self._db.until_done(job.delivered, outgoing, receipt)
+        if isinstance(job, TrackedJob) and job.is_routine(outgoing):
+            await self._notes.write(outgoing.lane, job)
+        else:
+            # A send that went unnoted would be made twice.
+            await self._db.until_done(job.delivered, outgoing, receipt)
         if outgoing.share_as and receipt.file_id and isinstance(outgoing.photo, bytes):
-            await self._db.until_done(self._uploads.remember, outgoing.share_as, receipt)
+            await self._db.until_done(self._context.uploads.remember, outgoing.share_as, receipt)
         # The id of an ephemeral message that has vanished may be given out again.
         if outgoing.replaces and outgoing.replaces != receipt.message_id:
             await self._take_down(outgoing, outgoing.replaces, allowance)
@@ -123,7 +129,7 @@ class Transmitter:
             await self._db(tracking.follow_upgrade, chat_id, error.new_chat_id)
             self._wake([Lane(error.new_chat_id)])
         elif error_kind is ErrorKind.FILE_GONE and isinstance(outgoing.photo, str):
-            self._uploads.forget(outgoing.share_as)
+            self._context.uploads.forget(outgoing.share_as)
         elif error_kind is ErrorKind.AWAY:
             log.warning("Telegram is not answering: %s", error)
             allowance.back_off()

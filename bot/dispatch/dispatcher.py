@@ -10,10 +10,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
-from telegram import Bot, Update
+from telegram import Update
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot import metrics
+from bot.client import Client
 from bot.delivery.errors import seconds_to_wait
 from bot.delivery.message import Lane
 from bot.delivery.sender import Sender
@@ -33,7 +34,7 @@ ANSWER_TRIES = 3
 
 
 class Dispatcher:
-    def __init__(self, bot: Bot, db: Database, sender: Sender, floods: FloodGuard) -> None:
+    def __init__(self, bot: Client, db: Database, sender: Sender, floods: FloodGuard) -> None:
         self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
         self._prefetcher = Prefetcher(bot, db)
         self._queues: dict[int, deque[StoredUpdate]] = {}
@@ -105,12 +106,17 @@ class Dispatcher:
         del self._queues[chat]
 
     async def _handle(self, stored: StoredUpdate) -> Interaction | None:
-        update = Update.de_json(json.loads(stored.payload), self._bot)
+        update = _parsed(stored, self._bot)
         admin, member = await self._prefetcher.about(update)
         return await self._db(handle, stored, update, self._floods, admin, member=member)
 
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
+        moved, touched = interaction.moved, interaction.matches_touched
+        if moved and moved.is_open and touched == {moved.pk}:
+            moved, touched = moved if self._sender.expects_move(moved) else None, set()
+        else:
+            moved = None
         if interaction.tap_id and (
             interaction.opens_panel or self._sender.resends_panel_of(interaction.user.id)
         ):
@@ -125,18 +131,20 @@ class Dispatcher:
             # The tap's answer goes first: drawing the picture would compete with it.
             await asyncio.wait([answering], timeout=0.05)
         self._sender.wake(map(Lane, interaction.chats_written))
-        if interaction.matches_touched:
-            with suppress(*DATABASE_ERRORS):
-                await self._sender.wake_matches(interaction.matches_touched)
+        with suppress(*DATABASE_ERRORS):
+            if moved:
+                await self._sender.wake_after_move(moved)
+            elif touched:
+                await self._sender.wake_matches(touched)
         if answering:
             await answering
 
     async def _answer(self, tap_id: str, answer: Answer, arrived: datetime) -> None:
+        parts = {"text": answer.text, "show_alert": answer.alert, "url": answer.url}
+        asked = {"callback_query_id": tap_id} | {name: each for name, each in parts.items() if each}
         for _ in range(ANSWER_TRIES):
             try:
-                await self._bot.answer_callback_query(
-                    tap_id, answer.text or None, answer.alert or None, answer.url or None
-                )
+                await self._bot.raw_call("answerCallbackQuery", asked)
             except RetryAfter as error:
                 await asyncio.sleep(min(seconds_to_wait(error), 4))
             except TelegramError as error:
@@ -147,3 +155,12 @@ class Dispatcher:
             else:
                 metrics.TAP_LATENCY.observe((timezone.now() - arrived).total_seconds())
                 return
+
+
+def _parsed(stored: StoredUpdate, bot: Client) -> Update:
+    payload = json.loads(stored.payload)
+    tapped = payload.get("callback_query", {}).get("message")
+    if tapped and "message_thread_id" not in tapped:
+        # With no date it becomes an `InaccessibleMessage`: its chat and id, in a tenth of the time.
+        payload["callback_query"]["message"] = tapped | {"date": 0}
+    return Update.de_json(payload, bot)

@@ -58,6 +58,10 @@ class Frontend:
         """A match under way or finished."""
         raise NotImplementedError
 
+    def frame(self, scene: Scene) -> str:
+        """The `frame` of its screen, where that is known without making the screen."""
+        return ""
+
     def about(self) -> str:
         """One line, with markup, for the welcome and the rules' contents."""
         raise NotImplementedError

@@ -37,9 +37,13 @@ def note(name: str, kept: timedelta = KEPT) -> None:
 
 
 def known(name: str) -> bool:
-    return bool(_remembered(name, timezone.now()))
+    return name in missing()
+
+
+def missing() -> dict[str, datetime]:
+    return dict(_remembered(timezone.now()))
 
 
 @prepared
-def _remembered(name: str, now: datetime) -> QuerySet[MissingCapability]:
-    return MissingCapability.objects.filter(name=name, until__gt=now)
+def _remembered(now: datetime) -> QuerySet[MissingCapability, tuple[str, datetime]]:
+    return MissingCapability.objects.filter(until__gt=now).values_list("name", "until")

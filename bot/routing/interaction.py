@@ -14,7 +14,7 @@ from bot.ui.refusals import UserError
 from bot.ui.screen import Screen
 from bot.ui.text import ANSWER_LIMIT, cut, escaped, language_of, tidy
 from core.matches.permissions import Asker
-from core.models import Group, Player
+from core.models import Group, Match, Player
 from core.people import groups, players
 from core.refusals import Refused, Why
 
@@ -53,6 +53,8 @@ class Interaction:
     chats_written: set[int] = field(default_factory=set)
     # Matches whose messages should be looked at now, not at the next scan.
     matches_touched: set[int] = field(default_factory=set)
+    # The match as a move has left it.
+    moved: Match | None = None
     # The match that a refusal would be about.
     about: int | None = None
     # A member who floods the group still moves, but gets no more replies.

@@ -20,6 +20,7 @@ def make_move(
         # Their panel is otherwise left alone, but this move came from the chat.
         tracking.redraw(made.match.tracked_messages.filter(seat=made.seat.number))
     _keep_current(interaction, made.seat)
+    interaction.moved = made.match
     return made
 
 

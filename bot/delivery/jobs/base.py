@@ -1,6 +1,7 @@
 """What the sender needs of anything that it sends."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Protocol
 
 from bot.delivery.announcer import Announcer
@@ -8,9 +9,10 @@ from bot.delivery.errors import ErrorKind
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.delivery.snapshots import Snapshots
 from bot.delivery.uploads import Uploads
+from bot.messages import capabilities
 
 
-@dataclass(frozen=True)
+@dataclass
 class SendContext:
     """What jobs are packed with."""
 
@@ -20,6 +22,11 @@ class SendContext:
     main_app: bool = False
     announcer: Announcer = field(default_factory=Announcer)
     snapshots: Snapshots = field(default_factory=Snapshots)
+    # Until when each capability is taken to be missing. Only the sender finds that out.
+    missing: dict[str, datetime] = field(default_factory=dict)
+
+    def read_missing(self) -> None:
+        self.missing = capabilities.missing()
 
 
 class SendJob(Protocol):

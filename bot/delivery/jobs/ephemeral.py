@@ -50,9 +50,8 @@ class EphemeralJob(TrackedJob):
         return False
 
     def wrap(self, screen: Screen, afresh: bool) -> OutgoingMessage:
-        if self.tracked.text_only or not capabilities.known(
-            capabilities.uploads_to(self.tracked.pk)
-        ):
+        refused_until = self.context.missing.get(capabilities.uploads_to(self.tracked.pk))
+        if self.tracked.text_only or not refused_until or refused_until <= timezone.now():
             return super().wrap(screen, afresh)
         # Edits bring no new picture here, so a tap is spent on a new message. Only a send can
         # leak, so it waits for an edit to prove that the server still knows ephemeral messages.
@@ -62,6 +61,9 @@ class EphemeralJob(TrackedJob):
         self.proving = self._tap_is_fresh()
         old_picture = replace(screen.picture, key=self.tracked.picture)
         return super().wrap(replace(screen, picture=old_picture), afresh=False)
+
+    def is_routine(self, outgoing: OutgoingMessage | None = None) -> bool:
+        return not self.proving and super().is_routine(outgoing)
 
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
         if not self.proving:
@@ -78,6 +80,7 @@ class EphemeralJob(TrackedJob):
             self.row().update(text_only=True, repost=True)
         elif refused and outgoing.edits and isinstance(outgoing.photo, bytes):
             capabilities.note(capabilities.uploads_to(tracked.pk), capabilities.KEPT_AFTER_REFUSAL)
+            self.context.read_missing()
         elif error_kind is ErrorKind.MESSAGE_GONE or not tracked.match.is_open:
             self.drop()
         elif error_kind is ErrorKind.TOO_LATE and tracked.message_id and not tracked.repost:

@@ -1,5 +1,6 @@
 """Bringing a tracked message up to date with its match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
@@ -12,8 +13,9 @@ from django.utils.translation import gettext
 from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs import pin
 from bot.delivery.jobs.base import SendContext
-from bot.delivery.match_screen import screen_of
+from bot.delivery.match_screen import is_unchanged, screen_of
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
+from bot.delivery.snapshots import Snapshot
 from bot.games.registry import FRONTENDS
 from bot.messages import direct, queue, results, tracking
 from bot.messages.shown import start_clock_if_shown
@@ -42,18 +44,23 @@ class TrackedJob:
     context: SendContext
     # What the tracked message will show once the message is delivered.
     drawn: dict[str, Any] = field(default_factory=dict)
+    # Set for a message that was read with its match's others, and so is noted with them.
+    snapshot: Snapshot | None = None
 
     def pack(self) -> OutgoingMessage | None:
         tracked = self.tracked
         if tracked.retry_picture_at and tracked.retry_picture_at <= timezone.now():
             tracked.text_only, tracked.picture = False, ""
             self.row().update(text_only=False, picture="", retry_picture_at=None)
-        snapshot = self.context.snapshots.of(tracked)
+        snapshot = self.snapshot or self.context.snapshots.of(tracked)
         seat = None if tracked.seat is None or not tracked.match.started_at else tracked.seat
         owner = None if seat is None else tracked.match.seated[seat].player
         if not tracked.match.venue.has_board:
             owner = direct.reader_of(tracked.match, tracked.seat or 0)
         with translation.override((owner or tracked.match.group).language):
+            in_place = self.is_routine() and not self.needs_sending()
+            if in_place and is_unchanged(tracked, self.context.bot_name):
+                return self._leave_as_it_is()
             return self.pack_screen(
                 self._with_live_board(screen_of(tracked, self.context.bot_name, snapshot))
             )
@@ -71,14 +78,18 @@ class TrackedJob:
         frame = screen.frame or digest(screen.text, screen.buttons)
         afresh = self.needs_sending()
         if frame == tracked.frame and not (afresh or tracked.repost):
-            self.settle()
-            return None
+            return self._leave_as_it_is()
         if afresh and tracked.message_id and not tracked.repost:
             # If this send goes unnoted, an edit of the old message would leave a dead copy last.
             tracked.repost = True
             self.row().update(repost=True)
         self.drawn = {"frame": frame, "shown_moves": tracked.match.move_count}
         return self.wrap(screen, afresh)
+
+    def _leave_as_it_is(self) -> OutgoingMessage | None:
+        if not self.snapshot:
+            self.settle()
+        return None
 
     def needs_sending(self) -> bool:
         tracked, match = self.tracked, self.tracked.match
@@ -113,42 +124,47 @@ class TrackedJob:
         photo = self.context.uploads.file_id(share_as) or picture.draw()
         return replace(outgoing, photo=photo, share_as=share_as)
 
+    def is_routine(self, outgoing: OutgoingMessage | None = None) -> bool:
+        """An edit in mid-match, after which there is only `note_shown` to do."""
+        tracked = self.tracked
+        under_way = tracked.match.status == Status.LIVE and tracked.shown_turn > 0
+        in_place = bool(outgoing.edits if outgoing else tracked.message_id)
+        return under_way and in_place and not tracked.repost
+
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
         if not outgoing.edits:
             self.drawn |= {"message_id": receipt.message_id, "depth": 0, "latest_id": 0}
             self.drawn["posted_at"] = timezone.now()
         if self.tracked.repost:
             self.drawn["repost"] = False
-        self.settle(**self.drawn, drawn_at=timezone.now())
+        note_shown([self])
         if not outgoing.edits and not outgoing.lane.receiver:
             tracking.note_message(
                 outgoing.lane.chat_id, outgoing.topic, receipt.message_id, receipt.in_order
             )
 
     def settle(self, **drawn: Any) -> None:
-        """Notes that the tracked message shows the match as it was read, and lets the clock run."""
-        tracked, match = self.tracked, self.tracked.match
-        message_id = drawn.get("message_id", tracked.message_id)
-        watching = tracked.place != Place.BOARD and tracked.seat != match.turn_seat
-        if watching and match.status == Status.LIVE and match.venue.has_board:
-            # No clock waits for this panel, and the board's own note looks after the clock.
-            self._note_shown(drawn)
-            return
-        # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
-        with locked_match(match.pk) as current:
-            # A result that a moderator has changed meanwhile stays, to be drawn again.
-            if not match.is_open and current.version == match.version:
-                if self.row().delete()[0]:
-                    results.keep(tracked, message_id)
-                    pin.after_the_end(tracked)
-                return
-            self._note_shown(drawn)
-            if message_id:
-                pin.after_drawing(tracked, message_id)
-            start_clock_if_shown(current)
+        """For a message that is up to date with nothing sent."""
+        self.drawn = drawn
+        note_shown([self])
 
-    def _note_shown(self, drawn: dict[str, Any]) -> None:
+    @property
+    def holds_clock(self) -> bool:
+        """No clock waits for a watching player's panel, where the board's note sees to it."""
         tracked, match = self.tracked, self.tracked.match
+        watching = tracked.place != Place.BOARD and tracked.seat != match.turn_seat
+        return not (watching and match.status == Status.LIVE and match.venue.has_board)
+
+    def note(self, current: Match | None = None) -> None:
+        tracked, match = self.tracked, self.tracked.match
+        message_id = self.drawn.get("message_id", tracked.message_id)
+        # A result that a moderator has changed meanwhile stays, to be drawn again.
+        if current and not match.is_open and current.version == match.version:
+            if self.row().delete()[0]:
+                results.keep(tracked, message_id)
+                pin.after_the_end(tracked)
+            return
+        sent = {"drawn_at": timezone.now()} if self.drawn.get("frame") else {}
         update(
             TrackedMessage,
             {"id": tracked.pk, "chat_id": tracked.chat_id},
@@ -157,8 +173,10 @@ class TrackedJob:
             shown_decision=match.decision,
             shown_turn=match.turn,
             retry_at=None,
-            **drawn,
+            **self.drawn | sent,
         )
+        if message_id:
+            pin.after_drawing(tracked, message_id)
 
     def failed(self, outgoing: OutgoingMessage, error_kind: ErrorKind) -> None:
         tracked = self.tracked
@@ -226,6 +244,25 @@ class TrackedJob:
     def row(self) -> QuerySet[TrackedMessage]:
         # By chat too: a group may have moved while this was on its way.
         return TrackedMessage.objects.filter(pk=self.tracked.pk, chat_id=self.tracked.chat_id)
+
+
+def note_shown(jobs: Sequence[TrackedJob]) -> None:
+    """Notes that messages of one match show it as it was read, and lets the clock run."""
+    read = jobs[-1].tracked.match
+    if not any(job.holds_clock for job in jobs):
+        for job in jobs:
+            job.note()
+        return
+    # The match's lock first, as in a move; and one transaction, or a crash stops the clock.
+    with locked_match(read.pk) as current:
+        for job in jobs:
+            job.note(current)
+        if current.version == read.version:
+            if not read.is_open:
+                return
+            if jobs[-1].snapshot:
+                current.seated = read.seated
+        start_clock_if_shown(current)
 
 
 def _tell_mover_of_pause(match: Match) -> None:

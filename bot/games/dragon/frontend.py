@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from bot.games.dragon.chat import guide, handlers, panels
-from bot.games.dragon.chat.screens import dragon_screen, private_chat_button
+from bot.games.dragon.chat.screens import dragon_frame, dragon_screen, private_chat_button
 from bot.games.dragon.chat.words import SIDE_ICONS
 from bot.games.dragon.lesson import handlers as lesson
 from bot.games.dragon.lesson.course import lesson_link
@@ -81,6 +81,9 @@ class DragonFrontend(Frontend):
 
     def screen(self, scene: Scene) -> Screen:
         return dragon_screen(scene)
+
+    def frame(self, scene: Scene) -> str:
+        return dragon_frame(scene)
 
     def about(self) -> str:
         return fill(

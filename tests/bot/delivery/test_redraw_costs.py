@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from bot.delivery import outbox, snapshots
 from bot.delivery.jobs.base import SendContext
+from bot.delivery.jobs.tracked import note_shown
 from bot.delivery.message import Lane, Receipt
 from bot.delivery.uploads import Uploads
 from bot.messages import queue, tracking
@@ -16,7 +17,7 @@ from core.games.policy import Terms
 from core.games.protocol import By
 from core.games.registry import engine_of, position_of
 from core.matches import moves
-from core.models import GameName, Player
+from core.models import GameName, Match, Player
 from core.people import groups, players
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
@@ -62,6 +63,25 @@ def test_a_watchers_panel_after_the_board_is_one_read_and_one_write(monkeypatch)
     with CaptureQueriesContext(connection) as made:
         duel.redraw(duel.watcher)
     assert [query["sql"].split()[0] for query in made] == ["SELECT", "UPDATE"]
+
+
+def test_a_moves_own_redraws_read_neither_match_nor_seats_and_are_noted_together():
+    duel = Duel()
+    assert duel.match.group
+    with CaptureQueriesContext(connection) as reading:
+        jobs = outbox.jobs_of(duel.match, duel.context)
+        assert [job.is_routine(job.pack()) for job in jobs] == [True] * 3
+    with CaptureQueriesContext(connection) as noting:
+        note_shown(jobs)
+    assert len([query for query in reading if "core_move" not in query["sql"]]) == 1
+    assert [query["sql"].split()[0] for query in noting].count("SELECT") == 2
+    assert duel.clock_runs and not tracking.behind().exists()
+
+
+def test_a_match_that_has_changed_again_is_not_drawn_from_memory():
+    duel = Duel()
+    Match.objects.update(version=duel.match.version + 1)
+    assert outbox.jobs_of(duel.match, duel.context) == []
 
 
 def test_the_clock_waits_for_the_board_and_the_movers_panel_alone():

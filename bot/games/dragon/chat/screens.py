@@ -58,8 +58,7 @@ def dragon_screen(scene: Scene) -> Screen:
         return Screen(text, buttons, _picture(scene, ""))
 
     playing = _takes_moves(scene)
-    picked, page = read_choice(scene.chosen) if playing else ("", 0)
-    chosen = _chosen(scene, picked) if playing else ""
+    chosen, page = _chosen(scene)
     # Each line of caption pushes a line of the board off a phone, and the picture tells most.
     first_board = (scene.place == Place.BOARD or not match.venue.has_board) and view.round == 1
     top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
@@ -83,16 +82,23 @@ def dragon_screen(scene: Scene) -> Screen:
         if playing:
             height = turn_rows(view)
             buttons = turn_buttons(view, chosen, _controls(scene), page, height) + buttons
-    # While someone else handles their cards, one picture of the turn is enough.
-    moment = (match.turn, match.decision if playing else None, chosen, page, scene.resigning)
-    frame = digest(moment, scene.names, match.set_aside_at, match.excused_until)
     # A last row of four has no room, but is the public board's, which has a row to spare.
     full = playing and scene.resigning is None and len(buttons[-1]) < 4
     marching = playing and view.step is Step.ARENA and scene.resigning is None
     # An ephemeral message's caption is not known to keep that place through an edit.
     above = marching and scene.place != Place.EPHEMERAL
     picture = _picture(scene, chosen)
-    return Screen(text, buttons, picture, frame=frame, full=full, caption_above=above)
+    return Screen(text, buttons, picture, frame=dragon_frame(scene), full=full, caption_above=above)
+
+
+def dragon_frame(scene: Scene) -> str:
+    match = scene.match
+    if match.status == Status.FINISHED:
+        return ""
+    # While someone else handles their cards, one picture of the turn is enough.
+    decision = match.decision if _takes_moves(scene) else None
+    moment = (match.turn, decision, *_chosen(scene), scene.resigning)
+    return digest(moment, scene.names, match.set_aside_at, match.excused_until)
 
 
 def write_choice(square: str, page: int) -> str:
@@ -113,11 +119,15 @@ def _takes_moves(scene: Scene) -> bool:
     return scene.seat == scene.match.turn_seat
 
 
-def _chosen(scene: Scene, picked: str) -> str:
+def _chosen(scene: Scene) -> tuple[str, int]:
+    """The dragon whose squares are offered, and the page of buttons."""
+    if not _takes_moves(scene):
+        return "", 0
+    picked, page = read_choice(scene.chosen)
     if scene.view.step is not Step.ARENA:
-        return ""
+        return "", page
     dragons = movable(scene.view)
-    return dragons[0] if scene.seat is not None and len(dragons) == 1 else picked
+    return dragons[0] if scene.seat is not None and len(dragons) == 1 else picked, page
 
 
 def _picture(scene: Scene, chosen: str) -> Picture:
