@@ -47,7 +47,7 @@ class Snapshots:
         self._lock = threading.Lock()
 
     def of(self, tracked: TrackedMessage) -> Snapshot:
-        """Also gives the message's match its seats. A redraw that was asked for shares nothing."""
+        """Also gives the message its parsed match. A redraw that was asked for shares nothing."""
         match, fresh = tracked.match, Snapshot(tracked.match)
         if tracked.revision != tracked.shown_revision:
             return fresh
@@ -58,7 +58,7 @@ class Snapshots:
                     break
                 del self._taken[key]
             shared = self._taken.setdefault((match.pk, match.version), fresh)
-        match.seated = shared.match.seated
+        tracked.match = shared.match
         return shared
 
 

@@ -113,10 +113,9 @@ class Dispatcher:
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
         moved, touched = interaction.moved, interaction.matches_touched
-        if moved and moved.is_open and touched == {moved.pk}:
-            moved, touched = moved if self._sender.expects_move(moved) else None, set()
-        else:
+        if moved and (not moved.is_open or touched != {moved.pk}):
             moved = None
+        from_memory = moved and self._sender.expects_move(moved)
         if interaction.tap_id and (
             interaction.opens_panel or self._sender.resends_panel_of(interaction.user.id)
         ):
@@ -132,9 +131,9 @@ class Dispatcher:
             await asyncio.wait([answering], timeout=0.05)
         self._sender.wake(map(Lane, interaction.chats_written))
         with suppress(*DATABASE_ERRORS):
-            if moved:
+            if moved and from_memory:
                 await self._sender.wake_after_move(moved)
-            elif touched:
+            elif touched and not moved:
                 await self._sender.wake_matches(touched)
         if answering:
             await answering

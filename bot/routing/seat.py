@@ -8,6 +8,7 @@ from bot.routing.interaction import Interaction, name_of_user
 from core.matches import moves
 from core.matches.moves import Made
 from core.models import Match, Seat
+from core.models.locks import locked_match
 from core.people import players
 from core.refusals import Refused, Why
 
@@ -15,7 +16,9 @@ from core.refusals import Refused, Why
 def make_move(
     interaction: Interaction, match_id: int, game: str, decision: int | None, move: str | int
 ) -> Made:
-    made = moves.make_move(match_id, interaction.user.id, decision, move, game)
+    # A refusal undoes the whole of a handler's work anyway.
+    with locked_match(match_id, savepoint=False) as match:
+        made = moves.move_in(match, interaction.user.id, decision, move, game, on_board=False)
     if made.seat.board_is_open:
         # Their panel is otherwise left alone, but this move came from the chat.
         tracking.redraw(made.match.tracked_messages.filter(seat=made.seat.number))

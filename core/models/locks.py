@@ -12,9 +12,12 @@ from core.refusals import Refused, Why
 
 
 @contextmanager
-def locked_match(match_id: int) -> Iterator[Match]:
-    """One transaction, in which no one else can change the match."""
-    with transaction.atomic():
+def locked_match(match_id: int, savepoint: bool = True) -> Iterator[Match]:
+    """One transaction, in which no one else can change the match.
+
+    With no `savepoint`, an error dooms the transaction that this is inside.
+    """
+    with transaction.atomic(savepoint=savepoint):
         if not (found := _lock_match(match_id)):
             raise Refused(Why.NO_MATCH)
         found[0].note_stored()

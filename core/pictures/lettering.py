@@ -32,6 +32,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
 def drawable(text: str) -> str:
     """The text on one line, without whatever would show as an empty box."""
     composed = unicodedata.normalize("NFKC", " ".join(text.split())).translate(LOOKALIKES)

@@ -260,8 +260,7 @@ def note_shown(jobs: Sequence[TrackedJob]) -> None:
         if current.version == read.version:
             if not read.is_open:
                 return
-            if jobs[-1].snapshot:
-                current.seated = read.seated
+            current.seated = read.seated
         start_clock_if_shown(current)
 
 

@@ -74,7 +74,8 @@ def test_a_moves_own_redraws_read_neither_match_nor_seats_and_are_noted_together
     with CaptureQueriesContext(connection) as noting:
         note_shown(jobs)
     assert len([query for query in reading if "core_move" not in query["sql"]]) == 1
-    assert [query["sql"].split()[0] for query in noting].count("SELECT") == 2
+    words = [query["sql"].split()[0] for query in noting]
+    assert (words.count("SELECT"), words.count("UPDATE")) == (2, 4) and len(reading) <= 3
     assert duel.clock_runs and not tracking.behind().exists()
 
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from django.utils.translation import gettext
@@ -27,6 +28,7 @@ PANEL_ROWS = 6
 Rows = list[list[Button]]
 
 
+@lru_cache(maxsize=1024)
 def label_width(label: str) -> float:
     return sum(map(_letter_width, label))
 
