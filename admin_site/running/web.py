@@ -18,6 +18,7 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.errors import port_error
+from admin_site.running.http import Http
 from bot.miniapp.limits import SOCKET_MESSAGE_BYTES
 
 # Each keeps a database connection, and PostgreSQL allows all copies and roles 100 by default.
@@ -108,8 +109,7 @@ def running(
     config = uvicorn.Config(
         app,
         lifespan="off",
-        # httptools is quicker, but would read headers of any length into memory.
-        http="h11",
+        http=Http,
         ws="websockets-sansio",
         ws_max_size=SOCKET_MESSAGE_BYTES,
         # A compressor for each open board would take more memory than all the rest.

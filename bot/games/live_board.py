@@ -44,3 +44,5 @@ class LiveBoard:
     event: Callable[[Event], Json] = dict
     # What is the same in every match, such as the squares of a board.
     setup: Json = field(default_factory=dict)
+    # The keys of `position` that differ by seat, so that the rest is worked out only once.
+    own_part: Callable[[Any, Sequence[str]], Json] | None = None

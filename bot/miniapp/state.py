@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextvars import copy_context
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -64,13 +65,19 @@ class State:
 
     def render(self, viewers: Iterable[Viewer]) -> dict[Viewer, bytes]:
         seats = {viewer: viewer.seat_in(self.match) for viewer in viewers}
-        rendered: dict[tuple[Seat | None, str], bytes] = {}
-        for language in {viewer.language for viewer in seats}:
-            with translation.override(language):
-                public = self._public(language)
-                for seat in {seats[viewer] for viewer in seats if viewer.language == language}:
-                    rendered[seat, language] = encode(self._json(seat, public))
-        return {viewer: rendered[seat, viewer.language] for viewer, seat in seats.items()}
+        public = {
+            language: copy_context().run(self._public, language)
+            for language in {viewer.language for viewer in seats}
+        }
+        shared = self._position(None, ())
+        rendered: dict[tuple[int | None, str], bytes] = {}
+        shown = {}
+        for viewer, seat in seats.items():
+            alike = seat.number if seat else None, viewer.language
+            if alike not in rendered:
+                rendered[alike] = encode(self._json(seat, public[viewer.language], shared))
+            shown[viewer] = rendered[alike]
+        return shown
 
     @cached_property
     def outcome(self) -> Json | None:
@@ -95,17 +102,19 @@ class State:
                 back.update({payer: -amount, payee: amount})
         return seat.points + back[seat.player_id]
 
-    def _json(self, seat: Seat | None, public: Json) -> Json:
+    def _json(self, seat: Seat | None, public: Json, shared: Json | None) -> Json:
         match = self.match
         legal = legal_moves(match, seat) if seat else []
         view = public | {
             "seat": seat and seat.number,
             "can": self._can(seat),
-            "position": self._position(seat, legal),
+            "position": self._position(seat, legal, shared) if seat else shared,
         }
         return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
 
     def _public(self, language: str) -> Json:
+        """All the words are here. It leaves the language active in its context."""
+        translation.activate(language)
         match = self.match
         if language not in self._names:
             self._names[language] = str(self._policy.presentation.title), names_of(match.seated)
@@ -136,10 +145,14 @@ class State:
             or season_line(match)
         )
 
-    def _position(self, seat: Seat | None, legal: Sequence[str]) -> Json | None:
+    def _position(
+        self, seat: Seat | None, legal: Sequence[str], shared: Json | None = None
+    ) -> Json | None:
         if not (self._board and self.match.started_at):
             return None
         view = view_of(self.match, seat.number if seat else None)
+        if shared and self._board.own_part:
+            return shared | self._board.own_part(view, legal)
         return self._board.position(view, legal)
 
     def _seat(self, seat: Seat, name: str) -> Json:

@@ -7,7 +7,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
-from datetime import datetime
 from itertools import count
 from typing import NamedTuple, NoReturn
 
@@ -17,7 +16,7 @@ from django.db import DatabaseError, connection
 from psycopg.pq import ConnStatus, DiagnosticField, ExecStatus
 from psycopg.pq.abc import PGconn, PGresult
 
-from core.db.notifications import connect, listen
+from core.db.notifications import connect, listening_here
 
 log = logging.getLogger(__name__)
 
@@ -162,7 +161,10 @@ class Listener:
     ) -> NoReturn:
         """Calls both on this event loop. What came before an `on_connect` may have been missed."""
         if connection.vendor != "postgresql":
-            await listen(self._channels[0], on_message, on_connect)
+            soon = asyncio.get_running_loop().call_soon_threadsafe
+            with listening_here(self._channels[0], lambda message: soon(on_message, message)):
+                on_connect()
+                await asyncio.Event().wait()
         warned = False
         while True:
             try:
@@ -170,6 +172,7 @@ class Listener:
                     own = await connect()
                     stack.push_async_callback(own.close)
                     await own.execute(f"SET lock_timeout = {LOCK_WAIT_MILLISECONDS}")
+                    await own.execute("SET plan_cache_mode = force_generic_plan")
                     for channel in self._channels:
                         await own.execute(f"LISTEN {channel}")
                     warned, self.link = False, Link(own.pgconn, on_message)
@@ -183,8 +186,9 @@ class Listener:
 
 
 def _as_text(value: object) -> bytes | None:
+    """JSON spells numbers, truths and times as PostgreSQL reads them, and quickest."""
     if value is None:
         return None
-    if isinstance(value, (dict, list)):
-        return orjson.dumps(value, default=list, option=orjson.OPT_NON_STR_KEYS)
-    return (value.isoformat() if isinstance(value, datetime) else str(value)).encode()
+    if isinstance(value, str):
+        return value.encode()
+    return orjson.dumps(value, list, orjson.OPT_NON_STR_KEYS).strip(b'"')

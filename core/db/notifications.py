@@ -3,14 +3,12 @@
 PostgreSQL carries them between processes. On SQLite they stay within one.
 """
 
-import asyncio
-import logging
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 import psycopg
 from django.db import connection, transaction
@@ -18,10 +16,6 @@ from django.db.models import Model
 
 from core.db.prepared import save
 
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 0.5
-PING_SECONDS = 5
 CUT_OFF_MILLISECONDS = 5_000
 
 _listeners: defaultdict[str, set[Callable[[str], object]]] = defaultdict(set)
@@ -62,31 +56,6 @@ def save_and_notify(row: Model, *columns: str, channel: str, message: str) -> No
         notify(channel, message)
 
 
-async def listen(
-    channel: str, on_message: Callable[[str], None], on_connect: Callable[[], None]
-) -> NoReturn:
-    """Calls both on this event loop. Whatever came before an `on_connect` may have been missed."""
-    if connection.vendor != "postgresql":
-        await _listen_in_process(channel, on_message, on_connect)
-    warned = False
-    while True:
-        try:
-            async with await connect() as own:
-                await own.execute(f"LISTEN {channel}")
-                warned = False
-                on_connect()
-                while True:
-                    async for heard in own.notifies(timeout=PING_SECONDS):
-                        on_message(heard.payload)
-                    # A link that was cut looks like a quiet one until something is sent.
-                    await own.execute("SELECT 1")
-        except psycopg.Error as error:
-            if not warned:
-                log.warning("Listening to %s waits for the database: %s", channel, error)
-            warned = True
-        await asyncio.sleep(RETRY_SECONDS)
-
-
 async def connect() -> psycopg.AsyncConnection:
     """A connection to PostgreSQL for the event loop itself."""
     asked: dict[str, Any] = connection.get_connection_params() | {
@@ -95,16 +64,6 @@ async def connect() -> psycopg.AsyncConnection:
         "tcp_user_timeout": CUT_OFF_MILLISECONDS,
     }
     return await psycopg.AsyncConnection.connect(**asked)
-
-
-async def _listen_in_process(
-    channel: str, on_message: Callable[[str], None], on_connect: Callable[[], None]
-) -> NoReturn:
-    loop = asyncio.get_running_loop()
-    with listening_here(channel, lambda message: loop.call_soon_threadsafe(on_message, message)):
-        on_connect()
-        while True:
-            await asyncio.Event().wait()
 
 
 def _tell_listeners(channel: str, message: str) -> None:

@@ -38,15 +38,19 @@ def position_of(match: Match) -> Any:
     return _parsed(match).position
 
 
+def set_position(match: Match, position: Any) -> None:
+    match.state = engine_of(match).dump(position)
+    vars(match)["_parsed"] = _Parsed(match, position)
+
+
 def moves_of(match: Match) -> list[str]:
     """What the seat on turn may do."""
     return list(_parsed(match).moves)
 
 
 class _Parsed:
-    def __init__(self, match: Match) -> None:
-        self.saved, self._engine = match.state, engine_of(match)
-        self.position = POLICIES[match.game].position(match)
+    def __init__(self, match: Match, position: Any) -> None:
+        self.saved, self._engine, self.position = match.state, engine_of(match), position
 
     @cached_property
     def moves(self) -> list[str]:
@@ -57,7 +61,7 @@ def _parsed(match: Match) -> _Parsed:
     """Once for each `state` that the match is given. A state is replaced, and never edited."""
     parsed: _Parsed | None = vars(match).get("_parsed")
     if parsed is None or parsed.saved is not match.state:
-        parsed = vars(match)["_parsed"] = _Parsed(match)
+        parsed = vars(match)["_parsed"] = _Parsed(match, POLICIES[match.game].position(match))
     return parsed
 
 

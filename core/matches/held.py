@@ -3,19 +3,22 @@
 A held match is only a guess, so its write is checked against the row, and nothing is shown first.
 """
 
+import json
 import os
+import re
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, count
 from typing import NoReturn, TypeVar
 
 from django.core.exceptions import SynchronousOnlyOperation
-from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
 
 from core.db.link import Listener
-from core.db.notifications import notify
-from core.db.prepared import columns_of, insert, prepared, save
+from core.db.notifications import notify_here
+from core.db.prepared import columns_of
 from core.db.threads import Database
 from core.matches import changes
 from core.models import Match
@@ -56,61 +59,68 @@ class Writer:
         # Django's refusal to query on an event loop is what stops work that needs more.
         if os.environ.get("DJANGO_ALLOW_ASYNC_UNSAFE"):
             return None
-        match.note_stored()
-        now = vars(match)
-        expected = [now[name] for name in ("id", *_CHECKED)]
+        now, was = vars(match), vars(match).copy()
         try:
             with changes.unsaved(match) as rows:
                 result = work(match)
         except (SynchronousOnlyOperation, Refused):
             # A refusal too is believed only under the lock.
             return None
-        if not (changed := tuple(match.changed_columns())):
+        if not (changed := tuple([n for n in columns_of(Match) if now[n] is not was[n]])):
             return None
-        channel = changes.CHANNEL if for_chat else changes.BOARDS_CHANNEL
-        told = channel, changes.message_of(match, "version" in changed)
+        values = [now[name] for name in changed] + [was[name] for name in ("id", *_CHECKED)]
+        added = [[getattr(row, name) for name in columns_of(type(row))] for row in rows]
+        models, message = tuple(map(type, rows)), changes.message_of(match, "version" in changed)
         if not self._on_postgresql:
-            stored = await self._db(_write_in_steps, match, expected, changed, rows, told)
+            steps = zip(_steps(changed, models), [values, *added], strict=True)
+            stored = await self._db(_write_in_steps, list(steps), message if for_chat else "")
         elif link := self._listener.link:
-            values = [*(now[name] for name in changed), *expected, *told]
-            values += (vars(row)[name] for row in rows for name in columns_of(type(row)))
-            stored = await link.write(_statement(changed, *map(type, rows)), values)
+            values += changes.CHANNEL if for_chat else changes.BOARDS_CHANNEL, message
+            stored = await link.write(_statement(changed, models), list(chain(values, *added)))
         else:
             stored = False
         return result if stored else None
 
 
 @lru_cache(maxsize=256)
-def _statement(changed: tuple[str, ...], *added: type[Model]) -> str:
-    setting = ", ".join(f'"{name}" = {{}}' for name in changed)
-    check = "".join(f' AND "{name}" IS NOT DISTINCT FROM {{}}' for name in _CHECKED)
-    sql = f"WITH saved AS (UPDATE core_match SET {setting} WHERE id = {{}}{check} "
-    sql += "RETURNING pg_notify({}, {}))"
-    for place, model in enumerate(added):
-        names = [f'"{name}"' for name in columns_of(model)]
-        sql += f", added{place} AS (INSERT INTO {model._meta.db_table} ({', '.join(names)}) "
-        sql += f"SELECT {', '.join(['{}'] * len(names))} FROM saved)"
-    return sql.format(*(f"${n + 1}" for n in range(sql.count("{}")))) + " SELECT FROM saved"
+def _steps(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> list[str]:
+    """The checked update and each insert, as SQLite takes them."""
+    setting = ", ".join(f'"{name}" = ?' for name in changed)
+    check = "".join(f' AND "{name}" IS ?' for name in _CHECKED)
+    steps = [f"UPDATE core_match SET {setting} WHERE id = ?{check}"]
+    for model in added:
+        names, blanks = '", "'.join(columns_of(model)), ", ".join("?" * len(columns_of(model)))
+        steps.append(f'INSERT INTO {model._meta.db_table} ("{names}") SELECT {blanks}')
+    return steps
 
 
-def _write_in_steps(
-    match: Match,
-    expected: Sequence[object],
-    changed: Sequence[str],
-    rows: Sequence[Model],
-    told: tuple[str, str],
-) -> bool:
-    """For SQLite, whose transactions run one at a time."""
-    with transaction.atomic():
-        if _checked(match.pk) != [tuple(expected)]:
-            return False
-        save(match, *changed)
-        for _, alike in groupby(rows, type):
-            insert(list(alike))
-        notify(*told)
+@lru_cache(maxsize=256)
+def _statement(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> str:
+    """The same steps as one statement of PostgreSQL's, which also notifies."""
+    update, *inserts = _steps(changed, added)
+    sql = f"WITH saved AS ({update.replace(' IS ', ' IS NOT DISTINCT FROM ')}"
+    sql += " RETURNING pg_notify(?, ?))"
+    sql += "".join(f", added{n} AS ({insert} FROM saved)" for n, insert in enumerate(inserts))
+    numbers = count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql) + " SELECT FROM saved"
+
+
+def _write_in_steps(steps: Sequence[tuple[str, Sequence[object]]], message: str) -> bool:
+    """On SQLite's own connection, since Django's layers would take longer than the commit."""
+    django = connections[DEFAULT_DB_ALIAS]
+    django.ensure_connection()
+    with django.wrap_database_errors, django.connection as sqlite:
+        sqlite.execute("BEGIN IMMEDIATE")
+        for sql, values in steps:
+            # Only the first can find no row.
+            if not sqlite.execute(sql, list(map(_for_sqlite, values))).rowcount:
+                return False
+    if message:
+        notify_here(changes.CHANNEL, message)
     return True
 
 
-@prepared
-def _checked(match_id: int) -> QuerySet[Match, tuple[object, ...]]:
-    return Match.objects.filter(pk=match_id).values_list("id", *_CHECKED)
+def _for_sqlite(value: object) -> object:
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    return json.dumps(value) if isinstance(value, (dict, list)) else value

@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from core.games.protocol import LEAVE, By, IllegalMove
-from core.games.registry import chance_of, engine_of, moves_of, policy_of, position_of
+from core.games.registry import chance_of, engine_of, moves_of, policy_of, position_of, set_position
 from core.ledger import points
 from core.matches import deadlines, open_boards, queued
 from core.matches.changes import add_rows, publish
@@ -141,7 +141,7 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     add_rows(match, moves)
     add_rows(match, transfers)
     match.move_count += len(moves)
-    match.state = game.dump(state)
+    set_position(match, state)
     match.failures = 0
     if outcome := game.outcome(state):
         finish(match, outcome.reason)

@@ -29,8 +29,9 @@ def baseline():
         subprocess.run(["tar", "-x", "-C", folder], input=exported.stdout, check=True)
         for catalogue in Path(folder).glob("bot/locale/*/*/*.po"):
             compile_catalogue(catalogue)
-        # The release came without it, and uvicorn takes it wherever it is installed.
-        Path(folder, "uvloop.py").write_text("raise ImportError")
+        # The release came without them, and uvicorn takes them wherever they are installed.
+        for name in ("uvloop.py", "httptools.py"):
+            Path(folder, name).write_text("raise ImportError")
         for name in SHARED:
             shutil.copy(Path(__file__).with_name(name), Path(folder, "tests/benchmarks"))
         yield Path(folder)

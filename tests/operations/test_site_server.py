@@ -52,6 +52,26 @@ def test_headers_that_never_end_are_refused(site):
         assert visitor.recv(12) == b"HTTP/1.1 400"
 
 
+def test_a_request_that_offers_http_2_keeps_its_body(site):
+    token = site.get("/admin/login/").cookies["csrftoken"]
+    offer = {"Connection": "Upgrade", "Upgrade": "h2c", "Cookie": f"csrftoken={token}"}
+    form = {"csrfmiddlewaretoken": token}
+    login = site.base_url.join("/admin/login/")
+    assert httpx.post(login, data=form, headers=offer, trust_env=False).status_code == 200
+
+
+def test_a_trailer_is_no_header(request, settings):
+    settings.SECURE_HSTS_SECONDS = 60
+    address = request.getfixturevalue("site").base_url
+    with socket.create_connection((address.host, address.port), 30) as visitor:
+        visitor.sendall(
+            b"POST /healthz HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+            b"0\r\nX-Forwarded-Proto: https\r\n\r\n"
+        )
+        answer = visitor.recv(4096)
+    assert answer.startswith(b"HTTP/1.1 200") and b"strict-transport" not in answer
+
+
 def test_every_answer_over_https_has_the_same_hsts_header(request, settings):
     settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     settings.SECURE_HSTS_SECONDS, settings.SECURE_HSTS_INCLUDE_SUBDOMAINS = 60, True

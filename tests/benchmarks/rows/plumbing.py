@@ -1,4 +1,4 @@
-"""What prepared queries, and one working thread, save beside the plain way of doing each."""
+"""What prepared queries save beside Django's own."""
 
 import asyncio
 import json
@@ -6,7 +6,6 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from itertools import count
 from statistics import median
 from types import SimpleNamespace
@@ -30,7 +29,7 @@ from tests.benchmarks.tables import live_tables
 
 ROUNDS = 10
 TABLES_A_TURN = 20
-WAYS = ("as built", "Django's own queries", "four threads alike", "one plain thread")
+WAYS = ("as built", "Django's own queries")
 BOT = SimpleNamespace(username="dragonbowl_bot")
 _ids = count(1)
 
@@ -40,9 +39,8 @@ def measure():
         # Rounded up to whole copies. The first round only warms up.
         needed = (ROUNDS + 1) * len(WAYS) * TABLES_A_TURN
         tables = live_tables(on.telegram, needed + 40, taps=2)
-        with closing(Database("built", 4)) as db, closing(Database("plain", 5)) as other:
-            one, four = (partial(_on_pool, pool) for pool in other._pools)
-            seconds = asyncio.run(_in_turn(tables, (db, db, four, one)))
+        with closing(Database("plumbing", 4)) as db:
+            seconds = asyncio.run(_in_turn(tables, db))
     for what in ("move", "redraw"):
         built = median(seconds[WAYS[0], what][1:])
         for way in WAYS:
@@ -50,14 +48,10 @@ def measure():
             yield Figure(f"processor a {what}: {way}", f"{ms(own)} ({own / built:.2f} times)")
 
 
-def _on_pool(pool, work, *args):
-    return asyncio.get_running_loop().run_in_executor(pool, work, *args)
-
-
-async def _in_turn(tables, runners):
+async def _in_turn(tables, run):
     seconds, context = defaultdict(list), SendContext(BOT.username, Uploads(1))
     for _ in range(ROUNDS + 1):
-        for way, run in zip(WAYS, runners, strict=True):
+        for way in WAYS:
             some = [tables.pop() for _ in range(TABLES_A_TURN)]
             with _plain_queries() if way == WAYS[1] else ExitStack():
                 for what, work in (("move", _move), ("redraw", _redraw)):

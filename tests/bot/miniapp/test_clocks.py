@@ -92,7 +92,7 @@ def test_the_groups_board_starts_no_clock_that_a_live_board_has_yet_to_confirm(d
     assert fresh(match).unshown_since is None
 
 
-def test_only_the_first_confirmation_costs_queries(duel, mover, monkeypatch):
+def test_confirmations_read_nothing(duel, mover, monkeypatch):
     queries, execute = [], CursorWrapper._execute
 
     def note(cursor, sql, *rest):
@@ -109,9 +109,7 @@ def test_only_the_first_confirmation_costs_queries(duel, mover, monkeypatch):
             own.send(ping=True)
         assert own.next_with("view")["view"]["clock"]["running"]
         until(lambda: fresh(duel).seated[duel.turn_seat].board_is_open)
-    # On PostgreSQL it is written from the event loop.
-    expected = [] if connection.vendor == "postgresql" else ["BEGIN", "SELECT", "UPDATE"]
-    assert queries[: len(expected) or None] == expected and queries.count("UPDATE") <= 1
+    assert queries == []
 
 
 def test_a_clock_starts_though_its_page_closes_straight_after_confirming(duel, mover):

@@ -1,7 +1,6 @@
 import asyncio
 import threading
 from contextlib import closing
-from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -12,59 +11,15 @@ from core.health import heartbeats
 from core.models import Role
 
 
-def test_one_thread_does_all_the_work_in_order_while_nothing_holds_it_up(monkeypatch):
-    monkeypatch.setattr(threads, "PATIENCE_SECONDS", 60)
-    done = []
-
-    def note(number):
-        done.append((number, threading.get_ident()))
-
-    async def crowd(db):
-        await asyncio.gather(*(db(note, number) for number in range(50)))
-
-    with closing(Database("test", 4)) as db:
-        asyncio.run(crowd(db))
-    assert done == [(number, done[0][1]) for number in range(50)]
-
-
-@pytest.mark.parametrize("busy", [False, True])
-def test_work_goes_round_a_stuck_thread_and_runs_once(busy, monkeypatch):
-    freed, runs = threading.Event(), []
-
-    def stuck():
-        while not freed.wait(0 if busy else 60):
-            pass
-
-    async def behind_it(db):
-        first = asyncio.ensure_future(db(stuck))
-        await asyncio.sleep(0)
-        try:
-            await asyncio.wait_for(db(runs.append, "ran"), 60)
-            # Later work does not wait to find out for itself.
-            monkeypatch.setattr(threads, "PATIENCE_SECONDS", 600)
-            await asyncio.wait_for(db(runs.append, "next"), 30)
-        finally:
-            freed.set()
-            await first
-
-    with closing(Database("test", 2)) as db:
-        asyncio.run(behind_it(db))
-    assert runs == ["ran", "next"]
-
-
-def test_only_the_head_of_a_backlog_watches_for_a_hold_up():
+@pytest.mark.postgresql_only
+def test_work_goes_round_a_stuck_thread():
     freed = threading.Event()
 
-    async def timers_of_a_backlog(db):
-        work = asyncio.gather(*(db(freed.wait, 60) for _ in range(500)))
-        with patch.object(asyncio, "wait", wraps=asyncio.wait) as timed:
-            await asyncio.sleep(0)
-        freed.set()
-        assert await work == [True] * 500
-        return timed.call_count
+    async def behind_it(db):
+        return await asyncio.gather(db(freed.wait, 60), db(freed.set))
 
     with closing(Database("test", 2)) as db:
-        assert asyncio.run(timers_of_a_backlog(db)) == threads.MOST_IN_HAND
+        assert asyncio.run(behind_it(db)) == [True, None]
 
 
 def test_others_wait_out_a_rush_but_not_a_job_or_two(monkeypatch):

@@ -20,6 +20,7 @@ from core.games.dragon.rules.arena import (
     Square,
     total_level,
 )
+from core.games.dragon.rules.cards import written_names
 from core.games.dragon.rules.combat import blow
 from core.games.dragon.rules.elements import ELEMENTS
 from core.games.dragon.rules.ending import FIVE_TOWERS
@@ -44,9 +45,6 @@ def _options() -> list[Option]:
 
 
 def position(view: View, legal: Sequence[str]) -> Json:
-    marches = [March.parse(move) for move in legal if MARCH.fullmatch(move)]
-    blows = {m: blow(view.arena[m.start], view.arena[m.end]) for m in marches if m.attack}
-    arriving = [m for m in marches if not ((struck := blows.get(m)) and struck.target)]
     last = view.last_march
     return {
         "south": view.south,
@@ -69,8 +67,17 @@ def position(view: View, legal: Sequence[str]) -> Json:
         "last_march": last and (last.start, last.end),
         "claimable": view.claimable and str(view.claimable),
         "five_towers": bool(view.outcome and view.outcome.reason == FIVE_TOWERS),
-        # The rest is empty for the public.
-        "hand": list(Counter(map(str, view.hand)).items()),
+        **own_part(view, legal),
+    }
+
+
+def own_part(view: View, legal: Sequence[str]) -> Json:
+    """Empty for the public."""
+    marches = [March.parse(move) for move in legal if MARCH.fullmatch(move)]
+    blows = {m: blow(view.arena[m.start], view.arena[m.end]) for m in marches if m.attack}
+    arriving = [m for m in marches if not ((struck := blows.get(m)) and struck.target)]
+    return {
+        "hand": list(Counter(written_names(view.hand)).items()),
         # Both levels after each attack, and the moves that gain a tower.
         "blows": {str(march): struck for march, struck in blows.items()},
         "captures": [str(march) for march in arriving if _captures(view, march)],
@@ -80,7 +87,7 @@ def position(view: View, legal: Sequence[str]) -> Json:
 def _player(view: View, side: Side) -> Json:
     towers = view.towers(side)
     return {
-        "pile": [str(card) for card in view.piles[side]],
+        "pile": written_names(view.piles[side]),
         "hand_size": view.hand_sizes[side],
         "towers": [element for element in ELEMENTS if element in towers],
         "levels": total_level(view.arena, side),
@@ -116,6 +123,7 @@ LIVE_BOARD = LiveBoard(
     words=words,
     options=_options,
     position=position,
+    own_part=own_part,
     cost_of_quitting=cost_text,
     setup=SETUP,
 )

@@ -26,6 +26,7 @@ CARDS = {
     str(card): card
     for card in (Card(element, level) for element in ELEMENTS for level in range(1, TOP_LEVEL + 1))
 }
+_NAMES = {card: name for name, card in CARDS.items()}
 _PLACE = {card: place for place, card in enumerate(CARDS.values())}
 
 
@@ -39,6 +40,10 @@ def shuffled(cards: Iterable[Card], chance: Chance, first_draw: int) -> Cards:
         other = chance.draw(draw, place + 1)
         deck[place], deck[other] = deck[other], deck[place]
     return tuple(deck)
+
+
+def written_names(cards: Iterable[Card]) -> list[str]:
+    return list(map(_NAMES.__getitem__, cards))
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.games.dragon.rules.arena import Dragon, Side
-from core.games.dragon.rules.cards import CARDS, Cards
+from core.games.dragon.rules.cards import CARDS, Cards, written_names
 from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.dragon.rules.state import Duel, March, Settings, Step
 from core.games.protocol import Json, Outcome
@@ -17,8 +17,8 @@ def dump(duel: Duel) -> Json:
             square: [dragon.side.value, dragon.element.value, dragon.level]
             for square, dragon in duel.arena.items()
         },
-        "piles": [_names(pile) for pile in duel.piles],
-        "summoned": _names(duel.summoned),
+        "piles": [written_names(pile) for pile in duel.piles],
+        "summoned": written_names(duel.summoned),
         "round": duel.round,
         "mover": duel.mover.value,
         "step": duel.step.value,
@@ -27,8 +27,8 @@ def dump(duel: Duel) -> Json:
         "last_card_round": duel.last_card_round,
         "last_march": duel.last_march and str(duel.last_march),
         "outcome": duel.outcome and list(duel.outcome),
-        "deck": _names(duel.deck),
-        "hands": [_names(hand) for hand in duel.hands],
+        "deck": written_names(duel.deck),
+        "hands": [written_names(hand) for hand in duel.hands],
         "points": list(duel.points),
     }
     if duel.rules.has_seals:
@@ -61,10 +61,6 @@ def load(saved: Json) -> Duel:
         points=(saved["points"][0], saved["points"][1]),
         seals=(frozenset(map(Element, south_seals)), frozenset(map(Element, north_seals))),
     )
-
-
-def _names(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
 
 
 def _cards(names: Iterable[str]) -> Cards:

@@ -126,13 +126,16 @@ class Duel(Position):
     points: tuple[int, int] = (0, 0)
 
     def view(self, side: Side | None) -> View:
-        return View(
-            **{name: getattr(self, name) for name in _PUBLIC},
+        # A frozen class's own __init__ takes four times as long, and each move needs several.
+        view, own = object.__new__(View), vars(self)
+        vars(view).update(
+            {name: own[name] for name in _PUBLIC},
             deck_size=len(self.deck),
             hand_sizes=(len(self.hands[0]), len(self.hands[1])),
             side=side,
             hand=() if side is None else self.hands[side],
         )
+        return view
 
 
 _PUBLIC = tuple(each.name for each in fields(Position))
