@@ -34,6 +34,7 @@ class ClockScheduler(Scheduler):
     _next_heartbeat = 0.0
     _rest_at = 0.0
     _set_back = False
+    _sent_task = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -67,9 +68,11 @@ class ClockScheduler(Scheduler):
             if time.monotonic() >= self._next_heartbeat:
                 heartbeats.beat(Role.BEAT)
                 self._next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
-            if tasks.dispatch_due():
+            # A tick that has sent a task is followed at once by the next.
+            if not (quiet and self._sent_task) and tasks.dispatch_due():
                 self._rest_at = time.monotonic() + REST_AFTER_SECONDS
             resting, until_task = time.monotonic() >= self._rest_at, super().tick(*args, **kwargs)
+            self._sent_task = not until_task
             if resting and quiet and until_task and (until_due := timeouts.seconds_until_due()) > 0:
                 self._woken.wait(min(until_due, until_task))
                 return 0
