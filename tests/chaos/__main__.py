@@ -59,14 +59,15 @@ def say(line):
 
 
 def run(options):
-    telegram, port = Witness(options.seed), free_port()
+    telegram, ports = Witness(options.seed), (free_port(), free_port())
     sabotaged = (sys.executable, "-m", "tests.chaos.sabotage", options.without)
-    entry, root = sabotaged if options.without else DRAGONBOWL, f"http://127.0.0.1:{port}"
+    entry = sabotaged if options.without else DRAGONBOWL
+    roots = [f"http://127.0.0.1:{port}" for port in ports]
     with running(telegram) as url, cluster(telegram.token, url, entry, options.logs) as site:
-        site.configure(PUBLIC_URL=root, TELEGRAM_WEBHOOK="on" if options.webhook else "off")
+        site.configure(PUBLIC_URL=roots[0], TELEGRAM_WEBHOOK="on" if options.webhook else "off")
         workers = ["worker"] * (1 if options.short else 2)
-        site.start("bot", "bot", "beat", f"web --port {port}", *workers)
-        with Crowd(telegram, root, options.seed, options.matches).playing() as crowd:
+        site.start("bot", "bot", "beat", *(f"web --port {port}" for port in ports), *workers)
+        with Crowd(telegram, roots, options.seed, options.matches).playing() as crowd:
             storm = Storm(site, crowd, options.seed, pause=0.5)
             shortfalls = play(options, site, crowd, storm)
         judge = Judge(crowd, read_matches(site.postgres), read_tournaments(site.postgres))

@@ -22,8 +22,8 @@ TABLES = [
 
 
 class Crowd:
-    def __init__(self, telegram, web_root, seed, tables):
-        self.telegram, self.diary, self.web = telegram, Diary(), Web(telegram, web_root)
+    def __init__(self, telegram, web_roots, seed, tables):
+        self.telegram, self.diary, self.web = telegram, Diary(), Web(telegram, *web_roots)
         rngs = (random.Random(f"{seed}:{number}") for number in count())
         self.tables = [kind(self, next(rngs), n) for kind, n in islice(cycle(TABLES), tables)]
         tournaments = islice(cycle(("knockout", "league")), 1 + tables // 50)

@@ -1,6 +1,6 @@
 """Duels, played from a group's panel, from private chat or on the live board."""
 
-from tests.chaos.pages import Page
+from tests.chaos.pages import Page, SecondPage
 from tests.chaos.tables import Prompt, Table, buttons, match_of, shown_at
 
 DUEL_CLOCK = 30
@@ -18,6 +18,7 @@ class Duel:
         self.pages = {
             each: Page(table.web, match, each, shares_key=each is on_board[0]) for each in on_board
         }
+        self._second_pages = {each: SecondPage(table.web, match, each) for each in on_board}
         self.open_again_at = 0
         self._last = (0, None)  # decision and player of the newest prompt
         self._turns = 0
@@ -86,6 +87,9 @@ class Duel:
         last = self._posted.get((player, decision))
         if last and (last.status is None or not last.in_doubt or now < last.sent_at + POST_AGAIN):
             return False
+        if decision and (second := self._second_pages[player]).state:
+            # Whichever copy writes later does so from a match that is out of date.
+            second.post(decision, move)
         for _ in range(1 + twice):
             self._posted[player, decision] = self.pages[player].post(decision or 0, move)
         return True

@@ -75,6 +75,9 @@ class Judge:
         direct = {match.id for match in self.matches.values() if match.direct and match.started}
         return {
             "moves acknowledged by the API": sum(r.status == 200 for r in self.crowd.web.requests),
+            "moves won by the second copy of web": sum(
+                r.status == 200 and r.to_second_copy for r in self.crowd.web.requests
+            ),
             "duels by /find": len(direct - drawn),
             "tournaments": len(self.tournaments),
             "duels in tournaments": len(drawn),

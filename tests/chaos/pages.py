@@ -1,6 +1,7 @@
 """The live board from outside. Players follow by socket, as the page does, and watchers by stream.
 
-Half of the players post their moves instead of sending them up the socket.
+Half of the players post their moves instead of sending them up the socket. Each also has the board
+open on a second copy of `web`, and sends every move through both at once.
 """
 
 import json
@@ -33,6 +34,7 @@ class Request:
     move: str
     sent_at: float
     status: int | None = None
+    to_second_copy: bool = False
 
     @property
     def in_doubt(self):
@@ -41,11 +43,13 @@ class Request:
 
 
 class Web:
-    """The web process from outside. All that it answers goes to the witness."""
+    """The web processes from outside. All that they answer goes to the witness."""
 
-    def __init__(self, telegram, root):
+    def __init__(self, telegram, root, second_root):
         self.telegram, self.requests, self.under_way = telegram, [], set()
-        self.sockets = f"{root.replace('http', 'ws', 1)}/app/api"
+        self.sockets, self.second_sockets = (
+            f"{each.replace('http', 'ws', 1)}/app/api" for each in (root, second_root)
+        )
         self.closed, self.failure = False, None
         limits = httpx.Limits(max_connections=None)
         self.http = httpx.Client(
@@ -65,6 +69,8 @@ class Web:
 class Page:
     """One duel's board, open for a player or, with no `user`, for a watcher with the key."""
 
+    is_second = False
+
     def __init__(self, web, match, user, key=None, shares_key=False):
         self.web, self.match, self.user, self.key = web, match, user, key
         self.login = user and init_data(web.telegram, user)
@@ -79,10 +85,10 @@ class Page:
         return self.web.closed or (self.state and self.state["view"]["outcome"])
 
     def post(self, decision, move, by_request=False):
-        request = Request(self.user, self.match, decision, move, time.time())
+        request = Request(self.user, self.match, decision, move, time.time(), None, self.is_second)
         self.web.requests.append(request)
         self.web.under_way.add(request)
-        send = self._post if by_request or self.user.id % 2 else self._send
+        send = self._post if by_request or (self.user.id % 2 and not self.is_second) else self._send
         self.web.in_background(send, request)
         return request
 
@@ -132,7 +138,8 @@ class Page:
         return self.key
 
     def _play(self, address):
-        with connect(f"{self.web.sockets}{address}/socket", proxy=None) as socket:
+        sockets = self.web.second_sockets if self.is_second else self.web.sockets
+        with connect(f"{sockets}{address}/socket", proxy=None) as socket:
             socket.send(json.dumps({"login": self.login}))
             self._socket = socket
             try:
@@ -152,7 +159,8 @@ class Page:
         message = json.loads(text)
         if "view" in message:
             self._take(text)
-            socket.send(json.dumps({"shown": message["version"]}))
+            if not self.is_second:
+                socket.send(json.dumps({"shown": message["version"]}))
         elif "answers" in message:
             self._settle(self._unanswered.pop(message["answers"]), message["status"])
 
@@ -185,3 +193,9 @@ class Page:
         if before and before["legal"] and state["view"]["outcome"] and not self.web.closed:
             # A move that was on its way when the match ended, perhaps in another process.
             self.post(before["decision"], before["legal"][0], by_request=True)
+
+
+class SecondPage(Page):
+    """It makes the second copy hold the match too. No one looks at it, so it starts no clock."""
+
+    is_second = True

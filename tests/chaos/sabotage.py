@@ -28,7 +28,12 @@ def without_row_lock():
 
 def without_version_check():
     """A match that is held in memory is written over whatever others have made of it."""
-    import_module("core.matches.held")._CHECKED = ()
+    held = import_module("core.matches.held")
+    held._CHECKED, statement = (), held._statement
+    # A move's unique number checks the version too, and would turn each stale move into an error.
+    held._statement = lambda *parts: statement(*parts).replace(
+        "FROM saved)", "FROM saved ON CONFLICT DO NOTHING)"
+    )
 
 
 def widen_races():
