@@ -43,7 +43,7 @@ def main() -> None:
     if sys.argv[1] == "restore" and "--practice" in sys.argv:
         os.environ["DRAGONBOWL_COMMAND"] = "restore --practice"
     # Imports and migrations make many objects and free few. A role sets its own once started.
-    gc.set_threshold(50_000)
+    gc.set_threshold(1_000_000 if sys.argv[1] == "serve" else 50_000)
     try:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:

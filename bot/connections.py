@@ -30,10 +30,11 @@ IDLE_SECONDS = 4
 
 
 class Connections(BaseRequest):
-    __slots__ = ("_proxy", "_session")
+    __slots__ = ("_proxy", "_session", "_uses_tls")
 
     def __init__(self, api_url: str) -> None:
         self._proxy = _proxy_for(api_url)
+        self._uses_tls = bool(self._proxy) or urlsplit(api_url).scheme == "https"
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -78,7 +79,9 @@ class Connections(BaseRequest):
         return response.status, body
 
     def _open(self) -> aiohttp.ClientSession:
-        pool = aiohttp.TCPConnector(limit=CONNECTIONS, keepalive_timeout=IDLE_SECONDS, ssl=_tls())
+        # Reading the authorities is slow, and the practice chat needs none.
+        tls = _tls() if self._uses_tls else True
+        pool = aiohttp.TCPConnector(limit=CONNECTIONS, keepalive_timeout=IDLE_SECONDS, ssl=tls)
         return aiohttp.ClientSession(
             connector=pool,
             proxy=self._proxy,

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
@@ -19,6 +20,8 @@ from django.db.models import Q
 from admin_site.errors import broker_error, encoding_error
 
 FIRST_ADMIN = "admin"
+# Apps whose migrations put no rows into a new database.
+LIBRARIES = ("contenttypes", "auth", "admin", "sessions", "axes", "otp_totp")
 
 
 def broker_answers() -> bool:
@@ -65,6 +68,24 @@ def prepare_if_new() -> None:
         for ending in ("", "-wal", "-shm"):
             with suppress(OSError):
                 Path(f"{connection.settings_dict['NAME']}{ending}").chmod(0o600)
+
+
+def make_library_tables() -> None:
+    """In an empty database, at once: their migrations would end in the same tables, slowly."""
+    if connection.introspection.table_names():
+        return
+    recorder, loader = MigrationRecorder(connection), MigrationLoader(None)
+    # One transaction, so that the tables are there if and only if they are recorded.
+    with connection.schema_editor() as editor:
+        editor.create_model(recorder.Migration)
+        for label in LIBRARIES:
+            for model in apps.get_app_config(label).get_models():
+                editor.create_model(model)
+        recorder.migration_qs.bulk_create(
+            recorder.Migration(app=app, name=name)
+            for app, name in sorted(loader.disk_migrations)
+            if app in LIBRARIES
+        )
 
 
 def check_not_newer() -> None:

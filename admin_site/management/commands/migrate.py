@@ -10,4 +10,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         preparation.prepare_if_new()
+        if not any(
+            options[name] for name in ("app_label", "plan", "check_unapplied", "fake", "prune")
+        ):
+            preparation.make_library_tables()
         super().handle(*args, **options)
