@@ -6,7 +6,6 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
@@ -75,16 +74,14 @@ def make_library_tables() -> None:
     if connection.introspection.table_names():
         return
     recorder, loader = MigrationRecorder(connection), MigrationLoader(None)
+    steps = sorted(step for step in loader.disk_migrations if step[0] in LIBRARIES)
+    state = loader.project_state([step for step in loader.graph.leaf_nodes() if step in steps])
     # One transaction, so that the tables are there if and only if they are recorded.
     with connection.schema_editor() as editor:
-        editor.create_model(recorder.Migration)
-        for label in LIBRARIES:
-            for model in apps.get_app_config(label).get_models():
-                editor.create_model(model)
+        for model in (recorder.Migration, *state.apps.get_models()):
+            editor.create_model(model)
         recorder.migration_qs.bulk_create(
-            recorder.Migration(app=app, name=name)
-            for app, name in sorted(loader.disk_migrations)
-            if app in LIBRARIES
+            recorder.Migration(app=app, name=name) for app, name in steps
         )
 
 

@@ -60,17 +60,12 @@ def test_one_from_an_earlier_release_is_told_to_migrate(here):
     assert "run `dragonbowl migrate`" in here.call_refused("records", "out")
 
 
-def test_libraries_tables_made_at_once_are_those_that_their_migrations_make(install):
+def test_libraries_tables_made_at_once_are_those_that_their_migrations_make(install, new_database):
     at_once, in_steps = install("at_once"), install("in_steps")
+    at_once.env["DATABASE_URL"], in_steps.env["DATABASE_URL"] = new_database(), new_database()
     in_steps.call("migrate", "contenttypes", "--skip-checks")
     for each in (at_once, in_steps):
         each.call("migrate", "--skip-checks")
-    for facts in (
-        'SELECT t.name, c.name, c.type, c."notnull", c.dflt_value, c.pk '
-        "FROM sqlite_master t, pragma_table_info(t.name) c",
-        'SELECT t.name, i."unique", c.name FROM sqlite_master t, pragma_index_list(t.name) i, '
-        "pragma_index_info(i.name) c",
-        "SELECT app, name FROM django_migrations",
-        "SELECT codename FROM auth_permission",
-    ):
+    steps = "SELECT app, name FROM django_migrations"
+    for facts in (stored.SCHEMA, steps, "SELECT codename FROM auth_permission"):
         assert Counter(at_once.sql(facts)) == Counter(in_steps.sql(facts)) != Counter()

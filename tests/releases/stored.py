@@ -27,6 +27,12 @@ BUSY = """
     SELECT 1 FROM bot_post JOIN core_match m ON m.id = match_id
     WHERE shown_version < version OR shown_revision < revision
 """
+SCHEMA = """
+    SELECT concat_ws(' ', table_name, column_name, data_type, character_maximum_length,
+        is_nullable, column_default) FROM information_schema.columns WHERE table_schema = 'public'
+    UNION ALL SELECT concat(conrelid::regclass, pg_get_constraintdef(oid)) FROM pg_constraint
+    UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+"""
 
 
 def load(dump, installation):

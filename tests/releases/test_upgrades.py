@@ -7,13 +7,6 @@ from unittest.mock import patch
 from tests.operations.installation import Table
 from tests.releases import stored
 
-SCHEMA = """
-    SELECT concat_ws(' ', table_name, column_name, data_type, character_maximum_length,
-        is_nullable, column_default) FROM information_schema.columns WHERE table_schema = 'public'
-    UNION ALL SELECT concat(conrelid::regclass, pg_get_constraintdef(oid)) FROM pg_constraint
-    UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
-"""
-
 
 def contents(backup):
     """All but the heading, and the posts, which a restore marks for redrawing."""
@@ -77,7 +70,7 @@ def test_every_row_survives_postgresql_and_back_and_a_bad_restore_changes_nothin
     second.call("restore", one, "--moving")
     assert second.sql("SELECT count(*) FROM django_session") == [(0,)]
     with patch.dict(third.env, DATABASE_URL=migrated_database):
-        assert not {*second.sql(SCHEMA)} ^ {*third.sql(SCHEMA)}
+        assert not {*second.sql(stored.SCHEMA)} ^ {*third.sql(stored.SCHEMA)}
     second.call("backup", two)
 
     cut.write_bytes(one.read_bytes()[:-2000])

@@ -8,6 +8,7 @@ import pytest
 from django.utils import translation
 
 from bot.delivery.match_screen import screen_of
+from bot.games.chinchirorin.chat.history import history_screen
 from bot.miniapp.state import State, Viewer
 from bot.models import Place, TrackedMessage
 from bot.ui.scene import restored_line
@@ -99,6 +100,8 @@ def test_a_dice_table_shows_only_the_points_that_the_ledger_holds(client):
     for shown in (match, to_the_end(Match.objects.get(pk=match.pk))):
         for seat, points in zip(shown.seated, booked, strict=True):
             assert f"{seat.player.name}  {signed(points)}" in in_chat(shown)
+            history = plain(history_screen(shown, seat).text)
+            assert not points or f"In all: {signed(points)}\n" in history
     page = client.get(f"/replay/{match.slug}/").context
     assert sorted(points for _, points in page["standings"]) == sorted(booked)
     assert [points for _, points in page["steps"][-1].points] == booked

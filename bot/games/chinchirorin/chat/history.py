@@ -39,7 +39,8 @@ def show(interaction: Interaction) -> None:
 
 
 def history_screen(match: Match, seat: Seat, page: int | None = None) -> Screen:
-    log = match.moves.filter(number__lte=match.move_count).order_by("number")
+    last = match.restored_after if match.venue.paid_until_restored else match.move_count
+    log = match.moves.filter(number__lte=last).order_by("number")
     rounds = rounds_in(log.values_list("by", "events"))
     own = [each for each in rounds if seat.number in each.gains]
     if not own:
