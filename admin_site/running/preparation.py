@@ -78,7 +78,8 @@ def make_library_tables() -> None:
     state = loader.project_state([step for step in loader.graph.leaf_nodes() if step in steps])
     # One transaction, so that the tables are there if and only if they are recorded.
     with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *state.apps.get_models()):
+        editor.create_model(recorder.Migration)
+        for model in state.apps.get_models():
             editor.create_model(model)
         recorder.migration_qs.bulk_create(
             recorder.Migration(app=app, name=name) for app, name in steps

@@ -92,15 +92,17 @@ class State:
     def points(self, seat: Seat) -> int | None:
         """At the end, as the ledger has them. With none at stake, only a running score is told."""
         scored = self.match.venue.for_points or self._policy.pays_by_round
-        if self.match.status != Status.FINISHED or not scored:
+        # The position's own score goes on counting rounds that pay nothing.
+        restored = self.match.venue.paid_until_restored
+        if not scored or not (restored or self.match.status == Status.FINISHED):
             return None
         if self.match.voided_at:
             return 0
         back: Counter[int | None] = Counter()
         for payer, payee, amount, reverses in self._ledger:
-            if reverses:
+            if reverses or restored:
                 back.update({payer: -amount, payee: amount})
-        return seat.points + back[seat.player_id]
+        return (0 if restored else seat.points) + back[seat.player_id]
 
     def _json(self, seat: Seat | None, public: Json, shared: Json | None) -> Json:
         match = self.match

@@ -98,6 +98,7 @@ def test_a_dice_table_shows_only_the_points_that_the_ledger_holds(client):
     assert match.is_open and list(position_of(match).points) != booked
 
     for shown in (match, to_the_end(Match.objects.get(pk=match.pk))):
+        assert [seat["points"] for seat in on_board(shown)["seats"]] == booked
         for seat, points in zip(shown.seated, booked, strict=True):
             assert f"{seat.player.name}  {signed(points)}" in in_chat(shown)
             history = plain(history_screen(shown, seat).text)

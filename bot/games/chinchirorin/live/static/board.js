@@ -76,7 +76,8 @@ function Player({ view, seat, goes }) {
   const gone = position.gone.includes(seat);
   const leaving = position.leaving.includes(seat) || hasQueued(view, seat, "leave");
   const note = gone ? t("has_left") : leaving && t("is_leaving");
-  const points = (view.outcome && final) ?? position.points[seat];
+  // While a table is live, only one that was restored has final points.
+  const points = (view.outcome || view.status === "live" ? final : null) ?? position.points[seat];
   return html`
     <li ref=${row} class=${classes("player", gone && "gone")} aria-current=${onTurn}>
       <span class="player-name">
