@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from django.conf import settings
 from django.utils.safestring import SafeString
@@ -100,6 +101,7 @@ def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[s
     return [name + mark for name, mark in zip(names, marks, strict=True)]
 
 
+@lru_cache(maxsize=4096)
 def _harmless(name: str, limit: int) -> str:
     name = _LINKABLE.sub("\\1\u2060", cut(tidy(name), limit))
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
+from core.db.prepared import prepared
 from core.games.protocol import Payment
 from core.ledger import periods, tables
 from core.models import Group, Match, Player, Transfer
@@ -48,7 +49,12 @@ def net_points(transfers: Iterable[Transfer]) -> list[tuple[int, int]]:
 
 
 def reversed_rounds(match: Match) -> list[int]:
-    return _rounds(match.transfers.exclude(reverses=None))
+    return _rounds(_refunds(match.pk))
+
+
+@prepared
+def _refunds(match_id: int) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(match=match_id, reverses__isnull=False)
 
 
 def _rounds(refunds: Iterable[Transfer]) -> list[int]:
@@ -57,7 +63,7 @@ def _rounds(refunds: Iterable[Transfer]) -> list[int]:
 
 def as_booked(match: Match, scores: Sequence[int]) -> tuple[list[int], list[int]]:
     """Each seat's score as the ledger has it, and the rounds that moderators have reversed."""
-    refunds = match.transfers.exclude(reverses=None)
+    refunds = _refunds(match.pk)
     rounds = _rounds(refunds)
     if match.voided_at:
         return [0] * len(scores), rounds

@@ -6,7 +6,7 @@ from bot.games.chinchirorin.chat.news import own_result
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import decision_seen, make_move
-from bot.ui.text import name_of
+from bot.ui.text import names_of
 from core.games.chinchirorin.policy import POLICY
 from core.games.chinchirorin.rules.rounds import THROW
 
@@ -23,7 +23,7 @@ def throw(interaction: Interaction) -> None:
     if interaction.tap_id and not made.moves:
         interaction.tell(gettext("✓ Your throw is in. It is played if and when your go comes."))
     elif interaction.tap_id:
-        names = [name_of(each) for each in made.match.seated]
+        names = names_of(made.match.seated)
         # Whoever leaves with this round is logged before its last throw.
         go = next(move for move in made.moves if move.move == THROW)
         interaction.tell(own_result(go.events[0], names))
