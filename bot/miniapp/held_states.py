@@ -7,7 +7,7 @@ from core.models import Status
 
 MOST_HELD = 5_000
 # A write checks the match, but not its players' names or which chat messages show it.
-HELD_SECONDS = 60
+HELD_SECONDS = 300
 
 
 class HeldStates:
@@ -19,8 +19,11 @@ class HeldStates:
 
     def take(self, key: str) -> State | None:
         """It is kept again only once it is stored, so a change that fails leaves nothing behind."""
-        state = self._states.pop(key, None)
-        return state if state and time.monotonic() - state.read_at < HELD_SECONDS else None
+        if not (state := self._states.pop(key, None)):
+            return None
+        # Spread out, or boards that came back together would all be read again together.
+        seconds = HELD_SECONDS * (1 - state.match.pk % 80 / 100)
+        return state if time.monotonic() - state.read_at < seconds else None
 
     def keep(self, key: str, state: State) -> None:
         self._states.pop(key, None)
