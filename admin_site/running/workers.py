@@ -54,7 +54,10 @@ def beating(on_end: OnEnd) -> Iterator[None]:
     scheduler: Any = clock.scheduler
     thread = _start("beat", clock.start, on_end)
     try:
-        with listening_here(changes.CHANNEL, lambda _: scheduler.wake()):
+        with (
+            listening_here(changes.CHANNEL, lambda _: scheduler.wake()),
+            listening_here(changes.BOARDS_CHANNEL, lambda _: scheduler.wake()),
+        ):
             yield
     finally:
         clock.stop()

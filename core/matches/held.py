@@ -71,11 +71,12 @@ class Writer:
         values = [now[name] for name in changed] + [was[name] for name in ("id", *_CHECKED)]
         added = [[getattr(row, name) for name in columns_of(type(row))] for row in rows]
         models, message = tuple(map(type, rows)), changes.message_of(match, "version" in changed)
+        channel = changes.CHANNEL if for_chat else changes.BOARDS_CHANNEL
         if not self._on_postgresql:
             steps = zip(_steps(changed, models), [values, *added], strict=True)
-            stored = await self._db(_write_in_steps, list(steps), message if for_chat else "")
+            stored = await self._db(_write_in_steps, list(steps), channel, message)
         elif link := self._listener.link:
-            values += changes.CHANNEL if for_chat else changes.BOARDS_CHANNEL, message
+            values += channel, message
             stored = await link.write(_statement(changed, models), list(chain(values, *added)))
         else:
             stored = False
@@ -105,7 +106,9 @@ def _statement(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> str:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql) + " SELECT FROM saved"
 
 
-def _write_in_steps(steps: Sequence[tuple[str, Sequence[object]]], message: str) -> bool:
+def _write_in_steps(
+    steps: Sequence[tuple[str, Sequence[object]]], channel: str, message: str
+) -> bool:
     """On SQLite's own connection, since Django's layers would take longer than the commit."""
     django = connections[DEFAULT_DB_ALIAS]
     django.ensure_connection()
@@ -115,8 +118,7 @@ def _write_in_steps(steps: Sequence[tuple[str, Sequence[object]]], message: str)
             # Only the first can find no row.
             if not sqlite.execute(sql, list(map(_for_sqlite, values))).rowcount:
                 return False
-    if message:
-        notify_here(changes.CHANNEL, message)
+    notify_here(channel, message)
     return True
 
 

@@ -38,8 +38,7 @@ def without_version_check():
 
 def widen_races():
     """As on a slow database. Harmless with the lock; without this a short run meets few races."""
-    database, locks = import_module("core.db.threads"), import_module("core.models.locks")
-    database.PATIENCE_SECONDS = 0.001
+    locks = import_module("core.models.locks")
     read = locks._lock_match
 
     def slowly(match_id):

@@ -11,6 +11,7 @@ import pytest
 from django.db import DatabaseError, connection
 from django.db.models import F
 
+from core.db.notifications import listening_here
 from core.db.threads import Database
 from core.games.registry import position_of
 from core.matches import changes, deadlines, failures, held, open_boards, timeouts
@@ -153,6 +154,14 @@ def test_the_bot_hears_only_of_what_a_chat_shows(process):
         pass
     assert process.step(quiet, for_chat=False) == process.step(shown) == [True]
     assert process.bot_heard.get(timeout=60) == (shown.pk, shown.version)
+
+
+def test_a_resting_beat_is_told_of_a_move_that_no_chat_shows(process):
+    match, told = hold(start(DRAGON)), []
+    with listening_here(changes.BOARDS_CHANNEL, told.append):
+        assert process.step(match, for_chat=False) == [True]
+    # On PostgreSQL it never rests.
+    assert told == [changes.message_of(match, True)] * (connection.vendor == "sqlite")
 
 
 @pytest.mark.postgresql_only
