@@ -53,6 +53,8 @@ def member_json(user: User, status: Status) -> Json:
 
 
 def button_json(button: Button) -> Json:
+    if button.switch_inline_query is not None:
+        return {"text": button.text, "switch_inline_query": button.switch_inline_query}
     return present(
         text=button.text,
         callback_data=button.data,
@@ -80,6 +82,7 @@ def message_json(
         edit_date=int(message.edited_at or 0),
         reply_markup=rows and {"inline_keyboard": rows},
         ephemeral_message_id=message.ephemeral_id,
+        via_bot=message.inline_id and next(user_json(u) for u in users.values() if u.is_bot),
         receiver_user=message.receiver and user_json(message.receiver),
     )
     if message.file:

@@ -34,6 +34,7 @@ class Button:
     url: str | None = None
     style: str | None = None
     web_app: str | None = None
+    switch_inline_query: str | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -64,6 +65,7 @@ class Message:
     edits: int = 0
     edited_at: float | None = None
     caption_above: bool = False
+    inline_id: str | None = None  # set if a member sent it through the bot's inline mode
 
     @property
     def key(self) -> int:

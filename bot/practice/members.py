@@ -92,9 +92,7 @@ class Members(World):
             raise ValueError(f"{user.name} cannot see that message.")
         with self.changing():
             chat = self.chat(message.chat_id)
-            # As Telegram's: the upper half is the user's id, as far as that fits.
-            tap_id = user.id % 2**32 << 32 | secrets.randbits(32)
-            tap = Tap(str(tap_id), user, chat.id, data, self.now())
+            tap = Tap(self._query_id(user), user, chat.id, data, self.now())
             self.fresh_tap(tap.id)  # forgets the old ones
             self.recent_taps[tap.id] = tap
             self.tap_log.append(tap)
@@ -104,8 +102,11 @@ class Members(World):
                 "chat_instance": str(chat.id),
                 "data": data,
             }
-            if chat.has(self.bot):
+            if message.inline_id:
+                query["inline_message_id"] = message.inline_id
+            else:
                 query |= api_json.present(message=self._tapped(chat, message))
+            if message.inline_id or chat.has(self.bot):
                 self.updates.push("callback_query", query, lane=("tap", user.id))
         return tap
 
@@ -116,6 +117,10 @@ class Members(World):
         if not found:
             raise ValueError(f"{url!r} is not a link to the bot.")
         return self.say(user, user, f"/start {found[1] or ''}")
+
+    def _query_id(self, user: User) -> str:
+        """As Telegram's: the upper half is the user's id, as far as that fits."""
+        return str(user.id % 2**32 << 32 | secrets.randbits(32))
 
     def _entered(self, user: User, place: Place) -> Chat:
         chat = self.chat(place)
@@ -142,7 +147,8 @@ class Members(World):
     def _bot_hears(self, chat: Chat, message: Message) -> bool:
         hears_all = chat.type == "private" or not self.privacy_mode or chat.is_admin(self.bot)
         replied = chat.messages.get(message.reply_to or 0)
-        if hears_all or message.service or (replied and replied.sender is self.bot):
+        to_bot = replied and replied.sender is self.bot
+        if hears_all or message.service or message.inline_id or to_bot:
             return True
         first = message.entities[0] if message.entities else None
         if not first or (first.type, first.offset) != ("bot_command", 0):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.practice.chats import Answer, Button, Call, Chat, Message, Tap, User
 from bot.practice.events import Events
+from bot.practice.inline_members import InlineMembers
 from bot.practice.limits import Limits
 from bot.practice.world import Ephemeral, Place
 
@@ -27,7 +28,7 @@ T = TypeVar("T")
 RECHECK = 0.05
 
 
-class Telegram(Events):
+class Telegram(Events, InlineMembers):
     """Adds ways of looking to what `Members` can do and what `Events` can happen."""
 
     def messages(self, chat: Place, viewer: User | None = None) -> list[Message]:

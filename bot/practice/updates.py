@@ -14,6 +14,7 @@ from bot.practice.faults import Faults
 from bot.practice.wakeup import Wakeup
 
 TAP_LIFE = 150
+QUERY_LIFE = 30
 MESSAGE_LIFE = 24 * 60 * 60
 # Seconds within which a repeated offset makes a poll last as long, or cuts it to one update.
 SHORTEST_REPEAT = 3
@@ -54,6 +55,7 @@ class Updates:
 
     def inject(self, update: Json, lane: object = None) -> Json:
         life = TAP_LIFE if "callback_query" in update else MESSAGE_LIFE
+        life = QUERY_LIFE if "inline_query" in update else life
         with self.arrived:
             self._last_id += 1
             pending = Pending(self._last_id, update, lane, self._now() + life)

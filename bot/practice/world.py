@@ -12,6 +12,7 @@ from bot.practice import api_json
 from bot.practice.chats import Call, Chat, Json, Message, Tap, User
 from bot.practice.faults import Faults
 from bot.practice.files import MEGABYTE, Files
+from bot.practice.inline import Inline
 from bot.practice.limits import Limits, Throttle
 from bot.practice.updates import Updates
 from bot.practice.wakeup import Wakeup
@@ -57,6 +58,7 @@ class World:
         self.privacy_mode = privacy_mode
         # Whether the owner has set up the main Mini App in BotFather.
         self.main_app = False
+        self.inline = Inline()
         self.history = history
         bot_id = token.partition(":")[0]
         self.bot = User(

@@ -14,8 +14,8 @@ ABOVE = "show_caption_above_media"
 Formatted = tuple[str, tuple[Entity, ...]]
 
 
-def text(world: World, params: Params) -> Formatted:
-    words, entities = _formatted(world, params, "text", "entities")
+def text(world: World, params: Params, name: str = "text") -> Formatted:
+    words, entities = _formatted(world, params, name, "entities")
     if not words:
         raise bad_request("message text is empty")
     if units(words) > 4096:
@@ -51,6 +51,8 @@ def _button(params: Params) -> Button:
             cause = "Only HTTPS links are allowed"
             raise bad_request(f"inline keyboard button Web App URL '{app}' is invalid: {cause}")
         return Button(label, style=params.get("style", str), web_app=app)
+    if not (data or url) and (query := params.get("switch_inline_query", str)) is not None:
+        return Button(label, style=params.get("style", str), switch_inline_query=query)
     if not data and not url:
         raise bad_request("text buttons are unallowed in the inline keyboard")
     if len(data.encode()) > 64:

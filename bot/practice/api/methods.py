@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.practice.api import editing, profile, receiving, sending
+from bot.practice.api import editing, inline, profile, receiving, sending
 from bot.practice.api.params import Params
 from bot.practice.errors import not_found
 from bot.practice.world import World
@@ -22,7 +22,10 @@ _METHODS: dict[str, Callable[[World, Params], object]] = {
     "sendMessage": sending.send,
     "sendPhoto": partial(sending.send, kind="photo"),
     "sendDocument": partial(sending.send, kind="document"),
+    "sendChatAction": sending.show_action,
     "answerCallbackQuery": sending.answer_tap,
+    "answerInlineQuery": inline.answer_query,
+    "savePreparedInlineMessage": inline.prepare,
     **{
         f"edit{prefix}Message{part}": partial(editing.edit, change=change, ephemeral=bool(prefix))
         for prefix in ("", "Ephemeral")

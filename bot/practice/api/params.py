@@ -22,6 +22,7 @@ _TEXTS = {
     "caption",
     "description",
     "document",
+    "inline_query_id",
     "language_code",
     "parse_mode",
     "photo",

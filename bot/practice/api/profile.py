@@ -18,7 +18,7 @@ def get_me(world: World, params: Params) -> Json:
         "can_join_groups": True,
         "has_main_web_app": world.main_app,
         "can_read_all_group_messages": not world.privacy_mode,
-        "supports_inline_queries": False,
+        "supports_inline_queries": world.inline.on,
     }
 
 

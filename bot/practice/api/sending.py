@@ -36,6 +36,14 @@ def send(world: World, params: Params, kind: Kind | None = None) -> Json:
     return world.json(world.post(chat, draft))
 
 
+def show_action(world: World, params: Params) -> bool:
+    """Such as "typing". It is refused where a message would be, and shown nowhere."""
+    access.writable_chat(world, params)
+    if params.text("action") not in ("typing", "upload_photo", "upload_document"):
+        raise bad_request("wrong parameter action in request")
+    return True
+
+
 def answer_tap(world: World, params: Params) -> bool:
     tap = world.fresh_tap(params.text("callback_query_id"))
     if tap is None or tap.answer:

@@ -17,6 +17,7 @@ from bot.practice.api.endpoint import while_connected
 from bot.practice.api.params import Params, read
 from bot.practice.chats import Button, Json, User
 from bot.practice.errors import ApiError
+from bot.practice.inline import InlineQuery
 from bot.practice.page import state
 from bot.practice.page.guard import LocalOnly
 from bot.practice.telegram import Telegram
@@ -33,12 +34,17 @@ class Page:
         self.telegram = telegram
         # So that a page left open over a restart is never taken to be up to date.
         self._run = secrets.token_hex(4)
+        # The query whose results each player was last shown.
+        self._offered: dict[User, InlineQuery] = {}
 
     def mount(self, path: str) -> Mount:
         actions = [
             self.say,
             self.tap,
             self.follow,
+            self.query,
+            self.choose,
+            self.share,
             self.launch,
             self.allow,
             self.player,
@@ -94,6 +100,21 @@ class Page:
 
     async def follow(self, params: Params) -> None:
         self.telegram.follow(self._user(params), params.text("url"))
+
+    async def query(self, params: Params) -> Json:
+        telegram = self.telegram
+        query = telegram.query(self._user(params), params.number("chat"), params.text("text"))
+        await telegram.changes.until(lambda: query.answer or telegram.closed, ANSWER_WITHIN)
+        if query.answer is None:
+            raise ValueError("The bot did not answer.")
+        self._offered[query.user] = query
+        return state.inline_answer(query.answer)
+
+    async def choose(self, params: Params) -> None:
+        self.telegram.choose(self._offered[self._user(params)], params.number("place"))
+
+    async def share(self, params: Params) -> None:
+        self.telegram.send_prepared(self._user(params), params.text("id"), params.number("chat"))
 
     async def launch(self, params: Params) -> Json:
         button = Button("", url=params.text("url"), web_app=params.text("webApp"))

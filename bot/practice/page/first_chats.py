@@ -12,7 +12,7 @@ PLAYERS = ("Fox", "Crane", "Tiger", "Carp")
 def practice_world(token: str, path: Path, limits: Limits | None = None) -> Telegram:
     """One group with four players and the bot, kept at `path`. Call `close()` on shutdown."""
     telegram = Telegram(token, limits, log_size=0, history=200, spare_bytes=16 * MEGABYTE)
-    telegram.main_app = True
+    telegram.main_app = telegram.inline.on = True
     if not saving.load(telegram, path):
         players = [telegram.add_user(name) for name in PLAYERS]
         telegram.add_group("Practice group", players, admins=players[:1])

@@ -3,7 +3,9 @@
 from bot.practice import api_json
 from bot.practice.api.profile import menu
 from bot.practice.chats import Chat, Json, Message, User
+from bot.practice.inline import InlineAnswer
 from bot.practice.telegram import Telegram
+from bot.practice.world import BOT_USERNAME
 
 LANGUAGES = {"en": "English", "ja": "日本語", "vi": "Tiếng Việt"}
 SHOWN = 200
@@ -35,6 +37,14 @@ def state(telegram: Telegram, viewer: User, shared: Chat) -> Json:
         "group": _chat(telegram, shared, viewer),
         "private": _chat(telegram, telegram.chat(viewer), viewer),
     }
+
+
+def inline_answer(answer: InlineAnswer) -> Json:
+    results = [
+        {"title": each.title, "description": each.description, "file": each.file and each.file.id}
+        for each in answer.results
+    ]
+    return {"button": answer.button and vars(answer.button), "results": results}
 
 
 def _player(telegram: Telegram, user: User, shared: Chat) -> Json:
@@ -72,6 +82,7 @@ def _message(message: Message, chat: Chat) -> Json:
         file=message.file and vars(message.file) | {"content": None},
         receiver=message.receiver and message.receiver.id,
         above=message.caption_above,
+        via=message.inline_id and BOT_USERNAME,
         forceReply=message.force_reply,
         placeholder=message.placeholder,
         quote=replied and {"key": replied.key, "name": replied.sender.name, "text": replied.text},

@@ -2,6 +2,7 @@
 import { Composer } from "./composer.js";
 import { post, stopWatching, watch } from "./connection.js";
 import { $ } from "./dom.js";
+import { InlineResults, chooseChat } from "./inline.js";
 import { follow, showMessages } from "./log.js";
 import { openSettings, showAlert, toast } from "./overlays.js";
 import { openApp } from "./sheet.js";
@@ -17,11 +18,15 @@ const readUpTo = JSON.parse(localStorage.practiceRead ?? "{}");
 let arrive;
 const loaded = new Promise((resolve) => (arrive = resolve));
 const composer = new Composer(say);
+const place = () => ({ user: viewer, chat: state && chatId(), bot: state?.bot.username });
+const inline = new InlineResults(place, { open, sent: follow });
 const actions = {
   say,
   tap,
   open,
-  openApp: (webApp) => openApp(me(), { webApp }),
+  openApp: (webApp) => openApp(me(), { webApp }, actions),
+  switchInline: (query) => inChosenChat(() => inline.type(query)),
+  share: (id) => inChosenChat(() => post("share", { ...place(), id })),
   reply: (message) => composer.reply(message),
 };
 
@@ -86,6 +91,7 @@ function go(player, chat) {
   [viewer, tab, prompted] = [player, chat, null];
   Object.assign(sessionStorage, { viewer, tab });
   composer.reset();
+  inline.hide();
   render();
 }
 
@@ -106,15 +112,26 @@ async function tap(message, data) {
   if (answer.url) open(answer.url, player.id);
 }
 
+async function inChosenChat(action) {
+  const chat = await chooseChat();
+  if (!chat) return null;
+  go(viewer, chat);
+  return action();
+}
+
 function open(url, player = viewer) {
   const address = URL.parse(url.startsWith("t.me/") ? `https://${url}` : url);
   if (!["http:", "https:"].includes(address?.protocol)) return toast("That link needs Telegram.");
   if (address.host !== "t.me") return window.open(address, "_blank", "noopener");
   // Links back to a message of the group have the form t.me/c/<group>/<message>.
   if (address.pathname.startsWith("/c/")) return go(player, "group");
+  if (address.pathname === "/share/url") {
+    const parts = ["url", "text"].map((name) => address.searchParams.get(name) ?? "");
+    return inChosenChat(() => say(parts.join("\n")));
+  }
   const toBot = address.pathname === `/${state.bot.username}`;
   if (!toBot || address.searchParams.has("startgroup")) return toast("That link needs Telegram.");
-  if (address.searchParams.has("startapp")) return openApp(me(), { url });
+  if (address.searchParams.has("startapp")) return openApp(me(), { url }, actions);
   go(player, "private");
   if (address.search) post("follow", { user: player, url });
 }

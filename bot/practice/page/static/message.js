@@ -31,6 +31,7 @@ export class MessageView {
 
     redraw(this.head, [sender, own, quote], () => [
       !own && senderLine(message),
+      message.via && el("small", { className: "sender" }, `via @${message.via}`),
       quote && el("div", { className: "quote" }, el("b", {}, quote.name), el("span", {}, quote.text)),
     ]);
     this.photo.hidden = !photo;
@@ -68,13 +69,14 @@ export class MessageView {
     if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
   }
 
-  button({ text, data, url, style, web_app: webApp }) {
-    const node = el("button", { className: url || webApp ? "link" : "", title: text }, text);
+  button({ text, data, url, style, web_app: webApp, switch_inline_query: query }) {
+    const node = el("button", { className: data ? "" : "link", title: text }, text);
     if (["primary", "success", "danger"].includes(style)) node.classList.add(style);
     let unanswered = 0;
     node.onclick = async () => {
       if (webApp) return this.actions.openApp(webApp);
       if (url) return this.actions.open(url);
+      if (query !== null) return this.actions.switchInline(query);
       node.ariaBusy = String(++unanswered > 0);
       await this.actions.tap(this.message, data);
       node.ariaBusy = String(--unanswered > 0);

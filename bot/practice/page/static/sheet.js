@@ -7,6 +7,7 @@ const sheet = $("#sheet");
 const dark = matchMedia("(prefers-color-scheme: dark)");
 let frame = null;
 let user = null;
+let chat = null;
 
 const theme = () =>
   dark.matches
@@ -17,8 +18,11 @@ function tell(eventType, eventData = {}) {
   frame?.contentWindow.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
 }
 
-/** `button` has a main app's `url`, or a `webApp` address. Either opens this server's app. */
-export async function openApp(player, button) {
+/**
+ * `button` has a main app's `url`, or a `webApp` address. Either opens this server's app.
+ * `actions` are the chat's, for what the app asks of it.
+ */
+export async function openApp(player, button, actions) {
   const launch = await post("launch", { user: player.id, ...button });
   if (!launch) return;
   const fragment = new URLSearchParams({
@@ -28,6 +32,7 @@ export async function openApp(player, button) {
     tgWebAppThemeParams: JSON.stringify(theme()),
   });
   user = player.id;
+  chat = actions;
   frame?.remove();
   frame = el("iframe", { title: "Live board", src: `/app/?${launch.query}#${fragment}` });
   $("#sheet-title").textContent = `Dragonbowl · ${player.name}`;
@@ -42,10 +47,23 @@ async function askWriteAccess() {
   tell("write_access_requested", { status: allowed ? "allowed" : "cancelled" });
 }
 
+async function sendPrepared(id) {
+  if (!(await chat.share(id))) return tell("prepared_message_failed", { error: "USER_DECLINED" });
+  tell("prepared_message_sent");
+  sheet.close();
+}
+
+function openLink(path) {
+  sheet.close();
+  chat.open(`https://t.me${path}`);
+}
+
 addEventListener("message", ({ source, data }) => {
   if (source !== frame?.contentWindow) return;
   const { eventType, eventData } = JSON.parse(data);
   if (eventType === "web_app_close") sheet.close();
+  if (eventType === "web_app_send_prepared_message") sendPrepared(eventData.id);
+  if (eventType === "web_app_open_tg_link") openLink(eventData.path_full);
   if (eventType === "web_app_request_write_access") askWriteAccess();
   if (eventType === "web_app_setup_back_button") $("#sheet-back").hidden = !eventData.is_visible;
 });
