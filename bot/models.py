@@ -124,6 +124,10 @@ class QueuedMessage(models.Model):
     """A one-off message or edit that waits its turn, and is deleted once sent."""
 
     chat_id = models.BigIntegerField(db_index=True)
+    # The one member who is to see it, and the tap or ephemeral command that allows that.
+    receiver = models.BigIntegerField(default=0, db_default=0)
+    tap_id = models.CharField(max_length=64, blank=True, default="", db_default="")
+    command_id = models.BigIntegerField(null=True)
     topic = models.BigIntegerField(null=True)
     thread = models.BigIntegerField(null=True)
     text = models.TextField()
@@ -157,7 +161,7 @@ class QueuedMessage(models.Model):
 
 
 class Prompt(models.Model):
-    """A call or question in a chat, to be taken down once its match, turn or time is over."""
+    """A call, question or personal reply, taken down once its match, turn or time is over."""
 
     chat_id = models.BigIntegerField(db_index=True)
     message_id = models.BigIntegerField()

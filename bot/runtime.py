@@ -15,6 +15,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot import leadership, metrics
 from bot.client import Client
 from bot.delivery.sender import Sender
+from bot.dispatch import routes
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.flood_guard import FloodGuard
 from bot.features.help import menu
@@ -81,7 +82,7 @@ async def _lead(
             )
             group.create_task(sender.run())
             group.create_task(follow_system_clock(for_sending))
-            group.create_task(menu.register(bot))
+            group.create_task(menu.register(bot, routes.personal_commands()))
     finally:
         metrics.LEADING.set(0)
         with suppress(TimeoutError):

@@ -57,8 +57,7 @@ async def _send(bot: Bot, outgoing: OutgoingMessage) -> Receipt:
             outgoing.reply_to, allow_sending_without_reply=True
         )
     if receiver:
-        only_for = {"receiver_user_id": receiver, "callback_query_id": outgoing.tap_id}
-        common["api_kwargs"]["ephemeral_message_parameters"] = only_for
+        common["api_kwargs"] |= _only_for(outgoing)
 
     if outgoing.document:
         name, content = outgoing.document
@@ -115,6 +114,13 @@ async def _edit(bot: Client, outgoing: OutgoingMessage) -> str:
     edited = await bot.raw_call(f"edit{'Ephemeral' * ephemeral}Message{part}", asked, **files)
     sizes = edited.get("photo") if isinstance(edited, dict) else None
     return str(sizes[-1]["file_id"]) if sizes else ""
+
+
+def _only_for(outgoing: OutgoingMessage) -> dict[str, Any]:
+    tap = {"callback_query_id": outgoing.tap_id} if outgoing.tap_id else {}
+    asked = {"ephemeral_message_parameters": {"receiver_user_id": outgoing.lane.receiver, **tap}}
+    command = {"reply_parameters": {"ephemeral_message_id": outgoing.command_id}}
+    return {**asked, **command} if outgoing.command_id else asked
 
 
 def _address(outgoing: OutgoingMessage, ephemeral_id: int | None) -> dict[str, Any]:

@@ -33,8 +33,9 @@ class OutgoingMessage:
     # The message that this one takes the place of.
     replaces: int | None = None
     silent: bool = False
-    # The tap that allows an ephemeral message.
+    # The tap, or the ephemeral command, that allows an ephemeral message.
     tap_id: str = ""
+    command_id: int | None = None
     # Set to pin or unpin the message that `edits` names, in place of editing it.
     pin: bool | None = None
     caption_above: bool = False

@@ -40,7 +40,7 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     word_notices()
     now = timezone.now()
     rows = _lanes_changed(changed_since, now) if changed_since else _all_lanes(now)
-    return [Lane(*row) for row in (*rows, *_chats_with_queues(now), *_tournament_chats(now))]
+    return [Lane(*row) for row in (*rows, *_lanes_with_queues(now), *_tournament_chats(now))]
 
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
@@ -66,7 +66,7 @@ def jobs_of(match: Match, context: SendContext) -> list[TrackedJob]:
 def has_work(lane: Lane, context: SendContext) -> bool:
     chat_id, now = lane.chat_id, timezone.now()
     if lane.receiver:
-        return bool(_any_panel(*lane, now))
+        return bool(_any_ephemeral(*lane, now))
     return bool(_any_in_chat(chat_id, now) or context.announcer.due_in(chat_id))
 
 
@@ -108,10 +108,12 @@ def _most_urgent(
     now = timezone.now()
     tracked = next(iter(first(*lane, now)), None)
     if lane.receiver:
+        if queued := next(iter(_first_queued(*lane, now)), None):
+            return QueuedJob(queued, context)
         return EphemeralJob(tracked, context) if tracked else None
     if tracked and not queues_turn:
         return TrackedJob(tracked, context)
-    queued = next(iter(_first_queued(lane.chat_id, now)), None)
+    queued = next(iter(_first_queued(*lane, now)), None)
     if queued and (tracked is None or queued.created_at < now - QUEUE_OVERDUE):
         return (QueuedJob if queued.pin is None else PinJob)(queued, context)
     if lane.chat_id < 0:
@@ -152,18 +154,21 @@ def _tracked_at_version(match_id: int, version: int, now: datetime) -> QuerySet[
 
 
 @prepared
-def _chats_with_queues(now: datetime) -> QuerySet[QueuedMessage, tuple[int]]:
-    return queue.waiting(now).values_list("chat_id").distinct()
+def _lanes_with_queues(now: datetime) -> QuerySet[QueuedMessage, tuple[int, int]]:
+    return queue.waiting(now).values_list("chat_id", "receiver").distinct()
 
 
 @prepared
-def _any_panel(chat_id: int, receiver: int, now: datetime) -> QuerySet[TrackedMessage, tuple[int]]:
-    return tracking.behind(now).filter(chat_id=chat_id, receiver=receiver).values_list("chat_id")
+def _any_ephemeral(chat_id: int, receiver: int, now: datetime) -> QuerySet[Any, tuple[int]]:
+    lane, kinds = Q(chat_id=chat_id, receiver=receiver), (tracking.behind(now), queue.waiting(now))
+    panels, replies = (kind.filter(lane).values_list("chat_id") for kind in kinds)
+    return panels.union(replies)
 
 
 @prepared
 def _any_in_chat(chat_id: int, now: datetime) -> QuerySet[Any, tuple[int]]:
-    kinds = tracking.behind(now).filter(receiver=0), queue.waiting(now), tournaments.behind(now)
+    public = tracking.behind(now).filter(receiver=0), queue.waiting(now).filter(receiver=0)
+    kinds = *public, tournaments.behind(now)
     tracked, *others = (kind.filter(chat_id=chat_id).values_list("chat_id") for kind in kinds)
     return tracked.union(*others)
 
@@ -183,8 +188,8 @@ def _first(waiting: QuerySet[TrackedMessage]) -> QuerySet[TrackedMessage]:
 
 
 @prepared
-def _first_queued(chat_id: int, now: datetime) -> QuerySet[QueuedMessage]:
-    return queue.waiting(now).filter(chat_id=chat_id).order_by("-news", "pk")[:1]
+def _first_queued(chat_id: int, receiver: int, now: datetime) -> QuerySet[QueuedMessage]:
+    return queue.waiting(now).filter(chat_id=chat_id, receiver=receiver).order_by("-news", "pk")[:1]
 
 
 @prepared

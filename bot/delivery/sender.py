@@ -126,6 +126,13 @@ class Sender:
         if sending := [task for lane, task in self._lanes.items() if lane.receiver == user_id]:
             await asyncio.wait(sending, timeout=PANEL_SECONDS)
 
+    async def send_ephemeral(self, lane: Lane) -> None:
+        """The same for a reply. It takes a second turn if an edit has to be sent afresh."""
+        self._queue.hurry(lane, turns=2)
+        self.wake([lane])
+        if sending := self._lanes.get(lane):
+            await asyncio.wait([sending], timeout=PANEL_SECONDS)
+
     async def stop(self) -> None:
         """Lets messages on their way arrive and be noted. The rest wait in the database."""
         self._stopping = True

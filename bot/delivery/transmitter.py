@@ -140,5 +140,5 @@ class Transmitter:
                 if outgoing.edits and outgoing.photo and error_kind is not ErrorKind.MESSAGE_GONE:
                     kept = capabilities.KEPT_AFTER_REFUSAL.total_seconds()
                     self._resending_until[receiver] = time.monotonic() + kept
-                # The panel may have moved to its owner's private chat.
-                self._wake([Lane(receiver)])
+                # The panel may have moved to its owner's private chat, and a reply to the group.
+                self._wake([Lane(receiver), Lane(chat_id)])

@@ -121,6 +121,8 @@ class Dispatcher:
         ):
             with suppress(*DATABASE_ERRORS):
                 await self._sender.send_panel(interaction.user.id, interaction.matches_touched)
+        if interaction.wrote_ephemeral:
+            await self._sender.send_ephemeral(Lane(interaction.chat_id, interaction.user.id))
         answering = (
             asyncio.create_task(self._answer(interaction.tap_id, interaction.answer, arrived))
             if interaction.tap_id

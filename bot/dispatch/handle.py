@@ -62,6 +62,7 @@ def handle(
     if is_stale(interaction, update.message.date if update.message else stored.received_at):
         return _pass_over(stored, update, interaction, floods)
     route = routes.find(interaction)
+    interaction.personal = route.personal
     cause, flooding = _check_flood(interaction, route, floods)
     try:
         with transaction.atomic(), _language(interaction):

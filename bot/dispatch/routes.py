@@ -47,9 +47,9 @@ COMMANDS = {
         for name, route in commands_of(frontend).items()
     },
     **at_a_match(_AT_A_MATCH),
-    "start": Route(help_.start),
-    "help": Route(help_.help_),
-    "games": Route(games.command),
+    "start": Route(help_.start, personal=True),
+    "help": Route(help_.help_, personal=True),
+    "games": Route(games.command, personal=True),
     "notify": Route(subscribing.command),
     "find": Route(finding.find),
     "avoid": Route(finding.avoid),
@@ -58,13 +58,13 @@ COMMANDS = {
     "season": Route(seasons.command, needs=needs.rank_with_words),
     "tournament": Route(tournaments.command, needs=needs.rank_with_words),
     "champions": Route(seasons.champions),
-    "stats": Route(standings.stats),
-    "rates": Route(standings.rates),
-    "rules": Route(rules.command),
+    "stats": Route(standings.stats, personal=True),
+    "rates": Route(standings.rates, personal=True),
+    "rules": Route(rules.command, personal=True),
     "settings": Route(settings.command, needs=needs.rank, topics=Topics.ANY),
     "bar": Route(bars.bar, needs=needs.rank),
     "unbar": Route(bars.unbar, needs=needs.rank),
-    "privacy": Route(privacy.explain, in_any_group=True),
+    "privacy": Route(privacy.explain, in_any_group=True, personal=True),
     "forgetme": Route(privacy.ask_again, in_any_group=True),
     REPLY: Route(help_.reply, in_any_group=True, never_stale=True, topics=Topics.ANY),
     TALK: _UNKNOWN,
@@ -94,7 +94,7 @@ TAPS = {
     "cup": Route(tournaments.tap, needs=tournaments.needs, in_any_group=True),
     "present": Route(tournaments.claim, unlimited=True, never_stale=True),
     "watch": Route(watching.tap),
-    "rules": Route(rules.tap),
+    "rules": Route(rules.tap, personal=True),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),
     "set": Route(settings.choose, unlimited=True, needs=needs.rank),
@@ -104,6 +104,10 @@ TAPS = {
     "unbar": Route(bars.unbar, needs=needs.rank),
     "forget": Route(privacy.decide, in_any_group=True),
 }
+
+
+def personal_commands() -> set[str]:
+    return {name for name, route in COMMANDS.items() if route.personal}
 
 
 def find(interaction: Interaction) -> Route:

@@ -32,4 +32,4 @@ def point_to_chosen(interaction: Interaction) -> None:
     """A message even after a tap, whose answer can hold no link."""
     with interaction.chat_language():
         way = topic_buttons(interaction.chat_id, interaction.group.topic)
-        interaction.reply(Screen(escaped(refusal_text(Refused(Why.WRONG_TOPIC))), way))
+        interaction.reply_personally(Screen(escaped(refusal_text(Refused(Why.WRONG_TOPIC))), way))

@@ -26,6 +26,7 @@ SERVICE_NEWS = (
 )
 # What is kept of talk that is not meant for the bot: only that there was a message.
 ENVELOPE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+TAPPED = (*ENVELOPE, "ephemeral_message_id")
 
 
 def stored_updates_of(bot_id: int, updates: Iterable[Any]) -> list[StoredUpdate]:
@@ -85,7 +86,7 @@ def _stored_update(bot_id: int, number: int, update: dict[str, Any]) -> StoredUp
         content = _without_talk(content, bot_id)
     elif isinstance(content, dict) and isinstance(tapped := content.get("message"), dict):
         # Its caption and buttons are our own, slow to parse, and may show a hand.
-        content = content | {"message": _only(tapped, ENVELOPE)}
+        content = content | {"message": _only(tapped, TAPPED)}
     return StoredUpdate(
         key=key,
         payload=json.dumps({"update_id": number, kind: content} if kind else {"update_id": number}),

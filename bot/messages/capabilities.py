@@ -22,6 +22,10 @@ def ephemerals_in(chat_id: int) -> str:
     return f"ephemerals in {chat_id}"
 
 
+def unasked_ephemerals_in(chat_id: int) -> str:
+    return f"unasked ephemerals in {chat_id}"
+
+
 def ephemerals_for(seat_id: int) -> str:
     return f"ephemerals for seat {seat_id}"
 

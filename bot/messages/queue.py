@@ -4,18 +4,20 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from bot.models import Prompt, QueuedMessage
+from bot.messages.prompts import CLEARED_AFTER
+from bot.models import QueuedMessage
 from bot.ui.screen import Picture, Screen
 
 # Replies that agree in these are the same to whoever reads the chat.
-_ALIKE = ("chat_id", "topic", "thread", "text", "buttons", "file_name", "attachment", "match_id")
+_ALIKE = ("topic", "thread", "text", "buttons", "file_name", "attachment", "match_id")
 
 
 def write(chat_id: int, screen: Screen, **address: Any) -> None:
-    """`address` takes `topic`, `thread`, `reply_to`, `edits`, `match`, `turn` and `news`."""
+    """`address` takes the columns that say where and when, such as `topic`, `edits` or `news`."""
     queued = QueuedMessage(
         chat_id=chat_id,
         text=screen.text,
@@ -32,11 +34,22 @@ def write(chat_id: int, screen: Screen, **address: Any) -> None:
         queued.attachment, queued.picture = _drawn(screen.picture), screen.picture.key
     elif screen.picture:
         queued.attachment = screen.picture.draw()
-    if queued.edits:
-        # A question that is edited into its answer stays.
-        Prompt.objects.filter(chat_id=chat_id, message_id=queued.edits).delete()
     _superseded(queued).delete()
     queued.save()
+
+
+@transaction.atomic
+def make_public(queued: QueuedMessage) -> None:
+    """For a reply that cannot go to its asker alone."""
+    queued.receiver = 0
+    _superseded(queued).delete()
+    QueuedMessage.objects.filter(pk=queued.pk).update(
+        receiver=0,
+        tap_id="",
+        command_id=None,
+        prompt=True,
+        expires_at=queued.expires_at if queued.prompt else timezone.now() + CLEARED_AFTER,
+    )
 
 
 def waiting(now: datetime | None = None) -> QuerySet[QueuedMessage]:
@@ -51,10 +64,11 @@ def _drawn(shared: Picture) -> bytes:
 
 
 def _superseded(queued: QueuedMessage) -> QuerySet[QueuedMessage]:
+    same_lane = QueuedMessage.objects.filter(chat_id=queued.chat_id, receiver=queued.receiver)
     if queued.edits:
         # Of several quick page turns only the last is worth a message.
-        return QueuedMessage.objects.filter(chat_id=queued.chat_id, edits=queued.edits)
+        return same_lane.filter(edits=queued.edits)
     if queued.news or queued.asks_reply:
         return QueuedMessage.objects.none()
     alike = {name: getattr(queued, name) for name in _ALIKE}
-    return QueuedMessage.objects.filter(**alike, edits=None, news=False)
+    return same_lane.filter(**alike, edits=None, news=False)

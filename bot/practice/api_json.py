@@ -69,6 +69,10 @@ def message_json(
 ) -> Json:
     entities = [_entity_json(entity, users) for entity in message.entities]
     rows = [[button_json(button) for button in row] for row in message.keyboard]
+    receiver = message.receiver
+    if receiver is message.sender:
+        # An ephemeral command.
+        receiver = next(user for user in users.values() if user.is_bot)
     body: Json = {
         "message_id": message.id,
         "from": user_json(message.sender),
@@ -83,7 +87,7 @@ def message_json(
         reply_markup=rows and {"inline_keyboard": rows},
         ephemeral_message_id=message.ephemeral_id,
         via_bot=message.inline_id and next(user_json(u) for u in users.values() if u.is_bot),
-        receiver_user=message.receiver and user_json(message.receiver),
+        receiver_user=receiver and user_json(receiver),
     )
     if message.file:
         body |= _file_json(message.file) | present(

@@ -57,7 +57,7 @@ class Message:
     reply_to: int | None = None
     thread: int | None = None  # the forum topic
     reply_thread: int | None = None  # the first message of a chain of replies
-    receiver: User | None = None  # the one member who sees an ephemeral message
+    receiver: User | None = None  # the one member who sees an ephemeral message or command
     ephemeral_id: int | None = None
     anonymous: bool = False
     service: Json | None = None

@@ -54,6 +54,7 @@ class Members(World):
                 reply_to=(reply_to.id or None) if reply_to else None,
                 thread=thread,
                 anonymous=anonymous,
+                receiver=user if not anonymous and self._is_ephemeral(user, chat, text) else None,
             )
             message = self.post(chat, draft)
             self._tell_bot("message", message)
@@ -129,6 +130,13 @@ class Members(World):
         if not chat.has(user):
             raise ValueError(f"{user.name} is not in that chat.")
         return chat
+
+    def _is_ephemeral(self, user: User, chat: Chat, text: str) -> bool:
+        """Only a command that the member's own menu marks so."""
+        if chat.type == "private" or self.ephemeral.support != "honoured":
+            return False
+        marked = (f"/{c['command']}" for c in self.menu(chat, user) if c.get("is_ephemeral"))
+        return text.split()[0].removesuffix(f"@{BOT_USERNAME}") in marked
 
     def _tapped(self, chat: Chat, message: Message) -> Json | None:
         shape = self.ephemeral.tap_message if message.receiver else "whole"

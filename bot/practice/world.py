@@ -130,6 +130,25 @@ class World:
     def chat(self, place: Place) -> Chat:
         return self.chats[place if isinstance(place, int) else place.id]
 
+    def menu(self, chat: Chat, user: User) -> list[Json]:
+        """What a member is offered: the narrowest scope, in their language if it has it."""
+        if chat.type == "private":
+            scopes = [f"chat {chat.id}", "all_private_chats"]
+        else:
+            scopes = [
+                f"chat_member {chat.id} {user.id}",
+                f"chat_administrators {chat.id}",
+                f"chat {chat.id}",
+                "all_chat_administrators",
+                "all_group_chats",
+            ]
+        scopes = [scope for scope in scopes if "administrators" not in scope or chat.is_admin(user)]
+        for scope in [*scopes, "default"]:
+            for language in (user.language_code or "", ""):
+                if commands := self.commands.get((scope, language)):
+                    return commands
+        return []
+
     def post(self, chat: Chat, draft: Message) -> Message:
         """Give a message its id and date, and put it at the bottom of the chat."""
         if draft.receiver:

@@ -1,17 +1,17 @@
 """A command or a tap, and the ways of responding to it."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext
 from telegram import Chat, Message, User
 
-from bot.messages import queue
+from bot.messages import prompts, queue
 from bot.ui.refusals import UserError
-from bot.ui.screen import Screen
+from bot.ui.screen import Holds, Screen
 from bot.ui.text import ANSWER_LIMIT, cut, escaped, language_of, tidy
 from core.matches.permissions import Asker
 from core.models import Group, Match, Player
@@ -43,6 +43,8 @@ class Interaction:
     topic: int | None = None
     # The command, or the message that carries the button.
     message_id: int = 0
+    # In place of `message_id`, if only this member sees that message.
+    ephemeral_id: int = 0
     replied: Message | None = None
     tap_id: str = ""
     anonymous: bool = False
@@ -51,6 +53,10 @@ class Interaction:
 
     answer: Answer = field(default_factory=Answer)
     chats_written: set[int] = field(default_factory=set)
+    # Its replies are of no interest to the rest of a group.
+    personal: bool = False
+    # Something waits to be sent to this member alone, which Telegram allows only for a moment.
+    wrote_ephemeral: bool = False
     # Matches whose messages should be looked at now, not at the next scan.
     matches_touched: set[int] = field(default_factory=set)
     # The match as a move has left it.
@@ -117,7 +123,7 @@ class Interaction:
             if now and now != self.chat.id:
                 self.chat = Chat(now, Chat.SUPERGROUP, self.chat.title)
                 # The old chat's messages can be neither quoted nor edited.
-                self.message_id = 0
+                self.message_id = self.ephemeral_id = 0
 
     def need_group(self) -> None:
         if self.private:
@@ -143,29 +149,59 @@ class Interaction:
         return translation.override(self.language if self.private else self.group.language)
 
     def tell(self, text: str, alert: bool = False) -> None:
-        """Plain text: privately after a tap, else as a reply."""
+        """Plain text: a tap's answer, or a personal reply to a command."""
         if self.tap_id:
             self.answer = Answer(cut(text, ANSWER_LIMIT), alert)
         else:
-            self.reply(Screen(escaped(text)))
+            self.reply_personally(Screen(escaped(text)))
 
     def reply(self, screen: Screen) -> None:
         """A new message in the chat."""
-        self._write(
-            screen, reply_to=None if self.tap_id or self.private else self.message_id or None
-        )
+        if self.personal:
+            self.reply_personally(screen)
+        else:
+            self._write(screen, reply_to=self._quoted)
+
+    def reply_personally(self, screen: Screen) -> None:
+        """In a group, for this member alone. Where that cannot be, it is cleared away later."""
+        if self.private:
+            self._write(screen)
+        else:
+            passing = replace(screen, holds=screen.holds or Holds(at_most=prompts.CLEARED_AFTER))
+            self._write(passing, reply_to=self._quoted, **self._alone)
 
     def show(self, screen: Screen) -> None:
         """In place of the message whose button was tapped; after a command, as a reply."""
-        if self.tap_id and self.message_id:
+        if self.tap_id and self.ephemeral_id:
+            self._write(screen, edits=self.ephemeral_id, **self._alone)
+        elif not (self.tap_id and self.message_id):
+            self.reply(screen)
+        elif self.private or not self.personal:
+            prompts.keep(self.chat_id, self.message_id)
+            self._write(screen, edits=self.message_id)
+        elif prompts.renew(self.chat_id, self.message_id):
             self._write(screen, edits=self.message_id)
         else:
+            # That message is the whole group's, and stays as it is.
             self.reply(screen)
 
-    def _write(self, screen: Screen, **address: int | None) -> None:
+    @property
+    def _quoted(self) -> int | None:
+        return None if self.tap_id or self.private else self.message_id or None
+
+    @property
+    def _alone(self) -> dict[str, Any]:
+        """The address of an ephemeral message, with the tap or command that allows it."""
+        if self.anonymous or not is_person(self.user):
+            return {}
+        command_id = None if self.tap_id else self.ephemeral_id or None
+        return {"receiver": self.user.id, "tap_id": self.tap_id, "command_id": command_id}
+
+    def _write(self, screen: Screen, **address: Any) -> None:
         if not self.muted:
             queue.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
             self.chats_written.add(self.chat_id)
+            self.wrote_ephemeral |= "receiver" in address
 
 
 def is_person(user: User | None) -> bool:

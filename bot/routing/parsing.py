@@ -5,7 +5,7 @@ import unicodedata
 
 from django.conf import settings
 from django.utils import translation
-from telegram import CallbackQuery, Message
+from telegram import CallbackQuery, MaybeInaccessibleMessage, Message
 
 from bot.routing.interaction import Interaction
 from core.games.registry import POLICIES
@@ -53,6 +53,11 @@ def thread_of(message: Message) -> int | None:
     return None if message.is_topic_message else message.message_thread_id
 
 
+def ephemeral_id_of(message: MaybeInaccessibleMessage) -> int:
+    number = message.api_kwargs.get("ephemeral_message_id")
+    return number if isinstance(number, int) else 0
+
+
 def read_message(message: Message, bot_name: str, bot_id: int) -> Interaction | None:
     """None for what is not meant for this bot."""
     if message.from_user is None or message.forward_origin:
@@ -85,6 +90,7 @@ def read_message(message: Message, bot_name: str, bot_id: int) -> Interaction | 
         chat=message.chat,
         topic=topic_of(message),
         message_id=message.message_id,
+        ephemeral_id=ephemeral_id_of(message),
         thread=thread_of(message),
         replied=replied,
         mentions={each.user: message.parse_entity(each) for each in message.entities if each.user},
@@ -105,6 +111,7 @@ def read_tap(tap: CallbackQuery, bot_name: str) -> Interaction:
         chat=message.chat if message else None,
         topic=topic_of(message) if isinstance(message, Message) else None,
         message_id=message.message_id if message else 0,
+        ephemeral_id=ephemeral_id_of(message) if message else 0,
         tap_id=tap.id,
         thread=thread_of(message) if isinstance(message, Message) else None,
     )

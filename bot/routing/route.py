@@ -32,6 +32,8 @@ class Route(NamedTuple):
     # Counts however long the bot was away: a move, since no clock ran, or a complaint.
     never_stale: bool = False
     topics: Topics = Topics.CHOSEN
+    # In a group its replies go to the asker alone, or else are cleared away after a while.
+    personal: bool = False
 
 
 def at_a_match(routes: Mapping[str, Route]) -> dict[str, Route]:

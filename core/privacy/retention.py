@@ -18,6 +18,7 @@ AVOIDED_FOR = timedelta(days=365)
 # The row goes at once, if the column holds the player or their Telegram id.
 DELETED = (
     "bot.QueuedMessage.chat_id",
+    "bot.QueuedMessage.receiver",
     "bot.TrackedMessage.chat_id",
     "bot.TrackedMessage.receiver",
     "bot.Prompt.chat_id",
@@ -28,6 +29,7 @@ DELETED = (
 )
 # These go with those rows.
 DELETED_WITH = (
+    "bot.QueuedMessage.tap_id",
     "bot.TrackedMessage.tap_id",
     "core.FormerName.name",
     "core.FormerName.username_hash",

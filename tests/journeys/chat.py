@@ -94,10 +94,11 @@ class GroupChat:
         return [message for message in sent if message.thread == self.topic]
 
     def say(self, member, text, **how):
-        """Returns the bot's last new message, if it sent any."""
-        said = self.telegram.say(member, self.place, text, thread=self.topic, **how)
+        """Returns the bot's last new message that the member sees, if it sent any."""
+        before = {message.key for message in self.messages(member)}
+        self.telegram.say(member, self.place, text, thread=self.topic, **how)
         self.rest()
-        return next((m for m in reversed(self.messages()) if m.id > said.id), None)
+        return next((m for m in reversed(self.messages(member)) if m.key not in before), None)
 
     def tap(self, member, button=None, on=None, data=None):
         """Taps the board, or the message given. Returns the answer."""

@@ -61,7 +61,7 @@ def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
 def test_the_welcome_stays_when_its_rules_button_is_tapped(chat, fox):
     welcome = chat.say(fox, "/start")
     chat.tap(fox, "Rules", on=welcome)
-    kept, guide = chat.messages()
+    kept, guide = chat.messages(fox)
     assert kept == welcome and guide.photo
 
 

@@ -13,7 +13,7 @@ from bot.delivery.errors import ErrorKind
 from bot.delivery.jobs.base import SendContext
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.features.notices import calls
-from bot.messages import prompts, tracking
+from bot.messages import capabilities, prompts, queue, tracking
 from bot.models import Place, QueuedMessage, TrackedMessage
 from bot.ui.screen import Button, Document
 from bot.ui.text import fill
@@ -27,6 +27,7 @@ GROUP_REPLY_STALE_AFTER = timedelta(minutes=1)
 NEWS_STALE_AFTER = timedelta(days=30)
 RETRY_SOONEST = timedelta(seconds=10)
 RETRY_LATEST = timedelta(hours=1)
+NOT_ALONE = (ErrorKind.NO_EPHEMERALS, ErrorKind.REJECTED, ErrorKind.TOO_LATE)
 
 
 @dataclass
@@ -39,9 +40,12 @@ class QueuedJob:
         if self._outdated() or queued.created_at < timezone.now() - self._lifetime():
             self._row().delete()
             return None
+        if queued.receiver and not queued.edits and self._cannot_go_alone():
+            queue.make_public(queued)
+            return None
         content = bytes(queued.attachment or b"")
         return OutgoingMessage(
-            Lane(queued.chat_id),
+            Lane(queued.chat_id, queued.receiver),
             queued.text,
             [[Button(*each) for each in row] for row in queued.buttons],
             queued.topic,
@@ -51,10 +55,15 @@ class QueuedJob:
             asks_reply=queued.asks_reply,
             reply_to=queued.reply_to or self._board() or queued.thread,
             edits=queued.edits,
+            tap_id=queued.tap_id,
+            command_id=queued.command_id,
         )
 
     def delivered(self, outgoing: OutgoingMessage, receipt: Receipt) -> None:
         queued = self.queued
+        if queued.receiver:
+            self._row().delete()
+            return
         with transaction.atomic():
             self._row().delete()
             prompts.note(queued, receipt.message_id)
@@ -70,6 +79,9 @@ class QueuedJob:
             with transaction.atomic():
                 self.give_up()
                 calls.move_to_group(queued)
+        elif queued.receiver and not outgoing.edits and error_kind in NOT_ALONE:
+            self._note_refusal(error_kind)
+            queue.make_public(queued)
         elif error_kind is ErrorKind.TOPIC_GONE and outgoing.topic:
             self._row().update(topic=None)
         elif outgoing.document:
@@ -91,6 +103,25 @@ class QueuedJob:
 
     def give_up(self) -> None:
         self._row().delete()
+
+    @property
+    def _unasked(self) -> bool:
+        """With neither a tap nor an ephemeral command, only a bot that is an admin may send it."""
+        return not (self.queued.tap_id or self.queued.command_id)
+
+    def _cannot_go_alone(self) -> bool:
+        chat_id, missing = self.queued.chat_id, self.context.missing
+        unasked = self._unasked and capabilities.unasked_ephemerals_in(chat_id) in missing
+        return unasked or capabilities.ephemerals_in(chat_id) in missing
+
+    def _note_refusal(self, error_kind: ErrorKind) -> None:
+        chat_id = self.queued.chat_id
+        if error_kind is ErrorKind.NO_EPHEMERALS:
+            capabilities.note(capabilities.ephemerals_in(chat_id))
+        elif self._unasked:
+            name = capabilities.unasked_ephemerals_in(chat_id)
+            capabilities.note(name, capabilities.KEPT_AFTER_REFUSAL)
+        self.context.read_missing()
 
     def _outdated(self) -> bool:
         queued, match = self.queued, self.queued.match

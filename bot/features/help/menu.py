@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from telegram import (
     Bot,
+    BotCommand,
     BotCommandScope,
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllPrivateChats,
@@ -86,7 +87,15 @@ def descriptions() -> tuple[str, str]:
     )
 
 
-async def register(bot: Bot) -> None:
+def _listed(commands: dict[str, str], ephemeral: set[str]) -> list[BotCommand]:
+    """An ephemeral command is seen only by its sender, and allows a reply that only they see."""
+    return [
+        BotCommand(name, text, api_kwargs={"is_ephemeral": True} if name in ephemeral else None)
+        for name, text in commands.items()
+    ]
+
+
+async def register(bot: Bot, personal: set[str]) -> None:
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             scoped, (long, short) = menus(), descriptions()
@@ -94,7 +103,8 @@ async def register(bot: Bot) -> None:
         code = None if language == settings.LANGUAGE_CODE else language
         try:
             for scope, commands in scoped:
-                await bot.set_my_commands(list(commands.items()), scope, code)
+                ephemeral = set() if scope.type == scope.ALL_PRIVATE_CHATS else personal
+                await bot.set_my_commands(_listed(commands, ephemeral), scope, code)
             await bot.set_my_description(long, code)
             await bot.set_my_short_description(short, code)
         except TelegramError as error:

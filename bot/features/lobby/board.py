@@ -35,7 +35,9 @@ def board(interaction: Interaction) -> None:
     elif interaction.topic and elsewhere == matches:
         # Not in the general topic, where a match turns up if its own has been deleted.
         text = fill(gettext("That match is in another topic."))
-        interaction.reply(Screen(text, topic_buttons(interaction.chat_id, matches[0].topic)))
+        interaction.reply_personally(
+            Screen(text, topic_buttons(interaction.chat_id, matches[0].topic))
+        )
 
 
 def bring(interaction: Interaction, match: Match) -> None:

@@ -5,7 +5,7 @@ import re
 from bot.practice import api_json
 from bot.practice.api import access
 from bot.practice.api.params import Params
-from bot.practice.chats import ADMINS, Chat, Json, User
+from bot.practice.chats import ADMINS, Json
 from bot.practice.errors import bad_request
 from bot.practice.world import World
 
@@ -64,26 +64,6 @@ def set_commands(world: World, params: Params) -> bool:
 
 def get_commands(world: World, params: Params) -> list[Json]:
     return world.commands.get(_audience(params), [])
-
-
-def menu(world: World, chat: Chat, user: User) -> list[Json]:
-    """What a member is offered: the narrowest scope, in their language if it has it."""
-    if chat.type == "private":
-        scopes = [f"chat {chat.id}", "all_private_chats"]
-    else:
-        scopes = [
-            f"chat_member {chat.id} {user.id}",
-            f"chat_administrators {chat.id}",
-            f"chat {chat.id}",
-            "all_chat_administrators",
-            "all_group_chats",
-        ]
-    scopes = [scope for scope in scopes if "administrators" not in scope or chat.is_admin(user)]
-    for scope in [*scopes, "default"]:
-        for language in (user.language_code or "", ""):
-            if commands := world.commands.get((scope, language)):
-                return commands
-    return []
 
 
 def set_description(world: World, params: Params, kind: str) -> bool:

@@ -7,7 +7,7 @@ from bot.practice.entities import units
 from bot.practice.errors import TOO_OLD, bad_request
 from bot.practice.files import Kind
 from bot.practice.members import DEEP_LINK
-from bot.practice.world import World
+from bot.practice.world import ANSWER_WITHIN, World
 
 
 def send(world: World, params: Params, kind: Kind | None = None) -> Json:
@@ -92,6 +92,8 @@ def _receiver(world: World, chat: Chat, params: Params) -> User | None:
     tap = world.fresh_tap(wanted.text("callback_query_id"))
     invited = tap and tap.user is user and tap.chat_id == chat.id
     spent = tap and tap.answer and not world.ephemeral.answered_tap_serves
-    if (spent or not invited) and not chat.is_admin(world.bot):
+    command = chat.messages.get(-params.part("reply_parameters").number("ephemeral_message_id"))
+    asked = command and command.sender is user and world.now() - command.date <= ANSWER_WITHIN
+    if (spent or not invited) and not asked and not chat.is_admin(world.bot):
         raise bad_request(TOO_OLD)
     return user

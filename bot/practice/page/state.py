@@ -1,7 +1,6 @@
 """What the page shows to one player."""
 
 from bot.practice import api_json
-from bot.practice.api.profile import menu
 from bot.practice.chats import Chat, Json, Message, User
 from bot.practice.inline import InlineAnswer
 from bot.practice.telegram import Telegram
@@ -63,7 +62,7 @@ def _chat(telegram: Telegram, chat: Chat, viewer: User) -> Json:
     return {
         "id": chat.id,
         "title": chat.title or telegram.bot.name,
-        "commands": menu(telegram, chat, viewer),
+        "commands": telegram.menu(chat, viewer),
         "messages": [_message(message, chat) for message in messages[-SHOWN:]],
     }
 

@@ -34,7 +34,7 @@ ABOUT_NO_PLAYER = {
     "admin_site.RecoveryCode": "digest",
     "bot.Account": "bot_id",
     "bot.MissingCapability": "name",
-    "bot.QueuedMessage": "topic thread file_name picture reply_to edits",
+    "bot.QueuedMessage": "topic thread file_name picture reply_to edits command_id",
     "bot.TrackedMessage": "thread chosen message_id frame picture depth latest_id pinned_id",
     "bot.Prompt": "message_id",
     "bot.Result": "group_chat_id thread message_id",
