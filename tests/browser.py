@@ -69,7 +69,13 @@ def chromium():
 def browser(chromium, transactional_db, monkeypatch):
     """Django gives a running loop a connection of its own, which sees only what is committed."""
     profile, loop = chromium
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+
+    def any_other_loop():
+        """Django must still refuse queries on the server's loop, which held moves rely on."""
+        if asyncio.get_running_loop() is loop:
+            raise RuntimeError
+
+    monkeypatch.setattr("django.utils.asyncio.get_running_loop", any_other_loop)
     asyncio._set_running_loop(loop)
     yield profile
     connections.close_all()
