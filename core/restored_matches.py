@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from core.competitions.tournaments import entries
+from core.finding import readiness
 from core.games.protocol import CANCELLED
 from core.matches import opening
 from core.matches.changes import publish
@@ -29,6 +30,7 @@ def _renew_secret(lobby: Match) -> None:
         # No one joins before the new commitment is on screen.
         lobby.unshown_since = timezone.now()
         lobby.decision += 1
+    readiness.ask_friend_again(lobby)
     publish(lobby)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from bot.features import rules, settings
 from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
+from bot.features.finding import invitations
 from bot.features.groups import bars, group_admin
 from bot.features.help import handlers as help_
 from bot.features.lobby import board, games, opening, seats, subscribing
@@ -83,8 +84,10 @@ TAPS = {
     "more": Route(seats.add_computer),
     "fewer": Route(seats.remove_computer),
     "find": Route(finding.find),
-    "invite": Route(finding.invite),
-    "accept": Route(finding.accept),
+    "invite": Route(invitations.invite),
+    "accept": Route(invitations.accept),
+    "decline": Route(invitations.decline),
+    "ready": Route(invitations.ready),
     "again": Route(finding.rematch),
     "avoid": Route(finding.avoid),
     "unavoid": Route(finding.take_back),

@@ -3,20 +3,24 @@
 All are in the chatless group, whose lock lets one change happen at a time.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core.finding import avoiding
+from core.finding import avoiding, readiness
 from core.games.policy import Terms
 from core.games.registry import policy_of
 from core.matches import admission, deadlines, direct_duels, outages
 from core.matches.admission import Way
 from core.matches.changes import publish
-from core.models import Group, Match, Offer, Player, Status
+from core.matches.finish import DECLINED, finish
+from core.models import Group, Match, Notice, NoticeKind, Offer, Player, Status
 from core.models.locks import lock_group, locked_match
+from core.models.matches import OPEN
 from core.models.venue import without_board
 from core.refusals import Refused, Why
 
@@ -57,8 +61,7 @@ def invite(player: Player, luck: str, terms: Terms) -> Match:
 
 def offered(token: str, player: Player) -> Match:
     """The lobby that this token opens to this player."""
-    named = standing().filter(offer__token=token).exclude(offer__kind=Offer.Kind.SEARCH)
-    match = named.first() if token.isascii() and token.isprintable() else None
+    match = _named(token, standing()).first()
     if match and match.opener == player:
         raise Refused(Why.OWN_INVITATION)
     if not match or match.challenged not in (None, player):
@@ -67,13 +70,45 @@ def offered(token: str, player: Player) -> Match:
     return match
 
 
+def accepted_by(token: str, player: Player) -> Match | None:
+    """The duel that they have begun by this token, or are waiting for."""
+    waiting = Q(challenged=player, offer__awaited__isnull=False)
+    theirs = Match.objects.filter(waiting | Q(status=Status.LIVE, seats__player=player))
+    return _named(token, theirs.filter(status__in=OPEN)).first()
+
+
 @transaction.atomic
 def accept(token: str, player: Player, luck: str) -> Match:
-    lock()
-    with locked_match(offered(token, player).pk) as match:
-        if match.status != Status.LOBBY:
-            raise Refused(Why.OFFER_GONE)
+    """Still a lobby if the inviter has been away: see `readiness.awaited`."""
+    with _locked_offer(token, player) as match:
+        if match.offer.kind == Offer.Kind.INVITATION:
+            return readiness.arrive(match, player, luck)
         return direct_duels.begin(match, player, luck)
+
+
+@transaction.atomic
+def decline(token: str, player: Player) -> Match:
+    """Whoever made the offer is told, but not by whom."""
+    with _locked_offer(token, player) as match:
+        finish(match, DECLINED)
+        Notice.objects.create(kind=NoticeKind.DECLINED, match=match, player=match.opener)
+        return match
+
+
+@transaction.atomic
+def ready(match_id: int, player: Player, luck: str) -> Match:
+    """Still a lobby if the other has waited so long that they are asked in turn."""
+    lock()
+    with locked_match(match_id) as match:
+        if player not in (match.opener, match.challenged):
+            raise Refused(Why.NOT_SEATED)
+        if match.status == Status.LIVE:
+            raise Refused(Why.ALREADY_STARTED)
+        if not (readiness.awaited(match) and standing().filter(pk=match_id).exists()):
+            raise Refused(Why.OFFER_GONE)
+        assert match.challenged, "someone has accepted"
+        _require_willing(player, match.challenged if player == match.opener else match.opener)
+        return readiness.arrive(match, player, luck)
 
 
 @transaction.atomic
@@ -89,6 +124,21 @@ def rematch(match: Match, player: Player, luck: str) -> Match:
     same = policy_of(match.game).variant(match.rules)
     terms = replace(same, clock=match.clock, challenged=opponent, previous=match)
     return put_out(Offer.Kind.REMATCH, group, player, luck, terms)
+
+
+def _named(token: str, matches: QuerySet[Match]) -> QuerySet[Match]:
+    if not (token.isascii() and token.isprintable()):
+        return matches.none()
+    return matches.filter(offer__token=token).exclude(offer__kind=Offer.Kind.SEARCH)
+
+
+@contextmanager
+def _locked_offer(token: str, player: Player) -> Iterator[Match]:
+    lock()
+    with locked_match(offered(token, player).pk) as match:
+        if match.status != Status.LOBBY:
+            raise Refused(Why.OFFER_GONE)
+        yield match
 
 
 def _require_willing(player: Player, other: Player) -> None:

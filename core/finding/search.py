@@ -26,6 +26,7 @@ PAIRED = "paired"
 # How far apart two ratings may be, and how fast that grows with the longer wait.
 FIRST_REACH = 100
 REACH_A_SECOND = 10
+TERMS_LISTED = 4
 
 
 def searches() -> QuerySet[Match]:
@@ -36,6 +37,24 @@ def searches() -> QuerySet[Match]:
 
 def terms_of(search: Match) -> Terms:
     return replace(policy_of(search.game).variant(search.rules), clock=search.clock)
+
+
+def waiting_terms(player: Player) -> list[Terms]:
+    """Those on which someone is waiting whom they may meet, but for their own search's."""
+    waiting = list(searches())
+    own = [terms_of(each) for each in waiting if each.opener_id == player.pk]
+    if len(waiting) == len(own):
+        return []
+    unwanted, found = _unwanted(player), list[Terms]()
+    for search in waiting:
+        terms = terms_of(search)
+        if len(found) == TERMS_LISTED or search.opener_id in unwanted or terms in own + found:
+            continue
+        if not any(
+            admission.refusal(search, each, Way.JOINING) for each in (player, search.opener)
+        ):
+            found.append(terms)
+    return found
 
 
 @transaction.atomic
@@ -91,10 +110,13 @@ def _second_search() -> QuerySet[Match, tuple[int]]:
     return lobbies.values_list("pk")[1:2]
 
 
+def _unwanted(player: Player) -> set[int]:
+    return avoiding.kept_from(player) | aborts.recent_opponents(player) | {player.pk}
+
+
 def _within_reach(player: Player, waiting: Iterable[Match]) -> list[Match]:
     """Nearest in rating first, and then the longest wait."""
-    now = timezone.now()
-    unwanted = avoiding.kept_from(player) | aborts.recent_opponents(player) | {player.pk}
+    now, unwanted = timezone.now(), _unwanted(player)
 
     def gap(search: Match) -> int:
         return abs(search.opener.rating - player.rating)

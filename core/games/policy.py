@@ -93,6 +93,10 @@ class Policy:
         """The terms that ask for these rules again, but for the rate."""
         return Terms(self.name)
 
+    def usual_turns(self, rules: Mapping[str, Any]) -> int:
+        """Roughly, of all seats together, or 0 if that is not known."""
+        return 0
+
     def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
         raise NotImplementedError(f"{self.name} has no computer player")
 

@@ -83,6 +83,10 @@ class Wording:
         """For staff: what a match was played for."""
         return [("Rate", f"{rules['rate']:,}")]
 
+    def goal(self, rules: Mapping[str, Any]) -> str:
+        """In a line, for someone who has never played."""
+        return ""
+
     def rules_note(self, rules: Mapping[str, Any]) -> str:
         """What someone watching a replay should know of the rules that it was played by."""
         return ""

@@ -1,8 +1,11 @@
 """Starting a direct duel."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from core.games.policy import Terms
+from core.games.protocol import Json
 from core.games.registry import POLICIES
 from core.matches import admission, lobby, opening
 from core.matches.admission import Way
@@ -43,33 +46,39 @@ def create_lobby(group: Group, opener: Player, luck: str, terms: Terms) -> Match
     if terms.game not in games():
         raise Refused(Why.OLD_BUTTON)
     version = current.in_force(group)
-    secret, commitment = opening.new_secret()
-    match = Match.objects.create(
-        direct=True,
-        group=group,
-        game=terms.game,
-        opener=opener,
-        challenged=terms.challenged,
-        previous=terms.previous,
-        rate_version=version,
-        rules=POLICIES[terms.game].settings(version, current.default_rate(group, version), terms),
-        clock=opening.clock_for(group, terms),
-        secret=secret,
-        commitment=commitment,
-    )
+    match = opening.create_match(group, opener, replace(terms, rate=None), version, direct=True)
     add_seat(match, opener, luck)
     return match
 
 
-def begin(match: Match, second: Player, luck: str, way: Way = Way.JOINING) -> Match:
-    """The lobby is locked. A stranger does not learn why its opener cannot play."""
-    admission.require(match, second, way)
-    if admission.refusal(match, match.opener, way):
-        raise Refused(Why.OPPONENT_UNAVAILABLE)
+def rules_for(terms: Terms) -> Json:
+    """What a search or an invitation on these terms would be played by."""
+    group = chatless_group()
+    version = current.in_force(group)
+    return POLICIES[terms.game].settings(version, current.default_rate(group, version), terms)
+
+
+def begin(
+    match: Match, second: Player, luck: str, way: Way = Way.JOINING, asker: Player | None = None
+) -> Match:
+    """The lobby is locked."""
+    require_both(match, second, way, asker)
     add_seat(match, second, luck)
     ask_for_messages(match)
     lobby.start(match)
     return match
+
+
+def require_both(
+    match: Match, second: Player, way: Way = Way.JOINING, asker: Player | None = None
+) -> None:
+    """The `asker`, as a rule the second, does not learn why the other cannot play."""
+    admission.lock_players(match, second)
+    own, other = (match.opener, second) if asker == match.opener else (second, match.opener)
+    if refused := admission.refusal(match, own, way):
+        raise refused
+    if admission.refusal(match, other, way):
+        raise Refused(Why.OPPONENT_UNAVAILABLE)
 
 
 def ask_for_messages(match: Match) -> None:

@@ -1,6 +1,7 @@
 """Opening a table."""
 
 import secrets
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -47,32 +48,24 @@ def open_table(
         raise Refused(Why.CHALLENGE_TO_SELF)
 
     version = current.in_force(group)
-    rate, clock = _rate(group, version, terms), clock_for(group, terms)
     seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]
-    secret, committed = new_secret()
-    match = Match.objects.create(
-        group=group,
+    match = create_match(
+        group,
+        opener,
+        terms,
+        version,
         topic=topic,
-        game=terms.game,
-        opener=opener,
-        challenged=terms.challenged,
-        rate_version=version,
         rates_changed=any(differences(earlier, version) for earlier in seen if earlier),
-        rules=policy.settings(version, rate, terms),
-        clock=clock,
         on_default_rate=terms.rate is None,
         on_default_clock=terms.clock is None,
         friendly=bool(terms.computer),
-        previous=terms.previous,
-        secret=secret,
-        commitment=committed,
         unshown_since=timezone.now(),
     )
     lobby.seat_player(match, opener, luck, Way.OPENING, member)
     if terms.challenged and is_kept_out(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
     fast = group.matches.filter(with_board(), status__in=OPEN, clock__lt=SLOW_CLOCK)
-    if clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:
+    if match.clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
     for _ in range(terms.computers if terms.computer else 0):
         lobby.add_seat(match, level=terms.computer)
@@ -82,6 +75,26 @@ def open_table(
     Group.objects.filter(pk=group.pk).update(rates_seen=version)
     subscriptions.announce(match)
     return match
+
+
+def create_match(
+    group: Group, opener: Player, terms: Terms, version: RateVersion, **columns: Any
+) -> Match:
+    """An empty lobby, at a table or not."""
+    secret, committed = new_secret()
+    return Match.objects.create(
+        group=group,
+        game=terms.game,
+        opener=opener,
+        challenged=terms.challenged,
+        previous=terms.previous,
+        rate_version=version,
+        rules=policy_of(terms.game).settings(version, _rate(group, version, terms), terms),
+        clock=clock_for(group, terms),
+        secret=secret,
+        commitment=committed,
+        **columns,
+    )
 
 
 def new_secret() -> tuple[str, str]:

@@ -25,6 +25,9 @@ class NoticeKind(models.TextChoices):
     TOURNAMENT = "tournament"
     # A direct duel or its lobby wants its messages, which only the bot can put up.
     DIRECT = "direct"
+    # Of an invitation.
+    READY = "ready"
+    DECLINED = "declined"
 
 
 class _Notices(models.Manager["Notice"]):

@@ -16,6 +16,11 @@ class Offer(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     # What accepts it. Not the match's slug, so a link that gets about opens no replay.
     token = models.CharField(max_length=32, unique=True, default=unguessable, editable=False)
+    # Once a friend has had to wait: the seat that is asked, when the other was last ready, and
+    # the friend's luck.
+    awaited = models.PositiveSmallIntegerField(null=True, blank=True)
+    ready_at = models.DateTimeField(null=True, blank=True)
+    luck = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return f"Offer of match {self.match_id}"

@@ -92,6 +92,7 @@ KEPT_NAMELESS = (
     "core.Match.challenged",
     "core.Match.opener",
     "core.Match.salt",
+    "core.Offer.luck",
     "core.Player.created_at",
     "core.Player.forgotten_at",
     "core.Player.language",

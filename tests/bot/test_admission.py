@@ -212,7 +212,7 @@ class Ways:
         return taps("find:dragon", private=True)
 
     def invites():
-        return taps("invite:dragon", private=True)
+        return taps("invite:dragon::full::90", private=True)
 
     def accepts():
         return taps(f"accept:{offers.invite(crane(), 'luck', DUEL).offer.token}", private=True)

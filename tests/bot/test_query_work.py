@@ -93,7 +93,12 @@ def requests(over, direct, live, duel, lobby):
     for user_id in (player(0).telegram_id, NEWCOMER):
         said = [f"/{verb}" for verb in routes.COMMANDS if verb.isalpha()] + WORDS
         said += [f"{verb}:{over.pk}" for verb in routes.TAPS]
-        said += [f"again:{direct.pk}", f"avoid:{direct.pk}", "find:dragon", "invite:dragon"]
+        said += [
+            f"again:{direct.pk}",
+            f"avoid:{direct.pk}",
+            "find:dragon",
+            "invite:dragon::full::90",
+        ]
         said += [f"throw:{live.pk}:{live.decision}", f"yield:{duel.pk}:0", f"join:{lobby.pk}"]
         for chat_id in (user_id, group().chat_id):
             made |= {

@@ -168,4 +168,5 @@ def test_an_invitation_can_be_accepted_the_moment_that_the_bot_is_back(passes, o
     passes(2 * HOUR, stay=BOT)
     if outage_is_noted:
         heartbeats.heard(timezone.now())
-    assert offers.accept(token, player(1), "luck").status == Status.LIVE
+    waiting = offers.accept(token, player(1), "luck")
+    assert offers.ready(waiting.pk, player(0), "luck").status == Status.LIVE

@@ -94,7 +94,7 @@ def test_a_friend_sees_an_invitations_terms_before_accepting_it(ada, bo):
     assert (duel().status, duel().clock) == (Status.LIVE, 7200)
     assert having(ada, "Resign")
     assert having(bo, "Resign")
-    assert "has been used" in say(bo, f"/start {payload}").text
+    assert say(bo, f"/start {payload}").button("Resign")
 
 
 def test_a_search_offers_the_computer_and_can_be_called_off(chat, fox, ada):
@@ -166,6 +166,7 @@ def test_searches_and_invitations_speak_their_readers_language(language, chat, t
     say(fox, "/avoid")
     say(fox, "/dragon")
     press(fox, "🔗")
+    press(fox, "⚡")
     say(crane, f"/start invite_{duel().offer.token}")
     press(crane, "⚔️")
     crane.say(crane.place, "/resign")

@@ -1,4 +1,4 @@
-"""/find, invitations, rematches of direct duels, and /avoid."""
+"""/find, rematches of direct duels, and /avoid."""
 
 from django.utils.translation import gettext
 
@@ -21,31 +21,18 @@ def find(interaction: Interaction) -> None:
     if not interaction.private:
         interaction.reply(screens.elsewhere_screen(interaction.bot_name))
         return
-    terms = _tapped(interaction) if interaction.tap_id else _typed(interaction)
-    _bring(interaction, search.find(interaction.player, interaction.luck, terms))
+    terms = tapped_terms(interaction) if interaction.tap_id else _typed(interaction)
+    bring(interaction, search.find(interaction.player, interaction.luck, terms))
 
 
 def choose(interaction: Interaction) -> None:
     """A link must not start a duel by itself."""
-    interaction.reply(screens.choice_screen(direct_duels.games()[0]))
-
-
-def invite(interaction: Interaction) -> None:
-    _bring(interaction, offers.invite(interaction.player, interaction.luck, _tapped(interaction)))
-
-
-def follow_invitation(interaction: Interaction) -> None:
-    lobby = offers.offered(interaction.word(0), interaction.player)
-    interaction.reply(screens.invited_screen(lobby))
-
-
-def accept(interaction: Interaction) -> None:
-    match = offers.accept(interaction.word(0), interaction.player, interaction.luck)
-    interaction.matches_touched.add(match.pk)
+    waiting = search.waiting_terms(interaction.player)
+    interaction.reply(screens.choice_screen(direct_duels.games()[0], waiting))
 
 
 def rematch(interaction: Interaction) -> None:
-    _bring(interaction, offers.rematch(_result(interaction), interaction.player, interaction.luck))
+    bring(interaction, offers.rematch(_result(interaction), interaction.player, interaction.luck))
 
 
 def avoid(interaction: Interaction) -> None:
@@ -57,7 +44,7 @@ def avoid(interaction: Interaction) -> None:
 
 
 def take_back(interaction: Interaction) -> None:
-    _require_private(interaction)
+    require_private(interaction)
     avoiding.take_back(interaction.player, interaction.number(0))
     interaction.show(screens.avoided_screen(avoiding.avoided_by(interaction.player)))
 
@@ -70,8 +57,8 @@ def _typed(interaction: Interaction) -> Terms:
         raise UserError(str(error).replace(example_command(game), EXAMPLE)) from None
 
 
-def _tapped(interaction: Interaction) -> Terms:
-    _require_private(interaction)
+def tapped_terms(interaction: Interaction) -> Terms:
+    require_private(interaction)
     if interaction.word(0) not in direct_duels.games():
         raise Refused(Why.OLD_BUTTON)
     return Terms(
@@ -88,15 +75,15 @@ def _result(interaction: Interaction) -> Match:
     raise Refused(Why.OLD_BUTTON)
 
 
-def _require_private(interaction: Interaction) -> None:
+def require_private(interaction: Interaction) -> None:
     if not interaction.private:
         raise Refused(Why.OLD_BUTTON)
 
 
-def _bring(interaction: Interaction, match: Match) -> None:
+def bring(interaction: Interaction, match: Match, afresh: bool = False) -> None:
     """Asking twice brings the same lobby back into view."""
     interaction.matches_touched.add(match.pk)
-    if match.status == Status.LOBBY:
-        tracking.repost(match.tracked_messages.filter(seat=0))
+    if afresh or match.status == Status.LOBBY:
+        tracking.repost(match.tracked_messages.filter(chat_id=interaction.chat_id))
     if interaction.tap_id:
         prompts.answered(interaction.chat_id, interaction.message_id, match.pk)

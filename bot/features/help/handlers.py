@@ -4,13 +4,15 @@ from django.utils.translation import gettext
 
 from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
-from bot.features.finding.screens import FIND_LINK, INVITE_LINK
+from bot.features.finding import invitations
+from bot.features.finding.screens import FIND_LINK
 from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
 from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
 from bot.features.tournaments import handlers as tournaments
 from bot.games.registry import FRONTENDS
 from bot.routing.interaction import Interaction
+from bot.ui.invitations import INVITE_LINK
 from core.refusals import Refused, Why
 
 
@@ -25,7 +27,7 @@ def start(interaction: Interaction) -> None:
     }
     links[subscribing.LINK] = subscribing.confirm
     links[tournaments.LINK] = tournaments.follow_link
-    links |= {FIND_LINK: finding.choose, INVITE_LINK: finding.follow_invitation}
+    links |= {FIND_LINK: finding.choose, INVITE_LINK: invitations.follow_link}
     if kind in links:
         interaction.words = [rest]
         links[kind](interaction)

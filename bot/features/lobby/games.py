@@ -14,6 +14,7 @@ from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
+from core.finding import readiness
 from core.games.registry import presentation_of
 from core.matches import queued
 from core.models import Group, Match, Offer, Player, Seat, Status
@@ -122,7 +123,7 @@ def _way_in(interaction: Interaction, label: str, match: Match) -> Button:
 def _awaits(match: Match, player: Player) -> bool:
     """Whether it is their turn, or a challenge to them."""
     if match.status == Status.LOBBY:
-        return match.challenged_id == player.pk
+        return (readiness.awaited(match) or match.challenged) == player
     return any(seat.player_id == player.pk for seat in queued.awaited(match))
 
 

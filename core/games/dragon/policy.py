@@ -11,6 +11,8 @@ from core.games.dragon.computer import Level, choose
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
+from core.games.dragon.rules.cards import COPIES, HAND_SIZE
+from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
 from core.games.dragon.rules.settings import Settings
 from core.games.dragon.rules.state import View
@@ -59,6 +61,12 @@ class DragonPolicy(Policy):
     def variant(self, rules: Mapping[str, Any]) -> Terms:
         settings = Settings.from_json(rules)
         return Terms(self.name, quick=settings.is_quick, classic=settings.rules is CLASSIC)
+
+    def usual_turns(self, rules: Mapping[str, Any]) -> int:
+        settings = Settings.from_json(rules)
+        # A turn draws about one card.
+        deck = settings.top_level * len(Element) * COPIES - 2 * HAND_SIZE
+        return min(2 * settings.card_rounds, deck) + 2 * settings.arena_rounds
 
     def computer_move(self, view: View, level: str, rng: random.Random) -> str:
         return choose(view, Level(level), rng)

@@ -187,6 +187,11 @@ class DuelWording(Wording):
             ("Towers raise a dragon", _growth(settings)),
         ]
 
+    def goal(self, rules: Mapping[str, Any]) -> str:
+        if Settings.from_json(rules).rules is CLASSIC:
+            return gettext("Summon dragons with your cards, and hold more towers than your rival.")
+        return gettext("Summon dragons and walk them to the towers for seals. Most seals wins.")
+
     def rules_note(self, rules: Mapping[str, Any]) -> str:
         if Settings.from_json(rules).rules is CLASSIC:
             return gettext("Classic rules: a tower counts only while its dragon stands on it.")

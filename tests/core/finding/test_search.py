@@ -149,6 +149,21 @@ def test_avoiding_holds_both_ways_until_it_is_taken_back():
     assert pairs() == [["Fox", "Crane"]]
 
 
+def test_only_searches_that_a_player_could_join_are_listed_for_them():
+    def clocks():
+        return [terms.clock for terms in search.waiting_terms(player(0))]
+
+    match = finished()
+    ask(0), ask(1, clock=120), ask(2, clock=180), ask(3, clock=3600)
+    assert clocks() == [120, 180, 3600]
+    avoiding.avoid(match, player(1))
+    assert clocks() == [180, 3600]
+    direct_duels.start_duel(player(2), player(1), FULL)
+    assert clocks() == [3600]
+    Sanction.objects.create(kind="ban", player=player(0), author=factories.admin())
+    assert clocks() == []
+
+
 def test_being_forgotten_ends_offers():
     ask(0), offers.invite(player(0), "1", FULL)
     assert erasure.request(player(0))

@@ -1,0 +1,135 @@
+"""An invitation, as its sender and the friend see it at each step."""
+
+from dataclasses import replace
+from datetime import timedelta
+from urllib.parse import quote, urlencode
+
+from django.utils.translation import gettext
+
+from bot.games.registry import FRONTENDS
+from bot.ui.invitations import BY_THE_DAY, how_long, invitation_link, invitation_text, pitch
+from bot.ui.scene import Scene, commitment_line
+from bot.ui.screen import Button, Holds, Screen, button, start_link
+from bot.ui.table_buttons import with_terms
+from bot.ui.text import escaped, fill, joined, name_of, paragraphs, tagged
+from core.finding import readiness, search
+from core.games.policy import Terms
+from core.matches import deadlines, direct_duels, opening
+from core.matches.finish import DECLINED, EMPTIED, EXPIRED
+from core.models import Match, Notice, NoticeKind, Player, Status
+from core.numbers import duration
+
+IN_PLACE = "switch"
+# Longer than any invitation stands, so that a friend who is late finds it and is led on.
+SHOWN_FOR = timedelta(days=2)
+
+
+def when_screen(terms: Terms) -> Screen:
+    now = opening.clock_for(direct_duels.chatless_group(), terms)
+    length = gettext("Quick game") if terms.quick else gettext("Full game")
+    takes = how_long(terms.game, direct_duels.rules_for(terms), now)
+    text = joined([joined([tagged("b", length), takes], " · "), gettext("When will you play?")])
+    clocks = {gettext("⚡ Now"): now, gettext("📅 By the day"): BY_THE_DAY}
+    when = [with_terms(label, "invite", replace(terms, clock=at)) for label, at in clocks.items()]
+    label = gettext("Try a full game") if terms.quick else gettext("Try a quick game")
+    other = with_terms(label, "invite", replace(terms, quick=not terms.quick))
+    switch = button(label, other.data, IN_PLACE)
+    return Screen(text, [when, [switch]], holds=Holds(at_most=SHOWN_FOR))
+
+
+def invited_screen(match: Match, bot_name: str) -> Screen:
+    """For the friend who follows the link."""
+    frontend, token = FRONTENDS[match.game], match.offer.token
+    names = gettext("You will see each other's first names.")
+    text = paragraphs(joined([invitation_text(match), names]), commitment_line(match))
+    others = [button(gettext("✖️ Decline"), "decline", token)]
+    if "learn" in frontend.start_links:
+        lesson = start_link(bot_name, f"learn_{token}")
+        others.insert(0, Button(gettext("🎓 Learn first"), url=lesson))
+    buttons = [[accept_button(match)], others]
+    return Screen(text, buttons, frontend.cover(), holds=Holds(at_most=SHOWN_FOR))
+
+
+def onward_screen(text: str, bot_name: str) -> Screen:
+    game = direct_duels.games()[0]
+    play = with_terms(gettext("▶️ Play"), "open", Terms(game, quick=True))
+    return Screen(escaped(text), [[*FRONTENDS[game].lesson_buttons(bot_name), play]])
+
+
+def invitation_screen(scene: Scene) -> Screen:
+    """`scene.seat` is 1 for a friend who has accepted."""
+    match = scene.match
+    if match.status == Status.CLOSED:
+        return _closed(scene)
+    if not (awaited := readiness.awaited(match)):
+        return _inviting(match, scene.bot_name)
+    leave = button(gettext("🚪 Leave"), "leave", match.pk) if scene.seat else call_off_button(match)
+    if awaited == (match.challenged if scene.seat else match.opener):
+        screen = _question(match, awaited)
+        text, buttons = screen.text, [*screen.buttons, [leave]]
+    else:
+        text, buttons = waiting_words(awaited), [[leave]]
+    return Screen(paragraphs(text, commitment_line(match)), buttons)
+
+
+def waiting_words(awaited: Player) -> str:
+    return gettext(
+        "⏳ I have asked %(name)s if they are ready, and will call you. "
+        "No clock runs, and leaving costs nothing."
+    ) % {"name": name_of(awaited.first_name)}
+
+
+def invitation_notice(notice: Notice) -> Screen:
+    """The lobby says the same, but an edit makes no sound."""
+    assert notice.match and notice.player, "news of an invitation names both"
+    if notice.kind == NoticeKind.DECLINED:
+        return Screen(fill(gettext("🚪 Your invitation was declined.")))
+    return replace(_question(notice.match, notice.player), holds=Holds(notice.match.pk, 0))
+
+
+def _question(match: Match, asked: Player) -> Screen:
+    other = match.challenged if asked == match.opener else match.opener
+    assert other, "no one is asked before a friend has accepted"
+    text = fill(
+        gettext("⚔️ %(name)s is here to play. Are you ready?"), name=name_of(other.first_name)
+    )
+    return Screen(text, [[button(gettext("✅ I am ready"), "ready", match.pk)]])
+
+
+def _inviting(match: Match, bot_name: str) -> Screen:
+    link = invitation_link(match, bot_name)
+    how = gettext("Send this link to a friend. It works once, within %(time)s.")
+    words = " ".join(pitch(match.game, match.rules, match.clock))
+    share = f"https://t.me/share/url?{urlencode({'url': link, 'text': words}, quote_via=quote)}"
+    text = paragraphs(joined([fill(how, time=lifetime(match)), link]), commitment_line(match))
+    return Screen(text, [[Button(gettext("📨 Send it"), url=share)], [call_off_button(match)]])
+
+
+def _closed(scene: Scene) -> Screen:
+    match, friend = scene.match, scene.match.challenged
+    if friend:
+        left = gettext("🚪 %(name)s stopped waiting.") % {"name": name_of(friend.first_name)}
+        late = gettext("⌛ You were not both ready in time. It counts against no one.")
+        reasons = {EXPIRED: late, DECLINED: gettext("You left.") if scene.seat else left}
+    else:
+        late = gettext("⌛ This was not accepted in time.")
+        reasons = {EXPIRED: late, DECLINED: gettext("🚪 Your invitation was declined.")}
+    reasons[EMPTIED] = gettext("🚪 This was called off.")
+    why = reasons.get(match.reason, gettext("⌛ This no longer applies."))
+    if scene.seat:
+        return onward_screen(why, scene.bot_name)
+    again = with_terms(gettext("🔗 Invite a friend"), "invite", search.terms_of(match))
+    return Screen(escaped(why), [[again]])
+
+
+def lifetime(match: Match) -> str:
+    return duration(int(deadlines.lobby_lifetime(match).total_seconds()))
+
+
+def accept_button(match: Match) -> Button:
+    # Only in the private chat of someone who may accept.
+    return button(gettext("⚔️ Accept"), "accept", match.offer.token)
+
+
+def call_off_button(match: Match) -> Button:
+    return button(gettext("✖️ Call off"), "leave", match.pk)
