@@ -11,7 +11,7 @@ from bot.client import Client
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.messages.tracking import numbers_its_own
-from bot.ui.screen import Button, WebAppButton
+from bot.ui.screen import WEB_APP, Button
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
@@ -145,7 +145,7 @@ def _markup(outgoing: OutgoingMessage) -> dict[str, Any]:
 
 def _button(button: Button) -> dict[str, Any]:
     label, data, url = button
-    if isinstance(button, WebAppButton):
+    if data == WEB_APP:
         return {"text": label, "web_app": {"url": url}}
     return {"text": label, **({"url": url} if url else {"callback_data": data})}
 

@@ -108,7 +108,10 @@ class Dispatcher:
     async def _handle(self, stored: StoredUpdate) -> Interaction | None:
         update = _parsed(stored, self._bot)
         admin, member = await self._prefetcher.about(update)
-        return await self._db(handle, stored, update, self._floods, admin, member=member)
+        main_app = bool(self._bot.bot.has_main_web_app)
+        return await self._db(
+            handle, stored, update, self._floods, admin, member=member, main_app=main_app
+        )
 
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""

@@ -41,6 +41,7 @@ def handle(
     admin: bool | None = None,
     *,
     member: bool | None = None,
+    main_app: bool = False,
 ) -> Interaction | None:
     """The update's effects and its being marked as handled are one transaction."""
     interaction = read(update)
@@ -57,6 +58,7 @@ def handle(
     interaction.admin = admin if interaction.admin is None else interaction.admin
     # Only someone who is in a chat can write in it.
     interaction.member = member if interaction.tap_id else True
+    interaction.main_app = main_app
     private_results.follow_to_group(interaction)
     interaction.follow_upgrade()
     if is_stale(interaction, update.message.date if update.message else stored.received_at):

@@ -8,6 +8,7 @@ from bot.features.finding import handlers as finding
 from bot.features.finding import invitations
 from bot.features.groups import bars, group_admin
 from bot.features.help import handlers as help_
+from bot.features.help import pages
 from bot.features.lobby import board, games, opening, seats, subscribing
 from bot.features.privacy import handlers as privacy
 from bot.features.seasons import handlers as seasons
@@ -73,6 +74,9 @@ COMMANDS = {
 
 TAPS = {
     **{verb: route for frontend in FRONTENDS.values() for verb, route in frontend.taps.items()},
+    **{f"/{name}": pages.by_button(COMMANDS[name]) for name in pages.TAPPED_COMMANDS},
+    "menu": Route(pages.tap, personal=True),
+    "length": Route(seats.switch_length),
     "open": Route(opening.from_button, needs=needs.to_open),
     "rematch": Route(opening.rematch, needs=needs.to_reopen),
     "join": Route(seats.join, needs=needs.to_join),

@@ -32,6 +32,8 @@ def tap(interaction: Interaction) -> None:
                 interaction.reply(contents_screen(interaction.bot_name))
             case ["all"]:
                 interaction.show(contents_screen(interaction.bot_name))
+            case [guide] if guide in guides():
+                interaction.reply(_page(interaction, guide, 1))
             case [guide, _] if guide in guides():
                 interaction.show(_page(interaction, guide, interaction.number(1)))
             case _:
@@ -62,6 +64,7 @@ def contents_screen(bot_name: str) -> Screen:
             for guide, frontend in guides().items()
         ),
         *([lesson] for frontend in frontends for lesson in frontend.lesson_buttons(bot_name)),
+        [button(gettext("☰ Menu"), "menu")],
     ]
     return Screen(text, buttons, shared_picture(draw_all_games))
 

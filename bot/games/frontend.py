@@ -76,12 +76,16 @@ class Frontend:
         return []
 
     def menu(self, private: bool) -> dict[str, str]:
+        """The commands that begin something, with what each does."""
         return {self.presentation.short_name: str(self.presentation.title)}
 
-    def help_lines(self) -> list[str]:
-        """Between them they name each of its commands."""
-        names = (self.presentation.short_name, *self.commands)
-        return [" ".join([self.presentation.icon, *(f"/{name}" for name in names)])]
+    def match_commands(self) -> dict[str, str]:
+        """The same for the rest of its commands."""
+        return dict.fromkeys(self.commands, str(self.presentation.title))
+
+    def opponents_screen(self, terms: Terms, private: bool) -> Screen | None:
+        """What the menu asks before it opens a table, if anything."""
+        return None
 
     def clock_title(self) -> str:
         return str(self.presentation.title)

@@ -70,6 +70,7 @@ class World:
         self.throttle = Throttle()
         self.commands: dict[tuple[str, str], list[Json]] = {}  # by scope and language
         self.descriptions: dict[tuple[str, str], str] = {}  # by kind and language
+        self.menu_buttons: dict[int, Json] = {}  # by user, and 0 for everyone else
 
         polls = Wakeup()
         self.faults = Faults(seed, polls)

@@ -73,6 +73,8 @@ class Interaction:
     opens_panel: bool = False
     # Those whom a command mentions without a username, and the words that stand for each.
     mentions: dict[User, str] = field(default_factory=dict)
+    # Whether a link can open the app, which takes a step in BotFather.
+    main_app: bool = False
 
     @property
     def chat_id(self) -> int:
@@ -83,6 +85,11 @@ class Interaction:
     @property
     def private(self) -> bool:
         return self.chat_id > 0
+
+    @property
+    def taps_a_choice(self) -> bool:
+        """Not so the menu's button for a command, which names no match or player."""
+        return bool(self.tap_id and self.words)
 
     @property
     def language(self) -> str:

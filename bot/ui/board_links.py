@@ -8,7 +8,7 @@ from dataclasses import replace
 from django.conf import settings
 from django.utils.translation import gettext
 
-from bot.ui.screen import Button, Screen, WebAppButton
+from bot.ui.screen import WEB_APP, Button, Screen
 from core.models import Match
 from core.refusals import Refused, Why
 
@@ -30,21 +30,29 @@ def public_link(match: Match) -> str:
     return settings.PUBLIC_URL and f"{settings.PUBLIC_URL}{PATH}/?match={key_of(match)}"
 
 
-def with_board_button(
-    screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
-) -> Screen:
+def app_button(chat_id: int, bot_name: str, main_app: bool) -> Button | None:
+    return _opener(gettext("📱 Open app"), "", chat_id, bot_name, main_app)
+
+
+def _opener(label: str, key: str, chat_id: int, bot_name: str, main_app: bool) -> Button | None:
     """A link needs a main app, and a `web_app` button would fail a group's whole message.
 
     The link is better in private too: for a `web_app` button, Desktop only raises the open window.
     """
     if not (app_url() and (main_app or chat_id > 0)):
+        return None
+    if main_app:
+        return Button(label, url=f"https://t.me/{bot_name}?startapp{key and f'={key}'}")
+    return Button(label, WEB_APP, app_url() + (key and f"?match={key}"))
+
+
+def with_board_button(
+    screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
+) -> Screen:
+    label = gettext("📱 Board") if screen.full else gettext("📱 Open board")
+    opener = _opener(label, key_of(match), chat_id, bot_name, main_app)
+    if opener is None:
         return screen
-    label, key = gettext("📱 Board") if screen.full else gettext("📱 Open board"), key_of(match)
-    opener = (
-        Button(label, url=f"https://t.me/{bot_name}?startapp={key}")
-        if main_app
-        else WebAppButton(label, url=f"{app_url()}?match={key}")
-    )
     if not screen.full:
         return replace(screen, buttons=[*screen.buttons, [opener]])
     *above, (*others, last) = screen.buttons

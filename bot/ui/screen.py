@@ -17,9 +17,8 @@ class Button(NamedTuple):
     url: str = ""
 
 
-class WebAppButton(Button):
-    """Opens its `url` as a Mini App. For a tracked message in a private chat only."""
-
+# As a button's `data`, opens its `url` as a Mini App. For a private chat only.
+WEB_APP = "web_app"
 
 Keyboard = Sequence[Sequence[Button]]
 

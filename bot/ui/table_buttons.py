@@ -9,10 +9,21 @@ from core.matches.rematches import overflows
 from core.models import Match
 
 
+def length_of(quick: bool) -> str:
+    return "quick" if quick else "full"
+
+
+def opening_button(label: str, terms: Terms) -> Button:
+    # Cut to fit a button's data. What was out of range still is.
+    numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
+    rest = length_of(terms.quick), *numbers, *["classic"] * terms.classic
+    return button(label, "open", terms.game, terms.computer, *rest)
+
+
 def with_terms(label: str, verb: str, terms: Terms) -> Button:
     # Cut to fit a button's data. What was out of range still is.
     clock = "" if terms.clock is None else min(terms.clock, 10**9)
-    length = "quick" if terms.quick else "full"
+    length = length_of(terms.quick)
     return button(label, verb, terms.game, "", length, "", clock, "classic" * terms.classic)
 
 

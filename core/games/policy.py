@@ -52,6 +52,8 @@ class Policy:
     # it before their turn. It is also made for a leaver, who can stay until the round ends.
     move_ahead = ""
     rated = False
+    # Whether `Terms.quick` shortens it.
+    has_quick_game = False
     # Giving up before this turn is early: too soon, as a rule, to know that the match is lost.
     early_before_turn = 0
     # Whether a moderator can reverse one round, and not only void the match.

@@ -1,6 +1,7 @@
 """Sitting down, getting up, and a lobby's start."""
 
 import unicodedata
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
@@ -60,6 +61,17 @@ def add_seat(match: Match, player: Player | None = None, luck: str = "", level: 
     seat = match.seats.create(number=len(match.seated), player=player, luck=luck, computer=level)
     match.seated.append(seat)
     return seat
+
+
+def set_length(match_id: int, telegram_id: int, *, quick: bool) -> None:
+    with locked_match(match_id) as match:
+        _check_opener(match, telegram_id)
+        policy = policy_of(match.game)
+        if not policy.has_quick_game or match.venue.by_offer:
+            raise Refused(Why.OLD_BUTTON)
+        terms = replace(policy.variant(match.rules), quick=quick)
+        match.rules = policy.settings(match.rate_version, match.rate, terms)
+        publish(match)
 
 
 def add_computer(match_id: int, telegram_id: int) -> None:

@@ -35,7 +35,7 @@ def test_one_topic_only_covers_every_reply_but_what_must_still_work(
         refusal = talk.say(fox, command)
         assert "another topic" in refusal.text
         assert [button.url for button in refusal.buttons] == [link]
-    assert "another topic" in talk.tap(crane, "Five Elements", on=welcome).text
+    assert "another topic" in talk.tap(crane, data="open:dragon", on=welcome).text
     assert talk.say(fox, "/weather") is None
     assert Match.objects.count() == 1
 

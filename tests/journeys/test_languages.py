@@ -21,6 +21,7 @@ from core.pictures.lettering import font
 from tests.bot.test_translations import LANGUAGES
 from tests.core.factories import moderator
 from tests.journeys.positions import set_position
+from tests.journeys.test_menu import every_page
 
 # Names of players, languages, zones and commands, a staff member's own words, files and hashes.
 UNTRANSLATED = re.compile(
@@ -134,6 +135,8 @@ def test_dice_its_dispute_and_its_replay(language, chat, fox, crane, tiger, clie
     assert said(language, "The match is void: it counts for no points.") in chat.messages()[-1].text
     for command in ("/proof", "/points", "/top", "/stats", "/rates", "/champions"):
         assert chat.say(fox, command)
+    for place in (chat, chat.private(fox)):
+        every_page(place, fox)
 
 
 def test_a_duel_and_its_replay(language, chat, fox, crane, client):

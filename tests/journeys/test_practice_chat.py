@@ -107,7 +107,19 @@ def play_a_knockout_to_its_champion(page):
     expect(log).to_contain_text("Champion: Tiger")
 
 
+def open_the_app_from_the_menu_button_and_from_start(page):
+    page.get_by_role("tab", name="Private").click()
+    say(page, "/help")
+    for name in ("Dragonbowl", "📱 Open app"):
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.frame_locator("iframe").locator("#page")).to_contain_text("Dragon")
+        page.get_by_role("button", name="Close the board").click()
+        expect(page.locator("iframe")).to_have_count(0)
+    page.get_by_role("tab", name="Group").click()
+
+
 def test_a_newcomer_plays_dice_and_then_a_knockout_with_two_friends(page):
+    open_the_app_from_the_menu_button_and_from_start(page)
     play_dice_to_the_result(page)
     play_a_knockout_to_its_champion(page)
 

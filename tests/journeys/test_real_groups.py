@@ -28,9 +28,9 @@ def test_the_bot_says_once_what_it_is_in_the_language_of_whoever_added_it(bot, t
 
     [welcome] = chat.messages()
     assert Group.objects.get().language == "ja"
-    for icon, game in (("🎲", "chinchirorin"), ("🐉", "dragon")):
-        chat.tap(fox, icon, on=welcome)
-        assert chat.match.game == game
+    chat.tap(fox, "遊ぶ", on=welcome)
+    chat.tap(fox, "🎲", on=chat.messages(fox)[-1])
+    assert chat.match.game == "chinchirorin"
 
 
 @pytest.mark.parametrize("command", ["/start", "/help"])

@@ -51,16 +51,18 @@ def test_the_guides_show_the_groups_own_rates_and_the_combat_chart(chat, fox):
     assert "×25" in pay.text and "40" in pay.text
     assert pixels(pay.photo) == pixels(draw_pay_table(pay_table_of(own, 40)))
     chat.say(fox, "/rules dragon")
-    *_, combat, end, stakes, classic = read_on(chat, fox)
+    pages = read_on(chat, fox)
+    *_, combat, end, stakes, _ = pages
     assert pixels(combat.photo) == pixels(draw_combat_chart())
     assert "×7" in stakes.text and "Full game: up to 33 card rounds" in end.text
-    assert all("† Our ruling" in page.text for page in (combat, end, stakes, classic))
+    whole = "".join(page.text for page in pages)
+    assert whole.count("some rulings are ours") == 1 and "†" not in whole
     assert "Full game: up to 33 card rounds" in chat.say(fox, "/rates").text
 
 
-def test_the_welcome_stays_when_its_rules_button_is_tapped(chat, fox):
+def test_a_message_stays_when_its_rules_button_is_tapped(chat, fox):
     welcome = chat.say(fox, "/start")
-    chat.tap(fox, "Rules", on=welcome)
+    chat.tap(fox, data="rules", on=welcome)
     kept, guide = chat.messages(fox)
     assert kept == welcome and guide.photo
 
@@ -91,6 +93,6 @@ def test_forged_pages_are_refused_as_old_buttons(chat, fox):
     guide = chat.say(fox, "/rules")
     old = chat.tap(fox, on=guide, data="nonsense").text
     assert old
-    for words in ["", "dice", "dice:0", "dice:5", "dice:-1", "dragon:x", "chess:1", "dice:1:1"]:
+    for words in ["", "chess", "dice:0", "dice:5", "dice:-1", "dragon:x", "chess:1", "dice:1:1"]:
         assert chat.tap(fox, on=guide, data=f"rules:{words}").text == old, words
     assert chat.messages() == [guide]

@@ -3,6 +3,7 @@ from core.games.records import verify
 from core.models import Case, Decision
 from core.moderation import decisions
 from tests.core.factories import admin, balances
+from tests.journeys.test_menu import walk
 
 
 def board(chat):
@@ -56,9 +57,9 @@ def test_it_opens_plays_by_button_times_out_pays_replays_and_is_disputed(chat, f
 
 
 def test_the_welcome_help_and_rules_offer_it_and_its_players_can_resign(chat, fox, crane):
-    assert "🥢 /nim" in chat.say(fox, "/help").text
+    assert "/nim · Nim" in walk(chat, fox, "More").text
     assert "take the last stick" in chat.say(fox, "/rules nim").text
-    chat.tap(fox, "🥢 Nim", on=chat.say(fox, "/start"))
+    walk(chat, fox, "Play", "🥢 Nim")
     chat.tap(crane, "Join")
     chat.say(fox, "/leave")
     assert (chat.match.reason, [seat.points for seat in chat.match.seated]) == ("resign", [-10, 10])

@@ -38,7 +38,7 @@ def rematch(interaction: Interaction) -> None:
 def avoid(interaction: Interaction) -> None:
     if not interaction.private:
         raise UserError(gettext("That one is for private chat with me."))
-    if interaction.tap_id:
+    if interaction.taps_a_choice:
         avoiding.avoid(_result(interaction), interaction.player)
     interaction.reply(screens.avoided_screen(avoiding.avoided_by(interaction.player)))
 

@@ -127,7 +127,7 @@ def choice_screen(game: str, waiting: Sequence[Terms]) -> Screen:
         gettext("Quick game"): Terms(game, quick=True),
         gettext("Full game"): Terms(game),
         gettext("Slow game, %(time)s a turn") % {"time": duration(SLOW_CLOCK)}: Terms(
-            game, clock=SLOW_CLOCK
+            game, quick=True, clock=SLOW_CLOCK
         ),
     }
     text = fill(gettext("Which duel shall I find an opponent for? It is rated, for no points."))

@@ -30,7 +30,7 @@ def bar(interaction: Interaction) -> None:
         others = seated.exclude(bars__group=group).exclude(telegram_id=interaction.user.id)
         latest = others.annotate(last=Max("seats__match")).order_by("-last", "pk")
         how = gettext("Whom should I bar? Send /bar @name, or /bar as a reply to their message.")
-        _offer(interaction, how, list(latest[:OFFERED]))
+        _offer(interaction, "bar", how, list(latest[:OFFERED]))
         return
     group_admin.bar(group, player, interaction.asker)
     in_chat = group.matches.filter(with_board(), status=Status.LIVE)
@@ -51,7 +51,7 @@ def unbar(interaction: Interaction) -> None:
         if not barred:
             raise UserError(gettext("No one is barred here."))
         how = gettext("Whose bar should I lift? For anyone else, send /unbar @name or as a reply.")
-        _offer(interaction, how, barred)
+        _offer(interaction, "unbar", how, barred)
         return
     if not group_admin.unbar(interaction.group, player, interaction.asker):
         raise UserError(gettext("%(name)s is not barred here.") % {"name": name_of(player)})
@@ -63,7 +63,7 @@ def unbar(interaction: Interaction) -> None:
 def _chosen(interaction: Interaction) -> Player | None:
     interaction.need_group()
     permissions.require_admin(interaction.asker.admin)
-    if not interaction.tap_id:
+    if not interaction.taps_a_choice:
         return people.take_named(interaction)
     # Button data can be forged, and must not tell the name of someone from elsewhere.
     for known_here in (
@@ -75,7 +75,7 @@ def _chosen(interaction: Interaction) -> Player | None:
     raise Refused(Why.OLD_BUTTON)
 
 
-def _offer(interaction: Interaction, question: str, players: Sequence[Player]) -> None:
+def _offer(interaction: Interaction, verb: str, question: str, players: Sequence[Player]) -> None:
     named = zip(players, names_of(players, 16), strict=True)
-    options = (button(name, interaction.verb, player.pk) for player, name in named)
+    options = (button(name, verb, player.pk) for player, name in named)
     interaction.reply(Screen(fill(question), rows(options, 2), holds=Holds(at_most=OFFERED_FOR)))

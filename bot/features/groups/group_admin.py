@@ -25,15 +25,17 @@ def cancel(interaction: Interaction) -> None:
     if not interaction.tap_id and (match_id := _direct_one_meant(interaction)):
         get_up(interaction, match_id)
         return
-    matches = (
-        [match_lookup.tapped_here(interaction)] if interaction.tap_id else _in_reach(interaction)
-    )
+    chosen = interaction.taps_a_choice
+    matches = [match_lookup.tapped_here(interaction)] if chosen else _in_reach(interaction)
     if not interaction.asker.admin:
         own = [
             m for m in matches if permissions.is_theirs_to_cancel(m, interaction.asker.telegram_id)
         ]
         matches = own or matches[:1]
-    if len(matches) > 1 or _needs_a_tap(interaction, matches):
+    from_menu = bool(interaction.tap_id) and not chosen
+    if from_menu and not permissions.is_theirs_to_cancel(matches[0], interaction.user.id):
+        permissions.require_admin(interaction.asker.admin)
+    if len(matches) > 1 or from_menu or _needs_a_tap(interaction, matches):
         among = [seat for match in matches[:20] for seat in match.seated[:3]]
         labels = {match.pk: _label(match, among) for match in matches[:20]}
         repeats = Counter(labels.values())
@@ -62,7 +64,7 @@ def _direct_one_meant(interaction: Interaction) -> int | None:
 def remove(interaction: Interaction) -> None:
     interaction.need_group()
     permissions.require_admin(interaction.asker.admin)
-    if interaction.tap_id:
+    if interaction.taps_a_choice:
         match = match_lookup.tapped_here(interaction)
         seats = [seat for seat in match.seated if seat.pk == interaction.number(1)]
     else:

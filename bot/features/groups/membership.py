@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
-from bot.features.help.screens import welcome_screen
+from bot.features.help.screens import home_screen
 from bot.messages import queue, tracking
 from bot.models import Place, TrackedMessage
 from bot.routing.interaction import is_person, meet
@@ -24,7 +24,7 @@ from core.refusals import Refused
 
 def notice(update: Update) -> None:
     if change := update.my_chat_member:
-        _bot_moved(change, update.get_bot().username)
+        _bot_moved(change)
     elif message := update.message:
         if message.migrate_to_chat_id:
             tracking.follow_upgrade(message.chat.id, message.migrate_to_chat_id)
@@ -51,7 +51,7 @@ def is_in(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
+def _bot_moved(change: ChatMemberUpdated) -> None:
     chat = change.chat
     groups.note_bot(chat.id, is_in(change.new_chat_member))
     here = TrackedMessage.objects.filter(chat_id=chat.id)
@@ -69,18 +69,18 @@ def _bot_moved(change: ChatMemberUpdated, bot_name: str) -> None:
         language = language_of(change.from_user.language_code)
         group = groups.meet_group(chat.id, tidy(chat.title or "")[:255], False, language)
         with translation.override(group.language):
-            queue.write(chat.id, _greeting(chat.id, bot_name))
+            queue.write(chat.id, _greeting(chat.id))
         tracking.repost(here.filter(place=Place.BOARD))
     else:
         tracking.repost(here)
 
 
-def _greeting(chat_id: int, bot_name: str) -> Screen:
+def _greeting(chat_id: int) -> Screen:
     try:
         allowed_groups.require_allowed(chat_id)
     except Refused as refusal:
         return Screen(escaped(refusal_text(refusal)))
-    return welcome_screen(bot_name, private=False)
+    return home_screen()
 
 
 def _member_left(message: Message, user_id: int) -> None:

@@ -1,1 +1,1 @@
-"""The welcome, the help and the command menu."""
+"""The menu, and the commands that Telegram lists."""

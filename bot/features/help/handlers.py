@@ -6,7 +6,8 @@ from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
 from bot.features.finding import invitations
 from bot.features.finding.screens import FIND_LINK
-from bot.features.help.screens import ADDED_BY_LINK, help_screen, welcome_screen
+from bot.features.help import pages
+from bot.features.help.screens import ADDED_BY_LINK
 from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
 from bot.features.tournaments import handlers as tournaments
@@ -34,11 +35,11 @@ def start(interaction: Interaction) -> None:
     elif kind == "staff":
         disputes.link_account(interaction, rest)
     elif not (interaction.private and bring_panels(interaction)):
-        interaction.reply(welcome_screen(interaction.bot_name, interaction.private))
+        help_(interaction)
 
 
 def help_(interaction: Interaction) -> None:
-    interaction.reply(help_screen())
+    interaction.reply(pages.home(interaction))
 
 
 def reply(interaction: Interaction) -> None:

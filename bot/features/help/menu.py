@@ -1,6 +1,7 @@
-"""The command menus and descriptions, which the bot registers itself."""
+"""The command menus, menu button and descriptions, which the bot registers itself."""
 
 import logging
+from itertools import islice
 
 from django.conf import settings
 from django.utils import translation
@@ -12,67 +13,40 @@ from telegram import (
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllPrivateChats,
     BotCommandScopeDefault,
+    MenuButton,
+    MenuButtonDefault,
+    MenuButtonWebApp,
+    WebAppInfo,
 )
 from telegram.error import TelegramError
 
-from bot.games.registry import FRONTENDS
+from bot.features.help import commands
+from bot.ui.board_links import app_url
 
 log = logging.getLogger(__name__)
 
+ENTRIES = 8
+
 
 def menus() -> list[tuple[BotCommandScope, dict[str, str]]]:
-    anywhere = {
-        "board": gettext("Bring the match back down"),
-        "games": gettext("Your matches, your turn first"),
-        "rules": gettext("How to play"),
-        "stats": gettext("Your record"),
-        "proof": gettext("Get a match's record"),
-        "help": gettext("All that I can do"),
-        "privacy": gettext("What I keep about you"),
-    }
-    group = (
-        _games(private=False)
-        | anywhere
-        | {
-            "notify": gettext("Hear when a table opens"),
-            "points": gettext("The group's standings"),
-            "top": gettext("Leaders by points and rating"),
-            "season": gettext("The season, and its rules"),
-            "tournament": gettext("A knockout or a league"),
-            "champions": gettext("Those who have been crowned"),
-            "rates": gettext("What each hand pays"),
-            "dispute": gettext("Ask a moderator to look at a match"),
-        }
-    )
-    admins = group | {
-        "settings": gettext("Language, clocks, rate and more"),
-        "cancel": gettext("Cancel a lobby or match"),
-        "remove": gettext("Remove a player from a match"),
-        "bar": gettext("Keep a member out of the games"),
-        "unbar": gettext("Let a barred member play again"),
-    }
-    private = (
-        _games(private=True)
-        | {"find": gettext("Find an opponent for a duel")}
-        | anywhere
-        | {
-            "avoid": gettext("Players you will not meet again"),
-            "forgetme": gettext("Remove your name and id"),
-        }
-    )
+    """Short, since the first entry leads to all the rest."""
+
+    def first(count: int, private: bool) -> dict[str, str]:
+        listed = {"help": gettext("Menu")} | commands.to_play(private)
+        return dict(islice(listed.items(), count))
+
+    for_admins = {"settings": commands.for_admins()["settings"]}
     return [
-        (BotCommandScopeDefault(), group),
-        (BotCommandScopeAllChatAdministrators(), admins),
-        (BotCommandScopeAllPrivateChats(), private),
+        (BotCommandScopeDefault(), first(ENTRIES, private=False)),
+        (BotCommandScopeAllChatAdministrators(), first(ENTRIES - 1, private=False) | for_admins),
+        (BotCommandScopeAllPrivateChats(), first(ENTRIES, private=True)),
     ]
 
 
-def _games(private: bool) -> dict[str, str]:
-    return {
-        name: text
-        for frontend in FRONTENDS.values()
-        for name, text in frontend.menu(private).items()
-    }
+def _menu_button() -> MenuButton:
+    """Its label is the same in every language. The default undoes an earlier start's."""
+    url = app_url()
+    return MenuButtonWebApp("Dragonbowl", WebAppInfo(url)) if url else MenuButtonDefault()
 
 
 def descriptions() -> tuple[str, str]:
@@ -87,24 +61,28 @@ def descriptions() -> tuple[str, str]:
     )
 
 
-def _listed(commands: dict[str, str], ephemeral: set[str]) -> list[BotCommand]:
+def _listed(entries: dict[str, str], ephemeral: set[str]) -> list[BotCommand]:
     """An ephemeral command is seen only by its sender, and allows a reply that only they see."""
     return [
         BotCommand(name, text, api_kwargs={"is_ephemeral": True} if name in ephemeral else None)
-        for name, text in commands.items()
+        for name, text in entries.items()
     ]
 
 
 async def register(bot: Bot, personal: set[str]) -> None:
+    try:
+        await bot.set_chat_menu_button(menu_button=_menu_button())
+    except TelegramError as error:
+        log.warning("The menu button is not up to date until the next start: %s", error)
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             scoped, (long, short) = menus(), descriptions()
         # With no code, it serves every language that has nothing of its own.
         code = None if language == settings.LANGUAGE_CODE else language
         try:
-            for scope, commands in scoped:
+            for scope, entries in scoped:
                 ephemeral = set() if scope.type == scope.ALL_PRIVATE_CHATS else personal
-                await bot.set_my_commands(_listed(commands, ephemeral), scope, code)
+                await bot.set_my_commands(_listed(entries, ephemeral), scope, code)
             await bot.set_my_description(long, code)
             await bot.set_my_short_description(short, code)
         except TelegramError as error:

@@ -1,45 +1,133 @@
-"""What the bot is, and what it can do."""
+"""The menu's pages. None has a picture, so that each can be edited into any other."""
+
+from collections.abc import Mapping
+from dataclasses import replace
 
 from django.utils.translation import gettext
 
+from bot.features.help import commands
+from bot.features.lobby.terms import example_command
+from bot.features.rules import guides
 from bot.games.registry import FRONTENDS
-from bot.ui.screen import Button, Screen, button
+from bot.ui.menu_buttons import back_to, command_button, menu_button
+from bot.ui.screen import Button, Screen, button, rows
+from bot.ui.table_buttons import length_of, opening_button
 from bot.ui.text import fill, joined, paragraphs, tagged, worthless_line
+from core.games.policy import Terms
 
 ADDED_BY_LINK = "added"
 
 
-def welcome_screen(bot_name: str, private: bool) -> Screen:
-    frontends = FRONTENDS.values()
+def home_screen(app: Button | None = None) -> Screen:
+    pages = {
+        "play": gettext("▶️ Play"),
+        "learn": gettext("🎓 Learn"),
+        "games": gettext("🗂 My games"),
+        "standings": gettext("🏆 Standings"),
+        "more": gettext("☰ More"),
+    }
+    play, *others = (menu_button(label, page) for page, label in pages.items())
     hello = fill(gettext("Hello! I am <b>Dragonbowl</b>, and I run these games."))
-    lessons = [each for frontend in frontends for each in frontend.lesson_buttons(bot_name)]
-    buttons = [
-        *(
-            [button(frontend.presentation.label, "open", frontend.policy.name)]
-            for frontend in frontends
-        ),
-        [button(gettext("📖 Rules"), "rules"), *lessons],
-    ]
-    if private:
-        invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
-        buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
     return Screen(
-        paragraphs(hello, joined(frontend.about() for frontend in frontends), worthless_line()),
-        buttons,
+        paragraphs(hello, _about_games(), worthless_line()),
+        [[play, app] if app else [play], *rows(others, 2)],
     )
 
 
-def help_screen() -> Screen:
-    sections = {
-        gettext("At a table"): "/join /leave /go /board",
-        gettext("Your games"): "/games /notify",
-        gettext("Opponents"): "/find /avoid",
-        gettext("Learn"): "/start /help /rules /rates",
-        gettext("Standing"): "/points /top /stats",
-        gettext("Compete"): "/season /tournament /champions",
-        gettext("Fair play"): "/proof /dispute /privacy /forgetme",
-        gettext("Group admins"): "/settings /cancel /remove /bar /unbar",
-    }
-    listed = (joined([tagged("b", title), commands], " ") for title, commands in sections.items())
-    games = (joined(frontend.help_lines()) for frontend in FRONTENDS.values())
-    return Screen(paragraphs(*games, joined(listed), worthless_line()))
+def play_screen(bot_name: str, private: bool) -> Screen:
+    buttons = []
+    for game, frontend in FRONTENDS.items():
+        label, terms = frontend.presentation.label, Terms(game, quick=True)
+        asks = frontend.opponents_screen(terms, private)
+        buttons.append([menu_button(label, "play", game) if asks else opening_button(label, terms)])
+    if private:
+        invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
+        buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
+    return back_to("home", Screen(_which_game(), buttons))
+
+
+def with_lengths(opponents: Screen, terms: Terms) -> Screen:
+    """A game's choice of opponent, as a page of the menu."""
+
+    def choice(label: str, quick: bool) -> Button:
+        return menu_button(
+            "✓ " * (quick == terms.quick) + label, "play", terms.game, length_of(quick)
+        )
+
+    frontend = FRONTENDS[terms.game]
+    lengths = [choice(gettext("Quick game"), True), choice(gettext("Full game"), False)]
+    text = joined([tagged("b", frontend.presentation.label), opponents.text])
+    above = [lengths] * frontend.policy.has_quick_game
+    return back_to("play", Screen(text, [*above, *opponents.buttons]))
+
+
+def learn_screen(bot_name: str) -> Screen:
+    lessons = [[each] for game in FRONTENDS.values() for each in game.lesson_buttons(bot_name)]
+    rules = [
+        [button(f"📖 {frontend.presentation.title}", "rules", guide)]
+        for guide, frontend in guides().items()
+    ]
+    text = fill(gettext("Learn by playing, or read the rules."))
+    return back_to("home", Screen(text, [*lessons, *rules]))
+
+
+def standings_screen(points: Screen) -> Screen:
+    onward = [
+        command_button(gettext("📊 Leaders"), "top"),
+        menu_button(gettext("👤 My record"), "stats"),
+        command_button(gettext("🏁 Season"), "season"),
+        command_button(gettext("⚔️ Tournament"), "tournament"),
+        command_button(gettext("🏆 Champions"), "champions"),
+    ]
+    return back_to("home", replace(points, buttons=[*rows(onward[:-1], 2), onward[-1:]]))
+
+
+def more_screen(private: bool) -> Screen:
+    examples = joined((tagged("code", example_command(game)) for game in FRONTENDS), " · ")
+    text = paragraphs(
+        _listed(commands.to_play(private)),
+        fill(gettext("Example: %(command)s"), command=examples),
+        gettext("/start or /help brings this menu back."),
+    )
+    onward = [
+        menu_button(gettext("🎯 In a match"), "match"),
+        menu_button(gettext("⚖️ Fair play"), "fair"),
+        menu_button(gettext("💰 Rates"), "rates"),
+        command_button(gettext("🔔 Notify me"), "notify"),
+        *([] if private else [menu_button(gettext("⚙️ Group admins"), "admins")]),
+    ]
+    return back_to("home", Screen(text, rows(onward, 2)))
+
+
+def match_screen() -> Screen:
+    hint = gettext("Most of these have a button in the match.")
+    return back_to("more", Screen(paragraphs(_listed(commands.in_a_match()), hint)))
+
+
+def fair_play_screen(private: bool) -> Screen:
+    onward = [
+        command_button(gettext("⚖️ Dispute"), "dispute"),
+        command_button(gettext("🧾 Record"), "proof"),
+        *[command_button(gettext("🚫 Avoid"), "avoid")] * private,
+        menu_button(gettext("🔒 Privacy"), "privacy"),
+        command_button(gettext("🗑 Forget me"), "forgetme"),
+    ]
+    return back_to("more", Screen(_listed(commands.for_fair_play(private)), rows(onward, 2)))
+
+
+def admins_screen() -> Screen:
+    listed = commands.for_admins()
+    onward = [[command_button(does, name)] for name, does in listed.items()]
+    return back_to("more", Screen(_listed(listed), onward))
+
+
+def _which_game() -> str:
+    return paragraphs(tagged("b", gettext("Which game?")), _about_games())
+
+
+def _about_games() -> str:
+    return joined(frontend.about() for frontend in FRONTENDS.values())
+
+
+def _listed(described: Mapping[str, str]) -> str:
+    return joined(f"/{name} · {does}" for name, does in described.items())

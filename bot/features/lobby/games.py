@@ -12,6 +12,7 @@ from bot.games.registry import FRONTENDS
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.links import board_link
+from bot.ui.menu_buttons import back_to, menu_button
 from bot.ui.screen import Button, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs, tagged
 from core.finding import readiness
@@ -31,14 +32,14 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def command(interaction: Interaction) -> None:
-    interaction.reply(_page(interaction, 0))
+    interaction.reply(games_screen(interaction))
 
 
 def turn_page(interaction: Interaction) -> None:
     """Only a private chat's list is long enough to have pages."""
     if not interaction.private:
         raise Refused(Why.OLD_BUTTON)
-    interaction.show(_page(interaction, interaction.number(0)))
+    interaction.show(back_to("home", games_screen(interaction, interaction.number(0))))
 
 
 def enter(interaction: Interaction) -> None:
@@ -61,11 +62,12 @@ def enter(interaction: Interaction) -> None:
         interaction.tell(where % {"group": name_of(match.group.title)}, alert=True)
 
 
-def _page(interaction: Interaction, start: int) -> Screen:
+def games_screen(interaction: Interaction, start: int = 0) -> Screen:
     player = interaction.player
     matches = _matches_of(player, interaction.group)
     if not matches:
-        return Screen(fill(gettext("You have no match here. Open one with /dice or /dragon.")))
+        play = menu_button(gettext("▶️ Play"), "play")
+        return Screen(fill(gettext("You have no match here.")), [[play]])
     start = start if start < len(matches) else 0
     shown = matches[start : start + A_PAGE]
     among = [seat for match in shown for seat in match.seated[: NAMED + 1]]

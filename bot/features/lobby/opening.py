@@ -34,9 +34,10 @@ def command(game: str, interaction: Interaction) -> None:
 
 
 def from_button(interaction: Interaction) -> None:
-    game, level, quick = interaction.word(0), interaction.word(1), interaction.word(2) == "quick"
+    game, level = interaction.word(0), interaction.word(1)
     if game not in POLICIES or (level and level not in policy_of(game).levels):
         raise Refused(Why.OLD_BUTTON)
+    quick = policy_of(game).has_quick_game and interaction.word(2) != "full"
     rate, clock = (interaction.number(at) if interaction.word(at) else None for at in (3, 4))
     terms = Terms(game, rate, clock, quick, level, classic=interaction.word(5) == "classic")
     _open(interaction, terms, interaction.topic)

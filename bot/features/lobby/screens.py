@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from bot.games.registry import FRONTENDS
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
-from bot.ui.table_buttons import second_table
+from bot.ui.table_buttons import length_of, second_table
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.games.registry import engine_of, policy_of, presentation_of
 from core.matches.deadlines import SHORTEST_WAIT, lobby_lifetime
@@ -89,16 +89,21 @@ def _invitation(scene: Scene) -> str:
 
 
 def _buttons(match: Match) -> list[list[Button]]:
+    policy = policy_of(match.game)
+    quick = policy.variant(match.rules).quick
+    # Join names the length that it was shown with, since the opener can switch it.
+    length = [length_of(quick)] * policy.has_quick_game
     seats = [
-        button(gettext("🪑 Join"), "join", match.pk),
+        button(gettext("🪑 Join"), "join", match.pk, *length),
         button(gettext("🚪 Leave"), "leave", match.pk),
     ]
-    policy = policy_of(match.game)
+    other = gettext("⇄ Make it a full game") if quick else gettext("⇄ Make it a quick game")
+    switch = [button(other, "length", match.pk, length_of(not quick))] * policy.has_quick_game
     if policy.starts_when_full:
-        return [seats]
+        return [seats, *filter(None, [switch])]
     seats.append(button(gettext("▶️ Start"), "go", match.pk))
     computers = [button(gettext("🤖 Add computer"), "more", match.pk)]
     if match.has_computer:
         computers.append(button(gettext("➖ Remove computer"), "fewer", match.pk))
-    more = [computers * bool(policy.lobby_computer), second_table(match)]
+    more = [computers * bool(policy.lobby_computer), second_table(match), switch]
     return [seats, *filter(None, more)]

@@ -6,7 +6,7 @@ from bot.games.registry import FRONTENDS
 from bot.messages import tracking
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.ui.table_buttons import offer_screen
+from bot.ui.table_buttons import length_of, offer_screen
 from core.games.registry import POLICIES, policy_of
 from core.matches import lobby, rematches
 from core.models import Match, Status
@@ -18,6 +18,9 @@ def join(interaction: Interaction) -> None:
         match = match_lookup.tapped_here(interaction)
         if interaction.word(1) == "stay" and not match.seat_of(interaction.user.id):
             raise Refused(Why.NOT_SEATED)
+        quick = policy_of(match.game).variant(match.rules).quick
+        if match.status == Status.LOBBY and interaction.word(1) == length_of(not quick):
+            raise Refused(Why.TERMS_CHANGED)
         match_id = match.pk
     else:
         here = match_lookup.open_here(interaction)
@@ -78,6 +81,11 @@ def go(interaction: Interaction) -> None:
         others = lobbies.filter(game__in=by_hand) if interaction.admin else lobbies.none()
         match_id = match_lookup.the_one(interaction, own, opened, others, lobbies[:1], here[:1])
     note_start(lobby.go(match_id, interaction.user.id, interaction.asker.admin))
+
+
+def switch_length(interaction: Interaction) -> None:
+    match = match_lookup.tapped_here(interaction)
+    lobby.set_length(match.pk, interaction.user.id, quick=interaction.word(1) == "quick")
 
 
 def add_computer(interaction: Interaction) -> None:

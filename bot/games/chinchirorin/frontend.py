@@ -43,11 +43,8 @@ class ChinchirorinFrontend(Frontend):
     def menu(self, private: bool) -> dict[str, str]:
         return {"dice": gettext("Open a Chinchirorin table")}
 
-    def help_lines(self) -> list[str]:
-        return [
-            fill(gettext("🎲 /dice opens a table: <code>/dice 50 15s</code>")),
-            gettext("/roll throws the dice"),
-        ]
+    def match_commands(self) -> dict[str, str]:
+        return {"roll": gettext("Throw the dice")}
 
     def clock_title(self) -> str:
         return gettext("Dice clock")

@@ -1,5 +1,6 @@
 """Five Elements Dragon's routes, screens and words."""
 
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -16,8 +17,8 @@ from bot.games.frontend import Frontend, GuidePage
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
-from bot.ui.screen import Button, Holds, Picture, Screen, button, shared_picture
-from bot.ui.table_buttons import people_buttons
+from bot.ui.screen import Button, Holds, Picture, Screen, shared_picture
+from bot.ui.table_buttons import opening_button, people_buttons
 from bot.ui.text import fill, joined, mention, name_of
 from core.games.dragon.pictures.panel import draw_card_backs
 from core.games.dragon.policy import POLICY
@@ -97,18 +98,29 @@ class DragonFrontend(Frontend):
         return [lesson_link(bot_name)]
 
     def menu(self, private: bool) -> dict[str, str]:
-        alone = {
+        return {
+            "dragon": gettext("Open a Five Elements Dragon duel"),
             "learn": gettext("A five-minute Dragon lesson"),
-            "hand": gettext("Show your Dragon hand"),
         }
-        return {"dragon": gettext("Open a Five Elements Dragon duel"), **(alone if private else {})}
 
-    def help_lines(self) -> list[str]:
-        return [
-            fill(gettext("🐉 /dragon opens a duel: <code>/dragon quick 12h</code>")),
-            fill(gettext("<code>/dragon easy</code> plays the computer")),
-            "/learn /hand /move /pass /resign",
+    def match_commands(self) -> dict[str, str]:
+        return {
+            "hand": gettext("Show your Dragon hand"),
+            "move": gettext("Walk or attack, as in /move c1 c4"),
+            "pass": gettext("Move no dragon this turn"),
+            "resign": gettext("Give up a duel"),
+        }
+
+    def opponents_screen(self, terms: Terms, private: bool) -> Screen:
+        levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
+        computers = [
+            opening_button(label, replace(terms, computer=level)) for level, label in levels.items()
         ]
+        anyone = opening_button(gettext("👥 Anyone in this group"), terms)
+        return Screen(
+            fill(gettext("Pick the computer's level, or play a person in a rated duel.")),
+            [computers, *(people_buttons(terms) if private else [[anyone]])],
+        )
 
     def clock_title(self) -> str:
         return gettext("Dragon clock")
@@ -123,7 +135,10 @@ class DragonFrontend(Frontend):
         return fill(gettext("Rating: %(rating)d"), rating=player.rating)
 
     def question_before_opening(self, interaction: Interaction, terms: Terms) -> Screen | None:
-        return levels_screen(terms) if interaction.private and not terms.computer else None
+        if terms.computer or not interaction.private:
+            return None
+        question = self.opponents_screen(terms, private=True)
+        return replace(question, holds=Holds(at_most=LEVELS_OFFERED_FOR))
 
     def started(self, match: Match) -> None:
         panels.open_chosen_panels(match)
@@ -154,18 +169,3 @@ class DragonFrontend(Frontend):
         places = {turn: round_and_side(turn) for turn in moments}
         labels = {turn: f"{number}{SIDE_ICONS[side]}" for turn, (number, side) in places.items()}
         return fill(question, name=mention(player), south=south, north=north), labels
-
-
-def levels_screen(terms: Terms) -> Screen:
-    levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
-    # Cut to fit a button's data. What was out of range still is.
-    numbers = ["" if number is None else min(number, 10**9) for number in (terms.rate, terms.clock)]
-    rest = "quick" if terms.quick else "full", *numbers, *(["classic"] if terms.classic else [])
-    return Screen(
-        fill(gettext("Pick the computer's level, or play a person in a rated duel.")),
-        [
-            [button(label, "open", terms.game, level, *rest) for level, label in levels.items()],
-            *people_buttons(terms),
-        ],
-        holds=Holds(at_most=LEVELS_OFFERED_FOR),
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.practice.api import editing, inline, profile, receiving, sending
+from bot.practice.api import editing, inline, menu_button, profile, receiving, sending
 from bot.practice.api.params import Params
 from bot.practice.errors import not_found
 from bot.practice.world import World
@@ -41,6 +41,8 @@ _METHODS: dict[str, Callable[[World, Params], object]] = {
     "setMyCommands": profile.set_commands,
     "deleteMyCommands": profile.set_commands,
     "getMyCommands": profile.get_commands,
+    "setChatMenuButton": menu_button.set_button,
+    "getChatMenuButton": menu_button.get_button,
     "setMyDescription": partial(profile.set_description, kind="description"),
     "getMyDescription": partial(profile.get_description, kind="description"),
     "setMyShortDescription": partial(profile.set_description, kind="short_description"),

@@ -1,6 +1,7 @@
 """What the page shows to one player."""
 
 from bot.practice import api_json
+from bot.practice.api import menu_button
 from bot.practice.chats import Chat, Json, Message, User
 from bot.practice.inline import InlineAnswer
 from bot.practice.telegram import Telegram
@@ -32,6 +33,7 @@ def state(telegram: Telegram, viewer: User, shared: Chat) -> Json:
         },
         "players": [_player(telegram, user, shared) for user in players(telegram)],
         "languages": LANGUAGES,
+        "menuButton": menu_button.shown_to(telegram, viewer.id),
         "ephemeral": telegram.ephemeral.support == "honoured",
         "group": _chat(telegram, shared, viewer),
         "private": _chat(telegram, telegram.chat(viewer), viewer),

@@ -49,6 +49,7 @@ class DragonPolicy(Policy):
     first_turn_extra = timedelta(minutes=2)
 
     rated = True
+    has_quick_game = True
     early_before_turn = 20
 
     levels = tuple(level.value for level in Level)

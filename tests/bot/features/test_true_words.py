@@ -1,16 +1,12 @@
 """What the bot says of a match is what happened in it."""
 
 import random
-import re
 
 import pytest
 
-from bot.dispatch import routes
-from bot.features.help.screens import help_screen
 from bot.games.chinchirorin.chat.news import _paid
 from bot.games.chinchirorin.chat.screens import dice_screen
 from bot.games.dragon.chat.screens import dragon_screen
-from bot.routing.parsing import REPLY, TALK
 from bot.ui.scene import Scene
 from core.demo import play
 from core.games import policy
@@ -37,11 +33,6 @@ def caption(match):
 
 def replay(client, match):
     return client.get(f"/replay/{match.slug}/")
-
-
-def test_help_lists_every_command_and_no_other():
-    listed = set(re.findall(r"(?<!<)/([a-z]+)", help_screen().text))
-    assert listed == set(routes.COMMANDS) - {REPLY, TALK}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The guide to Five Elements Dragon. A dagger marks each ruling of ours."""
+"""The guide to Five Elements Dragon."""
 
 from django.utils.translation import gettext
 
@@ -19,21 +19,19 @@ from core.games.protocol import Outcome
 from core.matches import aborts
 from core.models import GameName, RateVersion
 
-OURS = "†"
-
 
 def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
     goal = gettext(
         "Two players summon dragons and fight for five towers. You <b>capture</b> a tower when "
         "your dragon of its element steps on it. Capture all five, and you win.\n\n"
-        "In a turn you play your cards, then move one dragon† or pass. "
+        "In a turn you play your cards, then move one dragon or pass. "
         "The buttons offer only legal moves."
     )
     cards = gettext(
-        "1. <b>Refill</b> your hand to nine: pick† from your opponent's discards, "
-        "then the deck gives the rest.†\n"
+        "1. <b>Refill</b> your hand to nine: pick from your opponent's discards, "
+        "then the deck gives the rest.\n"
         "2. <b>Draw</b> a card, or claim the one just discarded. Or, holding a pair, <b>call</b> "
-        "its third card from either pile.†\n"
+        "its third card from either pile.\n"
         "3. <b>Summon</b>, if you wish: any three identical cards become a dragon on a free gate "
         "of yours. It can move from your next turn.\n"
         "4. <b>Discard</b> one card."
@@ -46,55 +44,56 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         "No need to learn it by heart: this wheel is on every board."
     )
     arena = gettext(
-        "The layout is ours.† A dragon <b>walks</b> up to its level in steps, never diagonally. "
-        "It may turn corners, but passes only through empty squares.†\n\n"
+        "A dragon <b>walks</b> up to its level in steps, never diagonally. "
+        "It may turn corners, but passes only through empty squares.\n\n"
         "As each of your turns begins:\n"
         "• <b>Rebirth</b>: a dragon on your lotus becomes the element it feeds, and loses a level. "
-        "Level 1 changes too, and stays level 1.†\n"
+        "Level 1 changes too, and stays level 1.\n"
         "• <b>Fusion</b>: the dragon on your small circle gives a level to the one on your big "
-        "circle, if it feeds it. It keeps its last level.†\n"
-        "• <b>Growth</b>: a dragon on the tower that feeds it gains a level, up to %(cap)d.†"
+        "circle, if it feeds it. It keeps its last level.\n"
+        "• <b>Growth</b>: a dragon on the tower that feeds it gains a level, up to %(cap)d."
     )
     seals = gettext(
         "Capturing a tower, by a walk or a kill, gains you its <b>seal</b>. You keep it, whatever "
-        "becomes of the dragon.† Each side collects its own five.†\n\n"
+        "becomes of the dragon. Each side collects its own five.\n\n"
         "So move on: by way of rebirth, one dragon can win several seals."
     )
     combat = gettext(
-        "To attack, end your walk on an enemy.†\n"
+        "To attack, end your walk on an enemy.\n"
         "• <b>You feed it</b>: it gains your level.\n"
         "• <b>You beat it</b>: it loses your level, and at 0 is destroyed.\n"
         "• <b>It beats you</b>: a higher level destroys it, but you lose its level.\n"
         "• <b>Otherwise</b>: a higher level destroys it.\n\n"
-        "If you destroy it you take its square; if not, you stay where you were.† "
-        "An attack with no effect is not a move.† A dragon on <b>its own gate</b> cannot be "
-        "attacked.†"
+        "If you destroy it you take its square; if not, you stay where you were. "
+        "An attack with no effect is not a move. A dragon on <b>its own gate</b> cannot be "
+        "attacked."
     )
     end = gettext(
         "The <b>fifth seal</b> wins at once.\n\n"
         "Otherwise the cards end with the deck or the last card round, the arena rounds follow, "
         "and the match is counted: <b>more seals</b> wins, then the greater sum of levels; else "
-        "it is a draw.† With the cards over, an empty arena is counted at once.†"
+        "it is a draw. With the cards over, an empty arena is counted at once."
     )
     stakes = gettext(
         "The loser pays the rate, usually %(rate)d here. It is ×%(times)d for five towers, or for "
-        "giving up against four seals.†\n\n"
+        "giving up against four seals.\n\n"
         "When your clock runs out, your turn is finished for you. The third time in a row, you "
-        "forfeit.†\n\n"
+        "forfeit.\n\n"
         "Resigning in round 1, or letting your first turn run out with no move, <b>aborts</b> the "
-        "match: no one pays. After %(aborts)d aborts in a day, you wait an hour for a rated duel.†"
+        "match: no one pays. After %(aborts)d aborts in a day, you wait an hour for a rated duel."
     )
     classic = gettext(
-        "<code>/dragon classic</code> plays by our earlier rulings:†\n"
+        "<code>/dragon classic</code> plays by our earlier rulings:\n"
         "• No seals: a tower counts only while your dragon of its element stands on it.\n"
         "• No call, no shelter at gates, no limit to growth, no aborting. Level 1 is not reborn.\n"
         "• Up to %(cards)d card rounds, then %(rounds)d, or fewer if a side has no dragon.\n"
         "• Its quick game has levels 1 to %(top)d only, and %(quick)d arena rounds."
     )
+    ours = tagged("i", gettext("The original game is unfinished, so some rulings are ours."))
     cover = shared_picture(covers.draw_cover, GameName.DRAGON.value)
     texts = {
         "arena": fill(arena, cap=_standard(rates, quick=False).growth_cap),
-        "end": paragraphs(fill(end), *(fill(line + OURS) for line in lengths(rates))),
+        "end": paragraphs(fill(end), *lengths(rates)),
         "stakes": fill(stakes, rate=rate, times=rates.five_towers, aborts=aborts.LIMIT),
         "classic": fill(
             classic,
@@ -105,7 +104,7 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         ),
     }
     guide = [
-        (gettext("The goal"), fill(goal), cover),
+        (gettext("The goal"), paragraphs(fill(goal), ours), cover),
         (gettext("Your cards"), fill(cards), shared_picture(guides.draw_summoning)),
         (gettext("The elements"), fill(elements), shared_picture(guides.draw_wheel)),
         (gettext("The arena"), texts["arena"], shared_picture(guides.draw_arena_guide)),
@@ -115,11 +114,7 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         (gettext("Points and time"), texts["stakes"], shared_picture(_draw_a_win)),
         (gettext("Classic rules"), texts["classic"], shared_picture(guides.draw_classic)),
     ]
-    note = tagged("i", gettext("† Our ruling, not the original game's."))
-    return [
-        GuidePage(title, paragraphs(text, note if OURS in text else ""), picture)
-        for title, text, picture in guide
-    ]
+    return [GuidePage(*page) for page in guide]
 
 
 def lengths(rates: RateVersion) -> list[str]:

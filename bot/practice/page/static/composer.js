@@ -21,9 +21,11 @@ export class Composer {
     $("footer").onkeydown = (event) => this.onKey(event);
   }
 
-  show(commands, placeholder) {
+  show(commands, placeholder, app) {
     Object.assign(this, { commands, placeholder });
-    opener.hidden = !commands.length;
+    // As in Telegram, an app's button takes the place of the commands' one.
+    Object.assign($("#open-app"), { hidden: !app, textContent: app?.text ?? "" });
+    opener.hidden = Boolean(app) || !commands.length;
     input.placeholder = this.replyTo?.placeholder ?? placeholder;
   }
 

@@ -69,7 +69,8 @@ function render() {
   showPlayers(state.players, viewer, hasUnread, (player) => go(player, tab));
   showWelcome(!latest);
   showMessages(chatId(), messages, looks, actions);
-  composer.show(state[tab].commands, `Message as ${me().name}`);
+  const app = tab === "private" && state.menuButton.web_app ? state.menuButton : null;
+  composer.show(state[tab].commands, `Message as ${me().name}`, app);
   if (latest?.forceReply && prompted !== latest.date) {
     prompted = latest.date;
     composer.reply(latest);
@@ -144,6 +145,7 @@ for (const chat of TABS) $(`#tab-${chat}`).onclick = () => go(viewer, chat);
 for (const chip of document.querySelectorAll("[data-say]")) {
   chip.onclick = () => say(chip.dataset.say);
 }
+$("#open-app").onclick = () => actions.openApp(state.menuButton.web_app.url);
 $("#open-settings").onclick = () => loaded.then(() => openSettings(me(), state, saveSettings));
 // A browser allows six connections to a server, so a hidden tab gives up its long poll.
 document.onvisibilitychange = () => (document.hidden ? stopWatching() : watch(viewer, receive));
