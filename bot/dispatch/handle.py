@@ -88,7 +88,7 @@ def handle(
         with transaction.atomic(), _language(interaction):
             if not store.claim(stored):
                 return None
-            _refuse(interaction, error)
+            _refuse(interaction, route, error)
             _note_message(update)
         spent = bool(interaction.chats_written)
 
@@ -145,9 +145,11 @@ def _note_message(update: Update) -> None:
         tracking.note_message(message.chat.id, topic_of(message), message.message_id, in_order)
 
 
-def _refuse(interaction: Interaction, error: Exception) -> None:
+def _refuse(interaction: Interaction, route: Route, error: Exception) -> None:
     if isinstance(error, Refused | UserError):
         text = refusal_text(error)
+        if route.explains and isinstance(error, Refused):
+            text = route.explains(interaction, error) or text
         wrong_topic = isinstance(error, Refused) and error.why == Why.WRONG_TOPIC
         if wrong_topic:
             topics.point_to_chosen(interaction)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.routing.interaction import Interaction
 from bot.routing.needs import Need
+from core.refusals import Refused
 
 Handler = Callable[[Interaction], None]
 
@@ -34,6 +35,8 @@ class Route(NamedTuple):
     topics: Topics = Topics.CHOSEN
     # In a group its replies go to the asker alone, or else are cleared away after a while.
     personal: bool = False
+    # Better words for a refusal, if it has any. It is asked once the handler's work is undone.
+    explains: Callable[[Interaction, Refused], str] | None = None
 
 
 def at_a_match(routes: Mapping[str, Route]) -> dict[str, Route]:

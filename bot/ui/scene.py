@@ -25,7 +25,7 @@ from bot.ui.text import (
     tagged,
 )
 from core.competitions.season_scores import MATCHES_A_DAY
-from core.games.protocol import By, Event
+from core.games.protocol import ABORTED, By, Event
 from core.games.registry import policy_of, view_of
 from core.models import Match
 from core.numbers import duration
@@ -64,9 +64,9 @@ def heading(match: Match) -> SafeString:
     terms = [
         gettext("classic") if variant.classic else "",
         gettext("quick game") if variant.quick else "",
-        gettext("rate %(rate)d") % {"rate": match.rate} if match.venue.has_rate else "",
+        gettext("rate %(rate)d") % {"rate": match.rate} if match.venue.for_points else "",
         f"⏱ {duration(match.clock)}",
-        gettext("for fun, no points") if match.friendly else "",
+        gettext("for fun, no points") if match.friendly and not match.venue.is_solo else "",
         gettext("rated, no points") if match.venue.for_rating_only else "",
     ]
     title = tagged("b", policy.presentation.label)
@@ -75,7 +75,15 @@ def heading(match: Match) -> SafeString:
 
 
 def commitment_line(match: Match) -> SafeString:
-    return fill(gettext("🔒 Commitment: <code>%(hash)s</code>"), hash=match.commitment)
+    """Telegram shows the first three lines of a folded quotation, so the code comes after them."""
+    about = gettext(
+        "🔒 Commitment\nAfter the match, /proof checks the dice or cards against this code."
+    )
+    return fill(
+        "<blockquote expandable>%(about)s\n<code>%(hash)s</code></blockquote>",
+        about=about,
+        hash=match.commitment,
+    )
 
 
 def voided_line(match: Match) -> str:
@@ -125,11 +133,20 @@ def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:
 def result_buttons(match: Match) -> list[list[Button]]:
     after = [
         button(gettext("🔁 Rematch"), "again" if match.venue.by_offer else "rematch", match.pk),
-        button(gettext("⚖️ Dispute"), "dispute", match.pk),
     ]
+    if _had_stakes(match):
+        after.append(button(gettext("⚖️ Dispute"), "dispute", match.pk))
     if match.venue.among_strangers:
         after.append(button(gettext("🚫 Avoid"), "avoid", match.pk))
     return [after, *replay_buttons(match)]
+
+
+def _had_stakes(match: Match) -> bool:
+    """Whether points or a rating hung on it. /dispute takes any other match too."""
+    played = match.move_count > 0 and match.reason != ABORTED
+    return (
+        played and not match.voided_at and (match.venue.has_ledger or match.venue.for_rating_only)
+    )
 
 
 def replay_buttons(match: Match) -> list[list[Button]]:

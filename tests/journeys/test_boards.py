@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from bot.games.chinchirorin.chat.rounds import throws_text
+from bot.games.chinchirorin.chat.rounds import glossed_hand
 from bot.models import Upload
 from core.matches import timeouts
 from tests.journeys.chat import offers_the_open_throw
@@ -85,7 +85,7 @@ def test_a_skipped_frame_hides_no_throw(chat, telegram, players):
     chat.rest()
 
     for move in chat.match.moves.all():
-        assert any(throws_text(move.throws) in frame for frame in frames)
+        assert any(glossed_hand(move.throws) in frame for frame in frames)
     assert len(frames) <= 3
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.core.management import call_command
@@ -96,7 +97,7 @@ def test_a_button_of_the_last_round_or_match_changes_nothing(chat, fox, crane, t
     while view_of(chat.match).round == 1:
         assert "🎲" in chat.tap(chat.mover, "Throw", on=old).text
     made = chat.match.move_count
-    assert "out of date" in chat.tap(chat.mover, "Throw", on=old).text
+    assert re.search("out of date|settled that round", chat.tap(chat.mover, "Throw", on=old).text)
     assert chat.match.move_count == made
     assert chat.match.refused_taps.get().why == "old_button"
 
@@ -104,6 +105,36 @@ def test_a_button_of_the_last_round_or_match_changes_nothing(chat, fox, crane, t
     chat.start_dice(fox, crane)
     assert "over" in chat.tap(chat.mover, "Throw", on=old).text
     assert chat.match.move_count == 0
+
+
+def test_a_throw_for_a_round_that_the_banker_settled_is_told_what_it_paid(chat, players):
+    chat.start_dice(*players)
+    answers = set()
+    while not chat.over:
+        board, late, number = chat.board, chat.waiter, view_of(chat.match).round
+        chat.throw()
+        paid = Transfer.objects.filter(round=number)
+        settled = paid.first()
+        while not chat.over and view_of(chat.match).round == number:
+            chat.throw()
+        answer = chat.tap(late, "Throw", on=board).text
+        answers.add(bool(settled))
+        assert ("The banker settled that round" in answer) is bool(settled)
+        if settled:
+            won = paid.filter(payee__telegram_id=late.id).exists()
+            assert f"You {'win' if won else 'pay'} {settled.amount}" in answer
+    assert answers == {True, False}
+
+
+def test_a_match_for_fun_shows_no_rate_and_offers_no_dispute(chat, fox, crane):
+    chat.say(fox, "/dice")
+    assert "<blockquote expandable>" in chat.board.html and "rate 10" in chat.board.text
+    for button in ("Add computer", "Start"):
+        chat.tap(fox, button)
+    chat.skip_to_result()
+    assert "for fun" in chat.board.text and "rate" not in chat.board.text
+    assert not any("Dispute" in button.text for button in chat.board.buttons)
+    assert "Dispute of" in chat.say(fox, "/dispute").text
 
 
 def test_a_double_tap_throws_once(chat, telegram, fox, crane):

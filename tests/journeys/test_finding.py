@@ -65,8 +65,7 @@ def test_two_strangers_are_paired_dispute_play_again_and_avoid_each_other(ada, b
     assert duel().move_count
 
     resign(ada)
-    press(bo, "Dispute")
-    assert "Dispute of" in bo.messages()[-1].text
+    assert "Dispute of" in say(bo, "/dispute").text
     press(ada, "Rematch")
     assert "Ada asks for a rematch" in bo.messages()[-1].text
     assert duel().status == Status.LOBBY

@@ -12,7 +12,7 @@ from bot.features.disputes.screens import case_of_receipt, no_case_text, note_ta
 from bot.models import TrackedMessage
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import UserError
-from bot.ui.scene import commitment_line, replay_buttons
+from bot.ui.scene import replay_buttons
 from bot.ui.screen import Document, Screen
 from bot.ui.text import fill, paragraphs
 from core.games.records import dumps
@@ -214,13 +214,13 @@ def _named(interaction: Interaction) -> Match | None:
 def _quoted(interaction: Interaction) -> int:
     if interaction.replied is None:
         return 0
-    # A result is no longer among the tracked messages, but its Dispute button names the match.
+    # A result is no longer among the tracked messages, but its Rematch button names the match.
     for row in (
         interaction.replied.reply_markup.inline_keyboard if interaction.replied.reply_markup else ()
     ):
         for each in row:
             verb, _, number = str(each.callback_data).partition(":")
-            if verb == "dispute" and number.isdecimal() and len(number) < 18:
+            if verb in ("rematch", "again") and number.isdecimal() and len(number) < 18:
                 return int(number)
     tracked_messages = TrackedMessage.objects.filter(
         chat_id=interaction.chat_id, message_id=interaction.replied.message_id
@@ -240,8 +240,9 @@ def proof_screen(match: Match, chat_id: int) -> Screen:
         "🧾 The record of <b>%(match)s</b>, with its secret and every move. "
         "Anyone can check it: <code>dragonbowl verify %(file)s</code>"
     )
+    commitment = fill(gettext("🔒 Commitment: <code>%(hash)s</code>"), hash=match.commitment)
     return Screen(
-        paragraphs(fill(about, match=match, file=name), commitment_line(match)),
+        paragraphs(fill(about, match=match, file=name), commitment),
         replay_buttons(match),
         document=Document(name, dumps(records.record_of(match)).encode()),
     )

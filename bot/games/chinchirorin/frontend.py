@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 
 from bot.games.chinchirorin.chat import guide, handlers, history
+from bot.games.chinchirorin.chat.rounds import glossed_hand
 from bot.games.chinchirorin.chat.screens import dice_screen
 from bot.games.chinchirorin.live.board import LIVE_BOARD
 from bot.games.frontend import Frontend, GuidePage
@@ -12,8 +13,6 @@ from bot.ui.screen import Screen
 from bot.ui.text import fill
 from core.games.chinchirorin.policy import POLICY
 from core.games.chinchirorin.rates import pay_table_of
-from core.games.chinchirorin.rules.hands import hand_of_go
-from core.games.chinchirorin.words import hand_name
 from core.ledger.stats import Tally
 from core.models import Player, RateVersion
 
@@ -23,7 +22,10 @@ class ChinchirorinFrontend(Frontend):
     live_board = LIVE_BOARD
 
     commands = {"roll": move_route(handlers.throw)}
-    taps = {"throw": move_route(handlers.throw), history.VERB: Route(history.show)}
+    taps = {
+        "throw": move_route(handlers.throw)._replace(explains=handlers.why_too_late),
+        history.VERB: Route(history.show),
+    }
     start_links = {history.VERB: history.show}
 
     example_terms = "50 15s"
@@ -53,5 +55,5 @@ class ChinchirorinFrontend(Frontend):
         return guide.pay_table_text(pay_table_of(version))
 
     def record_line(self, player: Player, tally: Tally) -> str:
-        best = hand_name(hand_of_go([tally.best_hand])) if tally.best_hand else "—"
+        best = glossed_hand([tally.best_hand]) if tally.best_hand else "—"
         return fill(gettext("Best hand: %(hand)s"), hand=best)

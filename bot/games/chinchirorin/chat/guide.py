@@ -41,7 +41,7 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         "Once a round has begun, tap Throw without waiting: ⏳ turns to ✅, and your go is played "
         "in its order. If the banker's hand ends the round, your tap is dropped.\n\n"
         "After the banker, one clock covers the whole table.\n\n"
-        "Each row shows a player's total, then their hand, multiple and payment in the round. "
+        "Each row shows a player's total, with ▲ or ▼ if it has just moved. "
         "History lists every round that moved your points.\n\n"
         "Leave can be taken back until the round ends."
     )

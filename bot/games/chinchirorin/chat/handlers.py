@@ -2,13 +2,17 @@
 
 from django.utils.translation import gettext
 
-from bot.games.chinchirorin.chat.news import own_result
+from bot.games.chinchirorin.chat.news import own_result, settled_without
+from bot.games.chinchirorin.chat.rounds import latest_rounds
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import decision_seen, make_move
 from bot.ui.text import names_of
 from core.games.chinchirorin.policy import POLICY
 from core.games.chinchirorin.rules.rounds import THROW
+from core.games.registry import view_of
+from core.models import Match
+from core.refusals import Refused, Why
 
 
 def throw(interaction: Interaction) -> None:
@@ -27,3 +31,24 @@ def throw(interaction: Interaction) -> None:
         # Whoever leaves with this round is logged before its last throw.
         go = next(move for move in made.moves if move.move == THROW)
         interaction.tell(own_result(go.events[0], names))
+
+
+def why_too_late(interaction: Interaction, refusal: Refused) -> str:
+    """What the round paid, if the button was made for one that the banker has settled."""
+    seen = interaction.word(1)
+    if refusal.why not in (Why.OLD_BUTTON, Why.MATCH_OVER) or not seen.isdecimal():
+        return ""
+    match = Match.objects.filter(pk=interaction.about, game=POLICY.name, voided_at=None).first()
+    seat = match.seat_of(interaction.user.id) if match else None
+    if not (match and seat and (rounds := latest_rounds(match))):
+        return ""
+    current = view_of(match).round if match.is_open else rounds[-1].number
+    # Such a round takes one decision, so a run of them can be counted back.
+    number = current - (match.round_decision - int(seen))
+    since = [each for each in rounds if each.number >= number]
+    if not since or not all(each.settled_by_banker for each in since if each.number < current):
+        return ""
+    played = since[0]
+    if played.number != number or not played.settled_by_banker or seat.number == played.banker:
+        return ""
+    return settled_without(seat.number, played) if seat.number in played.gains else ""

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from bot.ui.text import clauses, fill, joined
-from core.games.chinchirorin.rules.hands import SPILL, Throw, hand_of_go
+from core.db.prepared import prepared
+from core.games.chinchirorin.rules.hands import SPILL, Kind, Throw, hand_of_go
+from core.games.chinchirorin.rules.rounds import MAX_SEATS
 from core.games.chinchirorin.words import hand_name
 from core.games.protocol import By, Event
+from core.models import Match, Move
 from core.numbers import signed
+
+# Enough for this round and the last at a full table.
+MOVES_READ = 5 * MAX_SEATS
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,10 @@ class Round:
     @property
     def banker(self) -> int:
         return int(self.goes[0]["seat"])
+
+    @property
+    def settled_by_banker(self) -> bool:
+        return bool(self.goes[0]["paid"])
 
     @property
     def timed_out(self) -> list[int]:
@@ -45,7 +56,7 @@ class Round:
             gettext("Round %(round)d · 🏦 %(name)s: <b>%(hand)s</b>"),
             round=self.number,
             name=names[self.banker],
-            hand=_hand(self.goes[0]["throws"]),
+            hand=glossed_hand(self.goes[0]["throws"]),
         )
 
     def result_of(self, seat: int, rate: int) -> str:
@@ -54,7 +65,7 @@ class Round:
         if seat == self.banker:
             return "" if gain is None else signed(gain)
         go = next((go for go in self.goes if go["seat"] == seat), None)
-        hand = _hand(go["throws"]) if go else ""
+        hand = glossed_hand(go["throws"]) if go else ""
         if gain:
             return joined([hand, f"×{abs(gain) // rate}:\N{NO-BREAK SPACE}{signed(gain)}"], " ")
         return fill(gettext("%(hand)s: a tie"), hand=hand) if go else ""
@@ -78,9 +89,29 @@ def rounds_in(log: Iterable[tuple[str, Sequence[Event]]]) -> list[Round]:
     return [each for each in rounds if each.goes[0]["banking"]]
 
 
-def _hand(throws: Sequence[Throw]) -> str:
-    name = hand_name(hand_of_go(throws))
-    return name if throws[-1] == SPILL else f"{throws_text(throws[-1:])} {name}"
+def latest_rounds(match: Match) -> list[Round]:
+    return rounds_in(_log(match.pk, match.move_count - MOVES_READ, match.move_count))
+
+
+@prepared
+def _log(match_id: int, after: int, last: int) -> QuerySet[Move, tuple[str, list[Event]]]:
+    moves = Move.objects.filter(match=match_id, number__gt=after, number__lte=last)
+    return moves.order_by("number").values_list("by", "events")
+
+
+def glossed_hand(throws: Sequence[Throw], with_dice: bool = True) -> str:
+    """Its name, with its dice and what a Japanese name means."""
+    hand = hand_of_go(throws)
+    meaning = {
+        Kind.PINZORO: gettext("the top hand"),
+        Kind.SHIGORO: gettext("the winning run"),
+        Kind.HIFUMI: gettext("the losing run"),
+        Kind.MENASHI: gettext("no hand"),
+        Kind.SHONBEN: gettext("a die spilled"),
+    }.get(hand.kind)
+    dice = throws_text(throws[-1:]) if with_dice and throws[-1] != SPILL else ""
+    gloss = clauses([dice, meaning])
+    return f"{hand_name(hand)} ({gloss})" if gloss else hand_name(hand)
 
 
 def throws_text(throws: Sequence[Throw]) -> str:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from bot.games.chinchirorin.chat.history import history_button
-from bot.games.chinchirorin.chat.news import told
-from bot.games.chinchirorin.chat.rounds import Round, rounds_in
+from bot.games.chinchirorin.chat.news import stands_out, told
+from bot.games.chinchirorin.chat.rounds import Round, latest_rounds
 from bot.ui.scene import (
     CROWD,
     Scene,
-    caption,
     commitment_line,
     heading,
     result_buttons,
@@ -20,24 +18,32 @@ from bot.ui.scene import (
 )
 from bot.ui.screen import Button, Screen, button, shared_picture
 from bot.ui.table_buttons import second_table
-from bot.ui.text import cut, fill, joined, names_of, tagged
-from core.db.prepared import prepared
+from bot.ui.text import (
+    CAPTION_LIMIT,
+    cut,
+    escaped,
+    fill,
+    joined,
+    length,
+    names_of,
+    paragraphs,
+    plain,
+    tagged,
+)
 from core.games.chinchirorin.pictures.bowl import draw_bowl
 from core.games.chinchirorin.rules.hands import SPILL
 from core.games.chinchirorin.rules.rounds import MAX_SEATS, THROW
 from core.games.chinchirorin.rules.state import Table
 from core.games.chinchirorin.words import NO_BANKER
-from core.games.protocol import CANCELLED, LEAVE, Event
+from core.games.protocol import CANCELLED, LEAVE, By, Event
 from core.games.registry import presentation_of
 from core.ledger.points import as_booked
 from core.matches import queued
-from core.models import Move, Status
+from core.models import Status
 from core.numbers import signed
 
-# Names are cut to these lengths, if that is what it takes to keep the last round in the caption.
+# Names are cut to these lengths, if that is what it takes to keep the last throw in the caption.
 SHORTER_NAMES = (12, 8)
-# Enough for this round and the last at a full table, and for any since the last frame.
-MOVES_READ = 5 * MAX_SEATS
 
 
 def dice_screen(scene: Scene) -> Screen:
@@ -53,43 +59,38 @@ def dice_screen(scene: Scene) -> Screen:
 
 
 def _caption(scene: Scene) -> str:
+    """The oldest news gives way when there is no room for all, and then the ends of names."""
     match = scene.match
-    log = _log(match.pk, match.move_count - MOVES_READ, match.move_count)
-    rounds = rounds_in(log)
+    rounds = latest_rounds(match)
     points, reversed_line = _net_points(scene)
+    news = _news(scene, rounds)
     for limit in (None, *SHORTER_NAMES):
         names = names_of(match.seated, limit) if limit else scene.names
-        rows = joined([*_rows(scene, rounds[-1] if rounds else None, names, points), reversed_line])
+        rows = joined([*_rows(scene, rounds, names, points), reversed_line])
         if match.status == Status.FINISHED:
-            parts: list[str] = [tagged("b", _ending(scene)), rows, commitment_line(match)]
+            now, terms = (
+                tagged("b", _ending(scene)),
+                joined([heading(match), commitment_line(match)]),
+            )
         else:
-            parts = [rows, set_aside_line(match) or _prompt(scene, names)]
-        last_round = [each.summary(names) for each in rounds[-2:-1]]
-        news = _news(scene, rounds, last_round, names)
-        text = caption(heading(match), news, *parts)
-        if all(summary in text for summary in last_round):
-            return text
-    return caption(heading(match), last_round, *parts)
+            now, terms = escaped(set_aside_line(match) or _prompt(scene, names)), heading(match)
+        sentences = [told(event, by, names, match.rate) for event, by in news]
+        for start in range(len(sentences) or 1):
+            text = paragraphs(joined(sentences[start:]), now, rows, terms)
+            if length(plain(text)) <= CAPTION_LIMIT:
+                return text
+    return paragraphs(now, rows, terms)
 
 
-@prepared
-def _log(match_id: int, after: int, last: int) -> QuerySet[Move, tuple[str, list[Event]]]:
-    moves = Move.objects.filter(match=match_id, number__gt=after, number__lte=last)
-    return moves.order_by("number").values_list("by", "events")
-
-
-def _news(
-    scene: Scene, rounds: Sequence[Round], last_round: list[str], names: Sequence[str]
-) -> list[str]:
-    """All since the last frame. A crowd's goes would fill the screen, so they are summed up."""
-    if len(names) <= CROWD:
-        return [*last_round, *(told(event, by, names) for event, by in scene.news)]
-    unseen = {event.get("round") for event, _ in scene.news}
-    return [
-        *(each.summary(names) for each in rounds[:-2] if each.number in unseen),
-        *last_round,
-        *(told(event, by, names) for event, by in scene.news if event["kind"] != "threw"),
-    ]
+def _news(scene: Scene, rounds: Sequence[Round]) -> list[tuple[Event, By]]:
+    """All since the last frame, and always the last throw. A crowd's would fill the screen."""
+    throws = [event for event, _ in scene.news if event["kind"] == "threw"]
+    if not throws:
+        last = [each.goes[-1] for each in rounds[-1:]]
+        return [*((go, By(go["by"])) for go in last), *scene.news]
+    if len(scene.names) <= CROWD:
+        return list(scene.news)
+    return [(event, by) for event, by in scene.news if event is throws[-1] or stands_out(event)]
 
 
 def _net_points(scene: Scene) -> tuple[list[int], str]:
@@ -103,21 +104,20 @@ def _net_points(scene: Scene) -> tuple[list[int], str]:
 
 
 def _rows(
-    scene: Scene, played: Round | None, names: Sequence[str], points: list[int]
+    scene: Scene, rounds: Sequence[Round], names: Sequence[str], points: list[int]
 ) -> Iterator[str]:
-    """Each seat's total, and its part in the newest round in which dice were thrown."""
+    """Each seat's total, and which way it went in the newest round that moved any."""
     if scene.match.status == Status.FINISHED:
         order = sorted(range(len(points)), key=lambda seat: -points[seat])
         marks = {seat: "🏆" for seat in order if 0 < points[seat] == max(points)}
     else:
         order, marks = list(scene.view.order), _marks(scene)
-    timed_out = played.timed_out if played else ()
-    yield played.title(names) if played else ""
+    timed_out = rounds[-1].timed_out if rounds else ()
+    gains = next((each.gains for each in reversed(rounds) if each.gains), {})
     for seat in order:
-        result = played.result_of(seat, scene.match.rate) if played else ""
-        by_clock = "⏱" * (seat in timed_out)
-        total = f"{marks.get(seat, '▫️')} {names[seat]}  {signed(points[seat])}"
-        yield joined([total, result and fill("<i>(%(result)s)</i>", result=result), by_clock], " ")
+        gain = gains.get(seat, 0) if scene.match.is_open else 0
+        trend = "▲" * (gain > 0) + "▼" * (gain < 0) + "⏱" * (seat in timed_out)
+        yield f"{marks.get(seat, '▫️')} {names[seat]}  {signed(points[seat])}{trend}"
 
 
 def _marks(scene: Scene) -> dict[int, str]:
