@@ -17,7 +17,7 @@ from core.matches import records
 from core.models import Case, Decision, Match, Outage, Role, Sanction, Transfer
 from core.moderation import voids
 from core.numbers import rough_duration, signed
-from core.people import staff, staff_links
+from core.people import namesakes, staff, staff_links
 
 HISTORY_SHOWN = 20
 
@@ -44,7 +44,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "policy": policy,
         "picture_note": games.template(policy, "picture_note"),
         "moment": policy.presentation.wording.moment_name(case.moment),
-        "ending": policy.presentation.wording.ending(match.reason).sentence,
+        "ending": policy.verdict(match, namesakes.told_apart(match.seated)),
         "results": results(match.seated),
         "put_back": _put_back(case, transfers),
         "clock": rough_duration(timedelta(seconds=match.clock)),

@@ -24,12 +24,13 @@ def of_finished_match(view: View) -> View:
 def page(request: HttpRequest, match: Match) -> HttpResponse:
     policy = policy_of(match.game)
     points, reversed_rounds = as_booked(match, [seat.points for seat in match.seated])
-    standings = zip(namesakes.told_apart(match.seated), points, strict=True)
+    names = namesakes.told_apart(match.seated)
+    standings = zip(names, points, strict=True)
     public = records.is_public(match)
     context = {
         "match": match,
         "steps": steps.steps_of(match),
-        "ending": policy.presentation.wording.ending(match.reason).sentence,
+        "ending": policy.verdict(match, names),
         "rules_note": policy.presentation.wording.rules_note(match.rules),
         "policy": policy,
         "check": games.template(policy, "check") if public else "replay/withheld.html",

@@ -107,7 +107,7 @@ async def _edit(bot: Client, outgoing: OutgoingMessage) -> str:
             photo = "attach://picture"
         part, asked["media"] = "Media", {"type": "photo", "media": photo, **caption, **above}
     elif outgoing.keeps_photo:
-        part, asked = "Caption", asked | caption | ({} if ephemeral else above)
+        part, asked = "Caption", asked | caption | above
     else:
         part, asked = "Text", asked | {"text": outgoing.text, "parse_mode": "HTML"}
         asked["link_preview_options"] = None if ephemeral else NO_PREVIEW.to_dict()

@@ -8,7 +8,7 @@ Its `static` folder has `cover.svg` for the home screen and `board.js`, which ex
 - `quit`: the `move` that gives up, and its `icon`.
 
 Its words include `tagline`, `quit` and `quit_question`. The game's `Wording` tells the events, as
-each one's `sentences`, and the ending.
+each one's `sentences`, and its `Policy` the ending.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -46,3 +46,6 @@ class LiveBoard:
     setup: Json = field(default_factory=dict)
     # The keys of `position` that differ by seat, so that the rest is worked out only once.
     own_part: Callable[[Any, Sequence[str]], Json] | None = None
+    # Answers a question of the page's from the rules alone, on the event loop. A malformed one
+    # raises ValueError with an example of a good one.
+    answer: Callable[[Json], Json] | None = None

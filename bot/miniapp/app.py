@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocketClose
 
 from bot.client import Client
+from bot.miniapp import questions
 from bot.miniapp.api import Api, live_boards
 from bot.miniapp.background import BackgroundWork
 from bot.miniapp.calls import Call, Callers, Endpoint
@@ -73,6 +74,7 @@ class MiniApp:
             Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
             Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
             Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
+            Route(f"{PATH}/api/games/{{game}}/questions", endpoint(questions.answer), methods=post),
             Route(f"{PATH}/api/page", _compressed(endpoint(api.page)), methods=get),
             *_files(),
         ]

@@ -15,7 +15,14 @@ from django.utils.translation import gettext
 from bot.games.registry import FRONTENDS
 from bot.miniapp.page_json import log_json
 from bot.models import TrackedMessage
-from bot.ui.scene import restored_line, season_line, set_aside_line, void_verdict, voided_line
+from bot.ui.scene import (
+    restored_line,
+    season_line,
+    set_aside_line,
+    time_outs_line,
+    void_verdict,
+    voided_line,
+)
 from bot.ui.text import names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
@@ -131,16 +138,17 @@ class State:
             "turn": match.turn_seat,
             "clock": self._clock(),
             "outcome": self.outcome,
-            "ending": self._ending(),
-            "notice": self._notice(),
+            "ending": self._ending(names),
+            "notice": self._notice(names),
             "moves": match.move_count,
             "recent": self._recent(names),
         }
 
-    def _notice(self) -> str:
+    def _notice(self, names: Sequence[str]) -> str:
         match = self.match
         return (
             set_aside_line(match)
+            or time_outs_line(match, names)
             or voided_line(match)
             or self._reversed_line()
             or restored_line(match)
@@ -192,12 +200,14 @@ class State:
             and (match.venue.by_offer or not match.group.only_admins_open),
         }
 
-    def _ending(self) -> str:
+    def _ending(self, names: Sequence[str]) -> str:
         if self.outcome is None:
             return ""
         if self.match.voided_at:
             return void_verdict()
-        return self._policy.presentation.wording.ending(self.match.reason).sentence
+        if not self.match.started_at:
+            return self._policy.presentation.wording.ending(self.match.reason).sentence
+        return self._policy.verdict(self.match, names)
 
     def _recent(self, names: Sequence[str]) -> list[Json]:
         if not (self._board and self.recent):

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from bot.models import Place
 from bot.ui.screen import Button, button
@@ -25,6 +25,7 @@ from bot.ui.text import (
     tagged,
 )
 from core.competitions.season_scores import MATCHES_A_DAY
+from core.games.policy import TIMEOUTS_ALLOWED
 from core.games.protocol import ABORTED, By, Event
 from core.games.registry import policy_of, view_of
 from core.models import Match
@@ -117,6 +118,22 @@ def set_aside_line(match: Match) -> str:
     if not match.set_aside_at:
         return ""
     return gettext("⚠️ This match is paused by a fault of ours. No clock is running.")
+
+
+def time_outs_line(match: Match, names: Sequence[str]) -> str:
+    """For a duel, until they have played a turn again. A table's many seats would fill a screen."""
+    late = [seat for seat in match.seated if seat.timeouts]
+    if not (late and match.is_open) or policy_of(match.game).drop_in:
+        return ""
+    return " ".join(
+        ngettext(
+            "⏱ The clock played for %(name)s. %(left)d more time-out in a row loses.",
+            "⏱ The clock played for %(name)s. %(left)d more time-outs in a row lose.",
+            TIMEOUTS_ALLOWED - seat.timeouts,
+        )
+        % {"name": names[seat.number], "left": TIMEOUTS_ALLOWED - seat.timeouts}
+        for seat in late
+    )
 
 
 def caption(top: object, news: Sequence[object], *rest: object) -> SafeString:

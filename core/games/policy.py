@@ -116,6 +116,10 @@ class Policy:
             return None
         return LEAVE if self.drop_in else FORFEIT
 
+    def verdict(self, match: Match, names: Sequence[str]) -> str:
+        """Why a started match ended, as plain text in the active language. `names` are by seat."""
+        return self.presentation.wording.ending(match.reason).sentence
+
     def given_up_early(self, reason: str, turn: int) -> bool:
         return reason in (RESIGN, FORFEIT) and turn < self.early_before_turn
 

@@ -14,9 +14,9 @@ REMOVED = "removed"
 class Ending(NamedTuple):
     """One way for a match to end, as each place says it."""
 
-    # For chat: a template, which may hold %(winner)s and %(loser)s.
+    # For chat.
     announcement: str
-    # For the live board, the replay and a case's evidence, which list the players beside it.
+    # For a record's check, and for `Policy.verdict` unless the game has more to say.
     sentence: str
     # For the staff's lists, in English.
     label: str

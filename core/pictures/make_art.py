@@ -19,8 +19,8 @@ from core.pictures.lettering import ART, FONT
 ICON_PACKAGE = "@iconify-json/game-icons@1.2.4"
 FONT_PACKAGE = "@expo-google-fonts/noto-sans-jp@0.4.3"
 SPRITE_SIZE = 512
-# Each game lists its sprites, with the package's name for each.
-ICONS: dict[Path, str] = {
+# Each game lists its sprites, with the package's name for each or an outline of its own.
+ICONS: dict[Path, str | dict[str, str]] = {
     listing.with_name("art") / f"{name}.png": source
     for listing in sorted(Path(__file__).parents[1].glob("games/*/pictures/icons.toml"))
     for name, source in tomllib.loads(listing.read_text()).items()
@@ -45,8 +45,11 @@ def unpack(package: str, folder: Path) -> Path:
 def make_sprites(package: Path) -> None:
     icons = json.loads((package / "icons.json").read_text())["icons"]
     for file, source in ICONS.items():
-        body = icons[source]["body"]
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">{body}</svg>'
+        if isinstance(source, str):
+            grid, body = 512, icons[source]["body"]
+        else:
+            grid, body = 24, f'<path fill-rule="evenodd" d="{source["outline"]}"/>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {grid} {grid}">{body}</svg>'
         command = ["cairosvg", "-", "-f", "png", "--output-width", str(SPRITE_SIZE)]
         png = subprocess.check_output(command, input=svg.encode())
         Image.open(BytesIO(png)).getchannel("A").save(file, optimize=True)

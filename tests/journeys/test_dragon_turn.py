@@ -47,7 +47,10 @@ def test_no_caption_comes_between_the_arena_and_its_buttons(chat, fox, crane):
     set_position(chat, arena={"e4": Dragon(Side.SOUTH, Element.WATER, 5)})
     mover = chat.mover
     assert chat.board.caption_above
-    chat.telegram.follow(mover, chat.panel(mover).button("Private chat"))
+    assert chat.panel(mover).caption_above
+    chat.tap(mover, "More", on=chat.panel(mover))
+    assert chat.panel(mover).caption_above
+    chat.telegram.follow(mover, chat.panel(mover).button("Private"))
     chat.rest()
     private = chat.private(mover)
     private.tap(mover, "More", on=private.messages()[-1])
@@ -65,6 +68,11 @@ def test_the_deadline_is_shown_for_each_readers_zone_and_its_passing_is_told(cha
     assert deadline - chat.match.clock < shown.unix_time <= deadline
     chat.run_out_the_clock()
     assert "Time ran out: " in chat.board.text
+    told = f"The clock played for {chat.waiter.name}. 2 more time-outs in a row lose."
+    assert told in chat.board.text and told in chat.panel(chat.waiter).text
+    chat.play_turn()
+    chat.play_turn()
+    assert "The clock played" not in chat.board.text
 
 
 def test_resigning_is_asked_in_private_with_its_cost_and_the_result_explains_it(chat, fox, crane):
@@ -73,9 +81,9 @@ def test_resigning_is_asked_in_private_with_its_cost_and_the_result_explains_it(
     loser, board = chat.mover, chat.board
     chat.tap(loser, "Resign")
     assert chat.board == board
-    assert "It costs 40 points: ×2" in chat.panel(loser).text
+    assert "It costs 40 points: ×2, since your opponent has four seals" in chat.panel(loser).text
     chat.tap(loser, "Yes", on=chat.panel(loser))
-    assert "one tower from victory, so this pays the rate of 20 ×2" in chat.board.text
+    assert "Against four seals, that pays the rate of 20 ×2" in chat.board.text
 
 
 def test_the_third_time_out_forfeits_and_pays_double_against_four_seals(chat, fox, crane):
@@ -86,7 +94,7 @@ def test_the_third_time_out_forfeits_and_pays_double_against_four_seals(chat, fo
     chat.run_out_the_clock()
     assert chat.match.reason == "forfeit" and Transfer.objects.get().amount == 40
     assert f"{sleeper.name} timed out three times" in chat.board.text
-    assert "one tower from victory, so this pays the rate of 20 ×2" in chat.board.text
+    assert "Against four seals, that pays the rate of 20 ×2" in chat.board.text
 
 
 def test_one_dragon_wins_the_fifth_seal_in_one_tap_and_is_paid_double(chat, fox, crane):
@@ -96,7 +104,7 @@ def test_one_dragon_wins_the_fifth_seal_in_one_tap_and_is_paid_double(chat, fox,
     set_position(chat, round=2, arena=arena, seals=(held, frozenset()))
     chat.tap(chat.mover, "c5 🏆 wins!")
     assert chat.match.reason == "five_towers" and Transfer.objects.get().amount == 40
-    assert "Five towers pay the rate of 20 ×2" in chat.board.text
+    assert "all five seals, against 0. That pays the rate of 20 ×2" in chat.board.text
     names = [str(seat) for seat in chat.match.seated]
     assert pixels(chat.board.photo) == pixels(draw_five_towers(view_of(chat.match), names))
 

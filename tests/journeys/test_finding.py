@@ -60,6 +60,9 @@ def test_two_strangers_are_paired_dispute_play_again_and_avoid_each_other(ada, b
     assert "rated, no points" in board.text
     assert ada.messages()[-1].text == "⚔️ Your duel with Bo has begun."
     assert duel().unshown_since is None
+    waiter = (bo, ada)[duel().turn_seat]
+    assert "How to win" in having(waiter, "Resign")[0].buttons[0].text
+    assert "Five seals win" in press(waiter, "How to win").text
     mover = (ada, bo)[duel().turn_seat]
     mover.step(mover.place, having(mover, "Resign")[0])
     assert duel().move_count

@@ -65,6 +65,7 @@ class DragonFrontend(Frontend):
         "yield": move_route(handlers.resign),
         "panel": Route(panels.my_turn, unlimited=True),
         "hand": Route(panels.peek, unlimited=True),
+        "goal": Route(panels.tell_goal, unlimited=True),
         "ingroup": Route(panels.play_in_group, unlimited=True),
         "learn": Route(lesson.tap),
     }
@@ -88,7 +89,7 @@ class DragonFrontend(Frontend):
 
     def about(self) -> str:
         return fill(
-            gettext("🐉 <b>Five Elements Dragon</b>: a duel of cards and dragons for five towers.")
+            gettext("🐉 <b>Five Elements Dragon</b>: a duel of cards and dragons for five seals.")
         )
 
     def guide(self, rates: RateVersion, rate: int) -> list[GuidePage]:
@@ -127,7 +128,7 @@ class DragonFrontend(Frontend):
 
     def rates_text(self, version: RateVersion) -> str:
         stakes = gettext(
-            "The loser pays the rate, or ×%(times)d for five towers or for giving up against four."
+            "The loser pays the rate, or ×%(times)d for five seals or for giving up against four."
         ) % {"times": version.five_towers}
         return joined([stakes, *guide.lengths(version)])
 

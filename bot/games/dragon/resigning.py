@@ -35,7 +35,11 @@ def _points(match: Match, view: View, seat: int) -> str:
     if not match.venue.for_points:
         return gettext("It costs no points.")
     cost = cost_of_giving_up(view, view.side_of(seat))
-    if cost > view.settings.rate:
+    if cost > view.settings.rate and view.rules.has_seals:
+        template = gettext(
+            "It costs %(cost)d points: ×%(times)d, since your opponent has four seals."
+        )
+    elif cost > view.settings.rate:
         template = gettext(
             "It costs %(cost)d points: ×%(times)d, since your opponent has four towers."
         )

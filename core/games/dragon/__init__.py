@@ -1,1 +1,1 @@
-"""Five Elements Dragon (Rồng Ngũ Hành): a duel of cards and dragons for five towers."""
+"""Five Elements Dragon (Rồng Ngũ Hành): a duel of cards and dragons for five seals."""

@@ -1,7 +1,7 @@
 """Five Elements Dragon: a rated duel, paid at its end."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +17,7 @@ from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
 from core.games.dragon.rules.settings import Settings
 from core.games.dragon.rules.state import View
 from core.games.dragon.staff_view import DuelStaffView
+from core.games.dragon.verdict import verdict
 from core.games.dragon.words import DuelWording
 from core.games.policy import HOUR, Policy, Terms
 from core.games.presentation import DemoPlan, Presentation, Unfinished
@@ -78,6 +79,9 @@ class DragonPolicy(Policy):
         if view.can_abort and not match.moves.filter(seat=seat.number, by=By.PLAYER).exists():
             return FORFEIT
         return super().last_time_out(match, seat)
+
+    def verdict(self, match: Match, names: Sequence[str]) -> str:
+        return verdict(match, DRAGON.view(self.position(match), None), names)
 
     def last_moment(self, match: Match) -> int:
         return DRAGON.view(self.position(match), None).turn_number

@@ -7,7 +7,10 @@ from core.games.protocol import By
 from core.games.staff_view import WORST_AT_HIGHEST, WORST_ROUND, Effects, StaffView
 from core.models import Match, Move, RateVersion
 
-LONGEST = ("The longest Dragon duel", "In rounds. Five towers or an empty deck end it sooner.")
+LONGEST = (
+    "The longest Dragon duel",
+    "In rounds. An outright win or an empty deck end it sooner.",
+)
 READY = ("Dragons that a duellist is dealt", "By level, as ready triples.")
 GROWTH = ("The level to which towers raise a dragon", "Fusion and feeding go beyond it.")
 

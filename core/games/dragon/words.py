@@ -10,8 +10,8 @@ from core.games.dragon.rules.cards import CARDS
 from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.dragon.rules.rulesets import CLASSIC
 from core.games.dragon.rules.settings import Settings
-from core.games.protocol import ABORTED, CANCELLED, Event
-from core.games.wording import REMOVED, Ending, Wording
+from core.games.protocol import ABORTED, Event
+from core.games.wording import Ending, Wording
 
 ELEMENT_NAMES = {
     Element.WOOD: pgettext_lazy("element", "Wood"),
@@ -107,52 +107,18 @@ def _growth(settings: Settings) -> str:
 
 class DuelWording(Wording):
     def endings(self) -> dict[str, Ending]:
-        common = super().endings()
-        aborted = gettext("The match was aborted, and no one paid.")
-        resigned = Ending(
-            gettext("🏆 %(winner)s wins: %(loser)s resigned."),
-            gettext("Won by resignation."),
-            "Resign",
-        )
-        return common | {
-            "five_towers": Ending(
-                gettext("🏆 %(winner)s wins with all five towers. The Dragon rises!"),
-                gettext("Won with all five towers."),
-                "All five towers",
-            ),
-            "towers": Ending(
-                gettext("🏆 %(winner)s wins with more towers."),
-                gettext("Won with more towers."),
-                "More towers",
-            ),
-            "levels": Ending(
-                gettext("🏆 %(winner)s wins on levels."),
-                gettext("Won on total levels."),
-                "Higher levels",
-            ),
-            "draw": Ending(
-                gettext("🤝 A draw: towers and levels are equal."),
-                gettext("The match was drawn."),
-                "Draw",
-            ),
-            "resign": resigned,
-            REMOVED: resigned._replace(
-                announcement=gettext("🏆 %(winner)s wins: a group admin removed %(loser)s.")
-            ),
-            "forfeit": Ending(
-                gettext("🏆 %(winner)s wins: %(loser)s timed out three times and forfeits."),
-                gettext("Won on time."),
-                "Forfeit",
-            ),
-            ABORTED: Ending(
-                aborted,
-                gettext("Aborted: a player gave up or ran out of time in round 1. No one paid."),
-                "Aborted",
-            ),
-            CANCELLED: common[CANCELLED]._replace(
-                announcement=gettext("Match cancelled. No one wins or pays.")
-            ),
+        """Only as a record names them. `verdict` tells a match's own, with its numbers."""
+        named = {
+            "five_towers": (gettext("Won outright, with all five."), "All five"),
+            "towers": (gettext("Won at the count."), "More at the count"),
+            "levels": (gettext("Won on total levels."), "Higher levels"),
+            "draw": (gettext("The match was drawn."), "Draw"),
+            "resign": (gettext("Won by resignation."), "Resign"),
+            "forfeit": (gettext("Won on time."), "Forfeit"),
+            ABORTED: (gettext("The match was aborted, and no one paid."), "Aborted"),
         }
+        own = {reason: Ending(words, words, label) for reason, (words, label) in named.items()}
+        return super().endings() | own
 
     def numbered_moment(self, number: int) -> str:
         shown, side = round_and_side(number)
@@ -213,5 +179,5 @@ class DuelWording(Wording):
             "card_rounds": gettext("Rounds with cards"),
             "arena_rounds": gettext("Rounds after the cards"),
             "growth_cap": gettext("Growth limit"),
-            "five_towers": gettext("Multiple for five towers"),
+            "five_towers": gettext("Multiple for all five"),
         }

@@ -54,8 +54,10 @@ class Screen:
             for square in [move[:2], move[3:]] + [move[3:]] * ("x" in move):
                 self.square(square).tap()
         elif verb in ("summon", "discard"):
+            triple_waits = self.hand.locator(".summonable").count()
             self.hand.get_by_role("button", name=card).tap()
-            (self.square(gate) if gate else self.button(f"Discard {card}")).tap()
+            if triple_waits:
+                (self.square(gate) if gate else self.button(f"Discard {card}")).tap()
         else:
             self.page.get_by_role("button", name=f"{verb} {card}".strip()).tap()
 

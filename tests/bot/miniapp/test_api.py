@@ -118,7 +118,7 @@ def test_a_duel_is_resigned_off_turn_stepped_through_and_played_again(duel, move
     play_on(duel, random.Random(1), last_turn=12)
     view = waiter.post(duel, "/moves", decision=0, move="resign").json()["view"]
     assert view["outcome"] == {"reason": fresh(duel).reason, "winner": duel.turn_seat}
-    assert view["ending"] == "Won by resignation."
+    assert view["ending"].endswith(f": {view['seats'][view['seat']]['name']} resigned.")
     assert view["seats"][duel.turn_seat]["points"] == duel.transfers.get().amount
     assert mover.get(duel, "/history").json()["steps"][-1]["moves"] == view["moves"]
     assert [row["result"] for row in waiter.http.get("home").json()["matches"]] == ["lost"]

@@ -108,7 +108,7 @@ def test_a_result_tells_of_a_later_void_and_of_a_refused_rematch(screen):
     match = factories.played(DRAGON, turns=4)
     own = screen(user_at(match, 0), match)
     own.quit("Resign")
-    expect(own.dialog).to_contain_text("Won by resignation")
+    expect(own.dialog).to_contain_text("Crane wins: Fox resigned.")
     expect(own.dialog).to_contain_text("−10")
 
     ban = Penalty(Sanction.Kind.BAN, match.seated[0].player, None)

@@ -18,6 +18,7 @@ from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.routing.seat import seated
 from bot.ui.screen import Holds
+from core.games.dragon.verdict import goal
 from core.games.registry import view_of
 from core.models import Match, PanelPlace, Status
 from core.people import players
@@ -41,6 +42,11 @@ def peek(interaction: Interaction) -> None:
     """Works wherever a tap does, even for a player who has blocked the bot."""
     with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, seat):
         interaction.tell(hand_text(view_of(match, seat.number)), alert=True)
+
+
+def tell_goal(interaction: Interaction) -> None:
+    with seated(interaction, match_lookup.tapped(interaction), DRAGON) as (match, _):
+        interaction.tell(goal(view_of(match).rules.has_seals), alert=True)
 
 
 def typed_hand(interaction: Interaction) -> None:

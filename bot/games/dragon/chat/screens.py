@@ -28,6 +28,7 @@ from bot.ui.scene import (
     restored_line,
     result_buttons,
     set_aside_line,
+    time_outs_line,
 )
 from bot.ui.screen import Button, Picture, Screen, button, digest, start_link
 from bot.ui.text import clauses, fill, joined, name_of
@@ -63,7 +64,8 @@ def dragon_screen(scene: Scene) -> Screen:
     first_board = (scene.place == Place.BOARD or not match.venue.has_board) and view.round == 1
     top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
     news = [] if scene.chosen else _news(scene)
-    body = joined([_hand(scene), set_aside_line(match) or _prompt(scene, playing, chosen)])
+    prompt = set_aside_line(match) or _prompt(scene, playing, chosen)
+    body = joined([time_outs_line(match, scene.names), _hand(scene), prompt])
     if playing and not news:
         top, body = joined([]), joined([top, body])
     text = caption(
@@ -85,10 +87,10 @@ def dragon_screen(scene: Scene) -> Screen:
     # A last row of four has no room, but is the public board's, which has a row to spare.
     full = playing and scene.resigning is None and len(buttons[-1]) < 4
     marching = playing and view.step is Step.ARENA and scene.resigning is None
-    # An ephemeral message's caption is not known to keep that place through an edit.
-    above = marching and scene.place != Place.EPHEMERAL
     picture = _picture(scene, chosen)
-    return Screen(text, buttons, picture, frame=dragon_frame(scene), full=full, caption_above=above)
+    return Screen(
+        text, buttons, picture, frame=dragon_frame(scene), full=full, caption_above=marching
+    )
 
 
 def dragon_frame(scene: Scene) -> str:
@@ -278,9 +280,13 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
         ways = [[button(gettext("🎴 My turn"), "panel", match.pk), private]]
         last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
     elif place == Place.EPHEMERAL:
-        last.insert(0, private)
+        # Its row may hold four.
+        last.insert(0, private._replace(label=gettext("💬 Private")))
     elif place == Place.PRIVATE and match.venue.has_board:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
+    if not (last or _takes_moves(scene)):
+        # Or whoever moves second would be greeted by Resign alone.
+        last = [button(gettext("🎯 How to win"), "goal", match.pk)]
     return [*ways, [*last, resign_button(match.pk, place)]]
 
 

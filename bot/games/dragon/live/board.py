@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext, pgettext
 
+from bot.games.dragon.live.threat import threat
 from bot.games.dragon.live.words import words
 from bot.games.dragon.resigning import cost_text
 from bot.games.live_board import LiveBoard, Option
@@ -54,6 +55,7 @@ def position(view: View, legal: Sequence[str]) -> Json:
         "cards_over": view.last_round is not None,
         "deck": view.deck_size,
         "has_seals": view.rules.has_seals,
+        "growth_cap": view.settings.growth_cap,
         "players": [_player(view, view.side_of(seat)) for seat in range(len(Side))],
         "arena": {
             square: {
@@ -126,4 +128,5 @@ LIVE_BOARD = LiveBoard(
     own_part=own_part,
     cost_of_quitting=cost_text,
     setup=SETUP,
+    answer=threat,
 )

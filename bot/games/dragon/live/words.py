@@ -3,6 +3,7 @@
 from django.utils.translation import gettext, pgettext
 
 from core.games.dragon.rules.elements import ELEMENTS
+from core.games.dragon.verdict import goal
 from core.games.dragon.words import element_name
 
 
@@ -13,7 +14,7 @@ def words() -> dict[str, str]:
 
 def _board() -> dict[str, str]:
     return {
-        "tagline": gettext("Summon dragons. Take five towers."),
+        "tagline": gettext("Summon dragons. Gain five seals."),
         "round": gettext("Round %(round)d"),
         "rounds_left": gettext("%(rounds_left)d rounds left"),
         "rounds_at_most": gettext("up to %(rounds_left)d rounds left"),
@@ -44,7 +45,7 @@ def _turn() -> dict[str, str]:
     return {
         "step_refill": gettext("Refill your hand from the other pile"),
         "step_draw": gettext("Take a card"),
-        "step_discard": gettext("Pick a card to discard"),
+        "step_discard": gettext("Tap a card to discard it"),
         "step_summon": gettext("Tap a gate to summon %(card)s"),
         "step_arena": gettext("Tap or drag a dragon"),
         "step_square": gettext("Pick a square for %(card)s"),
@@ -61,16 +62,27 @@ def _turn() -> dict[str, str]:
         "hint": pgettext("button", "Hint"),
         "hinted": gettext("Hint: %(move)s"),
         "will_destroy": gettext("Destroys %(target)s"),
-        "will_cost": gettext("Destroys %(target)s; yours drops to %(own)d"),
+        "will_cost": gettext("Destroys %(target)s; the attacker drops to %(own)d"),
         "will_shrink": gettext("%(target)s shrinks to %(level)d"),
         "will_feed": gettext("Feeds %(target)s, which grows to %(level)d"),
+        "will_seal": gettext("Gains the seal"),
         "will_capture": gettext("Captures the tower"),
+        "threat": gettext("%(dragon)s, next move: %(deeds)s"),
+        "no_threat": gettext("no attack"),
+        "no_effect": gettext("No effect"),
+        "in_reach": gettext("in reach"),
+        "out_of_reach": gettext("out of reach"),
     }
 
 
 def _guide() -> dict[str, str]:
     return {
-        "cycle": gettext("The five elements"),
+        "how_to_win": gettext("How to win"),
+        "goal": goal(has_seals=True),
+        "classic_goal": goal(has_seals=False),
+        "about_ties": gettext("If that is even, the dragons' total levels decide."),
+        "about_claim": gettext("Take the card just discarded, in place of drawing."),
+        "about_call": gettext("Complete your pair with the third card, from either pile."),
         "feeds": gettext("feeds"),
         "beats": gettext("beats"),
         "about_feeds": gettext("An attack only makes the target grow."),

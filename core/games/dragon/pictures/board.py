@@ -95,7 +95,7 @@ def _choices(canvas: Canvas, near: Side, view: View, start: Square) -> None:
         if march.attack:
             canvas.stamp(centre(march.end, near), marks.target, march.end)
         else:
-            # Low in the square, so that a tower's glyph still shows.
+            # Low in the square, so that a tower's emblem still shows.
             x, y = _beside(centre(march.end, near), 0, 12)
             canvas.stamp((x, y), marks.destination)
             canvas.write(march.end, (x, y - 1), 35, INK, MINT)

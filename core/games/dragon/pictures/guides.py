@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from core.games.dragon.pictures import squares
-from core.games.dragon.pictures.pieces import GLYPHS, TONES, art, card_face, crest, emblem, piece
+from core.games.dragon.pictures.pieces import TONES, art, card_face, crest, piece, seal
 from core.games.dragon.pictures.wheel import BEATS, FEEDS, place, wheel
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.cards import COPIES, Card
@@ -11,7 +11,7 @@ from core.games.dragon.rules.elements import ELEMENTS, Element
 from core.games.dragon.words import element_name, side_name
 from core.pictures.canvas import png
 from core.pictures.palette import DUSK, GOLD, IVORY, MIST
-from core.pictures.pen import LEFT, Pen
+from core.pictures.pen import LEFT
 from core.pictures.scenery import page
 
 
@@ -22,8 +22,7 @@ def draw_wheel() -> bytes:
     for element in ELEMENTS:
         tones, node = TONES[element], hub.at(*place(element, 350))
         node.disc(0, 0, 106, tones.fill)
-        node.sprite(art(element), -36, -26, 72, tones.on_fill)
-        node.text(GLYPHS[element], 38, -26, 66, tones.on_fill)
+        node.sprite(art(element), 0, -32, 90, tones.on_fill)
         node.text(element_name(element), 0, 44, 44, tones.on_fill, 160)
     for x, word, colour in ((200, gettext("feeds"), FEEDS), (600, gettext("beats"), BEATS)):
         pen.arrow((x, 1046), (x + 110, 1046), 11, colour)
@@ -79,7 +78,7 @@ def draw_seals() -> bytes:
     for x in (365, 715):
         pen.arrow((x - 46, 290), (x + 46, 290), 12, GOLD)
     for x, dragon in ((190, wood), (890, fire)):
-        _seal(pen.at(x, 570), dragon.element, won=True)
+        seal(pen.at(x, 570, 2.3), dragon.element)
         pen.text(gettext("Yours for good"), x, 676, 42, IVORY, 310)
     pen.text(gettext("Rebirth"), 540, 570, 46, IVORY, 310)
     return png(pen)
@@ -90,7 +89,7 @@ def draw_count() -> bytes:
     for side, y, won in ((Side.NORTH, 230, ELEMENTS[3:]), (Side.SOUTH, 400, ELEMENTS[:3])):
         crest(pen.at(110, y), side, 48)
         for step, element in enumerate(ELEMENTS):
-            _seal(pen.at(270 + 136 * step, y), element, won=element in won)
+            seal(pen.at(270 + 136 * step, y, 2.3), element, won=element in won)
         pen.text(str(len(won)), 970, y, 110, GOLD if side is Side.SOUTH else MIST)
     pen.text(gettext("More seals wins"), 540, 550, 50, IVORY, 960)
     return png(pen)
@@ -105,11 +104,3 @@ def draw_classic() -> bytes:
     pen.text(gettext("Held: it counts"), 300, 540, 44, IVORY, 440)
     pen.text(gettext("Left: it is lost"), 780, 540, 44, IVORY, 440)
     return png(pen)
-
-
-def _seal(pen: Pen, element: Element, *, won: bool) -> None:
-    pen.disc(0, 0, 58, GOLD if won else DUSK)
-    if won:
-        emblem(pen, element, 51)
-    else:
-        pen.text(GLYPHS[element], 0, 0, 60, MIST)

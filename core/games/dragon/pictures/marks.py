@@ -1,6 +1,6 @@
 """What is laid over the arena's squares: trails, frames, labels and badges."""
 
-from core.games.dragon.pictures.pieces import GLYPHS, TONES, art
+from core.games.dragon.pictures.pieces import TONES, art
 from core.games.dragon.pictures.squares import CELL, UPKEEP_SQUARES
 from core.games.dragon.rules.arena import TOWERS, Square
 from core.pictures.palette import COBALT, GOLD, INK, IVORY, MINT, RED, Colour
@@ -27,7 +27,7 @@ def covered(pen: Pen, square: Square) -> None:
     pen.box(0, 0, 40, 40, 5, IVORY)
     if element := TOWERS.get(square):
         pen.block(0, 0, 36, 36, TONES[element].fill)
-        pen.text(GLYPHS[element], 0, 1, 28, TONES[element].on_fill)
+        pen.sprite(art(element), 0, 1, 28, TONES[element].on_fill)
         pen.shape(
             [(0, -33), (14, -23), (28, -20), (22, -15), (-22, -15), (-28, -20), (-14, -23)], IVORY
         )

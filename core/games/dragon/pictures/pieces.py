@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.games.dragon.rules.arena import Dragon, Side
 from core.games.dragon.rules.cards import Card
-from core.games.dragon.rules.elements import ELEMENTS, Element
+from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.state import Position
 from core.games.dragon.words import side_name
 from core.pictures.lettering import drawable
@@ -27,7 +27,6 @@ from core.pictures.palette import (
 )
 from core.pictures.pen import Pen, Point
 
-GLYPHS = dict(zip(ELEMENTS, "木火土金水", strict=True))
 CARD_WIDTH, CARD_HEIGHT = 96, 152
 
 TONES = {
@@ -74,24 +73,23 @@ def piece(pen: Pen, dragon: Dragon) -> None:
     width, glyph, digits = {1: (70, 29, 38), 2: (82, 28, 36)}.get(len(level), (92, 25, 32))
     pen.box(0, 28, width + 4, 40, 11, INK)
     pen.box(0, 28, width, 36, 9, tones.fill)
-    pen.text(GLYPHS[dragon.element], 4 + (glyph - width) / 2, 28, glyph, tones.on_fill)
+    pen.sprite(art(dragon.element), 5 + (glyph - width) / 2, 28, glyph - 2, tones.on_fill)
     pen.text(level, glyph / 2 + 1, 28, digits, tones.on_fill, width - glyph - 8)
 
 
 def emblem(pen: Pen, element: Element, radius: float) -> None:
     tones = TONES[element]
     pen.disc(0, 0, radius, tones.fill)
-    pen.text(GLYPHS[element], 0, 0, radius * 1.36, tones.on_fill)
+    pen.sprite(art(element), 0, 0, radius * 1.3, tones.on_fill)
 
 
 def seal(pen: Pen, element: Element, won: bool = True) -> None:
     """One still to be won shows as an empty place, so that a player sees which they lack."""
-    pen.disc(0, 0, 25, INK)
+    pen.box(0, 0, 50, 50, 14, INK)
     if won:
-        pen.disc(0, 0, 24, IVORY)
-        emblem(pen, element, 21)
-    else:
-        pen.text(GLYPHS[element], 0, 0, 26, SLATE)
+        pen.box(0, 0, 46, 46, 12, GOLD)
+        pen.box(0, 0, 39, 39, 9, TONES[element].fill)
+    pen.sprite(art(element), 0, 0, 29, TONES[element].on_fill if won else SLATE)
 
 
 def card_face(pen: Pen, card: Card) -> None:
@@ -99,7 +97,7 @@ def card_face(pen: Pen, card: Card) -> None:
     pen.box(0, 0, CARD_WIDTH + 4, CARD_HEIGHT + 4, 12, INK)
     pen.box(0, 0, CARD_WIDTH, CARD_HEIGHT, 10, tones.fill)
     pen.box(0, 24, CARD_WIDTH - 10, 94, 6, IVORY)
-    pen.text(GLYPHS[card.element], -20, -49, 38, tones.on_fill)
+    pen.sprite(art(card.element), -20, -49, 36, tones.on_fill)
     pen.text(str(card.level), 24, -49, 48, tones.on_fill)
     pen.sprite(art(f"{card.element}-dragon"), 0, 24, 78, tones.on_light)
 
@@ -120,7 +118,7 @@ def deck(pen: Pen) -> None:
 def small_card(pen: Pen, card: Card, width: int) -> None:
     tones = TONES[card.element]
     pen.box(0, 0, width, 76, 6, tones.fill)
-    pen.text(GLYPHS[card.element], 0, -19, 29, tones.on_fill)
+    pen.sprite(art(card.element), 0, -19, 28, tones.on_fill)
     pen.text(str(card.level), 0, 18, 38, tones.on_fill)
 
 

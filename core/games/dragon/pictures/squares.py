@@ -1,6 +1,6 @@
 """The empty arena."""
 
-from core.games.dragon.pictures.pieces import GLYPHS, TONES, art
+from core.games.dragon.pictures.pieces import TONES, art
 from core.games.dragon.rules.arena import (
     BIG_CIRCLE,
     FILES,
@@ -82,7 +82,7 @@ def tower(pen: Pen, element: Element) -> None:
     tones = TONES[element]
     pen.block(0, 0, CELL, CELL, tones.fill)
     pen.sprite(art("tower"), -10, 6, 72, tones.on_fill)
-    pen.text(GLYPHS[element], 28, -28, 31, tones.on_fill)
+    pen.sprite(art(element), 28, -28, 31, tones.on_fill)
 
 
 UPKEEP_SQUARES = {

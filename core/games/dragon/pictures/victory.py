@@ -1,4 +1,4 @@
-"""The Five Elements Dragon, summoned by the fifth tower."""
+"""The Five Elements Dragon, summoned by an absolute victory."""
 
 from collections.abc import Sequence
 
@@ -31,11 +31,11 @@ def draw_five_towers(view: View, names: Sequence[str]) -> bytes:
         x = 140 + 200 * step
         pen.sprite(art("tower"), x, 872, 190, TONES[element].on_dark)
         if view.rules.has_seals:
-            pen.disc(x, 964, 60, GOLD)
             seal(pen.at(x, 964, 2.2), element)
         elif dragon := view.arena.get(square):
             piece(pen.at(x, 964, 1.2), dragon)
-    banner(pen.at(540, 700), gettext("Five towers!"), GOLD, INK, 760)
+    cry = gettext("Five seals!") if view.rules.has_seals else gettext("Five towers!")
+    banner(pen.at(540, 700), cry, GOLD, INK, 760)
     _winner(pen.at(540, 1104), side, player_name(view, names, side))
     border(pen)
     return png(pen)

@@ -1,13 +1,16 @@
 """A duel as it is sent to the page."""
 
 import json
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from bot.games.dragon.live.board import LIVE_BOARD
 from bot.miniapp.page_json import history_json, log_json
+from core.games.dragon import pictures
 from core.games.dragon.game import DRAGON
 from core.games.dragon.rules.cards import in_order
 from core.games.dragon.rules.elements import Element
@@ -120,3 +123,10 @@ def test_the_history_has_the_start_and_then_a_step_for_each_turn(settings):
     for step in steps:
         view = DRAGON.view(match.states[step["moves"]], 1)
         assert step["position"] == LIVE_BOARD.position(view, ())
+
+
+@pytest.mark.parametrize("element", Element)
+def test_the_page_and_the_pictures_share_each_elements_outline(element):
+    icons = tomllib.loads(Path(pictures.__file__).with_name("icons.toml").read_text())
+    script = (LIVE_BOARD.static / "pieces.js").read_text()
+    assert f'{element}: "{icons[element]["outline"]}"' in script

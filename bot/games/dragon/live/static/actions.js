@@ -3,14 +3,15 @@ import { IconButton } from "../../controls.js";
 import { classes, html, useEffect, useState } from "../../ui.js";
 import { t } from "../../words.js";
 import { cardOf, Chip, nameOf } from "./pieces.js";
-import { forecast, squareName } from "./telling.js";
+import { forecast, squareName, threatText } from "./telling.js";
 
 const DOUBLE_TAP_MS = 400;
 
-function prompt(view, setup, { choices, square, card, targets, aimed, hinted }) {
+function prompt(view, setup, { choices, square, card, targets, aimed, hinted, threat }) {
   const { position } = view;
   if (hinted) return t("hinted", { move: forecast(hinted, position) });
   if (aimed) return forecast(aimed, position);
+  if (threat) return threatText(threat, position);
   if (targets.size && position.step === "arena") {
     return t("step_square", { card: nameOf(position.arena[square]) });
   }

@@ -5,32 +5,41 @@ import { Flash, Rising } from "./effects.js";
 import { gridFor, LINES, useArrowKeys, useDragging } from "./grid.js";
 import { Art, Dragon, Emblem, Landmark } from "./pieces.js";
 import { moved, walking } from "./scenes.js";
-import { forecast, readMove, squareName } from "./telling.js";
+import { forecast, readMove, squareName, threatTo } from "./telling.js";
+
+/** By how much a dragon's level would change, or crossed swords if it would be destroyed. */
+function Blow({ left, level, kind }) {
+  return html`<span class=${classes("target attack", left > level && "feeding", left === level && "harmless", kind)}>
+    <b>${left ? signed(left - level) : html`<${Art} name="attack" />`}</b>
+  </span>`;
+}
 
 function Target({ choice, position }) {
-  const captures = position.captures.includes(choice.move);
-  if (choice.verb !== "attack") {
-    return html`<span class=${classes("target", choice.verb, captures && "captures")} />`;
+  if (choice.verb === "attack") {
+    return html`<${Blow} left=${position.blows[choice.move][1]} level=${position.arena[choice.end].level} />`;
   }
-  const left = position.blows[choice.move][1];
-  const change = left - position.arena[choice.end].level;
-  return html`<span class=${classes("target attack", change > 0 && "feeding")}>
-    <b>${left ? signed(change) : html`<${Art} name="attack" />`}</b>
-  </span>`;
+  return html`<span class=${classes("target", choice.verb, position.captures.includes(choice.move) && "captures")} />`;
 }
 
 function Square({ square, x, y, view, setup, choosing, focused }) {
   const { position } = view;
   const { kind, element } = setup.squares[square] ?? {};
   const target = choosing.targets.get(square);
-  const occupied = square in position.arena;
-  const label = [squareName(square, view, setup), target && forecast(target, position)];
+  const occupied = position.arena[square];
+  const { threat } = choosing;
+  const reached = threat?.reach?.includes(square);
+  const blow = threat?.blows?.[square];
+  const label = [
+    squareName(square, view, setup),
+    target && forecast(target, position),
+    blow === undefined ? reached && t("in_reach") : threatTo(square, threat, position),
+  ];
   return html`
     <button role="gridcell" data-square=${square} tabindex=${focused ? 0 : -1}
       aria-label=${label.filter(Boolean).join(": ")} aria-selected=${choosing.square === square}
       onClick=${() => choosing.tapSquare(square)}
       class=${classes("square", (x + y) % 2 && "odd", kind, element, occupied && "occupied",
-        position.last_march?.includes(square) && "trodden",
+        position.last_march?.includes(square) && "trodden", reached && "reached",
         target && target === choosing.aimed && "aimed")}>
       ${kind && html`<${Landmark} kind=${kind} />`}
       ${element && html`<span class="corner"><${Emblem} element=${element} /></span>`}
@@ -39,6 +48,8 @@ function Square({ square, x, y, view, setup, choosing, focused }) {
       ${x === 0 && html`<i class="rank">${square[1]}</i>`}
       ${y === LINES.at(-1) && html`<i class="file">${square[0]}</i>`}
       ${target && html`<${Target} choice=${target} position=${position} />`}
+      ${blow !== undefined && html`<${Blow} left=${blow ? blow[1] : occupied.level} level=${occupied.level}
+        kind=${!reached && "distant"} />`}
     </button>`;
 }
 
@@ -58,7 +69,7 @@ function standing({ position: { arena }, effect }, sending) {
   return { arena: moved(arena, start, end), motion: walking(start, end) };
 }
 
-export function Arena({ view, setup, sending, choosing, flipped }) {
+export function Arena({ view, setup, sending, choosing, flipped, children }) {
   const grid = gridFor(flipped);
   const [focused, keys] = useArrowKeys(grid, choosing);
   const [lifted, pointer] = useDragging(grid, choosing);
@@ -99,6 +110,7 @@ export function Arena({ view, setup, sending, choosing, flipped }) {
           flash=${flash} place=${place(flash.square)} south=${south} />`)}
       </div>
       ${aimed?.start && html`<${Arrow} from=${grid.place(aimed.start)} to=${grid.place(aimed.end)} />`}
-      ${effect?.risen && html`<${Rising} elements=${setup.elements} />`}
+      ${effect?.risen && html`<${Rising} elements=${setup.elements} tower=${!view.position.has_seals} />`}
+      ${children}
     </div></div>`;
 }

@@ -7,7 +7,8 @@ import { useChoosing, useFocusOnStep } from "./choosing.js";
 import { useSounds } from "./effects.js";
 import { Hand, Refill } from "./hand.js";
 import { Pile, Player } from "./players.js";
-import { Cycle, Moves, Piles, turnsIn } from "./sheets.js";
+import { Guide, Moves, Piles, turnsIn } from "./sheets.js";
+import { Tips } from "./tips.js";
 
 export { scenes } from "./scenes.js";
 
@@ -24,7 +25,7 @@ export const heading = ({ position, outcome }) => ({
 });
 
 export const sheets = () => ({
-  cycle: { icon: "star", title: t("cycle"), Body: Cycle },
+  guide: { icon: "help", title: t("how_to_win"), Body: Guide },
   moves: { icon: "list", title: t("moves"), Body: Moves },
   piles: { title: t("piles"), Body: Piles },
 });
@@ -57,7 +58,9 @@ export function Board(props) {
         </div>
         <${Refill} ...${shared} sending=${sending} />
       </section>
-      <${Arena} ...${shared} sending=${sending} flipped=${near !== position.south} />
+      <${Arena} ...${shared} sending=${sending} flipped=${near !== position.south}>
+        <${Tips} ...${shared} />
+      <//>
       <section class="near">
         <div class="piles">${pile(near)}</div>
         <${Player} ...${shared} seat=${near} />

@@ -2,8 +2,9 @@
 import { haptics } from "../../bridge.js";
 import { useEffect, useState } from "../../ui.js";
 import { readMove } from "./telling.js";
+import { useThreat } from "./threat.js";
 
-export function useChoosing({ legal, decision, play, askHint }) {
+export function useChoosing({ view, legal, decision, play, askHint }) {
   const [stored, store] = useState({});
   // Picks last only as long as the decision that they were made for.
   const picked = stored.decision === decision ? stored : {};
@@ -19,6 +20,7 @@ export function useChoosing({ legal, decision, play, askHint }) {
   );
   const targets = new Map(reachable.map((choice) => [choice.end, choice]));
   const aimed = targets.get(picked.aim);
+  const threat = useThreat(square, view);
 
   function make(choice, how = {}) {
     haptics.impact("light");
@@ -36,6 +38,8 @@ export function useChoosing({ legal, decision, play, askHint }) {
   }
 
   function tapCard(tapped) {
+    // While a triple waits, a tap only picks, so that none is given up by a slip.
+    if (!withVerb("summon").length) return make(withVerb("discard").find((choice) => choice.card === tapped));
     haptics.select();
     pick({ card: tapped });
   }
@@ -54,6 +58,7 @@ export function useChoosing({ legal, decision, play, askHint }) {
     card,
     targets,
     aimed,
+    threat,
     hinted,
     dropped,
     make,

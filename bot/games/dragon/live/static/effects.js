@@ -41,10 +41,10 @@ export const Flash = ({ flash: { kind, element, change, fallen }, place, south }
   </div>`;
 
 /** The five seals gather, and the Five Elements Dragon comes out of them. */
-export const Rising = ({ elements }) =>
+export const Rising = ({ elements, tower }) =>
   html`<div class="rising">
     <div class="rising-seals">${elements.map(({ name }, at) => html`
-      <span style=${{ "--at": at }}><${Seal} element=${name} held /></span>`)}
+      <span style=${{ "--at": at }}><${Seal} element=${name} held tower=${tower} /></span>`)}
     </div>
     <${Art} name="fire" />
     <p>${t("five_towers")}</p>

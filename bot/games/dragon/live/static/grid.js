@@ -9,12 +9,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export const LINES = [...Array(SIZE).keys()];
 
-/** Columns and rows count from the top left. North sees the arena turned round. */
+/** Columns and rows count from the top left. North sees the ranks reversed, and the towers in the same order. */
 export function gridFor(flipped) {
   const turned = (line) => (flipped ? SIZE - 1 - line : line);
   return {
-    place: (square) => [turned(FILES.indexOf(square[0])), turned(SIZE - Number(square[1]))],
-    squareAt: (x, y) => (x in LINES && y in LINES ? FILES[turned(x)] + (SIZE - turned(y)) : null),
+    place: (square) => [FILES.indexOf(square[0]), turned(SIZE - Number(square[1]))],
+    squareAt: (x, y) => (x in LINES && y in LINES ? FILES[x] + (SIZE - turned(y)) : null),
   };
 }
 

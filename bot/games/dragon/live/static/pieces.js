@@ -3,9 +3,9 @@ import { classes, html } from "../../ui.js";
 import { t } from "../../words.js";
 import { ART } from "./art.js";
 
-// A leaf, a flame, peaks, a holed coin and a drop, on a 24 grid.
+// A tree, a flame, peaks, a holed coin and a drop, on a 24 grid, as in the chat's pictures.
 const EMBLEMS = {
-  wood: "M21.5 2.5C10 2 3 7 4 15.5L2 20.5l2 1.5c2-5.5 6-10 11-13-3.5 3.5-6 7-7.5 11 9 2 14.5-5 14-17.5z",
+  wood: "M12 1a5.7 5.7 0 00-5.6 4.9A5.5 5.5 0 007.5 16.8H10V21l-2.5 2h9L14 21v-4.2h2.5a5.5 5.5 0 001.1-10.9A5.7 5.7 0 0012 1z",
   fire: "M11 1c1 5-7 8-7 14.5C4 20 7 23 11 23c-3-3-1-6 1-8.5 2 2.5 4 5.5 1 8.5 4.5 0 7.5-3.5 7.5-8 0-3-1.5-5.5-3-7.5-.3 1.5-1 2.5-2 3C15.5 6 14 3 11 1z",
   earth: "M.5 21L9.5 3l5 9.5L17 8.5 23.5 21z",
   metal: "M12 1.5a10.5 10.5 0 100 21 10.5 10.5 0 000-21zM8.3 8.3h7.4v7.4H8.3z",
@@ -66,14 +66,16 @@ export const Chip = ({ element, level }) =>
     <${Emblem} element=${element} />${level}
   </span>`;
 
-export const Seal = ({ element, held }) =>
-  html`<span class=${classes("seal", element, held && "held")}><${Emblem} element=${element} /></span>`;
+/** A classic match has no seals, and shows the `tower` in a seal's place. */
+export const Seal = ({ element, held, tower }) =>
+  html`<span class=${classes("seal", element, held && "held", tower && "of-tower")}>
+    ${tower ? html`<${Art} name="tower" />` : html`<${Emblem} element=${element} />`}
+  </span>`;
 
 const DRAWINGS = {
   gate: html`<path d="M10 20q40 9 80 0l-4 13q-36 5-72 0zM20 46h60v8H20zM29 34h9l-2 52H25zM62 34h9l4 52H64zM46 34h8v14h-8z" />`,
-  small_circle: html`<circle cx="50" cy="50" r="20" class="ring" /><circle cx="50" cy="50" r="7" />`,
-  big_circle: html`<circle cx="50" cy="50" r="35" class="ring" /><circle cx="50" cy="50" r="23" class="ring" />
-    <circle cx="50" cy="50" r="11" />`,
+  small_circle: html`<circle cx="50" cy="50" r="20" class="ring" /><path d="M79 39l16 11-16 11z" />`,
+  big_circle: html`<circle cx="50" cy="50" r="38" class="ring" /><circle cx="50" cy="50" r="19" />`,
 };
 
 /** What is painted on a special square. */

@@ -23,7 +23,7 @@ export function Player({ view, setup, seat }) {
       </span>
       <span class="seals" role="img" title=${towers} aria-label=${towers}>
         ${setup.elements.map(({ name }) =>
-          html`<${Seal} element=${name} held=${player.towers.includes(name)} />`)}
+          html`<${Seal} element=${name} held=${player.towers.includes(name)} tower=${!position.has_seals} />`)}
       </span>
     </div>`;
 }

@@ -1,8 +1,9 @@
-// The element cycle, the move list and the piles.
+// The guide, the move list and the piles.
 import { Icon } from "../../controls.js";
 import { classes, html } from "../../ui.js";
 import { t } from "../../words.js";
 import { Art, Card, cardOf, Crest, Emblem, Landmark, nameOf } from "./pieces.js";
+import { EXPLAINED, goalOf } from "./tips.js";
 
 const SQUARES = ["tower", "gate", "rebirth", "small_circle", "big_circle"];
 // On the wheel's grid of 100, from its centre.
@@ -35,8 +36,9 @@ function Wheel({ elements }) {
     </div>`;
 }
 
-export const Cycle = ({ setup }) =>
-  html`<${Wheel} elements=${setup.elements} />
+export const Guide = ({ view: { position }, setup }) =>
+  html`<p>${goalOf(position)} ${t("about_ties")}</p>
+    <${Wheel} elements=${setup.elements} />
     <ul class="legend">
       ${["feeds", "beats"].map((kind) => html`<li>
         <svg class=${kind} viewBox="0 -8 16 16" aria-hidden="true"><line x2="12" /><path d="M16 0l-4.4-2.2v4.4z" /></svg>
@@ -45,6 +47,9 @@ export const Cycle = ({ setup }) =>
       ${SQUARES.map((kind) => html`<li>
         <span class=${classes("square", kind, kind === "tower" && "fire")}><${Landmark} kind=${kind} /></span>
         <p><b>${t(kind === "tower" ? "any_tower" : kind)}</b>${t(`about_${kind}`)}</p>
+      </li>`)}
+      ${EXPLAINED.filter((verb) => position.has_seals || verb !== "call").map((verb) => html`<li>
+        <i class="card-back" /><p><b>${t(verb)}</b>${t(`about_${verb}`)}</p>
       </li>`)}
     </ul>`;
 
