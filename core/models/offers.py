@@ -11,6 +11,8 @@ class Offer(models.Model):
         SEARCH = "search"
         INVITATION = "invitation"
         REMATCH = "rematch"
+        # To someone who has shared a result.
+        CHALLENGE = "challenge"
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="offer")
     kind = models.CharField(max_length=12, choices=Kind)
