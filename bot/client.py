@@ -10,7 +10,7 @@ from telegram.request import BaseRequest, RequestData
 
 from bot.connections import Connections
 
-WANTED_UPDATES = ["message", "callback_query", "my_chat_member"]
+WANTED_UPDATES = ["message", "callback_query", "inline_query", "my_chat_member"]
 BATCH = 100
 
 

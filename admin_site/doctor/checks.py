@@ -59,6 +59,14 @@ def _telegram() -> Iterator[Finding]:
         yield Finding("token", False, "The bot may not join groups: @BotFather, /setjoingroups.")
     yield _webhook(info)
     yield _live_board(me)
+    yield _inline_mode(me)
+
+
+def _inline_mode(me: User) -> Finding:
+    if me.supports_inline_queries:
+        return Finding("inline", True, f"Typing @{me.username} in any chat offers an invitation.")
+    step = "@BotFather, /setinline, and restart the bot"
+    return Finding("inline", True, f"Off. For Share, and invitations from any chat: {step}.")
 
 
 def _live_board(me: User) -> Finding:

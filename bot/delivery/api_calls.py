@@ -11,7 +11,7 @@ from bot.client import Client
 from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose
 from bot.delivery.message import OutgoingMessage, Receipt
 from bot.messages.tracking import numbers_its_own
-from bot.ui.screen import WEB_APP, Button
+from bot.ui.screen import WEB_APP, Button, Keyboard
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 PHOTO_NAME = "picture.png"
@@ -139,12 +139,18 @@ def _markup(outgoing: OutgoingMessage) -> dict[str, Any]:
     """As the API's own JSON, since the library's objects are slow to make by the dozen."""
     if outgoing.asks_reply and outgoing.edits is None:
         return {"reply_markup": {"force_reply": True, "selective": True}}
-    keyboard = [list(map(_button, row)) for row in outgoing.buttons]
+    return keyboard_json(outgoing.buttons)
+
+
+def keyboard_json(buttons: Keyboard) -> dict[str, Any]:
+    keyboard = [list(map(_button, row)) for row in buttons]
     return {"reply_markup": {"inline_keyboard": keyboard}} if keyboard else {}
 
 
 def _button(button: Button) -> dict[str, Any]:
-    label, data, url = button
+    label, data, url, query = button
+    if query is not None:
+        return {"text": label, "switch_inline_query": query}
     if data == WEB_APP:
         return {"text": label, "web_app": {"url": url}}
     return {"text": label, **({"url": url} if url else {"callback_data": data})}

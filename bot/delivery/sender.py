@@ -43,7 +43,8 @@ class Sender:
         self, bot: Client, db: Database, pacing: bool, give_way: Callable[[], None]
     ) -> None:
         self._db, self._give_way = db, give_way
-        self._context = SendContext(bot.username, Uploads(bot.id), bool(bot.bot.has_main_web_app))
+        main_app, inline = bool(bot.bot.has_main_web_app), bool(bot.bot.supports_inline_queries)
+        self._context = SendContext(bot.username, Uploads(bot.id), main_app, inline)
         self._pacer = Pacer(pacing)
         self._queue = FairQueue(PACKED_AHEAD)
         self._notes = Notes(db)

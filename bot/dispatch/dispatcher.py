@@ -20,6 +20,7 @@ from bot.delivery.message import Lane
 from bot.delivery.sender import Sender
 from bot.dispatch.flood_guard import FloodGuard
 from bot.dispatch.handle import handle
+from bot.dispatch.inline_queries import InlineQueries
 from bot.dispatch.prefetch import Prefetcher
 from bot.intake import store
 from bot.routing.interaction import Answer, Interaction
@@ -37,6 +38,7 @@ class Dispatcher:
     def __init__(self, bot: Client, db: Database, sender: Sender, floods: FloodGuard) -> None:
         self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
         self._prefetcher = Prefetcher(bot, db)
+        self._inline = InlineQueries(bot, db, floods)
         self._queues: dict[int, deque[StoredUpdate]] = {}
         self._queued: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -107,6 +109,11 @@ class Dispatcher:
 
     async def _handle(self, stored: StoredUpdate) -> Interaction | None:
         update = _parsed(stored, self._bot)
+        if query := update.inline_query:
+            # Apart, since its calls to Telegram must not hold up their private chat or a clock.
+            if await self._db(store.claim, stored):
+                self._spawn(self._inline.answer(query))
+            return None
         admin, member = await self._prefetcher.about(update)
         main_app = bool(self._bot.bot.has_main_web_app)
         return await self._db(

@@ -12,6 +12,7 @@ from bot.features.help import pages
 from bot.features.lobby import board, games, opening, seats, subscribing
 from bot.features.privacy import handlers as privacy
 from bot.features.seasons import handlers as seasons
+from bot.features.sharing import handlers as sharing
 from bot.features.standings import handlers as standings
 from bot.features.standings import top
 from bot.features.tournaments import handlers as tournaments
@@ -92,6 +93,7 @@ TAPS = {
     "accept": Route(invitations.accept),
     "decline": Route(invitations.decline),
     "ready": Route(invitations.ready),
+    "challenge": Route(sharing.challenge),
     "again": Route(finding.rematch),
     "avoid": Route(finding.avoid),
     "unavoid": Route(finding.take_back),

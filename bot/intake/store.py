@@ -16,6 +16,7 @@ from core.models import StoredUpdate
 CHANNEL = "dragonbowl_arrivals"
 # Buttons whose data begins so are `dragonbowl doctor`'s, and their taps are kept for it.
 TRIAL = "doctor:"
+KINDS = ("callback_query", "message", "inline_query", "my_chat_member")
 SERVICE_NEWS = (
     "migrate_to_chat_id",
     "migrate_from_chat_id",
@@ -77,7 +78,7 @@ def next_offset(updates: Iterable[Any]) -> int | None:
 
 
 def _stored_update(bot_id: int, number: int, update: dict[str, Any]) -> StoredUpdate:
-    kind = next((k for k in ("callback_query", "message", "my_chat_member") if k in update), "")
+    kind = next((k for k in KINDS if k in update), "")
     content = update.get(kind)
     key = f"{bot_id}:{number}"
     if isinstance(content, dict) and str(content.get("data")).startswith(TRIAL):
@@ -107,6 +108,8 @@ def _trial_tap(tap: dict[str, Any]) -> dict[str, Any]:
 def _without_talk(message: dict[str, Any], bot_id: int) -> dict[str, Any]:
     if isinstance(pinned := message.get("pinned_message"), dict):
         return _only(message, ENVELOPE) | {"pinned_message": _only(pinned, ENVELOPE)}
+    if _number(message, "via_bot", "id") == bot_id:
+        return _only(message, ENVELOPE)
     replied = message.get("reply_to_message")
     # A service message comes in a member's name too, but asks for no answer.
     said = any(kind in message for kind in ("text", *MessageAttachmentType))

@@ -18,6 +18,8 @@ from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
 from bot.miniapp.page_json import page_json
 from bot.miniapp.refusals import ApiWhy
+from bot.miniapp.sharing import Sharing
+from bot.miniapp.state import encode
 from core.db.threads import Database
 from core.games.registry import POLICIES
 from core.refusals import Refused
@@ -41,6 +43,7 @@ class Api:
     # Apart, so that no amount of thinking can keep a move waiting for a thread.
     slow_db: Database
     connect: Callable[[], Client]
+    sharing: Sharing
 
     async def page(self, call: Call) -> bytes:
         """For a bad login too, since the page needs words to show the refusal."""
@@ -103,6 +106,17 @@ class Api:
         luck, chat = _luck(body), await self.db(playing.group_of_rematch, call.key, user)
         member = await self._is_member(chat, user) if chat else None
         return await self.db(call.in_language, playing.rematch, call.key, user, luck, member)
+
+    async def share(self, call: Call) -> bytes:
+        user, prepare = call.user(), (await call.body()).get("prepared", True)
+        if not isinstance(prepare, bool):
+            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"prepared": true|false}')
+        self.limiter.spend(call.caller, limits.OPENINGS)
+        bot = self.connect()
+        try:
+            return encode(await self.sharing.share(bot, call.key, user, call.language, prepare))
+        finally:
+            await bot.request.shutdown()
 
     async def _is_member(self, chat: Chat, user: User) -> bool | None:
         """Too seldom asked to keep a connection to Telegram for."""

@@ -21,6 +21,7 @@ from bot.miniapp.background import BackgroundWork
 from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
+from bot.miniapp.sharing import Sharing
 from bot.miniapp.sockets import Sockets
 from bot.ui.board_links import PATH
 from core.db.threads import Database
@@ -53,7 +54,7 @@ class MiniApp:
             Database("background", 1),
         )
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
-        api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url))
+        api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url), Sharing(slow_db))
         self.run = BackgroundWork(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
@@ -70,6 +71,7 @@ class MiniApp:
             Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
             Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
             Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
+            Route(f"{match}/share", endpoint(api.share), methods=post),
             Route(f"{match}/hint", endpoint(api.hint), methods=post),
             Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
             Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),

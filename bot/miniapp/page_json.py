@@ -126,6 +126,7 @@ def page_words() -> dict[str, str]:
         "wins": gettext("%(name)s wins"),
         "rating": gettext("rating %(rating)d (%(change)s)"),
         "rematch": gettext("Rematch"),
+        "share": gettext("Share"),
         "review": gettext("Step through"),
         "first": gettext("To the start"),
         "previous": gettext("Previous turn"),

@@ -98,10 +98,7 @@ class Interaction:
     @property
     def luck(self) -> str:
         """From the id that Telegram gave this tap or message, so the host cannot choose it."""
-        if self.tap_id.removeprefix("-").isdecimal():
-            # The upper 32 bits are the user's id.
-            return str(int(self.tap_id) % 2**32)
-        return str(self.message_id)
+        return luck_of(self.tap_id) or str(self.message_id)
 
     @cached_property
     def player(self) -> Player:
@@ -209,6 +206,11 @@ class Interaction:
             queue.write(self.chat_id, screen, topic=self.topic, thread=self.thread, **address)
             self.chats_written.add(self.chat_id)
             self.wrote_ephemeral |= "receiver" in address
+
+
+def luck_of(query_id: str) -> str:
+    """Without the upper 32 bits, which are the user's id. Empty if the id is no number."""
+    return str(int(query_id) % 2**32) if query_id.removeprefix("-").isdecimal() else ""
 
 
 def is_person(user: User | None) -> bool:

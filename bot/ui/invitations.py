@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from bot.ui.scene import heading
 from bot.ui.screen import start_link
 from bot.ui.text import fill, joined, name_of, paragraphs
+from core.finding.links import BY_THE_DAY as BY_THE_DAY
 from core.games.registry import policy_of, presentation_of
 from core.matches.admission import SLOW_CLOCK
 from core.models import Match
@@ -16,7 +17,6 @@ from core.numbers import duration
 
 # What the payload of its /start link begins with.
 INVITE_LINK = "invite"
-BY_THE_DAY = 24 * 3600
 # A guess at people's pace, most of whose turns are only a card or two.
 SECONDS_A_TURN = 12
 

@@ -15,6 +15,8 @@ class Button(NamedTuple):
     label: str
     data: str = ""
     url: str = ""
+    # Has the player pick a chat, and types the bot's name and this there.
+    query: str | None = None
 
 
 # As a button's `data`, opens its `url` as a Mini App. For a private chat only.

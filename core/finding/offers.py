@@ -37,12 +37,16 @@ def standing() -> QuerySet[Match]:
     return Match.objects.filter(outages.not_run_out(), without_board(), status=Status.LOBBY)
 
 
+def require_room(player: Player) -> None:
+    if standing().filter(opener=player).count() >= OPEN_OFFERS:
+        raise Refused(Why.TOO_MANY_OFFERS, offers=OPEN_OFFERS)
+
+
 def put_out(kind: Offer.Kind, group: Group, player: Player, luck: str, terms: Terms) -> Match:
     """The caller holds the `lock`."""
     if terms.rate is not None or terms.computer:
         raise Refused(Why.DIRECT_TERMS)
-    if standing().filter(opener=player).count() >= OPEN_OFFERS:
-        raise Refused(Why.TOO_MANY_OFFERS, offers=OPEN_OFFERS)
+    require_room(player)
     match = direct_duels.create_lobby(group, player, luck, terms)
     admission.require(match, player, Way.OPENING)
     if terms.challenged and admission.refusal(match, terms.challenged, Way.JOINING):
@@ -66,7 +70,7 @@ def offered(token: str, player: Player) -> Match:
         raise Refused(Why.OWN_INVITATION)
     if not match or match.challenged not in (None, player):
         raise Refused(Why.OFFER_GONE)
-    _require_willing(player, match.opener)
+    require_willing(player, match.opener)
     return match
 
 
@@ -107,7 +111,7 @@ def ready(match_id: int, player: Player, luck: str) -> Match:
         if not (readiness.awaited(match) and standing().filter(pk=match_id).exists()):
             raise Refused(Why.OFFER_GONE)
         assert match.challenged, "someone has accepted"
-        _require_willing(player, match.challenged if player == match.opener else match.opener)
+        require_willing(player, match.challenged if player == match.opener else match.opener)
         return readiness.arrive(match, player, luck)
 
 
@@ -120,7 +124,7 @@ def rematch(match: Match, player: Player, luck: str) -> Match:
         raise Refused(Why.OLD_BUTTON)
     if waiting := standing().filter(previous=match).first():
         return waiting if waiting.opener == player else accept(waiting.offer.token, player, luck)
-    _require_willing(player, opponent)
+    require_willing(player, opponent)
     same = policy_of(match.game).variant(match.rules)
     terms = replace(same, clock=match.clock, challenged=opponent, previous=match)
     return put_out(Offer.Kind.REMATCH, group, player, luck, terms)
@@ -141,7 +145,7 @@ def _locked_offer(token: str, player: Player) -> Iterator[Match]:
         yield match
 
 
-def _require_willing(player: Player, other: Player) -> None:
+def require_willing(player: Player, other: Player) -> None:
     if player.avoidances.filter(avoided=other).exists():
         raise Refused(Why.AVOIDED)
     if other.pk in avoiding.kept_from(player):

@@ -57,6 +57,12 @@ def test_the_step_that_the_live_board_still_needs_is_named(doctor, settings, tel
     assert "It opens in all chats" in doctor()
 
 
+def test_the_step_that_inline_mode_needs_is_named(doctor, telegram):
+    assert "/setinline" in doctor()
+    telegram.inline.on = True
+    assert "Typing @dragonbowl_bot in any chat" in doctor()
+
+
 def test_a_secret_key_that_the_bans_were_not_made_with_is_noticed(doctor, settings, admin_user):
     player = Player.objects.create(telegram_id=5)
     Sanction.objects.create(player=player, fingerprint=bans.fingerprint(5), author=admin_user)

@@ -20,6 +20,8 @@ class SendContext:
     uploads: Uploads
     # Whether a link can open the live board, which takes a step in BotFather.
     main_app: bool = False
+    # So does inline mode.
+    inline: bool = False
     announcer: Announcer = field(default_factory=Announcer)
     snapshots: Snapshots = field(default_factory=Snapshots)
     # Until when each capability is taken to be missing. Only the sender finds that out.

@@ -22,6 +22,7 @@ from bot.messages.shown import start_clock_if_shown
 from bot.models import Place, TrackedMessage
 from bot.ui.board_links import with_board_button
 from bot.ui.screen import Holds, Screen, digest
+from bot.ui.share_links import with_inline_sharing
 from bot.ui.text import fill, name_of, paragraphs
 from core.db.prepared import update
 from core.matches import failures
@@ -61,9 +62,10 @@ class TrackedJob:
             in_place = self.is_routine() and not self.needs_sending()
             if in_place and is_unchanged(tracked, self.context.bot_name):
                 return self._leave_as_it_is()
-            return self.pack_screen(
-                self._with_live_board(screen_of(tracked, self.context.bot_name, snapshot))
-            )
+            screen = self._with_live_board(screen_of(tracked, self.context.bot_name, snapshot))
+            if self.context.inline:
+                screen = with_inline_sharing(screen, tracked.match)
+            return self.pack_screen(screen)
 
     def _with_live_board(self, screen: Screen) -> Screen:
         match, context = self.tracked.match, self.context

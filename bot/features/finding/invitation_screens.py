@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from urllib.parse import quote, urlencode
 
 from django.utils.translation import gettext
 
 from bot.games.registry import FRONTENDS
-from bot.ui.invitations import BY_THE_DAY, how_long, invitation_link, invitation_text, pitch
+from bot.ui.invitations import how_long, invitation_link, invitation_text, pitch
 from bot.ui.scene import Scene, commitment_line
 from bot.ui.screen import Button, Holds, Screen, button, start_link
+from bot.ui.share_links import share_link
 from bot.ui.table_buttons import with_terms
 from bot.ui.text import escaped, fill, joined, name_of, paragraphs, tagged
-from core.finding import readiness, search
+from core.finding import readiness, search, signed_tokens
+from core.finding.links import BY_THE_DAY
 from core.games.policy import Terms
 from core.matches import deadlines, direct_duels, opening
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
@@ -97,10 +98,13 @@ def _question(match: Match, asked: Player) -> Screen:
 
 
 def _inviting(match: Match, bot_name: str) -> Screen:
+    if signed_tokens.read(match.offer.token):
+        opened = gettext("Someone has opened your invitation. They have %(time)s to accept.")
+        text = paragraphs(fill(opened, time=lifetime(match)), commitment_line(match))
+        return Screen(text, [[call_off_button(match)]])
     link = invitation_link(match, bot_name)
     how = gettext("Send this link to a friend. It works once, within %(time)s.")
-    words = " ".join(pitch(match.game, match.rules, match.clock))
-    share = f"https://t.me/share/url?{urlencode({'url': link, 'text': words}, quote_via=quote)}"
+    share = share_link(link, " ".join(pitch(match.game, match.rules, match.clock)))
     text = paragraphs(joined([fill(how, time=lifetime(match)), link]), commitment_line(match))
     return Screen(text, [[Button(gettext("📨 Send it"), url=share)], [call_off_button(match)]])
 

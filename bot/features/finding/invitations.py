@@ -8,7 +8,7 @@ from bot.messages import prompts
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import refusal_text
-from core.finding import offers, readiness
+from core.finding import links, offers, readiness
 from core.models import Match, Status
 from core.refusals import Refused, Why
 
@@ -27,6 +27,7 @@ def follow_link(interaction: Interaction) -> None:
     if match := offers.accepted_by(interaction.word(0), interaction.player):
         bring(interaction, match, afresh=True)
     elif lobby := _offered(interaction):
+        interaction.matches_touched.add(lobby.pk)
         interaction.reply(screens.invited_screen(lobby, interaction.bot_name))
 
 
@@ -59,6 +60,7 @@ def ready(interaction: Interaction) -> None:
 def _offered(interaction: Interaction) -> Match | None:
     """One that is gone leads on, since it may be the first that they see of the bot."""
     try:
+        links.open_invitation(interaction.word(0), interaction.player)
         return offers.offered(interaction.word(0), interaction.player)
     except Refused as refusal:
         if refusal.why != Why.OFFER_GONE:

@@ -1,4 +1,4 @@
-"""A search or a request for a rematch, open or closed."""
+"""A search, a challenge or a request for a rematch, open or closed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -89,12 +89,17 @@ def _other_terms(terms: Terms) -> list[Button]:
 def _asking_again(match: Match) -> Screen:
     assert match.challenged, "a rematch is with someone"
     asked = gettext("%(name)s has %(time)s to accept a rematch.")
+    if match.offer.kind == Offer.Kind.CHALLENGE:
+        asked = gettext("%(name)s has %(time)s to accept your challenge.")
     text = fill(asked, name=name_of(match.challenged.first_name), time=lifetime(match))
     return Screen(paragraphs(text, commitment_line(match)), [[call_off_button(match)]])
 
 
 def _asked_again(match: Match) -> Screen:
-    text = fill(gettext("%(name)s asks for a rematch."), name=name_of(match.opener.first_name))
+    asks = gettext("%(name)s asks for a rematch.")
+    if match.offer.kind == Offer.Kind.CHALLENGE:
+        asks = gettext("%(name)s saw your result, and challenges you.")
+    text = fill(asks, name=name_of(match.opener.first_name))
     decline = button(gettext("✖️ Decline"), "leave", match.pk)
     return Screen(paragraphs(text, commitment_line(match)), [[accept_button(match), decline]])
 
@@ -107,7 +112,9 @@ def _closed(match: Match) -> Screen:
         EXPIRED: gettext("⌛ No opponent was found in time.")
         if searched
         else gettext("⌛ This was not accepted in time."),
-        DECLINED: gettext("🚪 The rematch was declined."),
+        DECLINED: gettext("🚪 The challenge was declined.")
+        if match.offer.kind == Offer.Kind.CHALLENGE
+        else gettext("🚪 The rematch was declined."),
         EMPTIED: gettext("🚪 This was called off."),
     }
     if match.reason not in reasons:

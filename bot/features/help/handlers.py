@@ -10,6 +10,8 @@ from bot.features.help import pages
 from bot.features.help.screens import ADDED_BY_LINK
 from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
+from bot.features.sharing import handlers as sharing
+from bot.features.sharing.cards import CHALLENGE_LINK, INLINE_LINK
 from bot.features.tournaments import handlers as tournaments
 from bot.games.registry import FRONTENDS
 from bot.routing.interaction import Interaction
@@ -29,6 +31,7 @@ def start(interaction: Interaction) -> None:
     links[subscribing.LINK] = subscribing.confirm
     links[tournaments.LINK] = tournaments.follow_link
     links |= {FIND_LINK: finding.choose, INVITE_LINK: invitations.follow_link}
+    links |= {INLINE_LINK: sharing.return_to_inline, CHALLENGE_LINK: sharing.follow_challenge}
     if kind in links:
         interaction.words = [rest]
         links[kind](interaction)

@@ -14,9 +14,11 @@ function parsed(text) {
   }
 }
 
+export const supports = (since) => major > since[0] || (major === since[0] && minor >= since[1]);
+
 /** `since` is the first version of the client that knows the event. Says whether one was told. */
 export function post(eventType, eventData = {}, since = [6, 0]) {
-  if (major < since[0] || (major === since[0] && minor < since[1])) return false;
+  if (!supports(since)) return false;
   if (globalThis.TelegramWebviewProxy) {
     globalThis.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   } else if (parent !== globalThis) {

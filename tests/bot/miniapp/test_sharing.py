@@ -1,0 +1,38 @@
+from urllib.parse import unquote
+
+import pytest
+
+from core.finding import links, offers
+from core.people.players import meet_player
+
+
+@pytest.fixture
+def lobby(transactional_db, telegram, fox):
+    telegram.inline.on = True
+    telegram.allow_writing(fox)
+    return offers.invite(meet_player(fox.id, fox.name, "en"), "1", links.terms_for(False))
+
+
+def test_an_invitation_is_prepared_for_its_sender_alone(telegram, page, lobby, fox, crane):
+    elsewhere = telegram.add_group("Elsewhere", [fox], with_bot=False)
+    shared = page(fox).post(lobby, "/share").json()
+    sent = telegram.send_prepared(fox, shared["id"], elsewhere)
+    assert sent.photo and sent.button("Accept").url.endswith(lobby.offer.token)
+    assert not telegram.bot_messages(fox)
+    assert page(crane).post(lobby, "/share").status_code == 403
+    assert page().post(lobby, "/share").status_code == 401
+
+
+def test_there_is_a_link_where_no_message_can_be_prepared(telegram, page, lobby, fox):
+    answers = [page(fox).post(lobby, "/share", prepared=False).json()]
+    telegram.faults.fail(500, method="savePreparedInlineMessage")
+    answers.append(page(fox).post(lobby, "/share").json())
+    telegram.inline.on = False
+    answers.append(page(fox).post(lobby, "/share").json())
+    for answer in answers:
+        assert answer["id"] is None
+        assert f"start=invite_{lobby.offer.token}" in unquote(answer["link"])
+
+
+def test_a_match_under_way_is_not_shared(mover, duel):
+    assert mover.post(duel, "/share").status_code == 409
