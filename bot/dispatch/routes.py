@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.features import rules, settings
+from bot.features import rules, settings, setup
 from bot.features.disputes import handlers as disputes
 from bot.features.finding import handlers as finding
 from bot.features.finding import invitations
@@ -16,7 +16,7 @@ from bot.features.sharing import handlers as sharing
 from bot.features.standings import handlers as standings
 from bot.features.standings import top
 from bot.features.tournaments import handlers as tournaments
-from bot.features.tournaments import watching
+from bot.features.tournaments import managing, planning, watching
 from bot.games.frontend import Frontend
 from bot.games.registry import FRONTENDS
 from bot.routing import needs
@@ -58,8 +58,8 @@ COMMANDS = {
     "avoid": Route(finding.avoid),
     "points": Route(standings.points),
     "top": Route(top.command),
-    "season": Route(seasons.command, needs=needs.rank_with_words),
-    "tournament": Route(tournaments.command, needs=needs.rank_with_words),
+    "season": Route(seasons.command, needs=needs.rank),
+    "tournament": Route(tournaments.command, needs=needs.rank),
     "champions": Route(seasons.champions),
     "stats": Route(standings.stats, personal=True),
     "rates": Route(standings.rates, personal=True),
@@ -101,6 +101,9 @@ TAPS = {
     "season": Route(seasons.tap, needs=needs.rank),
     # A group that is taken off the list can still leave, watch or cancel the one that it has.
     "cup": Route(tournaments.tap, needs=tournaments.needs, in_any_group=True),
+    "plan": Route(planning.tap, unlimited=True, needs=needs.rank),
+    "manage": Route(managing.tap, unlimited=True, needs=needs.rank, in_any_group=True),
+    "setup": Route(setup.tap, needs=needs.rank),
     "present": Route(tournaments.claim, unlimited=True, never_stale=True),
     "watch": Route(watching.tap),
     "rules": Route(rules.tap, personal=True),

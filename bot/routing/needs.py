@@ -30,11 +30,6 @@ def membership(interaction: Interaction) -> Need:
     return Need.MEMBERSHIP
 
 
-def rank_with_words(interaction: Interaction) -> Need:
-    """For a command that alone only shows something."""
-    return Need.RANK if interaction.words else Need.NOTHING
-
-
 def to_open(interaction: Interaction) -> Need:
     group = groups.find(interaction.chat_id)
     restricted = group and group.only_admins_open

@@ -44,6 +44,12 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    # Its place in a weekly series, by the group's wall clock. Moving its start changes neither.
+    weekly_day = models.DateField(null=True, blank=True)
+    weekly_time = models.TimeField(null=True, blank=True)
+    # How many of the series just before it had no champion.
+    empty_weeks = models.PositiveSmallIntegerField(default=0)
+
     class Meta:
         indexes = [
             models.Index(
@@ -62,6 +68,10 @@ class Tournament(models.Model):
     @property
     def is_knockout(self) -> bool:
         return self.kind == self.Kind.KNOCKOUT
+
+    @property
+    def is_weekly(self) -> bool:
+        return self.weekly_day is not None
 
 
 class Entrant(models.Model):
@@ -110,6 +120,9 @@ class Pairing(models.Model):
     # After a no-show, the seed who has yet to show that they are there, and by when.
     claimant = models.PositiveSmallIntegerField(null=True, blank=True)
     claim_by = models.DateTimeField(null=True, blank=True)
+    # The seed who cannot begin its duel yet: paused for aborting, or else in another duel.
+    waits_for = models.PositiveSmallIntegerField(null=True, blank=True)
+    waits_for_pause = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -105,7 +105,7 @@ def test_a_typed_time_is_shown_back_and_opens_nothing_until_an_admin_agrees(chat
     assert not Tournament.objects.exists()
     chat.tap(carp, "Open it", on=question)
     cup = Tournament.objects.get()
-    assert (cup.kind, cup.quick, cup.clock, cup.due_at.hour) == ("knockout", True, 120, 20)
+    assert (cup.kind, cup.quick, cup.clock, cup.starts_at.hour) == ("knockout", True, 120, 20)
     assert f"{cup.starts_at:%Y-%m-%d (%A)} 20:00" in post(chat).text
     assert "not over yet" in chat.say(carp, "/tournament knockout 21:00").text
 
@@ -116,13 +116,14 @@ def test_the_picture_follows_an_upgrade_and_an_admin_cancels(bot, telegram, play
     start(chat, carp, players[:3], "league")
     chat = GroupChat(telegram, telegram.upgrade(chat.place), players)
     chat.rest()
-    chat.tap(carp, "Cancel", on=post(chat))
+    chat.tap(carp, "Manage", on=post(chat))
+    chat.tap(carp, "Cancel", on=chat.messages()[-1])
     chat.tap(carp, "Cancel it", on=chat.messages()[-1])
     assert "Cancelled, with no champion" in post(chat).text
 
 
 def test_the_command_alone_brings_the_picture_down_and_a_deleted_one_comes_back(chat, fox, carp):
-    assert "/tournament knockout" in chat.say(fox, "/tournament").text
+    assert "No tournament" in chat.say(fox, "/tournament").text
     chat.say(carp, "/tournament league 1d")
     first = post(chat)
     chat.say(fox, "/tournament")

@@ -1,10 +1,12 @@
 """Changes of membership: of the bot, of players, and of whole groups."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
+from bot.features import setup
 from bot.features.help.screens import home_screen
 from bot.messages import queue, tracking
 from bot.models import Place, TrackedMessage
@@ -80,7 +82,8 @@ def _greeting(chat_id: int) -> Screen:
         allowed_groups.require_allowed(chat_id)
     except Refused as refusal:
         return Screen(escaped(refusal_text(refusal)))
-    return home_screen()
+    menu = home_screen()
+    return replace(menu, buttons=[*menu.buttons, [setup.opening_button()]])
 
 
 def _member_left(message: Message, user_id: int) -> None:

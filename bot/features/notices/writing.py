@@ -9,11 +9,12 @@ from django.utils import translation
 from bot.features.lobby.subscribing import table_screen
 from bot.features.notices import calls
 from bot.features.notices.screens import notice_screen
+from bot.features.tournaments import news
 from bot.messages import direct, queue, results, tournaments, tracking
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
 from core.matches import subscriptions
-from core.models import Case, Decision, Match, Notice, NoticeKind, Status
+from core.models import Case, Decision, Match, Notice, NoticeKind, Status, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +60,18 @@ def _word(notice: Notice) -> None:
         calls.write(notice)
     elif notice.kind == NoticeKind.TABLE_OPENED:
         _alert(notice)
+    elif notice.kind == NoticeKind.TOURNAMENT:
+        _tell_of_tournament(notice)
     else:
         _tell(notice)
+
+
+def _tell_of_tournament(notice: Notice) -> None:
+    if not news.is_outdated(notice):
+        _tell(notice)
+    if following := notice.facts.get("next"):
+        thread = tournaments.address_of(notice.facts["tournament"]).get("thread")
+        tournaments.put_up(Tournament.objects.get(pk=following), thread)
 
 
 def _alert(notice: Notice) -> None:

@@ -15,7 +15,11 @@ WEEKDAYS = [
         ("mon(?:day)?", "月", "th[uứ] ?(?:2|hai)|t2"),
         ("tue(?:s|sday)?", "火", "th[uứ] ?(?:3|ba)|t3"),
         ("wed(?:nesday)?", "水", "th[uứ] ?(?:4|t[uư])|t4"),
-        ("(?<!m[uù]a )thu(?:rs|rsday)?(?! ?[2-7]\\b)", "木", "th[uứ] ?(?:5|n[aă]m)|t5"),
+        (
+            r"(?<!m[uù]a )thu(?:rs|rsday)?(?! ?(?:[2-7]|n[aă]m|s[aá]u|b[aả]y)\b)",
+            "木",
+            "th[uứ] ?(?:5|n[aă]m)|t5",
+        ),
         ("fri(?:day)?", "金", "th[uứ] ?(?:6|s[aá]u)|t6"),
         ("sat(?:urday)?", "土", "th[uứ] ?(?:7|b[aả]y)|t7"),
         ("sun(?:day)?", "日", "ch[uủ] nh[aậ]t|cn"),

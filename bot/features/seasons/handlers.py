@@ -12,7 +12,7 @@ from bot.features.seasons.dates import refuse_date_in, split_last_day
 from bot.routing.interaction import Interaction
 from bot.routing.parsing import split_game
 from bot.ui.screen import Screen
-from bot.ui.text import tidy
+from bot.ui.text import fill, tidy
 from core.competitions import seasons
 from core.games.registry import POLICIES
 from core.matches import permissions
@@ -30,17 +30,19 @@ def command(interaction: Interaction) -> None:
     interaction.need_group()
     if interaction.words:
         _draft(interaction, interaction.text)
+    elif season := seasons.running(interaction.group).first():
+        interaction.reply(screens.season_screen(season))
     else:
-        interaction.reply(screens.season_screen(seasons.running(interaction.group).first()))
+        _say_there_is_none(interaction)
 
 
 def tap(interaction: Interaction) -> None:
     """`season:new`, or `season:STEP:SEASON:CHOICE`."""
     interaction.need_group()
-    if interaction.word(0) == "new":
-        _draft(interaction, "")
-        return
     permissions.require_admin(interaction.asker.admin)
+    if interaction.word(0) == "new":
+        _new(interaction)
+        return
     with interaction.chat_language():
         interaction.show(_step(interaction, interaction.word(0), interaction.number(1)))
 
@@ -48,6 +50,24 @@ def tap(interaction: Interaction) -> None:
 def champions(interaction: Interaction) -> None:
     interaction.need_group()
     interaction.reply(screens.champions_screen(interaction.group))
+
+
+def _say_there_is_none(interaction: Interaction) -> None:
+    with interaction.chat_language():
+        text = fill(gettext("No season is running. A group admin can start one."))
+        if interaction.admin is False:
+            interaction.reply_personally(Screen(text))
+        else:
+            interaction.reply(Screen(text, [[screens.new_season_button()]]))
+
+
+def _new(interaction: Interaction) -> None:
+    """One that is running is shown instead, with the way to stop it."""
+    if season := seasons.running(interaction.group).first():
+        with interaction.chat_language():
+            interaction.show(screens.season_screen(season))
+    else:
+        _draft(interaction, "")
 
 
 def _step(interaction: Interaction, step: str, season_id: int) -> Screen:

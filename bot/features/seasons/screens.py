@@ -17,19 +17,16 @@ from core.models import Group, Notice, Player, Season, Tournament
 from core.numbers import duration, signed
 
 # In days, beside "every month".
-LENGTHS = (7, 30)
+LENGTHS = (7, 30, 90)
 PODIUM = 3
 ROLL_SHOWN = 24
 
 
-def season_screen(season: Season | None) -> Screen:
-    if season is None:
-        how = gettext(
-            "No season is running. A group admin starts one with the button, or with a name, "
-            "a game and a last day:\n<code>/season Winter Cup dice 31 Jan</code>\n"
-            "<code>/season League every month</code>"
-        )
-        return Screen(fill(how), [[button(gettext("🏁 New season"), "season", "new")]])
+def new_season_button() -> Button:
+    return button(gettext("🏁 New season"), "season", "new")
+
+
+def season_screen(season: Season) -> Screen:
     table = button(gettext("📊 Table"), "top", "season", "", "new")
     stop = _step(gettext("⏹ Stop…"), "stop", season)
     return Screen(_terms(season), [[table, stop], *_link(season)])
@@ -39,6 +36,11 @@ def draft_screen(season: Season) -> Screen:
     def games(label: str, game: str, chosen: list[str]) -> Button:
         return _step("✓ " * (season.games == chosen) + label, "games", season, game)
 
+    def length(days: int) -> Button:
+        left = seasons.last_day(season) - timezone.localdate(timezone=season.zone)
+        chosen = not season.monthly and left.days + 1 == days
+        return _step("✓ " * chosen + duration(days * 86400), "days", season, days)
+
     return Screen(
         paragraphs(_terms(season), gettext("Check this, then tap Start.")),
         [
@@ -46,7 +48,7 @@ def draft_screen(season: Season) -> Screen:
                 games(gettext("All"), "", list(POLICIES)),
                 *(games(presentation_of(name).icon, name, [name]) for name in POLICIES),
             ],
-            [_step(duration(days * 86400), "days", season, days) for days in LENGTHS],
+            [length(days) for days in LENGTHS],
             [_step("✓ " * season.monthly + gettext("Every month"), "days", season)],
             [
                 _step(gettext("▶️ Start"), "start", season),

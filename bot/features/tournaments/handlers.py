@@ -1,27 +1,23 @@
 """/tournament, its buttons, and the links that lead from them to private chat."""
 
-from datetime import UTC, datetime
-
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from bot.features.tournaments import news, screens, watching
+from bot.features.tournaments import news, planning, screens, watching
 from bot.features.tournaments.reading import read_wish
-from bot.messages import tournaments
 from bot.routing.interaction import Answer, Interaction
 from bot.routing.needs import Need
 from bot.ui.screen import Screen, start_link
 from bot.ui.text import fill
 from core.competitions.tournaments import entries, organising, results
 from core.competitions.tournaments.overview import Overview
-from core.games.policy import Terms
 from core.matches import direct_duels, permissions
 from core.models import Tournament
 from core.people import members
 from core.refusals import Refused, Why
 
 LINK = "cup"
-_FOR_ADMINS = ("open", "drop", "start", "stop", "cancel", "keep")
+_FOR_ADMINS = ("open", "drop", "start", "stop", "cancel", "skip", "keep")
 
 
 def needs(interaction: Interaction) -> Need:
@@ -37,18 +33,18 @@ def command(interaction: Interaction) -> None:
     group = interaction.group
     if interaction.words:
         now = timezone.localtime(timezone=group.zone)
-        kind, terms, starts_at = read_wish(direct_duels.games()[0], interaction.words, now)
+        wish = read_wish(direct_duels.games()[0], interaction.words, now)
         admin, topic = interaction.asker.admin, interaction.topic
-        if starts_at:
-            proposal = organising.propose(group, kind, terms, admin, starts_at)
-            interaction.reply(screens.open_question(proposal))
+        if wish.starts_at:
+            organising.require_possible(organising.draft(group, *wish), admin)
+            interaction.reply(planning.form(group, wish))
             return
-        shown = [organising.open_tournament(group, kind, terms, admin, topic=topic)]
+        shown = [organising.open_tournament(group, wish.kind, wish.terms, admin, topic=topic)]
     elif not (shown := list(organising.unfinished(group))):
-        interaction.reply(screens.usage_screen())
+        _say_there_is_none(interaction)
     for tournament in shown:
         if tournament.topic == interaction.topic:
-            _put_up(interaction, tournament)
+            planning.put_up(interaction, tournament)
         else:
             interaction.reply(screens.tournament_screen(tournament))
 
@@ -56,7 +52,7 @@ def command(interaction: Interaction) -> None:
 def tap(interaction: Interaction) -> None:
     """`cup:STEP:TOURNAMENT`, or an answer to the question before one is opened."""
     if interaction.word(0) in ("open", "drop"):
-        _answer_proposal(interaction)
+        planning.answer(interaction)
         return
     step, tournament = interaction.word(0), _tournament(interaction, interaction.number(1))
     if step in _FOR_ADMINS and not interaction.private:
@@ -97,33 +93,13 @@ def claim(interaction: Interaction) -> None:
     interaction.show(news.walkover_screen(overview, won.round, won.winner or 0))
 
 
-def _answer_proposal(interaction: Interaction) -> None:
-    """`cup:open:KIND:QUICK:CLOCK:UNIX_TIME`, or `cup:drop`."""
-    interaction.need_group()
-    permissions.require_admin(interaction.asker.admin)
+def _say_there_is_none(interaction: Interaction) -> None:
     with interaction.chat_language():
-        if interaction.word(0) == "drop":
-            interaction.show(Screen(fill(gettext("No tournament was opened."))))
-            return
-    try:
-        kind = Tournament.Kind(interaction.word(1))
-        starts_at = datetime.fromtimestamp(interaction.number(4), UTC)
-    except (ValueError, OverflowError, OSError):
-        raise Refused(Why.OLD_BUTTON) from None
-    terms = Terms(
-        direct_duels.games()[0], quick=bool(interaction.number(2)), clock=interaction.number(3)
-    )
-    tournament = organising.open_tournament(
-        interaction.group, kind, terms, interaction.asker.admin, starts_at, interaction.topic
-    )
-    with interaction.chat_language():
-        interaction.show(Screen(fill(gettext("%(name)s is open."), name=tournament)))
-    _put_up(interaction, tournament)
-
-
-def _put_up(interaction: Interaction, tournament: Tournament) -> None:
-    tournaments.put_up(tournament, interaction.thread)
-    interaction.chats_written.add(interaction.chat_id)
+        text = fill(gettext("No tournament is under way. A group admin can open one."))
+        if interaction.admin is False:
+            interaction.reply_personally(Screen(text))
+        else:
+            interaction.reply(Screen(text, [[screens.new_tournament_button()]]))
 
 
 def _organise(interaction: Interaction, step: str, tournament: Tournament) -> None:
@@ -136,8 +112,8 @@ def _organise(interaction: Interaction, step: str, tournament: Tournament) -> No
     with interaction.chat_language():
         if step == "stop":
             interaction.reply(screens.cancel_question(tournament))
-        elif step == "cancel":
-            organising.cancel(tournament.pk, admin)
+        elif step in ("cancel", "skip"):
+            organising.cancel(tournament.pk, admin, this_week_only=step == "skip")
             interaction.show(Screen(fill(gettext("Cancelled, with no champion"))))
         else:
             interaction.show(Screen(fill(gettext("Nothing was changed."))))

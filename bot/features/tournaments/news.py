@@ -1,16 +1,31 @@
 """A tournament's one-off news, for its group or for one player."""
 
+import math
+
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.features.tournaments import screens
 from bot.ui.screen import Screen, button
 from bot.ui.text import clauses, fill, joined, name_of
-from core.competitions.tournaments import organising
+from core.competitions.tournaments import organising, schedule
 from core.competitions.tournaments.changes import News
 from core.competitions.tournaments.league_table import TieBreak
 from core.competitions.tournaments.overview import Overview
 from core.models import Notice, Tournament
 from core.numbers import duration
+
+
+def is_outdated(notice: Notice) -> bool:
+    """News of a start or a wait may be worded when that is no longer so."""
+    facts = notice.facts
+    tournament = Tournament.objects.filter(pk=facts["tournament"])
+    if facts["news"] == News.WAITING:
+        return not tournament.filter(ended_at=None, pairings__waits_for__isnull=False).exists()
+    if facts["news"] not in (News.SOON, News.MOVED):
+        return False
+    ahead = tournament.filter(status=Tournament.Status.OPEN, starts_at__gt=timezone.now()).first()
+    return ahead is None or schedule.start_stamp(ahead) != facts["start"]
 
 
 def tournament_notice(notice: Notice) -> Screen:
@@ -20,12 +35,19 @@ def tournament_notice(notice: Notice) -> Screen:
     if facts["news"] == News.OVER:
         banned = facts.get("banned", False)
         ending = [_end(overview, facts.get("too_few", False), banned), _why(overview, banned)]
+        if facts.get("last_week"):
+            ending.append(gettext("It no longer repeats every week."))
         return Screen(joined(ending), screens.page_buttons(tournament))
+    if facts["news"] in (News.SOON, News.MOVED):
+        return _start_screen(notice, tournament)
     if facts["news"] == News.WALKOVER:
         return walkover_screen(overview, facts["round"], facts["seed"], facts["bye"])
     if facts["news"] == News.CLAIM:
         return _claim_screen(tournament, facts["seconds"])
     where = {"name": tournament, "round": overview.round_name(facts["round"])}
+    if facts["news"] == News.WAITING:
+        title = joined(where.values(), " · ")
+        return Screen(joined([title, screens.waits(overview)]))
     if facts["news"] == News.ROUND:
         line = gettext("⚔️ %(name)s · %(round)s. The duels are starting in private chat.")
         return Screen(fill(line, **where), [[screens.watch_button(tournament)]])
@@ -59,6 +81,22 @@ def walkover_screen(overview: Overview, number: int, seed: int, bye: bool = Fals
         following = gettext("That was your last pairing. The champion is announced in the group.")
     group, stage = name_of(tournament.group.title), overview.round_name(number)
     return Screen(joined([fill(line, name=tournament, group=group, round=stage), following]))
+
+
+def _start_screen(notice: Notice, tournament: Tournament) -> Screen:
+    minutes = math.ceil((notice.facts["start"] - timezone.now().timestamp()) / 60)
+    soon = {"name": tournament, "time": duration(60 * max(minutes, 1))}
+    if notice.group:
+        call = fill(gettext("⏰ %(name)s starts in %(time)s."), **soon)
+        return Screen(call, [[screens.step(gettext("🪑 Join"), "join", tournament)]])
+    group = name_of(tournament.group.title)
+    if notice.facts["news"] == News.SOON:
+        line = gettext("⏰ %(name)s in %(group)s starts in %(time)s. Your duels will begin here.")
+        text = fill(line, group=group, **soon)
+    else:
+        line = gettext("🕗 %(name)s in %(group)s has a new starting time.")
+        text = joined([fill(line, name=tournament, group=group), screens.how_it_starts(tournament)])
+    return Screen(text, [[screens.step(gettext("🚪 Leave"), "leave", tournament)]])
 
 
 def _why(overview: Overview, banned: bool) -> str:

@@ -1,4 +1,4 @@
-"""Reading what follows /tournament: a kind, a quick game, a clock and a starting time."""
+"""Reading what follows /tournament: a kind, a quick game, a clock and when it starts."""
 
 import re
 from dataclasses import replace
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language, gettext
 
 from bot.features.lobby.terms import read_terms
+from bot.features.seasons.dates import WEEKDAYS
 from bot.features.tournaments.start_time import split_start
 from bot.ui.refusals import UserError
 from bot.ui.text import name_of
@@ -25,12 +26,17 @@ _KINDS = {
         (Tournament.Kind.LEAGUE, r"\b(?:league|round[- ]?robin)\b|リーグ戦?|総当たり戦?"),
     )
 }
+_WEEKLY = re.compile(
+    r"\b(?:weekly|every week|(?:h[aàằ]ng|m[oỗ]i) tu[aầ]n)\b|毎週"
+    rf"|\b(?:every|m[oỗ]i) (?={'|'.join(WEEKDAYS)})"
+)
 
 
 class Wish(NamedTuple):
     kind: Tournament.Kind
     terms: Terms
     starts_at: datetime | None
+    weekly: bool = False
 
 
 def read_wish(game: str, words: list[str], now: datetime) -> Wish:
@@ -48,7 +54,10 @@ def _read(game: str, text: str, now: datetime) -> Wish:
     if len(kinds) != 1:
         raise UserError(gettext("Say which it is: knockout or league."))
     vietnamese = get_language() == "vi" or bool(re.search(_VIETNAMESE[kinds[0]], text))
-    text, starts_at = split_start(_KINDS[kinds[0]].sub(" ", text), now, vietnamese)
+    text, weekly = _WEEKLY.subn(" ", _KINDS[kinds[0]].sub(" ", text))
+    text, starts_at = split_start(text, now, vietnamese)
+    if weekly and not starts_at:
+        raise UserError(gettext("A weekly tournament needs a starting time."))
     unread = gettext("I do not understand “%(word)s”.") % {"word": name_of(text)}
     try:
         terms = read_terms(game, text.split())
@@ -57,4 +66,4 @@ def _read(game: str, text: str, now: datetime) -> Wish:
     if replace(terms, clock=None, quick=False) != Terms(game):
         takes = gettext("A tournament takes only “quick”, a clock with its unit, and a time.")
         raise UserError(f"{unread} {takes}")
-    return Wish(kinds[0], terms, starts_at)
+    return Wish(kinds[0], terms, starts_at, bool(weekly))

@@ -11,19 +11,20 @@ from bot.ui.text import fill, joined, name_of, names_of, paragraphs, tagged
 from core.competitions.tournaments import picture
 from core.competitions.tournaments.overview import Overview
 from core.games.registry import presentation_of
-from core.models import Tournament
+from core.models import Pairing, Tournament
 from core.numbers import duration
 
 NAME_IN_A_LIST = 16
+WAITS_SHOWN = 3
 
 
 def tournament_screen(tournament: Tournament) -> Screen:
     overview = Overview(tournament)
     state = tagged("b", name_of(picture.state_line(overview), 80))
-    notes = [_rules(tournament), _how_it_starts(tournament)]
     is_open = tournament.status == Tournament.Status.OPEN
+    notes = _rules(tournament) if is_open else waits(overview)
     return Screen(
-        paragraphs(heading(tournament), state, *notes * is_open),
+        paragraphs(heading(tournament), state, notes, how_it_starts(tournament)),
         [*_buttons(tournament), *page_buttons(tournament)],
         Picture(
             digest("tournament", tournament.pk, tournament.version),
@@ -44,25 +45,8 @@ def heading(tournament: Tournament) -> str:
     return joined([tagged("b", f"🏆 {name}"), joined(terms, " · ")])
 
 
-def usage_screen() -> Screen:
-    usage = gettext(
-        "A group admin opens a tournament, with a quick game, a clock and a starting time if "
-        "they like:\n<code>/tournament knockout quick 20:00</code>\n"
-        "<code>/tournament league 1d</code>"
-    )
-    return Screen(fill(usage))
-
-
-def open_question(proposal: Tournament) -> Screen:
-    """Its button holds all the terms, so nothing is stored until the admin agrees."""
-    assert proposal.starts_at, "only a typed time is asked about"
-    terms = proposal.kind, int(proposal.quick), proposal.clock, int(proposal.starts_at.timestamp())
-    choices = [
-        button(gettext("✅ Open it"), "cup", "open", *terms),
-        button(gettext("Never mind"), "cup", "drop"),
-    ]
-    when = tagged("b", _how_it_starts(proposal))
-    return Screen(paragraphs(heading(proposal), when, gettext("Is that right?")), [choices])
+def new_tournament_button() -> Button:
+    return button(gettext("🏆 New tournament"), "plan")
 
 
 def joined_screen(tournament: Tournament) -> Screen:
@@ -70,7 +54,7 @@ def joined_screen(tournament: Tournament) -> Screen:
         gettext("You are in! Your duels will start here by themselves, so watch this chat.")
     )
     return Screen(
-        paragraphs(heading(tournament), news, _how_it_starts(tournament)),
+        paragraphs(heading(tournament), news, how_it_starts(tournament)),
         [[step(gettext("🚪 Leave"), "leave", tournament)]],
     )
 
@@ -93,7 +77,13 @@ def cancel_question(tournament: Tournament) -> Screen:
         step(gettext("🚫 Cancel it"), "cancel", tournament),
         step(gettext("Never mind"), "keep", tournament),
     ]
-    return Screen(fill(question, name=tournament), [choices])
+    if not tournament.is_weekly:
+        return Screen(fill(question, name=tournament), [choices])
+    weeks = [
+        step(gettext("Cancel this week only"), "skip", tournament),
+        step(gettext("🚫 Cancel it and stop repeating"), "cancel", tournament),
+    ]
+    return Screen(fill(question, name=tournament), [[each] for each in (*weeks, choices[-1])])
 
 
 def step(label: str, name: str, tournament: Tournament) -> Button:
@@ -117,11 +107,11 @@ def _buttons(tournament: Tournament) -> list[list[Button]]:
     if tournament.is_over:
         return []
     leave = step(gettext("🚪 Leave"), "leave", tournament)
-    stop = step(gettext("🚫 Cancel…"), "stop", tournament)
+    manage = button(gettext("⚙️ Manage…"), "manage", tournament.pk)
     if tournament.started_at:
-        return [[watch_button(tournament)], [leave, stop]]
+        return [[watch_button(tournament)], [leave, manage]]
     join, start = gettext("🪑 Join"), gettext("▶️ Start")
-    return [[step(join, "join", tournament), leave], [step(start, "start", tournament), stop]]
+    return [[step(join, "join", tournament), leave], [step(start, "start", tournament), manage]]
 
 
 def _rules(tournament: Tournament) -> str:
@@ -135,13 +125,45 @@ def _rules(tournament: Tournament) -> str:
     return joined([own, gettext("Duels are in private chat. A no-show or an abort is a loss.")])
 
 
-def _how_it_starts(tournament: Tournament) -> str:
+def how_it_starts(tournament: Tournament) -> str:
+    """What is still to come of its start and its series."""
+    lines = []
+    if tournament.status == Tournament.Status.OPEN:
+        lines.append(_start(tournament))
+    if tournament.weekly_day and tournament.weekly_time and not tournament.is_over:
+        day, time = date_format(tournament.weekly_day, "l"), f"{tournament.weekly_time:%H:%M}"
+        lines.append(gettext("🔁 Every %(day)s at %(time)s") % {"day": day, "time": time})
+    return joined(lines)
+
+
+def _start(tournament: Tournament) -> str:
     if tournament.starts_at is None:
         return gettext("It starts when a group admin taps Start.")
     zone = tournament.group.zone
     start = tournament.starts_at.astimezone(zone)
     facts = {"time": date_format(start, "Y-m-d (l) H:i"), "zone": zone.key}
     return gettext("It starts at %(time)s, %(zone)s time.") % facts
+
+
+def waits(overview: Overview) -> str:
+    """Why the pairings that are neither decided nor being played wait."""
+    if overview.tournament.is_over:
+        return ""
+    called = names(overview)
+    waiting = [each for each in overview.pairings if each.waits_for or each.claimant]
+    lines = [_wait(each, called) for each in waiting[:WAITS_SHOWN]]
+    return joined([*lines, "…" * (len(waiting) > WAITS_SHOWN)])
+
+
+def _wait(pairing: Pairing, called: dict[int, str]) -> str:
+    if pairing.claimant:
+        line = gettext("⏳ %(pair)s waits for %(name)s to claim the win in private chat.")
+    elif pairing.waits_for_pause:
+        line = gettext("⏳ %(pair)s waits for %(name)s, who is paused for aborting duels.")
+    else:
+        line = gettext("⏳ %(pair)s waits for %(name)s to finish another duel.")
+    pair = joined((called[seed] for seed in pairing.seeds), " – ")
+    return fill(line, pair=pair, name=called[pairing.claimant or pairing.waits_for or 0])
 
 
 def _in_words(overview: Overview) -> str:

@@ -1,7 +1,7 @@
 """Reading when a tournament is to start. What could mean two things is refused."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeVar
 
 from django.utils.translation import gettext
@@ -42,6 +42,23 @@ _TIMES = [
 # In Vietnamese "20h" and "20 giờ" are times of day, and also clocks.
 _TIME_OR_CLOCK = rf"{_HOUR} ?(?:h|g|gi[oờ])(?:{_VIETNAMESE_MINUTE}|\b)"
 _BARE_HOUR = rf"{_HOUR}(?:\.(?P<minute>\d\d))?(?: o['’]?clock)?(?![^\s,])"
+
+_COUNT = r"(?<![\d.,:])\d{1,4}"
+_LENGTH = (
+    rf"(?:(?P<hours>{_COUNT}(?:[.,]\d)?|\ban|\bone|\bm[oộ]t) ?"
+    r"(?:h(?:ours?|rs?)?|時間|ti[eế]ng|gi[oờ])(?P<half> and a half|半| r[uư][oỡ]i)?)?"
+    rf"(?:(?P<gap> (?:and )?)?(?P<minutes>{_COUNT}) ?(?:m(?:in(?:ute)?s?)?|分|p(?:h(?:[uú]t)?)?))?"
+    r"(?(hours)|(?(minutes)|(?!)))"
+)
+_HALF_AN_HOUR = r"\b(?:half an hour|n[uử]a (?:ti[eế]ng|gi[oờ]))\b"
+_DAYS = rf"(?P<days>{_COUNT}) ?(?:d(?:ays?)?|日|ng[aà]y)"
+# Not in "thu sau" (Friday) or "tuần sau" (next week), nor "sau 20h" (after 20:00).
+_SAU = r"(?<!th[uứ] )(?<!tu[aầ]n )(?<!h[oô]m )(?<!th[aá]ng )sau(?! \d\d ?(?:h|gi))"
+# What makes a length a wait, and not a clock.
+_FROM_NOW = (
+    rf"(?:\b(?:in|{_SAU}) |あと ?){{}}(?![a-zà-ỹ])(?: n[uữ]a\b| from now\b|後|で)?",
+    r"(?:今から ?)?{}(?: ?後| (?:n[uữ]a|from now|later)\b)",
+)
 _FILLERS = re.compile(
     r"\b(?:on|at|from|start(?:s|ing)?|l[uú]c|v[aà]o|b[aắ]t [đd][aầ]u)\b"
     r"|から|開始|スタート|[のに、〜~]|(?<!\d),|,(?!\d)"
@@ -50,11 +67,16 @@ _FILLERS = re.compile(
 
 def split_start(text: str, now: datetime, vietnamese: bool) -> tuple[str, datetime | None]:
     """The rest of a folded text, and the start. With no day, it is the next such time."""
-    typed = text
+    typed, text = text, re.sub(_HALF_AN_HOUR, "30 min", text)
+    if wait := _find_wait(_LENGTH, text):
+        return _without(wait), after(now, _read_wait(wait))
+    if in_days := _find_wait(_DAYS, text):
+        text = text.replace(in_days[0], " , ", 1)
     for spelling, figures in _NAMED_TIMES.items():
         text = re.sub(spelling, f" {figures} ", text)
     text, day = take_date(text, now.date())
     text, near = _take(text, _NEAR_DAYS)
+    near += [int(in_days["days"])] if in_days else []
     text, weekdays = _take(text, {spelling: number for number, spelling in enumerate(WEEKDAYS)})
     text, parts = _take(text, _PARTS)
     days = {*(now.date() + timedelta(days=ahead) for ahead in near), *filter(None, [day])}
@@ -79,8 +101,31 @@ def split_start(text: str, now: datetime, vietnamese: bool) -> tuple[str, dateti
     if near == [0] and not weekdays:
         allowed = week[:2]
     starts = [datetime.combine(each, time.min, now.tzinfo) + since_midnight for each in allowed]
-    rest = _FILLERS.sub(" ", f"{text[: found.start()]} {text[found.end() :]}")
-    return rest, next((start for start in starts if start > now), starts[-1])
+    return _without(found), next((start for start in starts if start > now), starts[-1])
+
+
+def after(now: datetime, wait: timedelta) -> datetime:
+    """Rounded up to the minute, and counted in UTC in case the clocks change meanwhile."""
+    start = now.astimezone(UTC) + wait + timedelta(minutes=1, microseconds=-1)
+    return start.replace(second=0, microsecond=0).astimezone(now.tzinfo)
+
+
+def _without(found: re.Match[str]) -> str:
+    text = found.string
+    return _FILLERS.sub(" ", f"{text[: found.start()]} {text[found.end() :]}")
+
+
+def _find_wait(length: str, text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.search(each.format(length), text) for each in _FROM_NOW)), None)
+
+
+def _read_wait(found: re.Match[str]) -> timedelta:
+    hours, minutes = found["hours"] or "0", found["minutes"] or "0"
+    # "in 1 hour 2m" is as likely a clock of two minutes.
+    if found["hours"] and found["gap"] == " " and len(minutes) == 1:
+        raise _time_or_clock(found[0])
+    whole = float(hours.replace(",", ".")) if hours[0].isdigit() else 1
+    return timedelta(hours=whole + bool(found["half"]) / 2, minutes=int(minutes))
 
 
 def _take(text: str, meanings: dict[str, Meaning]) -> tuple[str, list[Meaning]]:

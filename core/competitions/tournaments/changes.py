@@ -17,7 +17,11 @@ class News(StrEnum):
     ROUND = auto()
     OVER = auto()
     ON_SEED = auto()
+    WAITING = auto()
+    # For each entrant, and perhaps for the group.
+    SOON = auto()
     # These are for one player.
+    MOVED = auto()
     WALKOVER = auto()
     DUEL = auto()
     CLAIM = auto()

@@ -1,6 +1,6 @@
 """Opening, starting and cancelling a tournament."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.competitions.tournaments import entries
+from core.competitions.tournaments import entries, schedule
 from core.competitions.tournaments.changes import end, locked, publish
 from core.games.policy import Terms
 from core.games.registry import policy_of
@@ -19,7 +19,6 @@ from core.people import allowed_groups, staff
 from core.refusals import Refused, Why
 
 FEWEST = 3
-FURTHEST_START = timedelta(days=30)
 
 Status = Tournament.Status
 
@@ -41,38 +40,43 @@ def open_tournament(
     admin: bool | None,
     starts_at: datetime | None = None,
     topic: int | None = None,
+    weekly: bool = False,
 ) -> Tournament:
-    tournament = propose(lock_group(group.pk), kind, terms, admin, starts_at)
+    group = lock_group(group.pk)
+    tournament = draft(group, kind, terms, starts_at, weekly)
+    require_possible(tournament, admin)
     tournament.topic = topic
     tournament.save()
     return tournament
 
 
-def propose(
-    group: Group,
-    kind: Tournament.Kind,
-    terms: Terms,
-    admin: bool | None,
-    starts_at: datetime | None,
+def draft(
+    group: Group, kind: Tournament.Kind, terms: Terms, starts_at: datetime | None, weekly: bool
 ) -> Tournament:
-    """Unsaved, if it could be opened now. A group has one of each kind at a time."""
+    """Unsaved. Only one with a starting time can be weekly."""
+    clock = opening.clock_for(group, terms)
+    tournament = Tournament(group=group, kind=kind, game=terms.game, quick=terms.quick, clock=clock)
+    if starts_at:
+        schedule.set_start(tournament, starts_at)
+        schedule.set_weekly(tournament, weekly)
+    return tournament
+
+
+def require_possible(draft: Tournament, admin: bool | None) -> None:
     permissions.require_admin(admin)
-    allowed_groups.require_allowed(group.chat_id or 0)
-    if not policy_of(terms.game).is_on(group):
+    allowed_groups.require_allowed(draft.group.chat_id or 0)
+    if not policy_of(draft.game).is_on(draft.group):
         raise Refused(Why.GAME_OFF)
-    if other := unfinished(group).filter(kind=kind).first():
+    if other := in_the_way(draft.group, draft.kind, draft.is_weekly):
         raise Refused(Why.TOURNAMENT_UNDER_WAY, name=str(other))
-    if starts_at and not timedelta(0) < starts_at - timezone.now() <= FURTHEST_START:
-        raise Refused(Why.TOURNAMENT_TIME, days=FURTHEST_START.days)
-    return Tournament(
-        group=group,
-        kind=kind,
-        game=terms.game,
-        quick=terms.quick,
-        clock=opening.clock_for(group, terms),
-        starts_at=starts_at,
-        due_at=starts_at,
-    )
+    if draft.starts_at:
+        schedule.require_in_reach(draft.starts_at)
+
+
+def in_the_way(group: Group, kind: str, weekly: bool) -> Tournament | None:
+    """A group has one of each kind at a time, and beside it a weekly one, which is always open."""
+    others = list(unfinished(group).filter(kind=kind))
+    return next((each for each in others if each.is_weekly == weekly or len(others) > 1), None)
 
 
 def start(tournament_id: int, admin: bool | None) -> None:
@@ -87,16 +91,19 @@ def start_on_time(tournament: Tournament) -> None:
     try:
         _seed(tournament)
     except Refused as refusal:
-        end(tournament, Status.CANCELLED, too_few=refusal.why == Why.TOURNAMENT_TOO_FEW)
+        too_few = refusal.why == Why.TOURNAMENT_TOO_FEW
+        series = schedule.open_next(tournament, empty=True)
+        end(tournament, Status.CANCELLED, too_few=too_few, **series)
 
 
-def cancel(tournament_id: int, admin: bool | None) -> None:
+def cancel(tournament_id: int, admin: bool | None, this_week_only: bool = False) -> None:
     """Its duels are played out, or an admin could cancel their way out of a loss of rating."""
     permissions.require_admin(admin)
     with locked(tournament_id) as tournament:
         if tournament.is_over:
             raise Refused(Why.TOURNAMENT_OVER)
-        end(tournament, Status.CANCELLED)
+        series = schedule.open_next(tournament, empty=False) if this_week_only else {}
+        end(tournament, Status.CANCELLED, **series)
 
 
 @transaction.atomic

@@ -44,7 +44,7 @@ def read(tournament: Tournament) -> bool:
 def decide(pairing: Pairing, result: str, winner: int | None = None) -> None:
     """With no result, it is to be played again."""
     pairing.result, pairing.winner, pairing.ready_at = result, winner, timezone.now()
-    pairing.claimant = pairing.claim_by = None
+    pairing.claimant = pairing.claim_by = pairing.waits_for = None
     pairing.save()
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from core.competitions.tournaments import entries, organising, pairings, results
+from core.competitions.tournaments import entries, organising, pairings, results, schedule
 from core.competitions.tournaments.changes import News, end, locked, publish, tell
 from core.competitions.tournaments.overview import Overview
 from core.db.prepared import prepared
@@ -49,10 +49,7 @@ def step(tournament_id: int) -> bool:
     """One duel at most is started, or the locks on its players would be taken out of order."""
     with locked(tournament_id) as tournament:
         if tournament.status != Tournament.Status.RUNNING:
-            on_time = tournament.due_at is not None and tournament.due_at <= timezone.now()
-            if on_time:
-                organising.start_on_time(tournament)
-            return on_time
+            return _step_before_start(tournament)
         changed = results.read(tournament)
         idle = [] if changed else _idle(tournament.pk)
         if changed or any(_move_on(tournament, each) for each in idle):
@@ -65,6 +62,17 @@ def step(tournament_id: int) -> bool:
             tournament.save(update_fields=["due_at"])
             return False
         return True
+
+
+def _step_before_start(tournament: Tournament) -> bool:
+    now = timezone.now()
+    if tournament.due_at is None or tournament.due_at > now:
+        return False
+    if tournament.starts_at and tournament.starts_at > now:
+        schedule.remind(tournament)
+    else:
+        organising.start_on_time(tournament)
+    return True
 
 
 @prepared
@@ -108,11 +116,12 @@ def _crown(overview: Overview) -> None:
             entrant.withdrawn = True
             entrant.save(update_fields=["withdrawn"])
     tournament.champion = overview.leader()
-    end(tournament, Tournament.Status.FINISHED, banned=tournament.champion != ahead)
+    series = schedule.open_next(tournament, empty=ahead is None)
+    end(tournament, Tournament.Status.FINISHED, banned=tournament.champion != ahead, **series)
 
 
 def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
-    """Decides a pairing that has no duel under way, or starts one. False if it has to wait."""
+    """Decides a pairing that has no duel under way, or starts one. False if nothing changed."""
     if pairing.claim_by:
         if lapsed := results.has_lapsed(pairing, pairing.claim_by):
             results.decide(pairing, Result.BOTH_ABSENT)
@@ -126,8 +135,8 @@ def _move_on(tournament: Tournament, pairing: Pairing) -> bool:
     elif len(able) == 1:
         result = Result.WALKOVER if len(both) == 2 else Result.BYE
         results.walk_over(tournament, pairing, result, able[0].seed or 0)
-    elif any(_is_held_up(tournament, each.player) for each in able):
-        return False
+    elif awaited := next((each for each in able if _is_held_up(tournament, each.player)), None):
+        return _note_wait(tournament, pairing, awaited)
     else:
         return _start_duel(tournament, pairing, *able)
     return True
@@ -146,6 +155,18 @@ def _is_held_up(tournament: Tournament, player: Player) -> bool:
     return playing.exists() or entries.refusal(tournament, player) is not None
 
 
+def _note_wait(tournament: Tournament, pairing: Pairing, awaited: Entrant) -> bool:
+    """False if it is known. The group hears of one wait, and its picture's caption lists all."""
+    cause = awaited.seed, aborts.paused_until(awaited.player) is not None
+    if cause == (pairing.waits_for, pairing.waits_for_pause):
+        return False
+    if not tournament.pairings.exclude(waits_for=None).exists():
+        tell(tournament, News.WAITING, round=pairing.round)
+    pairing.waits_for, pairing.waits_for_pause = cause
+    pairing.save()
+    return True
+
+
 def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second: Entrant) -> bool:
     terms = Terms(tournament.game, clock=tournament.clock, quick=tournament.quick)
     lucks, group = (first.luck, second.luck), tournament.group
@@ -159,6 +180,9 @@ def _start_duel(tournament: Tournament, pairing: Pairing, first: Entrant, second
         tell(tournament, News.ROUND, round=pairing.round)
     replay = pairing.duels.exists()
     pairing.duels.create(match=match)
+    if pairing.waits_for:
+        pairing.waits_for = None
+        pairing.save()
     for entrant in (first, second):
         tell(tournament, News.DUEL, entrant.player, round=pairing.round, replay=replay)
     return True
