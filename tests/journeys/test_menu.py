@@ -13,13 +13,21 @@ from core.models import Status
 from tests.journeys.chat import GroupChat, over_http
 
 
+@pytest.fixture
+def chat(chat, telegram):
+    """With the commands registered, so that the menu is an ephemeral message."""
+    if bot := telegram.driven:
+        bot.run(menu.register(bot.client, routes.personal_commands()))
+    return chat
+
+
 def newest(chat, member):
     return max(chat.messages(member), key=lambda message: message.date)
 
 
 def walk(chat, member, *labels):
-    """From /start. Returns the menu's message as it then is."""
-    page = chat.say(member, "/start")
+    """From /help. Returns the menu's message as it then is."""
+    page = chat.say(member, "/help")
     for label in labels:
         chat.tap(member, label, on=page)
         page = chat.telegram.current(page)
@@ -49,7 +57,11 @@ def test_it_begins_with_five_buttons(chat, fox, command):
     assert labels == ["Play", "Learn", "My games", "Standings", "More"]
 
 
-def test_one_message_holds_every_page_each_with_a_way_back_and_all_commands_are_told(chat, fox):
+@pytest.mark.parametrize("support", ["honoured", "refused"])
+def test_one_message_holds_every_page_each_with_a_way_back_and_all_commands_are_told(
+    chat, fox, support
+):
+    chat.telegram.ephemeral.support = support
     listed, tapped = set(), set()
     for place in (chat, chat.private(fox)):
         pages = every_page(place, fox)
@@ -82,10 +94,10 @@ def test_a_commands_button_answers_as_the_command_does(chat, fox, crane, carp):
 
 def test_cancelling_from_the_menu_asks_first_and_is_for_admins(chat, fox, crane, tiger, carp):
     chat.start_dice(fox, crane)
-    page = walk(chat, tiger, "More", "Group admins")
+    page = walk(chat, tiger, "More", "This group", "Group admins")
     for label in ("Cancel", "Remove", "Keep a member", "Language"):
         assert "admin" in chat.tap(tiger, label, on=page).text, label
-    walk(chat, carp, "More", "Group admins", "Cancel")
+    walk(chat, carp, "More", "This group", "Group admins", "Cancel")
     assert chat.match.status == Status.LIVE
     question = newest(chat, carp)
     chat.tap(carp, question.buttons[0], on=question)
@@ -93,7 +105,9 @@ def test_cancelling_from_the_menu_asks_first_and_is_for_admins(chat, fox, crane,
 
 
 def test_in_a_group_only_the_asker_sees_it_and_all_see_the_table_that_it_opens(chat, fox, crane):
-    assert walk(chat, fox, "Play", "Chinchirorin").receiver == fox
+    page = walk(chat, fox, "Play")
+    assert page.receiver == fox
+    chat.tap(fox, "Chinchirorin", on=page)
     assert chat.messages(crane) == [chat.board]
 
 
@@ -164,5 +178,5 @@ def test_the_app_opens_from_start_and_from_the_menu_button(public_site, chat, te
     address = "https://games.example/app/"
     chat.wait_for(lambda: telegram.menu_buttons)
     assert [button["web_app"]["url"] for button in telegram.menu_buttons.values()] == [address]
-    assert walk(chat.private(fox), fox).button("Open app").web_app == address
+    assert chat.private(fox).say(fox, "/start").button("Open app").web_app == address
     assert len(walk(chat, fox).buttons) == 5

@@ -17,14 +17,13 @@ def to_play(private: bool) -> dict[str, str]:
         "games": gettext("Your matches, your turn first"),
         "rules": gettext("How to play"),
         "stats": gettext("Your record"),
-        **({} if private else _in_a_group()),
+        **({} if private else {"top": gettext("Leaders by points and rating")}),
         "rates": gettext("What each hand pays"),
     }
 
 
-def _in_a_group() -> dict[str, str]:
+def in_a_group() -> dict[str, str]:
     return {
-        "top": gettext("Leaders by points and rating"),
         "tournament": gettext("A knockout or a league"),
         "season": gettext("The season, and its rules"),
         "points": gettext("The group's standings"),

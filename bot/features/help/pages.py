@@ -72,6 +72,8 @@ def _page(interaction: Interaction) -> Screen:
             return screens.more_screen(private)
         case ["rates"]:
             return back_to("more", standings.group_rates(interaction))
+        case ["group"]:
+            return screens.group_screen()
         case ["match"]:
             return screens.match_screen()
         case ["fair"]:

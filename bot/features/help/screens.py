@@ -43,7 +43,8 @@ def play_screen(bot_name: str, private: bool) -> Screen:
     if private:
         invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
         buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
-    return back_to("home", Screen(_which_game(), buttons))
+    text = paragraphs(tagged("b", gettext("Which game?")), _about_games())
+    return back_to("home", Screen(text, buttons))
 
 
 def with_lengths(opponents: Screen, terms: Terms) -> Screen:
@@ -93,10 +94,14 @@ def more_screen(private: bool) -> Screen:
         menu_button(gettext("🎯 In a match"), "match"),
         menu_button(gettext("⚖️ Fair play"), "fair"),
         menu_button(gettext("💰 Rates"), "rates"),
-        command_button(gettext("🔔 Notify me"), "notify"),
-        *([] if private else [menu_button(gettext("⚙️ Group admins"), "admins")]),
+        _notify_button() if private else menu_button(gettext("👥 This group"), "group"),
     ]
     return back_to("home", Screen(text, rows(onward, 2)))
+
+
+def group_screen() -> Screen:
+    onward = [_notify_button(), menu_button(gettext("⚙️ Group admins"), "admins")]
+    return back_to("more", Screen(_listed(commands.in_a_group()), [onward]))
 
 
 def match_screen() -> Screen:
@@ -118,11 +123,11 @@ def fair_play_screen(private: bool) -> Screen:
 def admins_screen() -> Screen:
     listed = commands.for_admins()
     onward = [[command_button(does, name)] for name, does in listed.items()]
-    return back_to("more", Screen(_listed(listed), onward))
+    return back_to("group", Screen(_listed(listed), onward))
 
 
-def _which_game() -> str:
-    return paragraphs(tagged("b", gettext("Which game?")), _about_games())
+def _notify_button() -> Button:
+    return command_button(gettext("🔔 Notify me"), "notify")
 
 
 def _about_games() -> str:
