@@ -75,14 +75,12 @@ def heading(match: Match) -> SafeString:
     return joined([joined([title, *terms], " · "), note])
 
 
-def commitment_line(match: Match) -> SafeString:
+def commitment_line(match: Match, about: str = "") -> SafeString:
     """Telegram shows the first three lines of a folded quotation, so the code comes after them."""
-    about = gettext(
-        "🔒 Commitment\nAfter the match, /proof checks the dice or cards against this code."
-    )
     return fill(
-        "<blockquote expandable>%(about)s\n<code>%(hash)s</code></blockquote>",
-        about=about,
+        "<blockquote expandable>🔒 %(title)s\n%(about)s\n<code>%(hash)s</code></blockquote>",
+        title=gettext("Commitment"),
+        about=about or gettext("Note it, and you can check afterwards that nothing was rigged."),
         hash=match.commitment,
     )
 

@@ -70,6 +70,13 @@ def offers_the_open_throw(chat, message=None):
     return (message or chat.board).buttons[0].data == f"throw:{match.pk}:{match.decision}"
 
 
+def refused_calls(calls):
+    """But for the try by which the bot learns that it may not answer a member alone."""
+    refused = [call for call in calls if call.status != 200]
+    tries = [call for call in refused if "ephemeral_message_parameters" in call.params]
+    return [call for call in refused if call not in tries[:1]]
+
+
 def turn_buttons(message):
     return [button for button in message.buttons if (button.data or "").startswith(TURN_VERBS)]
 

@@ -77,9 +77,8 @@ def test_a_board_that_came_down_unnoted_comes_down_again_though_its_moment_has_p
     chat, telegram, players, monkeypatch
 ):
     chat.start_dice(*players)
-    moments = iter([True])
-    monkeypatch.setattr(pin, "is_due_to_come_down", lambda post: next(moments, False))
     unanswered = telegram.faults.time_out(method="sendPhoto")
+    monkeypatch.setattr(pin, "is_due_to_come_down", lambda post: not unanswered.struck)
     end_the_round(chat)
     assert unanswered.struck == 1
     assert TrackedMessage.objects.get().message_id == telegram.bot_messages(chat.place)[-1].id

@@ -20,6 +20,7 @@ from core.moderation import decisions
 from core.pictures.lettering import font
 from tests.bot.test_translations import LANGUAGES
 from tests.core.factories import moderator
+from tests.journeys.chat import refused_calls
 from tests.journeys.positions import set_position
 from tests.journeys.test_menu import every_page
 
@@ -75,7 +76,7 @@ def check_all_that_was_sent(telegram, language):
     calls = [call for call in telegram.calls() if not call.method.startswith("setMy")]
     # These two ask for rights that most bots lack, and are told so.
     asking = ("getChatMember", "pinChatMessage")
-    assert not [(c.method, c.error) for c in calls if c.status == 400 and c.method not in asking]
+    assert not [(c.method, c.error) for c in refused_calls(calls) if c.method not in asking]
     texts = [plain(text) for call in calls for text in sent(call.params, "text", "caption")]
     rows = [row for call in calls for rows in sent(call.params, "inline_keyboard") for row in rows]
     assert texts and rows

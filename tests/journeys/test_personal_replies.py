@@ -61,6 +61,15 @@ def test_a_button_of_the_groups_opens_pages_for_the_tapper_that_turn_in_place(ch
     assert "2/" in telegram.current(first).text and telegram.current(first).photo != first.photo
 
 
+def test_the_menu_is_walked_in_one_message_that_only_its_asker_sees(chat, telegram, fox, crane):
+    home = chat.say(fox, "/help")
+    for page in ("more", "rates", "home", "standings", "stats"):
+        before = telegram.current(home)
+        chat.tap(fox, on=before, data=f"menu:{page}")
+        assert chat.messages(fox) == [telegram.current(home)] != [before]
+    assert not telegram.messages(chat.place, crane)
+
+
 def test_a_page_that_cannot_be_edited_is_sent_again_to_its_reader_alone(chat, telegram, fox):
     shared = chat.say(fox, "/points")
     chat.tap(fox, on=shared, data="rules:dice:1")

@@ -7,7 +7,7 @@ from core.games.records import verify
 from core.ledger import points
 from core.matches.records import record_of
 from core.models import Group, Match, Player, Status
-from tests.journeys.chat import GroupChat, offers_the_open_throw, over_http
+from tests.journeys.chat import GroupChat, offers_the_open_throw, over_http, refused_calls
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_flood_from_one_member_leaves_the_allowance_to_the_others(
     assert sum("Not so fast" in message.text for message in chat.messages()) == 1
     chat.say(fox, "/join")
     assert len(chat.match.seated) == 2
-    assert {call.status for call in telegram.calls("send")} == {200}
+    assert not refused_calls(telegram.calls("send"))
 
 
 def test_two_matches_stay_in_their_topics(forum, telegram, fox, crane, tiger, carp):
@@ -249,5 +249,10 @@ def test_names_stay_text(chat, telegram, fox, crane, name, shown):
 
     for message in (chat.board, chat.say(crane, "/points"), chat.say(fox, "/stats")):
         assert shown in message.text
-        assert {e.type for e in message.entities} <= {"bold", "italic", "code", "blockquote"}
+        assert {e.type.removeprefix("expandable_") for e in message.entities} <= {
+            "bold",
+            "italic",
+            "code",
+            "blockquote",
+        }
     assert chat.match.status == Status.FINISHED and verify(record_of(chat.match))

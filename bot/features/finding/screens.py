@@ -50,11 +50,11 @@ def _searching(match: Match) -> Screen:
         "🔎 Looking for an opponent on these terms, for up to %(time)s: near your rating of "
         "%(rating)d first, then wider. They will see only your first name."
     )
-    secret = gettext("🔒 Commitment, if your opponent asks after you: <code>%(hash)s</code>")
+    holds = gettext("It holds only if your opponent starts looking after you did.")
     text = paragraphs(
         fill(looking, time=lifetime(match), rating=match.opener.rating),
         _others_wait(waiting),
-        fill(secret, hash=match.commitment),
+        commitment_line(match, holds),
     )
     meanwhile = with_terms(gettext("🤖 Play the computer meanwhile"), "open", terms)
     others = _waiting_buttons(waiting) or [_other_terms(terms)]

@@ -38,7 +38,9 @@ def why_too_late(interaction: Interaction, refusal: Refused) -> str:
     seen = interaction.word(1)
     if refusal.why not in (Why.OLD_BUTTON, Why.MATCH_OVER) or not seen.isdecimal():
         return ""
-    match = Match.objects.filter(pk=interaction.about, game=POLICY.name, voided_at=None).first()
+    match = Match.objects.filter(
+        pk=interaction.about or 0, game=POLICY.name, voided_at=None
+    ).first()
     seat = match.seat_of(interaction.user.id) if match else None
     if not (match and seat and (rounds := latest_rounds(match))):
         return ""
