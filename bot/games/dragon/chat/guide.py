@@ -23,7 +23,8 @@ from core.models import GameName, RateVersion
 def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
     goal = gettext(
         "Two players summon dragons and fight for five towers. You <b>capture</b> a tower when "
-        "your dragon of its element steps on it. Capture all five, and you win.\n\n"
+        "your dragon of its element steps on it. "
+        "That gains its <b>seal</b>, and five seals win.\n\n"
         "In a turn you play your cards, then move one dragon or pass. "
         "The buttons offer only legal moves."
     )
@@ -75,7 +76,7 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         "it is a draw. With the cards over, an empty arena is counted at once."
     )
     stakes = gettext(
-        "The loser pays the rate, usually %(rate)d here. It is ×%(times)d for five towers, or for "
+        "The loser pays the rate, usually %(rate)d here. It is ×%(times)d for five seals, or for "
         "giving up against four seals.\n\n"
         "When your clock runs out, your turn is finished for you. The third time in a row, you "
         "forfeit.\n\n"
