@@ -13,7 +13,7 @@ from bot.client import Client
 from bot.dispatch.prefetch import Prefetcher
 from bot.games.live_board import LiveBoard
 from bot.games.registry import FRONTENDS
-from bot.miniapp import home, limits, playing, reading
+from bot.miniapp import home, limits, playing, reading, set_positions
 from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
 from bot.miniapp.page_json import page_json
@@ -51,6 +51,11 @@ class Api:
 
     async def home(self, call: Call) -> bytes:
         return await self.db(call.in_language, home.home, call.user().id)
+
+    async def lesson(self, call: Call) -> bytes:
+        query = call.connection.query_params
+        step, moves = query.get("step", ""), query.getlist("move")
+        return await self.db(call.in_language, set_positions.lesson, step, moves)
 
     async def state(self, call: Call) -> bytes:
         return await self.hub.state(call.key, call.viewer())

@@ -77,6 +77,7 @@ class MiniApp:
             Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
             Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
             Route(f"{PATH}/api/games/{{game}}/questions", endpoint(questions.answer), methods=post),
+            Route(f"{PATH}/api/lesson", _compressed(endpoint(api.lesson)), methods=get),
             Route(f"{PATH}/api/page", _compressed(endpoint(api.page)), methods=get),
             *_files(),
         ]

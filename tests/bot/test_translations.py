@@ -13,8 +13,9 @@ from django.utils import translation
 from bot.features.help import menu
 from bot.features.lobby.terms import read_terms
 from bot.features.rules import guides, page_screen, pages_of
-from bot.games.dragon.lesson.course import COURSE, lesson_screen
+from bot.games.dragon.lesson.course import COURSE
 from bot.games.dragon.lesson.exercise import Attempt
+from bot.games.dragon.lesson.screens import Visit, lesson_screen
 from bot.locale import catalogues
 from bot.locale.__main__ import main
 from bot.locale.catalogues import forms
@@ -178,7 +179,7 @@ def test_the_menus_and_descriptions_fit(language):
 
 def test_every_caption_and_hint_of_the_lesson_fits(language):
     for attempt in (each for exercise in COURSE for each in attempts(Attempt.at(exercise))):
-        assert length(plain(lesson_screen(attempt).text)) <= CAPTION_LIMIT
+        assert length(plain(lesson_screen(attempt, Visit("bot")).text)) <= CAPTION_LIMIT
         for move in attempt.options:
             assert length(f"💡 {attempt.task.objection(move)}") <= ANSWER_LIMIT
 
@@ -196,7 +197,7 @@ def test_the_rules_fit_their_captions_and_no_word_in_a_picture_is_cut(language, 
         for number, page in enumerate(pages, start=1):
             assert length(plain(page_screen(guide, pages, number, "bot").text)) <= CAPTION_LIMIT
             page.picture.draw()
-    lesson_screen(Attempt.at(COURSE[0])).picture.draw()
+    lesson_screen(Attempt.at(COURSE[0]), Visit("bot")).picture.draw()
     assert fitted and list(fitted) == list(fitted.values())
 
 

@@ -195,6 +195,7 @@ def test_the_lesson_and_then_the_computer(language, chat, fox):
         with translation.override(language):
             moral = str(exercise.moral)
         assert plain(moral) in alone.messages()[-1].text
+    tap_last(alone, fox, "learn:tips")
     tap_last(alone, fox, "easy:quick")
     assert alone.match.friendly and len(alone.messages()) == 2
 

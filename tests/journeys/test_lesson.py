@@ -1,15 +1,20 @@
+import re
 from fnmatch import fnmatchcase
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from bot.games.dragon.chat.buttons import PANEL_ROWS
 from bot.games.dragon.chat.words import icon
-from bot.games.dragon.lesson.course import COURSE, EXERCISES, lesson_screen
+from bot.games.dragon.lesson.course import COURSE, EXERCISES, LESSON, MORE, the_end
 from bot.games.dragon.lesson.exercise import Attempt
+from bot.games.dragon.lesson.screens import Visit, lesson_screen
+from bot.practice.world import BOT_USERNAME
+from bot.ui.screen import start_link
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, length, plain
 from core.games.dragon.rules.arena import Side, reach
 from core.games.dragon.rules.moves import marches
-from core.models import Match
+from core.models import Match, Offer
 
 # What a learner plays, and then the arena (the teacher's dragons in brackets) and their seals.
 SOLUTIONS = {
@@ -62,28 +67,90 @@ def play(alone, move):
     return tap(alone, offered(f":{move}", f",{move}"))
 
 
-def test_a_newcomer_plays_the_whole_lesson_in_one_message_and_then_the_computer(alone, fox):
-    alone.say(fox, "/start learn")
+def play_through(alone, part):
+    """Gives what is told at the end of each exercise."""
     told = {}
-    for number, (name, (moves, _, _)) in enumerate(SOLUTIONS.items(), start=1):
-        for move in moves:
+    for number, exercise in enumerate(part, start=1):
+        for move in SOLUTIONS[exercise.name][0]:
             [before] = alone.messages()
-            assert f"{number}/{len(COURSE)}" in before.text
+            assert f"{number}/{len(part)}" in before.text
             assert not play(alone, move).text
             assert alone.messages()[-1].photo != before.photo
-        told[name] = alone.messages()[-1].text
-        assert "✅" in told[name]
-        if name != "win":
-            tap(alone, "Next")
+        told[exercise.name] = alone.messages()[-1].text
+        assert "✅" in told[exercise.name]
+        tap(alone, "Next")
+    assert "Three tips" in alone.messages()[-1].text
+    return told
 
+
+def test_a_newcomer_plays_the_whole_lesson_in_one_message_and_then_the_computer(alone, fox):
+    alone.say(fox, "/start learn")
+    told = play_through(alone, LESSON)
+    tap(alone, "More exercises")
+    told |= play_through(alone, MORE)
+
+    assert "exactly three of each card" in lesson_text("call")
     assert "🔥 seal (2 of 5)" in told["rebirth"]
     assert "d2 drops to 🌳2, f2 fuses to 🔥3" in told["fusion"]
     assert "i5 grows to 🌳3" in told["grow"]
     assert "○" not in told["win"]
     assert not Match.objects.exists()
-    assert alone.messages()[-1].button("easy").data == "open:dragon:easy:quick"
+    assert alone.messages()[-1].buttons[0].data == "open:dragon:easy:quick"
     tap(alone, "easy")
     assert Match.objects.get().friendly
+
+
+def lesson_text(name):
+    return plain(lesson_screen(Attempt.at(EXERCISES[name]), Visit("bot")).text)
+
+
+def test_the_lesson_stays_short():
+    texts = [*the_end().tips]
+    for exercise in LESSON:
+        texts += [exercise.title, exercise.idea, exercise.moral]
+        texts += [task.order for task in exercise.tasks]
+    assert len(re.findall(r"\S*\w\S*", plain(" ".join(map(str, texts))))) <= 330
+    assert sum(len(exercise.tasks) for exercise in LESSON) <= 11
+
+
+def test_an_invited_friend_learns_first_and_comes_back_to_the_invitation(
+    chat, alone, fox, crane, settings
+):
+    settings.PUBLIC_URL = "https://bowl.example"
+    inviter = chat.private(crane)
+    inviter.tap(crane, on=inviter.say(crane, "/learn"), data="invite:dragon::quick::120")
+    token = Offer.objects.get().token
+    invitation = alone.say(fox, f"/start invite_{token}")
+    chat.telegram.follow(fox, invitation.button("Learn first"))
+    chat.rest()
+    first = alone.messages()[-1]
+    assert parse_qs(urlsplit(first.button("board").web_app).query) == {
+        "match": ["learn"],
+        "back": [start_link(BOT_USERNAME, f"invite_{token}")],
+    }
+
+    for label in ("Claim", "c1", "🌳1"):
+        assert not tap(alone, label).text
+    assert "Your first dragon" in alone.messages()[-1].text
+    tap(alone, "Next")
+    for _ in LESSON[1:]:
+        tap(alone, "Skip")
+    chat.telegram.follow(fox, alone.messages()[-1].button("Back to the invitation"))
+    chat.rest()
+    assert token in alone.messages()[-1].button("Accept").data
+
+
+def test_the_board_is_offered_only_where_there_is_one(settings):
+    settings.PRACTICE, settings.PUBLIC_URL = False, ""
+    screen = lesson_screen(Attempt.at(LESSON[0]), Visit("bot"))
+    assert not any(button.url for row in screen.buttons for button in row)
+
+
+@each_exercise
+def test_a_released_button_still_finishes_its_exercise(exercise):
+    attempt, objection = Attempt.at(exercise).judge(SOLUTIONS[exercise.name][0])
+    assert (attempt.task, objection) == (None, "")
+    assert Attempt.at(exercise).judge(attempt.shorthand())[0].duel == attempt.duel
 
 
 @each_exercise
@@ -106,7 +173,7 @@ def test_every_right_way_through_an_exercise_has_the_effect_that_it_teaches(exer
 def test_every_caption_hint_and_button_fits_and_every_trap_can_be_sprung(exercise):
     for attempt in attempts(Attempt.at(exercise)):
         for chosen in ["", *filter(attempt.marches_from, attempt.duel.arena)]:
-            screen = lesson_screen(attempt, chosen)
+            screen = lesson_screen(attempt, Visit("bot", "t" * 32), chosen)
             assert len(screen.buttons) <= PANEL_ROWS
             assert not attempt.task or "\n\n" not in screen.text
             assert length(plain(screen.text)) <= CAPTION_LIMIT
@@ -159,7 +226,7 @@ def test_exercises_can_be_skipped_gone_back_to_and_repeated(alone, fox):
     first = alone.say(fox, "/learn")
     tap(alone, "Skip")
     [second] = alone.messages()
-    assert f"2/{len(COURSE)}" in second.text
+    assert f"2/{len(LESSON)}" in second.text
     play(alone, "call earth4")
     tap(alone, "again")
     assert alone.messages()[-1].text == second.text
@@ -181,7 +248,9 @@ def test_forged_data_is_refused_as_an_old_button(alone, fox):
         "learn:walk:c1-c4:c4",
         "learn:walk::g9",
         "learn:walk::pa",
-        "learn:walk::c1:more",
+        "learn:walk::c1:no token",
+        "learn:walk::c1:token:more",
+        "learn:walk:99",
         # From the lesson as it was released.
         "learn:rebirth:a1-b3",
         "learn:win::a5",
@@ -198,4 +267,4 @@ def test_a_group_gets_a_link_to_the_lesson_and_never_the_lesson(chat, fox):
     assert chat.messages() == [invitation]
     chat.telegram.follow(fox, invitation.button("lesson"))
     chat.rest()
-    assert f"1/{len(COURSE)}" in chat.private(fox).messages()[-1].text
+    assert f"1/{len(LESSON)}" in chat.private(fox).messages()[-1].text

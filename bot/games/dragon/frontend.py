@@ -11,7 +11,8 @@ from bot.games.dragon.chat import guide, handlers, panels
 from bot.games.dragon.chat.screens import dragon_frame, dragon_screen, private_chat_button
 from bot.games.dragon.chat.words import SIDE_ICONS
 from bot.games.dragon.lesson import handlers as lesson
-from bot.games.dragon.lesson.course import lesson_link
+from bot.games.dragon.lesson import on_board
+from bot.games.dragon.lesson.screens import lesson_link
 from bot.games.dragon.live.board import LIVE_BOARD
 from bot.games.frontend import Frontend, GuidePage
 from bot.routing.interaction import Interaction
@@ -48,6 +49,7 @@ TERM_WORDS: dict[str, tuple[str, Any]] = {
 class DragonFrontend(Frontend):
     policy = POLICY
     live_board = LIVE_BOARD
+    board_lesson = staticmethod(on_board.page)
 
     commands = {
         "move": move_route(handlers.typed_move),
@@ -72,7 +74,7 @@ class DragonFrontend(Frontend):
     start_links = {
         "hand": partial(panels.follow_link, chosen=True),
         "turn": partial(panels.follow_link, chosen=False),
-        "learn": lesson.command,
+        "learn": lesson.follow_link,
     }
 
     term_words = TERM_WORDS
@@ -101,7 +103,7 @@ class DragonFrontend(Frontend):
     def menu(self, private: bool) -> dict[str, str]:
         return {
             "dragon": gettext("Open a Five Elements Dragon duel"),
-            "learn": gettext("A five-minute Dragon lesson"),
+            "learn": gettext("A three-minute Dragon lesson"),
         }
 
     def match_commands(self) -> dict[str, str]:

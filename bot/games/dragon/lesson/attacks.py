@@ -8,41 +8,34 @@ FEED = Exercise(
     "feed",
     _("Feeding"),
     _(
-        "To attack, walk onto one of my dark dragons. But each element <b>feeds</b> the next:\n"
-        "🌳 wood → 🔥 fire → ⛰ earth → 🪙 metal → 💧 water → 🌳"
+        "To attack, walk onto an enemy. But each element <b>feeds</b> the next:\n"
+        "🌳 → 🔥 → ⛰ → 🪙 → 💧 → 🌳"
     ),
     arena_position({"a1": "water2"}, {"a2": "wood1"}),
     [
         Task(
-            _("Water feeds wood. Attack my 🌳1 anyway, and see what happens."),
+            _("Attack my 🌳1 anyway."),
             "a1xa2",
-            _("Wise, in a real match! Here it costs nothing: tap the ⚔️ button."),
+            _("Wise, in a real match! Here it costs nothing: attack a2."),
         )
     ],
-    _(
-        "Thank you for the meal! My dragon gained your level. "
-        "Every ⚔️ button says what it would do, so read it before you strike."
-    ),
+    _("Thank you for the meal! Water feeds wood, so my dragon grew."),
 )
 
 BEAT = Exercise(
     "beat",
     _("Beating"),
-    _(
-        "Each element also <b>beats</b> one other:\n"
-        "💧 → 🔥 → 🪙 → 🌳 → ⛰ → 💧\n"
-        "The small wheel beside the board shows both."
-    ),
+    _("Each element also <b>beats</b> one:\n💧 → 🔥 → 🪙 → 🌳 → ⛰ → 💧"),
     arena_position({"i1": "water2"}, {"i2": "wood2", "g1": "fire2"}),
     [
         Task(
-            _("Two of my dragons are in reach. Destroy the one that water beats."),
+            _("Destroy the dragon that water beats."),
             "i1xg1",
             _("Water puts out fire: attack the 🔥2 on g1."),
             {"i1xi2": _("Water feeds wood, so my 🌳2 would grow to 4. Try the other one.")},
         )
     ],
-    _("When your element beats theirs, an equal level is enough. The winner takes the square."),
+    _("When your element beats theirs, an equal level is enough."),
 )
 
 WEAR_DOWN = Exercise(
@@ -101,7 +94,7 @@ COSTLY = Exercise(
 NO_MOVE = Exercise(
     "futile",
     _("Attacks that are no move"),
-    _("An attack that would have <b>no effect</b> is not a move, so it gets no button."),
+    _("An attack that would have <b>no effect</b> is not a move."),
     arena_position({"d4": "wood3", "f4": "water2", "e3": "fire1"}, {"e4": "metal3"}),
     [
         Task(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from django.utils.translation import gettext
 
+from bot.games.set_positions import NotOffered
 from core.games.dragon.rules import turn
 from core.games.dragon.rules.arena import Dragon, Side, Square
 from core.games.dragon.rules.cards import CARDS, in_order
@@ -59,12 +60,12 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Attempt:
-    """An exercise after some right moves. `news` is what the last of them brought about."""
+    """An exercise after some right moves. `events` are what each brought about."""
 
     exercise: Exercise
     duel: Duel
     moves: tuple[str, ...] = ()
-    news: Sequence[Event] = ()
+    events: tuple[Sequence[Event], ...] = ()
 
     @classmethod
     def at(cls, exercise: Exercise) -> Self:
@@ -94,7 +95,32 @@ class Attempt:
             answered = turn.play(duel, TEACHER, PASS)
             duel = replace(answered.state, last_march=duel.last_march)
             news += [event for event in answered.events if event["seat"] == LEARNER]
-        return replace(self, duel=duel, moves=(*self.moves, move), news=news)
+        return replace(self, duel=duel, moves=(*self.moves, move), events=(*self.events, news))
+
+    def judge(self, moves: Sequence[str]) -> tuple[Self, str]:
+        """The attempt after these, and the objection to the last if that was taken back.
+
+        A move is spelled out, or is its `shorthand`.
+        """
+        if not moves:
+            return self, ""
+        options = self.options
+        move = {str(place): each for place, each in enumerate(options)}.get(moves[0], moves[0])
+        if self.task is None or move not in options:
+            raise NotOffered
+        if not (objection := self.task.objection(move)):
+            return self.after(move).judge(moves[1:])
+        if moves[1:]:
+            raise NotOffered
+        return self, objection
+
+    def shorthand(self, *further: str) -> list[str]:
+        """Its moves and one more, each by its place among the options at the time."""
+        attempt, places = self.at(self.exercise), []
+        for move in self.moves:
+            places.append(attempt.options.index(move))
+            attempt = attempt.after(move)
+        return list(map(str, [*places, *map(self.options.index, further)]))
 
 
 def arena_position(

@@ -9,27 +9,21 @@ from core.games.dragon.rules.settings import STANDARD_FULL
 REBIRTH = Exercise(
     "rebirth",
     _("Rebirth"),
-    _(
-        "As your turn begins, a dragon on one of your two lotus squares <b>becomes the element "
-        "it feeds</b>, one level lower."
-    ),
+    _("On your lotus, a dragon <b>becomes the element it feeds</b>, one level lower."),
     arena_position({"a5": "wood4"}, {"g9": "metal2"}, seals=("wood", "")),
     [
         Task(
-            _("Your 🌳4 has won the wood seal, so it is free to go. Send it to the lotus on b3."),
+            _("Send your 🌳4 to the lotus on b3."),
             "a5-b3",
             _("Rebirth happens only on the lotus. Walk your 🌳4 to b3."),
         ),
         Task(
-            _("Wood feeds fire, so it is now 🔥3. Capture the fire tower with it!"),
+            _("Now it is 🔥3. Win the fire seal!"),
             "b3-c5",
             _("The fire tower is on c5, three steps away."),
         ),
     ],
-    _(
-        "Two seals with one dragon! Left on the lotus, it would change again each turn, "
-        "even at level 1."
-    ),
+    _("Two seals with one dragon!"),
 )
 
 FUSION = Exercise(
@@ -115,9 +109,5 @@ WIN = Exercise(
             {"g5*": _("Only a 💧 dragon can gain the water seal. And water beats fire.")},
         )
     ],
-    _(
-        "🏆 <b>The Five Elements Dragon rises!</b> This is the absolute victory, "
-        "with no need to wait for the count.\n\n"
-        "That is the whole game. Ready for a real match?"
-    ),
+    _("🏆 <b>You win!</b> If no one has five seals when the rounds run out, more seals win."),
 )
