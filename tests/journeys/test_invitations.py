@@ -44,10 +44,16 @@ def test_an_invitation_says_what_the_game_is_and_starts_at_once_while_its_sender
     assert shown not in bo.messages()
 
 
-def test_the_sender_can_switch_the_length_and_a_duel_by_the_day_waits_for_no_one(ada, bo):
-    say(ada, "/dragon quick")
+def test_the_menu_leads_to_a_quick_game(ada):
+    say(ada, "/start")
+    for label in ("Play", "Dragon", "Invite", "Now"):
+        press(ada, label)
+    assert "quick game" in having(ada, "Call off")[0].text
+
+
+def test_a_duel_by_the_day_waits_for_no_one(ada, bo):
+    say(ada, "/dragon")
     press(ada, "Invite")
-    press(ada, "full game")
     assert "about 15 min" in ada.messages()[-1].text
     assert not Match.objects.exists()
     press(ada, "By the day")

@@ -20,9 +20,8 @@ from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import Match, Notice, NoticeKind, Player, Status
 from core.numbers import duration
 
-IN_PLACE = "switch"
 # Longer than any invitation stands, so that a friend who is late finds it and is led on.
-SHOWN_FOR = timedelta(days=2)
+SHOWN_FOR = timedelta(hours=36)
 
 
 def when_screen(terms: Terms) -> Screen:
@@ -32,10 +31,7 @@ def when_screen(terms: Terms) -> Screen:
     text = joined([joined([tagged("b", length), takes], " · "), gettext("When will you play?")])
     clocks = {gettext("⚡ Now"): now, gettext("📅 By the day"): BY_THE_DAY}
     when = [with_terms(label, "invite", replace(terms, clock=at)) for label, at in clocks.items()]
-    label = gettext("Try a full game") if terms.quick else gettext("Try a quick game")
-    other = with_terms(label, "invite", replace(terms, quick=not terms.quick))
-    switch = button(label, other.data, IN_PLACE)
-    return Screen(text, [when, [switch]], holds=Holds(at_most=SHOWN_FOR))
+    return Screen(text, [when], holds=Holds(at_most=SHOWN_FOR))
 
 
 def invited_screen(match: Match, bot_name: str) -> Screen:

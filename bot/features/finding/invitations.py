@@ -17,8 +17,6 @@ def invite(interaction: Interaction) -> None:
     terms = tapped_terms(interaction)
     if terms.clock is not None:
         bring(interaction, offers.invite(interaction.player, interaction.luck, terms))
-    elif interaction.word(6) == screens.IN_PLACE:
-        interaction.show(screens.when_screen(terms))
     else:
         interaction.reply(screens.when_screen(terms))
 
