@@ -184,6 +184,18 @@ def test_the_rules_settings_and_help(language, chat, fox, carp):
         assert chat.say(fox, command)
 
 
+def test_setting_up_a_weekly_tournament(language, chat, carp):
+    def tap(*labels):
+        for label in labels:
+            chat.tap(carp, said(language, label), on=chat.messages()[-1])
+
+    chat.say(carp, "/tournament")
+    chat.tap(carp, data="setup", on=chat.messages()[-1])
+    tap("🏆 New tournament", "⏱", "↩️ Back", "🔁 Every week", "Tomorrow", "20:00", "✅ Open it")
+    chat.wait_for(lambda: chat.messages()[-1].photo)
+    tap("⚙️ Manage…", "🚫 Cancel…")
+
+
 def test_the_lesson_and_then_the_computer(language, chat, fox):
     alone = chat.private(fox)
     lesson = alone.say(fox, "/learn")

@@ -92,6 +92,16 @@ def test_a_weekly_league_is_made_moved_reminded_of_and_skipped(chat, fox, carp):
     assert "Every" not in taps(chat, carp, newest(chat, carp), "Stop repeating").text
 
 
+def test_the_group_is_reminded_of_one_that_has_long_been_open(chat, fox, carp):
+    taps(chat, carp, chat.say(carp, "/tournament knockout in 10 minutes"), "Open it")
+    Tournament.objects.update(opened_at=timezone.now() - timedelta(days=1), due_at=timezone.now())
+    settle(chat)
+    call = newest(chat, fox)
+    assert (
+        "Knockout" in call.text and "starts in" in call.text and chat.tap(fox, "Join", on=call).url
+    )
+
+
 def test_news_of_a_start_that_has_moved_again_is_dropped(chat, fox, carp):
     open_and_join(chat, carp, [fox])
     for hours in (1, 2):

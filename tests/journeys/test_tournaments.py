@@ -89,6 +89,7 @@ def test_the_player_who_is_there_claims_a_no_show(chat, fox, crane, tiger, carp)
     there = [crane, tiger][1 - match.turn_seat]
     stay_away(match)
     settle(chat)
+    assert f"waits for {there.name} to claim the win" in post(chat).text
     private = chat.private(there)
     call = next(message for message in private.messages() if "did not turn up" in message.text)
     private.tap(there, "I am here", on=call)

@@ -81,7 +81,7 @@ def form(group: Group, wish: Wish) -> Screen:
             ],
             [length(gettext("Quick game"), True), length(gettext("Full game"), False)],
             [
-                _to("clock", f"⏱ {duration(proposal.clock)}…", wish),
+                _to("clock", f"⏱ {duration(proposal.clock)}", wish),
                 _to("when", gettext("🕗 Start time…"), wish),
             ],
             [option(gettext("🔁 Every week"), weekly, *repeat)],

@@ -50,6 +50,7 @@ def reminded():
     return told("soon").exclude(player=None).count()
 
 
+@pytest.mark.postgresql
 def test_entrants_and_the_group_are_reminded_once_ten_minutes_before(at):
     cup = opened(3, starts_at=START)
     at(START - 11 * MINUTE, cup)
