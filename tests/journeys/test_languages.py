@@ -136,6 +136,11 @@ def test_dice_its_dispute_and_its_replay(language, chat, fox, crane, tiger, clie
     assert said(language, "The match is void: it counts for no points.") in chat.messages()[-1].text
     for command in ("/proof", "/points", "/top", "/stats", "/rates", "/champions"):
         assert chat.say(fox, command)
+
+
+def test_every_page_of_the_menu(language, chat, fox):
+    chat.telegram.add_bot(chat.place, admin=True)
+    chat.say(fox, "/dragon quick")
     for place in (chat, chat.private(fox)):
         every_page(place, fox)
 

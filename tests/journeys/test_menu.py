@@ -36,7 +36,7 @@ def walk(chat, member, *labels):
 
 def every_page(chat, member):
     """By the data that leads there."""
-    message = walk(chat, member)
+    message = walk(chat, member, "More")
     pages, waiting = {}, ["menu:home"]
     while waiting:
         data = waiting.pop()
@@ -158,7 +158,7 @@ def test_the_greeting_stays_for_the_next_member(bot, telegram, fox):
 def test_buttons_that_mean_nothing_are_refused_as_old(chat, fox):
     lobby = chat.say(fox, "/dice")
     pk = chat.match.pk
-    for data in ("menu:x", "menu:play:x", "/top:x", "/dice", f"length:{pk}:quick"):
+    for data in ("menu:x", "menu:play:x:quick", "/top:x", "/dice", f"length:{pk}:quick"):
         assert "out of date" in chat.tap(fox, on=lobby, data=data).text, data
 
 

@@ -48,14 +48,14 @@ def by_button(command: Route) -> Route:
 
 
 def _page(interaction: Interaction) -> Screen:
-    words, private = interaction.words, interaction.private
-    match words:
+    private = interaction.private
+    match interaction.words:
         case ["home"]:
             return home(interaction)
         case ["play"]:
             return screens.play_screen(interaction.bot_name, private)
-        case ["play", game] | ["play", game, "quick" | "full"] if game in FRONTENDS:
-            terms = Terms(game, quick=words[-1] != "full")
+        case ["play", game, "quick" | "full" as length] if game in FRONTENDS:
+            terms = Terms(game, quick=length == "quick")
             if opponents := FRONTENDS[game].opponents_screen(terms, private):
                 return screens.with_lengths(opponents, terms)
         case ["learn"]:

@@ -39,7 +39,8 @@ def play_screen(bot_name: str, private: bool) -> Screen:
     for game, frontend in FRONTENDS.items():
         label, terms = frontend.presentation.label, Terms(game, quick=True)
         asks = frontend.opponents_screen(terms, private)
-        buttons.append([menu_button(label, "play", game) if asks else opening_button(label, terms)])
+        page = menu_button(label, "play", game, length_of(terms.quick))
+        buttons.append([page if asks else opening_button(label, terms)])
     if private:
         invite = f"https://t.me/{bot_name}?startgroup={ADDED_BY_LINK}"
         buttons.append([Button(gettext("👥 Add me to a group"), url=invite)])
