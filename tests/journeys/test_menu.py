@@ -36,7 +36,7 @@ def walk(chat, member, *labels):
 
 def every_page(chat, member):
     """By the data that leads there."""
-    message = walk(chat, member, "More")
+    message = walk(chat, member, "menu:more")
     pages, waiting = {}, ["menu:home"]
     while waiting:
         data = waiting.pop()
