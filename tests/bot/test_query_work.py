@@ -40,6 +40,7 @@ OTHERS = 400
 NEWCOMER = 99
 DRAGON = Terms(GameName.DRAGON, quick=True)
 WORDS = ["/top week", "/top season", "/dragon hard", "/dragon @someone", "/dispute unfair"]
+WORDS += ["/start find", "/start invite_gone"]
 _ids = count(1)
 
 
@@ -74,7 +75,7 @@ def send(user_id, chat_id, said):
     user = {"id": user_id, "first_name": "Fox", "is_bot": False}
     chat = {"id": chat_id, "type": "private" if chat_id > 0 else "group", "title": "Den 1"}
     message = {"message_id": 1, "date": int(timezone.now().timestamp()), "chat": chat}
-    if said.startswith("/"):
+    if said.startswith("/") and ":" not in said:
         command = {"type": "bot_command", "offset": 0, "length": len(said.split()[0])}
         sent = {"message": message | {"from": user, "text": said, "entities": [command]}}
     else:

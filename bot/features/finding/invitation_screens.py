@@ -62,11 +62,9 @@ def invitation_screen(scene: Scene) -> Screen:
         return _inviting(match, scene.bot_name)
     leave = button(gettext("🚪 Leave"), "leave", match.pk) if scene.seat else call_off_button(match)
     if awaited == (match.challenged if scene.seat else match.opener):
-        screen = _question(match, awaited)
-        text, buttons = screen.text, [*screen.buttons, [leave]]
-    else:
-        text, buttons = waiting_words(awaited), [[leave]]
-    return Screen(paragraphs(text, commitment_line(match)), buttons)
+        question = _question(match, awaited)
+        return replace(question, buttons=[*question.buttons, [leave]])
+    return Screen(escaped(waiting_words(awaited)), [[leave]])
 
 
 def waiting_words(awaited: Player) -> str:

@@ -62,7 +62,7 @@ def _searching(match: Match) -> Screen:
 
 
 def _others_wait(waiting: Sequence[Terms]) -> str:
-    return gettext("Someone is waiting for each duel marked ⚔️.") if waiting else ""
+    return gettext("⚔️ Someone is waiting. Tap their terms to play.") if waiting else ""
 
 
 def _waiting_buttons(waiting: Sequence[Terms]) -> list[list[Button]]:
