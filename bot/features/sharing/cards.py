@@ -13,7 +13,7 @@ from bot.ui.screen import Button, Screen, start_link
 from bot.ui.share_links import has_shareable_result
 from bot.ui.text import joined, paragraphs, plain, tagged
 from core.finding import links, offers
-from core.games.registry import engine_of, position_of, presentation_of
+from core.games.registry import engine_of, policy_of
 from core.ledger.points import as_booked
 from core.matches.admission import SLOW_CLOCK
 from core.models import Match, Offer, Player
@@ -91,7 +91,7 @@ def _result(match: Match, player: Player, bot_name: str) -> Card:
     """Its picture is the public's, which shows no hand."""
     scene, link = Scene(match, bot_name), f"{CHALLENGE_LINK}_{links.challenge_token(player)}"
     players = _players(scene)
-    ending = presentation_of(match.game).wording.ending(match.reason).sentence
+    ending = policy_of(match.game).verdict(match, scene.names)
     text = paragraphs(joined([tagged("b", players), ending]), heading(match))
     challenge = Button(gettext("⚔️ Challenge me"), url=start_link(bot_name, link))
     return Card(
@@ -105,11 +105,10 @@ def _result(match: Match, player: Player, bot_name: str) -> Card:
 
 
 def _players(scene: Scene) -> str:
-    match, engine = scene.match, engine_of(scene.match)
-    if engine.max_seats > 2:
-        points, _ = as_booked(match, [seat.points for seat in match.seated])
-        ranked = sorted(zip(scene.names, points, strict=True), key=lambda row: -row[1])
-        return joined((f"{name} {signed(won)}" for name, won in ranked), " · ")
-    outcome = engine.outcome(position_of(match))
-    winner = outcome.winner if outcome else None
-    return joined((f"🏆 {n}" if seat == winner else n for seat, n in enumerate(scene.names)), " · ")
+    """With their points, at a table whose verdict names no winner."""
+    match = scene.match
+    if engine_of(match).max_seats == 2:
+        return joined(scene.names, " · ")
+    points, _ = as_booked(match, [seat.points for seat in match.seated])
+    ranked = sorted(zip(scene.names, points, strict=True), key=lambda row: -row[1])
+    return joined((f"{name} {signed(won)}" for name, won in ranked), " · ")
