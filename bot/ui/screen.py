@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from importlib.metadata import version
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,8 +61,12 @@ class Picture:
     in_words: Callable[[], str] = field(default=str, compare=False)
 
 
+# File ids are stored, and a later release may draw the same picture differently.
+RELEASE = version("dragonbowl")
+
+
 def shared_picture(draw: Callable[..., bytes], *facts: object) -> Picture:
-    return Picture(digest(draw.__name__, facts), lambda: draw(*facts), shared=True)
+    return Picture(digest(RELEASE, draw.__name__, facts), lambda: draw(*facts), shared=True)
 
 
 class Document(NamedTuple):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from bot.games.chinchirorin.chat.rounds import glossed_hand
 from bot.models import Upload
+from bot.ui.screen import shared_picture
 from core.matches import timeouts
 from tests.journeys.chat import offers_the_open_throw
 
@@ -95,3 +96,10 @@ def test_each_distinct_bowl_is_uploaded_once(chat, telegram, players):
         chat.finish_dice()
     uploads = sum(call.uploaded for call in telegram.calls())
     assert uploads == Upload.objects.count() < len(telegram.calls("edit"))
+
+
+def test_a_new_release_does_not_reuse_the_last_ones_pictures(monkeypatch):
+    before = shared_picture(bytes)
+    assert shared_picture(bytes).key == before.key
+    monkeypatch.setattr("bot.ui.screen.RELEASE", "99")
+    assert shared_picture(bytes).key != before.key

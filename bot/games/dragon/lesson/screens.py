@@ -13,7 +13,7 @@ from bot.games.dragon.lesson import course
 from bot.games.dragon.lesson.exercise import Attempt, Exercise
 from bot.ui.board_links import app_url
 from bot.ui.invitations import INVITE_LINK
-from bot.ui.screen import WEB_APP, Button, Picture, Screen, button, digest, start_link
+from bot.ui.screen import RELEASE, WEB_APP, Button, Picture, Screen, button, digest, start_link
 from bot.ui.text import clauses, fill, joined, paragraphs, tagged
 from core.games.dragon.pictures.panel import draw_panel
 from core.games.dragon.pictures.victory import draw_five_towers
@@ -119,7 +119,7 @@ def _picture(view: View, chosen: Square) -> Picture:
             return draw_five_towers(view, names)
         return draw_panel(view, names, chosen or None)
 
-    return Picture(digest("lesson", view, view.hand, chosen), draw, shared=True)
+    return Picture(digest(RELEASE, "lesson", view, view.hand, chosen), draw, shared=True)
 
 
 def _controls(attempt: Attempt, visit: Visit) -> Controls:
