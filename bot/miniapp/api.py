@@ -1,29 +1,24 @@
-"""The API's calls. docs/live-board-api.md describes each."""
+"""The API's calls that play and read. docs/live-board-api.md describes each."""
 
-import secrets
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from sse_starlette import EventSourceResponse
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
-from telegram import Chat, User
 
-from bot.client import Client
-from bot.dispatch.prefetch import Prefetcher
 from bot.games.live_board import LiveBoard
 from bot.games.registry import FRONTENDS
-from bot.miniapp import home, limits, playing, reading, set_positions
+from bot.miniapp import home, limits, playing, reading, rules, set_positions
 from bot.miniapp.calls import HEADERS, Call
 from bot.miniapp.hub import Hub
 from bot.miniapp.page_json import page_json
 from bot.miniapp.refusals import ApiWhy
-from bot.miniapp.sharing import Sharing
-from bot.miniapp.state import encode
+from bot.miniapp.stats import own_stats
+from bot.ui.text import language_of
 from core.db.threads import Database
-from core.games.registry import POLICIES
 from core.refusals import Refused
 
+KEPT_A_DAY = {"Cache-Control": "max-age=86400"}
 PING_SECONDS = 15
 # A proxy may hold on to the event stream of a reader who has left.
 STREAM_SECONDS = 300
@@ -42,8 +37,6 @@ class Api:
     db: Database
     # Apart, so that no amount of thinking can keep a move waiting for a thread.
     slow_db: Database
-    connect: Callable[[], Client]
-    sharing: Sharing
 
     async def page(self, call: Call) -> bytes:
         """For a bad login too, since the page needs words to show the refusal."""
@@ -91,50 +84,15 @@ class Api:
         self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
         return await self.slow_db(call.in_language, playing.hint, call.key, call.user())
 
-    async def play_computer(self, call: Call) -> bytes:
-        user, body = call.user(), await call.body()
-        games = [
-            name for name, policy in POLICIES.items() if policy.levels or policy.lobby_computer
-        ]
-        game, words = body.get("game"), body.get("words", [])
-        if game not in games or not isinstance(words, list) or set(map(type, words)) - {str}:
-            names = "|".join(games)
-            raise Refused(ApiWhy.BAD_REQUEST, shape=f'JSON: {{"game": "{names}", "words": ["…"]}}')
-        self.limiter.spend(call.caller, limits.OPENINGS)
-        return await self.db(
-            call.in_language, playing.play_computer, game, words, user, _luck(body)
-        )
+    async def stats(self, call: Call) -> bytes:
+        self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
+        return await self.db(call.in_language, own_stats, call.user().id)
 
-    async def rematch(self, call: Call) -> bytes:
-        user, body = call.user(), await call.body()
-        self.limiter.spend(call.caller, limits.OPENINGS)
-        luck, chat = _luck(body), await self.db(playing.group_of_rematch, call.key, user)
-        member = await self._is_member(chat, user) if chat else None
-        return await self.db(call.in_language, playing.rematch, call.key, user, luck, member)
+    async def rules(self, call: Call) -> bytes:
+        return await self.db(call.in_language, rules.guide, call.connection.path_params["game"])
 
-    async def share(self, call: Call) -> bytes:
-        user, prepare = call.user(), (await call.body()).get("prepared", True)
-        if not isinstance(prepare, bool):
-            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"prepared": true|false}')
-        self.limiter.spend(call.caller, limits.OPENINGS)
-        bot = self.connect()
-        try:
-            return encode(await self.sharing.share(bot, call.key, user, call.language, prepare))
-        finally:
-            await bot.request.shutdown()
-
-    async def _is_member(self, chat: Chat, user: User) -> bool | None:
-        """Too seldom asked to keep a connection to Telegram for."""
-        bot = self.connect()
-        try:
-            return await Prefetcher(bot, self.db).is_member(chat, user.id)
-        finally:
-            await bot.request.shutdown()
-
-
-def _luck(body: dict[str, Any]) -> str:
-    """The caller's own is what lets them trust the shuffle, as a tap's id does in the chat."""
-    luck = body.get("luck", secrets.token_hex(8))
-    if not (isinstance(luck, str) and luck.isprintable()):
-        raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"luck": "…"}')
-    return luck
+    async def rules_picture(self, call: Call) -> ASGIApp:
+        path = call.connection.path_params
+        language = language_of(path["language"])
+        drawn = await self.slow_db(rules.picture, path["game"], language, call.key)
+        return Response(drawn, headers=HEADERS | KEPT_A_DAY, media_type="image/png")

@@ -21,6 +21,7 @@ from bot.miniapp.background import BackgroundWork
 from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
+from bot.miniapp.lobby_api import LobbyApi
 from bot.miniapp.sharing import Sharing
 from bot.miniapp.sockets import Sockets
 from bot.ui.board_links import PATH
@@ -54,13 +55,15 @@ class MiniApp:
             Database("background", 1),
         )
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
-        api = Api(hub, limiter, db, slow_db, partial(Client, token, api_url), Sharing(slow_db))
+        api = Api(hub, limiter, db, slow_db)
+        lobby = LobbyApi(limiter, db, partial(Client, token, api_url), Sharing(slow_db))
         self.run = BackgroundWork(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
             return Endpoint(handler, callers, limiter)
 
         get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
+        rules = f"{PATH}/api/rules/{{game}}"
         self.routes: list[BaseRoute] = [
             WebSocketRoute(f"{match}/socket", Sockets(hub, callers, limiter)),
             # The files below would take a socket for a request.
@@ -71,10 +74,21 @@ class MiniApp:
             Route(f"{match}/log", _compressed(endpoint(api.log)), methods=get),
             Route(f"{match}/history", _compressed(endpoint(api.history)), methods=get),
             Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
-            Route(f"{match}/share", endpoint(api.share), methods=post),
+            Route(f"{match}/share", endpoint(lobby.share), methods=post),
             Route(f"{match}/hint", endpoint(api.hint), methods=post),
-            Route(f"{match}/rematch", endpoint(api.rematch), methods=post),
-            Route(f"{PATH}/api/matches", endpoint(api.play_computer), methods=post),
+            Route(f"{match}/rematch", endpoint(lobby.rematch), methods=post),
+            Route(f"{match}/lobby", endpoint(lobby.lobby), methods=get),
+            Route(f"{match}/join", endpoint(lobby.join), methods=post),
+            Route(f"{match}/leave", endpoint(lobby.leave), methods=post),
+            Route(f"{match}/start", endpoint(lobby.start), methods=post),
+            Route(f"{match}/ready", endpoint(lobby.ready), methods=post),
+            Route(f"{match}/length", endpoint(lobby.set_length), methods=post),
+            Route(f"{PATH}/api/matches", endpoint(lobby.play_computer), methods=post),
+            Route(f"{PATH}/api/invitations", endpoint(lobby.invite), methods=post),
+            Route(f"{PATH}/api/searches", endpoint(lobby.find), methods=post),
+            Route(f"{PATH}/api/stats", endpoint(api.stats), methods=get),
+            Route(rules, _compressed(endpoint(api.rules)), methods=get),
+            Route(f"{rules}/{{language}}/{{key}}.png", endpoint(api.rules_picture), methods=get),
             Route(f"{PATH}/api/home", endpoint(api.home), methods=get),
             Route(f"{PATH}/api/games/{{game}}/questions", endpoint(questions.answer), methods=post),
             Route(f"{PATH}/api/lesson", _compressed(endpoint(api.lesson)), methods=get),

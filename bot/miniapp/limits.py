@@ -36,6 +36,7 @@ SOCKET_MESSAGES = Rate(900, 3600)
 SLOW_REQUESTS = Rate(30, 60)
 # Each can cost a chat a message.
 OPENINGS = Rate(7, 7)
+LOBBY_CHANGES = Rate(10, 10)
 
 
 class RateLimiter:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import get_language, gettext, pgettext
 
-from bot.games.live_board import LiveBoard
+from bot.games.live_board import LiveBoard, Option
 from core.games.chance import Chance
 from core.games.protocol import By, Game, Json
 from core.games.wording import Wording
@@ -23,14 +23,16 @@ def _game_json(board: LiveBoard) -> Json:
     return {
         "title": board.title(),
         "words": board.words(),
-        "options": [
-            {"label": label, "choices": list(choices.items()), "default": default}
-            for label, choices, default in board.options()
-        ],
+        "options": list(map(option_json, board.options())),
         "setup": board.setup,
         "scripts": sorted(path.name for path in board.static.glob("*.js")),
         "styles": sorted(path.name for path in board.static.glob("*.css")),
     }
+
+
+def option_json(option: Option) -> Json:
+    label, choices, default = option
+    return {"label": label, "choices": list(choices.items()), "default": default}
 
 
 def log_json(
@@ -88,7 +90,26 @@ def page_words() -> dict[str, str]:
         "your_matches": gettext("Your matches"),
         "finished_matches": gettext("Recently finished"),
         "play_computer": gettext("Play the computer"),
-        "play_friends": gettext("To play friends, add the bot to a group and open a table there."),
+        "play_friend": gettext("Play a friend"),
+        "computer": pgettext("an opponent", "Computer"),
+        "friend": pgettext("an opponent", "A friend"),
+        "find": gettext("Find an opponent"),
+        "invite": gettext("Make an invitation"),
+        "search": pgettext("for an opponent", "Search"),
+        "searches": gettext("Waiting for an opponent now"),
+        "play": pgettext("someone who waits", "Play"),
+        "rated": gettext("Rated, for no points. You see each other's first names."),
+        "learn": pgettext("on the home screen", "Learn"),
+        "learn_detail": gettext("In 3 minutes"),
+        "rules": pgettext("on the home screen", "Rules"),
+        "rules_detail": gettext("With pictures"),
+        "which_game": gettext("Which game?"),
+        "your_record": gettext("Your results"),
+        "own_rating": pgettext("a player's own", "Rating"),
+        "matches_played": pgettext("a player's own", "Matches"),
+        "matches_won": pgettext("a player's own", "Wins"),
+        "points_won": pgettext("a player's own", "Points"),
+        "your_answer": pgettext("to a challenge", "Answer"),
         "your_turn": gettext("Your turn"),
         "waiting": pgettext("state of a match", "Waiting"),
         "won": pgettext("state of a match", "Won"),
@@ -106,10 +127,14 @@ def page_words() -> dict[str, str]:
         "you": gettext("You"),
         "turn_of": gettext("%(name)s is playing"),
         "play_on": gettext("Play on"),
-        "lobby": gettext("Waiting for players"),
-        "lobby_help": gettext("Seats are taken in the chat. The board appears here at the start."),
         "to_chat": gettext("Back to the chat"),
-        "closed": gettext("This table closed before its match began."),
+        # A lobby
+        "accept": pgettext("an offer", "Accept"),
+        "decline": pgettext("an offer", "Decline"),
+        "ready": gettext("I am ready"),
+        "copy": gettext("Copy the link"),
+        "copied": gettext("Link copied."),
+        "commitment": pgettext("to a match's secret", "Commitment"),
         # The connection
         "reconnecting": gettext("No connection. Trying again…"),
         "not_sent": gettext("The server did not answer. Check your connection and try again."),
@@ -127,6 +152,7 @@ def page_words() -> dict[str, str]:
         "rating": gettext("rating %(rating)d (%(change)s)"),
         "rematch": gettext("Rematch"),
         "share": gettext("Share"),
+        "offered": gettext("%(name)s asks for a rematch."),
         "review": gettext("Step through"),
         "first": gettext("To the start"),
         "previous": gettext("Previous turn"),

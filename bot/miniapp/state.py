@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 from bot.games.registry import FRONTENDS
 from bot.miniapp.page_json import log_json
 from bot.models import TrackedMessage
+from bot.ui.board_links import key_of
 from bot.ui.scene import (
     restored_line,
     season_line,
@@ -23,11 +24,12 @@ from bot.ui.scene import (
     void_verdict,
     voided_line,
 )
-from bot.ui.text import names_of
+from bot.ui.share_links import has_shareable_result
+from bot.ui.text import name_of, names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
 from core.games.registry import engine_of, policy_of, position_of, view_of
-from core.matches import deadlines
+from core.matches import deadlines, rematches
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
 
@@ -117,6 +119,7 @@ class State:
         view = public | {
             "seat": seat and seat.number,
             "can": self._can(seat),
+            "rematch": self._offer(seat) if seat and not match.is_open else None,
             "position": self._position(seat, legal, shared) if seat else shared,
         }
         return {"version": match.version, "decision": match.decision, "legal": legal, "view": view}
@@ -194,10 +197,26 @@ class State:
         return {
             "hint": playing and match.has_computer and bool(self._policy.hint_level),
             "quit": playing,
+            "share": bool(seat) and not match.is_open and has_shareable_result(match),
             # Who is an admin is known only in the chat.
             "rematch": bool(seat)
             and not match.is_open
             and (match.venue.by_offer or not match.group.only_admins_open),
+        }
+
+    @cached_property
+    def _next_lobby(self) -> Match | None:
+        return rematches.lobby_after(self.match)
+
+    def _offer(self, seat: Seat) -> Json | None:
+        """A rematch that waits for this seat's player."""
+        lobby = self._next_lobby
+        if not lobby or any(each.player_id == seat.player_id for each in lobby.seated):
+            return None
+        return {
+            "key": key_of(lobby),
+            "name": name_of(lobby.opener, among=lobby.seated),
+            "personal": lobby.challenged_id == seat.player_id,
         }
 
     def _ending(self, names: Sequence[str]) -> str:

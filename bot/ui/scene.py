@@ -60,8 +60,13 @@ class Scene:
 
 
 def heading(match: Match) -> SafeString:
-    policy = policy_of(match.game)
-    variant = policy.variant(match.rules)
+    title = tagged("b", policy_of(match.game).presentation.label)
+    note = voided_line(match) or restored_line(match) or season_line(match)
+    return joined([joined([title, terms_line(match)], " · "), note])
+
+
+def terms_line(match: Match) -> str:
+    variant = policy_of(match.game).variant(match.rules)
     terms = [
         gettext("classic") if variant.classic else "",
         gettext("quick game") if variant.quick else "",
@@ -70,9 +75,7 @@ def heading(match: Match) -> SafeString:
         gettext("for fun, no points") if match.friendly and not match.venue.is_solo else "",
         gettext("rated, no points") if match.venue.for_rating_only else "",
     ]
-    title = tagged("b", policy.presentation.label)
-    note = voided_line(match) or restored_line(match) or season_line(match)
-    return joined([joined([title, *terms], " · "), note])
+    return " · ".join(filter(None, terms))
 
 
 def commitment_line(match: Match, about: str = "") -> SafeString:

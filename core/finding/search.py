@@ -39,20 +39,22 @@ def terms_of(search: Match) -> Terms:
     return replace(policy_of(search.game).variant(search.rules), clock=search.clock)
 
 
-def waiting_terms(player: Player) -> list[Terms]:
-    """Those on which someone is waiting whom they may meet, but for their own search's."""
+def waiting_terms(player: Player | None) -> list[Terms]:
+    """Those on which someone is waiting whom they may meet, but for their own search's.
+
+    None is a newcomer, who may meet anyone.
+    """
     waiting = list(searches())
-    own = [terms_of(each) for each in waiting if each.opener_id == player.pk]
+    own = [terms_of(each) for each in waiting if each.opener == player]
     if len(waiting) == len(own):
         return []
-    unwanted, found = _unwanted(player), list[Terms]()
+    unwanted, found = _unwanted(player) if player else set(), list[Terms]()
     for search in waiting:
         terms = terms_of(search)
         if len(found) == TERMS_LISTED or search.opener_id in unwanted or terms in own + found:
             continue
-        if not any(
-            admission.refusal(search, each, Way.JOINING) for each in (player, search.opener)
-        ):
+        both = filter(None, (player, search.opener))
+        if not any(admission.refusal(search, each, Way.JOINING) for each in both):
             found.append(terms)
     return found
 

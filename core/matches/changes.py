@@ -26,7 +26,7 @@ _unsaved: dict[int, list[Model]] = {}
 
 class Change(NamedTuple):
     match_id: int
-    # None when the clock has started or stopped, which makes no new version.
+    # None for a change that makes no new version, as when the clock starts or stops.
     version: int | None
 
 
@@ -37,6 +37,9 @@ def publish(match: Match) -> None:
     if id(match) not in _unsaved:
         columns = match.changed_columns()
         save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, True))
+        if match.previous_id and not match.move_count:
+            # The result before it shows whether a rematch is on offer.
+            notify(CHANNEL, f"{match.previous_id}:")
 
 
 def publish_clock(match: Match) -> None:

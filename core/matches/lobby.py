@@ -23,14 +23,19 @@ from core.refusals import Refused, Why
 
 
 @transaction.atomic
-def join(match_id: int, player: Player, luck: str, member: bool | None = None) -> Match:
-    """`member` says whether the player is in the group, if Telegram has."""
+def join(
+    match_id: int, player: Player, luck: str, member: bool | None = None, commitment: str = ""
+) -> Match:
+    """`member` says whether the player is in the group, if Telegram has.
+
+    One who gives the lobby's `commitment` has seen it, and need not wait for the chat to show it.
+    """
     for group_id in Match.objects.filter(pk=match_id).values_list("group", flat=True):
         lock_group(group_id)
     with locked_match(match_id) as match:
         if not match.is_open:
             raise Refused(Why.MATCH_OVER)
-        if match.status == Status.LOBBY and match.unshown_since:
+        if match.status == Status.LOBBY and match.unshown_since and commitment != match.commitment:
             # The commitment has to be public before anyone else's luck is known.
             raise Refused(Why.LOBBY_NOT_SHOWN)
         seat = seat_player(match, player, luck, Way.JOINING, member)
@@ -49,10 +54,14 @@ def seat_player(match: Match, player: Player, luck: str, way: Way, member: bool 
     admission.require(match, player, way, member)
     if player == match.challenged and admission.refusal(match, match.opener, Way.JOINING):
         raise Refused(Why.OPPONENT_UNAVAILABLE)
+    return add_seat(match, player=player, luck=checked_luck(luck))
+
+
+def checked_luck(luck: str) -> str:
     luck = unicodedata.normalize("NFC", luck)
     if len(luck) > LUCK_LENGTH or "\0" in luck or luck.splitlines() != [luck]:
         raise Refused(Why.BAD_LUCK, length=LUCK_LENGTH)
-    return add_seat(match, player=player, luck=luck)
+    return luck
 
 
 def add_seat(match: Match, player: Player | None = None, luck: str = "", level: str = "") -> Seat:

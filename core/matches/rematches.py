@@ -51,14 +51,14 @@ def terms_for(match: Match, player: Player) -> Terms:
 
 def lobby_to_join(match: Match) -> Match | None:
     """When several tap Rematch, the first opens the lobby and the rest sit down in it."""
-    waiting = _second_table(match) if overflows(match) else _lobby_after(match)
+    waiting = _second_table(match) if overflows(match) else lobby_after(match)
     if waiting and (stakes.differ(waiting, match) or waiting.clock != match.clock):
         raise Refused(Why.TERMS_CHANGED)
     return waiting
 
 
-def _lobby_after(match: Match) -> Match | None:
-    return match.group.matches.filter(status=Status.LOBBY, previous=match).order_by("pk").first()
+def lobby_after(match: Match) -> Match | None:
+    return Match.objects.filter(status=Status.LOBBY, previous=match).order_by("pk").first()
 
 
 def _second_table(match: Match) -> Match | None:

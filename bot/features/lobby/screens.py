@@ -36,6 +36,10 @@ def lobby_screen(scene: Scene) -> Screen:
 def _changes(match: Match) -> Iterator[str]:
     if match.rates_changed:
         yield gettext("📣 The rates have changed since the last match: see /rates.")
+    yield from changed_terms(match)
+
+
+def changed_terms(match: Match) -> Iterator[str]:
     before = match.previous
     if before and before.rate != match.rate:
         rates = {"old": before.rate, "new": match.rate}

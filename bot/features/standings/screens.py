@@ -112,6 +112,10 @@ def _rerating(player: Player) -> str:
     return line % {"change": signed(player.rerated_by), "date": day}
 
 
+def moderation_notes(player: Player, corrections: Corrections | None) -> str:
+    return joined([_corrections(corrections) if corrections else "", _rerating(player)])
+
+
 def _scores(by_level: Mapping[str, Score]) -> str:
     line = gettext("🤖 %(computer)s: won %(wins)d · drawn %(draws)d · lost %(losses)d")
     return joined(
@@ -151,7 +155,7 @@ def stats_screen(
         paragraphs(
             tagged("b", name_of(player, among=among)),
             *games,
-            joined([_corrections(corrections) if corrections else "", _rerating(player)]),
+            moderation_notes(player, corrections),
             tagged(
                 "i",
                 gettext("Matches for fun, such as those with a computer, are not in the totals."),

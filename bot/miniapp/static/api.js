@@ -39,6 +39,9 @@ async function request(path, body) {
 export const get = (path) => request(path);
 export const send = (path, body = {}) => request(path, body);
 
+/** The player's own part in the shuffle, so that the server cannot choose it. */
+export const newLuck = () => crypto.getRandomValues(new Uint32Array(2)).join("");
+
 /** Longer after each failure, and spread out so that boards do not all return at once. */
 export function backOff(failures) {
   const ms = Math.min(LONGEST_WAIT_MS, 500 * 2 ** failures) * (0.5 + Math.random() / 2);

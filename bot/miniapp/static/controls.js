@@ -1,5 +1,6 @@
 // The small parts that every screen shares: icons, buttons, sheets, clocks and messages.
 import { takeBackButton } from "./bridge.js";
+import { loadMenu } from "./launch.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
 import { t } from "./words.js";
 
@@ -22,6 +23,13 @@ const ICONS = {
   again: "M19.5 12a7.5 7.5 0 11-2.5-5.6M18 3v4h-4",
   share: "M12 15V4M8 7.5l4-4 4 4M8 11H5v9h14v-9h-3",
   clock: "M12 21a8 8 0 100-16 8 8 0 000 16zM12 9v4l2.5 1.5M10 2h4",
+  computer: "M6 8h12a2 2 0 012 2v7a2 2 0 01-2 2H6a2 2 0 01-2-2v-7a2 2 0 012-2zM12 8V4.5M9 12v1.5M15 12v1.5M10 16h4",
+  friend: "M10 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM3.5 20a6.5 6.5 0 0113 0M19 8v6M16 11h6",
+  find: "M10.5 17a6.5 6.5 0 100-13 6.5 6.5 0 000 13zM15.5 15.5L20 20",
+  learn: "M2.5 9L12 4.5 21.5 9 12 13.5zM6.5 11v5c3 3 8 3 11 0v-5M21.5 9v6",
+  book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
+  chart: "M3 17l6-6 4 4 8-8M15 7h6v6",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   cup: "M7 4h10v5a5 5 0 01-10 0zM7 6H4c0 3 1 4.5 3.5 5M17 6h3c0 3-1 4.5-3.5 5M12 14v6M8 20h8",
 };
 
@@ -107,3 +115,17 @@ export const Message = ({ title, busy, children }) =>
     <h2 role="status">${title}</h2>
     ${children}
   </div>`;
+
+/** The component that `file` exports as `screen`, once it has loaded. An `optional` one just appears. */
+export function Menu({ file, screen, optional, ...rest }) {
+  const [{ module, failed }, setLoaded] = useState({});
+  useEffect(() => {
+    loadMenu(file).then((module) => setLoaded({ module }), () => setLoaded({ failed: true }));
+  }, []);
+  if (module) return html`<${module[screen]} ...${rest} />`;
+  if (optional) return null;
+  // A browser remembers a failed import until the page is loaded again.
+  return html`<${Message} title=${failed && t("not_sent")} busy=${!failed}>
+    ${failed && html`<button class="button" onClick=${() => location.reload()}>${t("retry")}</button>`}
+  <//>`;
+}

@@ -30,6 +30,18 @@ async function loadGame(name) {
   return { ...game, ...module };
 }
 
+let menuStyles;
+
+/** A screen of `menus/`, which a board never waits for. */
+export async function loadMenu(file) {
+  menuStyles ??= link("stylesheet", new URL("menus/menus.css", import.meta.url).href);
+  const [module] = await Promise.all([import(`./menus/${file}`), menuStyles]);
+  return module;
+}
+
+// `Menu` asks again, and tells of a failure.
+if (!firstKey) loadMenu("home.js").catch(() => {});
+
 async function fetchMatch(key, onFailure) {
   const state = await insist(matchPath(key), onFailure);
   const name = state.view.game;

@@ -1,5 +1,5 @@
 // Shows home or a match, and keeps the address in step so that a reload returns there.
-import { Home } from "./home.js";
+import { Menu } from "./controls.js";
 import { firstKey, page } from "./launch.js";
 import { MatchPage } from "./match.js";
 import { html, render, useState } from "./ui.js";
@@ -16,7 +16,7 @@ function App({ games, words }) {
 
   return key
     ? html`<${MatchPage} key=${key} matchKey=${key} words=${words} open=${open} />`
-    : html`<${Home} games=${games} open=${open} />`;
+    : html`<${Menu} file="home.js" screen="Home" games=${games} open=${open} />`;
 }
 
 page.then(({ language, words, games }) => {

@@ -1,12 +1,12 @@
 // A match's page, from loading it to the frame around its game's board.
 import { get, matchPath, send } from "./api.js";
-import { askWriteAccess, haptics, initData, post } from "./bridge.js";
+import { haptics, initData, post } from "./bridge.js";
 import { useConnection } from "./connection.js";
-import { Icon, IconButton, Message, Sheet, Thinking, useBackButton, useToast } from "./controls.js";
+import { IconButton, Menu, Message, Sheet, Thinking, useBackButton, useToast } from "./controls.js";
 import { openMatch } from "./launch.js";
 import { useNewerMatch } from "./newer_match.js";
 import { usePlayback } from "./playback.js";
-import { Result, soundResult } from "./result.js";
+import { Result, soundResult, useRematch } from "./result.js";
 import { Stepper, useReview } from "./review.js";
 import { isMuted, setMuted } from "./sound.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
@@ -61,16 +61,6 @@ function SoundButton() {
 const ToChat = () =>
   initData && html`<button class="button" onClick=${() => post("web_app_close")}>${t("to_chat")}</button>`;
 
-function NoBoard({ view }) {
-  const title = { lobby: t("lobby"), closed: t("closed") }[view.status] ?? t("chat_only");
-  return html`
-    <${Message} title=${title} busy=${view.status === "lobby"}>
-      <ul class="chips">${view.seats.map(({ name }) => html`<li><bdi>${name}</bdi></li>`)}</ul>
-      ${view.status === "lobby" && html`<p class="quiet">${t("lobby_help")}</p>`}
-      <${ToChat} />
-    <//>`;
-}
-
 /** Asks the cost again whenever the match changes, since a move may raise it. */
 function QuitSheet({ matchKey, version, onQuit, onClose }) {
   const [{ cost, error }, setAnswer] = useState({});
@@ -91,12 +81,15 @@ function QuitSheet({ matchKey, version, onQuit, onClose }) {
   <//>`;
 }
 
-function Banner({ view, dropped, openNewer }) {
+function Banner({ view, dropped, openNewer, showOffer }) {
   if (dropped) {
     return html`<p class="banner" role="status">
       ${dropped.message || t("reconnecting")}
       ${view.can.quit && html`<button onClick=${() => post("web_app_close")}>${t("to_chat")}</button>`}
     </p>`;
+  }
+  if (view.rematch) {
+    return html`<p class="banner offer"><button onClick=${showOffer}>${t("offered", view.rematch)}</button></p>`;
   }
   if (openNewer) {
     return html`<p class="banner offer"><button onClick=${openNewer}>${t("newer_match")}</button></p>`;
@@ -140,25 +133,19 @@ function Match({ matchKey, first, game, open }) {
     if (newer && latest.view.outcome) open(newer);
   }, [newer]);
 
+  const rematch = useRematch(matchKey, latest.view, open, complain);
   const bannerBar = html`<${Banner} view=${latest.view} dropped=${dropped}
-    openNewer=${newer && (() => open(newer))} />`;
+    openNewer=${newer && (() => open(newer))} showOffer=${() => setSheet("result")} />`;
   if (!game || !view.position) {
     return html`<main class="match">
-      <${Header} open=${open} title=${view.title} />${bannerBar}<${NoBoard} view=${view} />
+      <${Header} open=${open} title=${view.title} />${bannerBar}
+      ${["lobby", "closed"].includes(view.status)
+        ? html`<${Menu} file="lobby.js" screen="Lobby" matchKey=${matchKey} version=${latest.version}
+            view=${view} drawable=${!!game} open=${open} />`
+        : html`<${Message} title=${t("chat_only")}><${ToChat} /><//>`}
     </main>`;
   }
 
-  async function askRematch() {
-    if (view.private) await askWriteAccess();
-    // The player's own luck, so that the server cannot choose the shuffle.
-    const answer = await ask("/rematch", { luck: crypto.getRandomValues(new Uint32Array(2)).join("") });
-    if (answer) open(answer.key);
-  }
-  const rematch = view.can.rematch && html`
-    <button class="button primary"
-      onClick=${askRematch}>
-      <${Icon} name="again" />${t("rematch")}
-    </button>`;
   const news = log.at(-1)?.events.flatMap((event) => event.sentences).join(" ");
   const shared = { view, log, setup: game.setup };
   const sheets = game.sheets();
@@ -179,7 +166,7 @@ function Match({ matchKey, first, game, open }) {
       <${game.Board} ...${shared} legal=${legal} decision=${state.decision} sending=${sending}
         play=${play} skip=${skip} openSheet=${setSheet}
         askHint=${view.can.hint && (async () => (await ask("/hint"))?.move)}
-        stepper=${finished && html`<${Stepper} place=${place} step=${step}>${rematch}<//>`} />
+        stepper=${finished && html`<${Stepper} place=${place} step=${step}>${rematch.button}<//>`} />
       <p class="unseen" aria-live="polite">${news}</p>
       ${sheet !== "result" && toast}
       ${opened && html`<${Sheet} title=${opened.title} onClose=${closeSheet}>
@@ -190,7 +177,7 @@ function Match({ matchKey, first, game, open }) {
         closeSheet();
         play(game.quit.move);
       }} />`}
-      ${sheet === "result" && html`<${Result} view=${latest.view} rematch=${rematch} toast=${toast}
+      ${sheet === "result" && html`<${Result} matchKey=${matchKey} view=${latest.view} rematch=${rematch} toast=${toast}
         onClose=${closeSheet} onReview=${() => {
           closeSheet();
           step(() => 0);

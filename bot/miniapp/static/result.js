@@ -1,8 +1,10 @@
 // How a match ended.
-import { haptics } from "./bridge.js";
-import { Icon, Sheet } from "./controls.js";
+import { matchPath, newLuck, send } from "./api.js";
+import { askWriteAccess, haptics } from "./bridge.js";
+import { Icon, Menu, Sheet } from "./controls.js";
+import { knownKeys } from "./newer_match.js";
 import { chime } from "./sound.js";
-import { classes, html } from "./ui.js";
+import { classes, html, useEffect } from "./ui.js";
 import { signed, t } from "./words.js";
 
 /** The game's winner or, at a table that names none, whoever gained most. */
@@ -25,7 +27,33 @@ function headline(view, winners) {
   return t("wins", { name: view.seats[winners[0]].name });
 }
 
-export function Result({ view, rematch, toast, onReview, onClose }) {
+/** The `button` that asks for a rematch or accepts one, and the call that declines. */
+export function useRematch(matchKey, view, open, onError) {
+  const offer = view.rematch;
+  useEffect(() => {
+    if (!offer) return;
+    knownKeys.add(offer.key);
+    haptics.impact("medium");
+  }, [offer?.key]);
+
+  async function ask() {
+    if (view.private) await askWriteAccess();
+    const { key, commitment } = await send(matchPath(matchKey, "/rematch"), { luck: newLuck() });
+    // Another tapped in the same moment. Only luck that is drawn after their commitment is fair.
+    if (commitment) await send(matchPath(key, "/join"), { commitment, luck: newLuck() }).catch(() => {});
+    open(key);
+  }
+
+  return {
+    button: (view.can.rematch || offer) && html`
+      <button class="button primary" onClick=${() => ask().catch(onError)}>
+        <${Icon} name="again" />${offer ? t("accept") : t("rematch")}
+      </button>`,
+    decline: offer?.personal && (() => send(matchPath(offer.key, "/leave")).catch(onError)),
+  };
+}
+
+export function Result({ matchKey, view, rematch, toast, onReview, onClose }) {
   const winners = winnersOf(view);
   const ranked = view.seats.map((seat, number) => ({ ...seat, won: winners.includes(number) }))
     .sort((one, other) => other.won - one.won || other.points - one.points);
@@ -48,9 +76,13 @@ export function Result({ view, rematch, toast, onReview, onClose }) {
       ${scored && view.friendly && html`
         <p class="quiet small">${view.notice || t("no_points")}</p>`}
       ${toast}
+      ${view.rematch && html`<p class="offer" role="status">${t("offered", view.rematch)}</p>`}
       <div class="buttons">
-        <button class="button" onClick=${onReview}>${t("review")}</button>
-        ${rematch}
+        ${rematch.decline
+          ? html`<button class="button" onClick=${rematch.decline}>${t("decline")}</button>`
+          : html`<button class="button" onClick=${onReview}>${t("review")}</button>`}
+        ${rematch.button}
       </div>
+      ${view.can.share && html`<${Menu} optional file="share.js" screen="ShareButton" matchKey=${matchKey} />`}
     <//>`;
 }

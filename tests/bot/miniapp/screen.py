@@ -33,6 +33,10 @@ class Screen:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def way_in(self, name):
+        duel = self.page.get_by_role("region", name="Five Elements Dragon")
+        return duel.get_by_role("button", name=name)
+
     def square(self, name):
         return self.page.locator(f"[data-square={name}]")
 

@@ -65,7 +65,7 @@ def test_a_whole_duel_is_played_board_against_chat_before_a_watcher(
     own.button("Step through").tap()
     expect(own.page.get_by_role("heading", level=1)).to_have_text("Round 1")
     own.button("Rematch").tap()
-    expect(own.page.get_by_text("Waiting for players")).to_be_visible()
+    expect(own.page.get_by_text("Waiting for Crane")).to_be_visible()
     chat.rest()
     chat.tap(crane, "Join")
     expect(own.hand).to_be_visible()
@@ -128,7 +128,7 @@ def test_an_old_login_is_told_so_and_led_back_to_the_chat(screen, duel, phone):
 
 def test_a_match_begun_at_home_goes_on_after_a_reload_in_mid_turn(workers, screen, phone, fox):
     own = screen(fox)
-    phone.get_by_role("button", name="Five Elements Dragon").tap()
+    own.way_in("Computer").tap()
     own.button("Start the match").tap()
     own.await_turn()
     match = Match.objects.get()

@@ -122,7 +122,7 @@ def test_write_access_is_asked_for_before_a_match_unless_the_bot_has_it(
 ):
     phone.add_init_script(NATIVE_CLIENT)
     own = screen(telegram.add_user("Heron", started=started))
-    phone.get_by_role("button", name="Five Elements Dragon").tap()
+    own.way_in("Computer").tap()
     own.button("Start the match").tap()
     assert ("web_app_request_write_access" in phone.evaluate("told")) != started
     if not started:

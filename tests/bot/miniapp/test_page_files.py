@@ -32,8 +32,10 @@ def files_of(game):
     return served(SHELL) | served(BOARDS[game].static, f"games/{game}/")
 
 
-def test_the_index_asks_for_every_script_and_style_of_the_shell_at_once():
-    assert set(re.findall(r'"static/([^"]+)"', INDEX)) == served(SHELL).keys()
+def test_the_index_asks_at_once_for_all_that_a_board_needs_and_for_no_menu():
+    needed = {name: text for name, text in served(SHELL).items() if not name.startswith("menus/")}
+    assert set(re.findall(r'"static/([^"]+)"', INDEX)) == needed.keys()
+    assert not [name for name, text in needed.items() if 'from "./menus/' in text]
 
 
 def test_the_shell_names_no_game():

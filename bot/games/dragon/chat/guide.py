@@ -84,7 +84,7 @@ def pages(rates: RateVersion, rate: int) -> list[GuidePage]:
         "match: no one pays. After %(aborts)d aborts in a day, you wait an hour for a rated duel."
     )
     classic = gettext(
-        "<code>/dragon classic</code> plays by our earlier rulings:\n"
+        "A <b>classic</b> duel goes by our earlier rulings:\n"
         "• No seals: a tower counts only while your dragon of its element stands on it.\n"
         "• No call, no shelter at gates, no limit to growth, no aborting. Level 1 is not reborn.\n"
         "• Up to %(cards)d card rounds, then %(rounds)d, or fewer if a side has no dragon.\n"

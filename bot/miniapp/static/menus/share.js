@@ -1,9 +1,9 @@
 // Sending an invitation or a result to a chat of the player's choice.
-import { matchPath, send } from "./api.js";
-import { askWriteAccess, listen, post, supports } from "./bridge.js";
-import { Icon, useToast } from "./controls.js";
-import { classes, html, useEffect, useRef, useState } from "./ui.js";
-import { reasonOf, t } from "./words.js";
+import { matchPath, send } from "../api.js";
+import { askWriteAccess, listen, post, supports } from "../bridge.js";
+import { Icon, useToast } from "../controls.js";
+import { classes, html, useEffect, useRef, useState } from "../ui.js";
+import { reasonOf, t } from "../words.js";
 
 const PREPARED_SINCE = [8, 0];
 
