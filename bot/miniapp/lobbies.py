@@ -16,6 +16,7 @@ from core.games.registry import engine_of, policy_of
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
 from core.models import Match, Offer, Player, Status
 from core.models.venue import without_board
+from core.refusals import Refused, Why
 
 
 def kind_of(match: Match) -> str:
@@ -40,13 +41,15 @@ def has_link(key: str, telegram_id: int | None) -> bool:
 def lobby(key: str, telegram_id: int | None, bot_name: str) -> Json:
     """`bot_name` is given only if this viewer `has_link`."""
     match = reading.find(key)
+    if match.started_at:
+        raise Refused(Why.ALREADY_STARTED)
     people = (match.challenged, *(seat.player for seat in match.seated))
     viewer = next((p for p in people if p and telegram_id and p.telegram_id == telegram_id), None)
     waiting, own = match.status == Status.LOBBY, viewer == match.opener
     can = _can(match, viewer, telegram_id or 0)
     searching = waiting and own and kind_of(match) == Offer.Kind.SEARCH
     return {
-        "title": title(match, viewer) if match.is_open else _why_closed(match),
+        "title": title(match, viewer) if waiting else _why_closed(match),
         "terms": terms_line(match),
         "notes": list(filter(None, _notes(match, viewer, can))) if waiting else [],
         "commitment": match.commitment,

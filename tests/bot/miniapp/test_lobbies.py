@@ -71,6 +71,7 @@ def test_an_inviter_who_was_away_says_ready_and_cannot_then_resign_by_withdrawin
 
     ada.post(key, "/ready").raise_for_status()
     assert refusal(ada.post(key, "/leave")) == (409, "already_started")
+    assert refusal(ada.get(key, "/lobby")) == (409, "already_started")
     assert Match.objects.get().status == Status.LIVE
 
 
