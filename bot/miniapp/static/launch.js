@@ -5,6 +5,9 @@ import { initData } from "./bridge.js";
 const query = new URLSearchParams(location.search);
 const loadedGames = new Map();
 
+/** In place of a match's key. */
+export const LESSON = "learn";
+
 export const firstKey = query.get("match") ?? query.get("tgWebAppStartParam") ??
   new URLSearchParams(initData).get("start_param") ?? "";
 
@@ -42,14 +45,17 @@ export async function loadMenu(file) {
 // `Menu` asks again, and tells of a failure.
 if (!firstKey) loadMenu("home.js").catch(() => {});
 
-async function fetchMatch(key, onFailure) {
-  const state = await insist(matchPath(key), onFailure);
-  const name = state.view.game;
+export function openGame(name) {
   if (!loadedGames.has(name)) loadedGames.set(name, loadGame(name));
-  return { state, game: await loadedGames.get(name) };
+  return loadedGames.get(name);
 }
 
-let early = firstKey ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
+async function fetchMatch(key, onFailure) {
+  const state = await insist(matchPath(key), onFailure);
+  return { state, game: await openGame(state.view.game) };
+}
+
+let early = firstKey && firstKey !== LESSON ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
 
 /** Gives a match's `state` and its `game` (null without a live board), or an `error`. */
 export function openMatch(key, onFailure) {

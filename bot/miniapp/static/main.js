@@ -1,6 +1,6 @@
 // Shows home or a match, and keeps the address in step so that a reload returns there.
 import { Menu } from "./controls.js";
-import { firstKey, page } from "./launch.js";
+import { firstKey, LESSON, page } from "./launch.js";
 import { MatchPage } from "./match.js";
 import { html, render, useState } from "./ui.js";
 import { setWords } from "./words.js";
@@ -14,6 +14,7 @@ function App({ games, words }) {
     setKey(next);
   }
 
+  if (key === LESSON) return html`<${Menu} key=${key} file="lesson.js" screen="Lesson" open=${open} />`;
   return key
     ? html`<${MatchPage} key=${key} matchKey=${key} words=${words} open=${open} />`
     : html`<${Menu} file="home.js" screen="Home" games=${games} open=${open} />`;

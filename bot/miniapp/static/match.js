@@ -41,7 +41,7 @@ export function MatchPage({ matchKey, words, open }) {
     </main>`;
 }
 
-const Header = ({ open, title, detail, children }) =>
+export const Header = ({ open, title, detail, children }) =>
   html`<header class="match-header">
     <${IconButton} icon="home" label=${t("home")} onClick=${() => open("")} />
     <div class="heading"><h1>${title}</h1><p>${detail}</p></div>

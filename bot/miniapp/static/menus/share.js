@@ -7,7 +7,7 @@ import { reasonOf, t } from "../words.js";
 
 const PREPARED_SINCE = [8, 0];
 
-function openLink(link) {
+export function openLink(link) {
   const { pathname, search } = new URL(link);
   if (!post("web_app_open_tg_link", { path_full: pathname + search }, [6, 1])) open(link);
 }
