@@ -8,7 +8,9 @@ from telegram import (
     ForceReply,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
+    InlineQueryResultArticle,
     InputMediaPhoto,
+    InputTextMessageContent,
 )
 
 from bot.practice.page import state
@@ -197,3 +199,19 @@ def test_the_endpoints_refuse_other_hosts_other_origins_and_bad_input(world, roo
         assert http.post("say", json=said | {"user": world.bot.id}).status_code == 404
         assert world.messages(group) == []
         assert http.post("say", json=said).status_code == 200
+
+
+def test_a_share_button_has_a_chat_chosen_and_the_bots_result_sent_there(
+    page, world, api, fox, group
+):
+    share = InlineKeyboardMarkup([[InlineKeyboardButton("Share", switch_inline_query="#7")]])
+    api.send_message(group.id, "Result", reply_markup=share)
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("dialog").get_by_role("button", name="Private chat").click()
+    expect(page.get_by_role("textbox", name="Message")).to_have_value("@dragonbowl_bot #7")
+    [query] = world.wait_for(lambda: list(world.inline.queries.values()))
+    result = InlineQueryResultArticle("1", "A duel", InputTextMessageContent("I won"))
+    api.answer_inline_query(query.id, [result])
+    page.get_by_role("button", name="A duel").click()
+    expect(page.get_by_role("log")).to_contain_text("via @dragonbowl_bot")
+    assert (query.text, world.messages(fox)[-1].text) == ("#7", "I won")
