@@ -5,8 +5,8 @@ from django.utils.translation import gettext, pgettext
 from bot.features.finding.screens import SLOW_CLOCK
 from bot.games.live_board import Option
 from bot.miniapp.page_json import option_json
-from bot.ui.invitations import BY_THE_DAY
 from core.finding import search
+from core.finding.links import BY_THE_DAY
 from core.games.policy import Terms
 from core.games.protocol import Json
 from core.games.registry import policy_of

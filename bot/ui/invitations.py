@@ -9,7 +9,6 @@ from django.utils.translation import gettext
 from bot.ui.scene import heading
 from bot.ui.screen import start_link
 from bot.ui.text import fill, joined, name_of, paragraphs
-from core.finding.links import BY_THE_DAY as BY_THE_DAY
 from core.games.registry import policy_of, presentation_of
 from core.matches.admission import SLOW_CLOCK
 from core.models import Match
