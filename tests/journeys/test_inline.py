@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
+from bot.games.dragon.lesson.course import LESSON
 from core.finding import links, offers
 from core.models import Avoidance, Match, Player, Sanction, Status
 from core.privacy import erasure
@@ -161,15 +162,11 @@ def ban(private):
 )
 def test_a_link_that_is_out_yields_to_what_happens_later(ada, bo, send, change, told):
     invitation = send(ada)
-    send_by_start(bo, send)
+    say(bo, "/start")
+    send(bo)
     change(ada, bo)
     assert told in follow(bo, invitation.button("Accept")).text
     assert not Match.objects.filter(offer__kind="invitation").exists()
-
-
-def send_by_start(private, send):
-    say(private, "/start")
-    send(private)
 
 
 def test_a_link_expires(ada, bo, send):
@@ -254,3 +251,12 @@ def test_a_tables_result_is_shared_in_the_players_language(telegram, chat, playe
     assert shared.photo and "Crane" in shared.text
     follow(chat.private(crane), shared.buttons[0])
     check_all_that_was_sent(telegram, language)
+
+
+def test_the_lesson_leads_back_to_an_invitation_that_no_one_has_opened(ada, bo, send):
+    follow(bo, send(ada).button("Learn first"))
+    for _ in LESSON:
+        press(bo, "Skip")
+    lesson = bo.messages()[-1]
+    assert not Match.objects.exists()
+    assert "Ada invites you" in follow(bo, lesson.button("Back to the invitation")).text

@@ -1,7 +1,9 @@
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 import pytest
 
+from bot.practice.mini_app import init_data
+from bot.ui.board_links import key_of
 from core.finding import links, offers
 from core.people.players import meet_player
 
@@ -36,3 +38,13 @@ def test_there_is_a_link_where_no_message_can_be_prepared(telegram, page, lobby,
 
 def test_a_match_under_way_is_not_shared(mover, duel):
     assert mover.post(duel, "/share").status_code == 409
+
+
+def test_an_older_client_is_asked_to_open_the_link(root, telegram, phone, lobby, fox):
+    phone.add_init_script("told = {}; TelegramWebviewProxy = { postEvent: (n, d) => told[n] = d };")
+    login = urlencode({"tgWebAppData": init_data(telegram, fox), "tgWebAppVersion": "7.10"})
+    phone.goto(f"{root}/app/?match={key_of(lobby)}#{login}")
+    phone.get_by_role("button", name="Share").click()
+    opened = phone.wait_for_function("() => told.web_app_open_tg_link").json_value()
+    assert "/share/url?" in opened and lobby.offer.token in opened
+    assert not telegram.calls("savePrepared")
