@@ -12,7 +12,7 @@ from django.utils import timezone
 from telegram import User
 
 from bot.dispatch import handle
-from bot.miniapp import playing
+from bot.miniapp import seating
 from bot.ui.board_links import key_of
 from core.competitions.tournaments import entries, organising
 from core.demo import play
@@ -154,7 +154,7 @@ def taps(data, private=False):
 
 
 def on_board(match):
-    return lambda: playing.rematch(key_of(match), user(), "luck", None)
+    return lambda: seating.rematch(key_of(match), user(), "luck", None)
 
 
 def user():
@@ -202,7 +202,7 @@ class Ways:
         return taps("open:dragon:easy", private=True)
 
     def board_computer():
-        return lambda: playing.play_computer("dragon", [], user(), "luck")
+        return lambda: seating.play_computer("dragon", [], user(), "luck")
 
     def searches():
         return taps("find:dragon", private=True)

@@ -21,7 +21,7 @@ from bot.dispatch import routes
 from bot.dispatch.flood_guard import FloodGuard
 from bot.dispatch.handle import handle, read
 from bot.intake import store
-from bot.miniapp import home, playing, reading
+from bot.miniapp import home, lobbies, playing, reading, seating, stats
 from bot.miniapp.state import Viewer
 from bot.ui.board_links import key_of
 from core.demo import play
@@ -108,13 +108,16 @@ def requests(over, direct, live, duel, lobby):
         user, viewer = User(user_id, "Fox", False), Viewer(user_id, "en")
         calls = [
             partial(home.home, user_id),
+            partial(stats.own_stats, user_id),
+            partial(lobbies.lobby, key_of(lobby), user_id, ""),
+            partial(reading.look, key_of(over), [viewer]),
             partial(reading.look, key_of(live), [viewer]),
             partial(reading.log, key_of(over), 0),
             partial(reading.history, key_of(over), viewer),
             partial(playing.move, key_of(live), user, live.decision, "throw"),
-            partial(playing.play_computer, GameName.DRAGON, [], user, "luck"),
-            partial(playing.rematch, key_of(over), user, "luck", True),
-            partial(playing.rematch, key_of(direct), user, "luck", None),
+            partial(seating.play_computer, GameName.DRAGON, [], user, "luck"),
+            partial(seating.rematch, key_of(over), user, "luck", True),
+            partial(seating.rematch, key_of(direct), user, "luck", None),
             partial(reading.cost_of_quitting, key_of(live), user_id),
         ]
         made |= {(user_id, at, call.func.__name__): call for at, call in enumerate(calls)}

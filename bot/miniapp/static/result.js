@@ -83,6 +83,8 @@ export function Result({ matchKey, view, rematch, toast, onReview, onClose }) {
           : html`<button class="button" onClick=${onReview}>${t("review")}</button>`}
         ${rematch.button}
       </div>
-      ${view.can.share && html`<${Menu} optional file="share.js" screen="ShareButton" matchKey=${matchKey} />`}
+      ${view.can.share && html`<div class="sharing">
+        <${Menu} optional file="share.js" screen="ShareButton" matchKey=${matchKey} />
+      </div>`}
     <//>`;
 }
