@@ -18,7 +18,7 @@ run: .venv/installed
 
 # More workers than a small machine has cores, since a test often waits for the bot or a process.
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses 5 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 check: .venv/dev-installed
 	$(BIN)/ruff check .

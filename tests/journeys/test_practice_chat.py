@@ -152,6 +152,7 @@ def test_a_newcomer_plays_dragon_in_the_group_in_private_chat_and_on_the_live_bo
     page.get_by_role("button", name="Back", exact=True).click()
     expect(board.get_by_role("dialog")).to_have_count(0)
     board.get_by_role("button", name="Rematch").click()
-    board.get_by_role("button", name="Back to the chat").click()
+    expect(board.locator(".lobby")).to_be_visible()
+    page.get_by_role("button", name="Close the board").click()
     expect(page.locator("iframe")).to_have_count(0)
     expect(log.get_by_role("button", name="Join")).to_be_visible()

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
@@ -27,6 +28,8 @@ def threads_of(monkeypatch):
             sizes.append(pool._max_workers)
 
     monkeypatch.setattr(ThreadPoolExecutor, "__init__", noting)
+    # On SQLite every pool has one thread.
+    monkeypatch.setattr("core.db.threads.connection", SimpleNamespace(vendor="postgresql"))
 
     def count(start):
         sizes.clear()
