@@ -100,6 +100,8 @@ class Scanner:
         """Finds queued messages, retries whose time has come, and any change that went unheard."""
         since, full_scan_at = timezone.now(), 0.0
         while True:
+            # Before the scan, so that news which comes during it gets another.
+            self._woken.clear()
             started, full = timezone.now(), time.monotonic() >= full_scan_at
             try:
                 if full:
@@ -121,7 +123,6 @@ class Scanner:
     async def _pause(self, full_scan_at: float) -> None:
         """At rest, only the full scans are made."""
         if settings.ONE_PROCESS and time.monotonic() >= self._rest_at:
-            self._woken.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(full_scan_at - time.monotonic() - SCAN_SECONDS):
                     await self._woken.wait()
