@@ -11,5 +11,6 @@ COPY --from=build /opt/dragonbowl /opt/dragonbowl
 ENV PATH=/opt/dragonbowl/bin:$PATH PYTHONUNBUFFERED=1 DRAGONBOWL_HOME=/data
 USER 10001
 WORKDIR /data
+RUN python -m core.games.dragon.computer.compiling
 EXPOSE 8000
 CMD ["dragonbowl", "serve", "--host", "0.0.0.0"]

@@ -41,6 +41,7 @@ $(BIN)/python:
 
 .venv/installed: $(INSTALLED_FROM) | $(BIN)/python
 	$(PIP) --editable .
+	$(BIN)/python -m core.games.dragon.computer.compiling
 	@touch $@
 
 .venv/dev-installed: $(INSTALLED_FROM) | $(BIN)/python

@@ -94,7 +94,9 @@ def _replay(match: Match, moves: list[Move]) -> tuple[Any, list[Transfer]]:
 
 def _faults_in_state(match: Match, state: Any) -> Iterator[str]:
     game = engine_of(match)
-    if _as_saved(game.dump(state)) != match.state:
+    lacking = set(game.added_keys) - set(match.state or ())
+    replayed = {key: value for key, value in game.dump(state).items() if key not in lacking}
+    if _as_saved(replayed) != match.state:
         yield "the saved state is not what the moves lead to"
     if match.status == Status.LIVE:
         if game.turn(state) != (match.turn, match.turn_seat):

@@ -19,6 +19,7 @@ from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from core.games.chinchirorin.pictures import bowl
+from core.games.dragon.computer.compiling import compile_once
 from core.models import RateCard
 from tests.migrated import ROOT, migrated_postgresql, migrated_sqlite, name_in, new_postgresql
 
@@ -33,6 +34,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # Before any test's time runs. Every process that the tests start finds it done.
+    compile_once()
     config.addinivalue_line("markers", "postgresql: the database could change it; CI repeats it")
     config.addinivalue_line("markers", "postgresql_only: needs more than one writer at a time")
 

@@ -16,6 +16,7 @@ from admin_site import setting_mistakes
 from admin_site.errors import token_error
 from admin_site.logs import log_crashes
 from admin_site.running import preparation, routes, web
+from core.games.registry import POLICIES
 from core.models import Role
 
 # Python's 700 would have the collector run several times in each move.
@@ -57,6 +58,8 @@ class RoleCommand(BaseCommand):
                 if options["metrics_port"] is not None:
                     private = stack.enter_context(routes.private(self.roles))
                     stack.enter_context(web.running(private, listener, stop.set))
+                for policy in POLICIES.values():
+                    policy.prepare_computer()
                 connection.close()
                 # Modules and classes never die, and walking them would stall every thread.
                 gc.freeze()

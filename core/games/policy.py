@@ -99,6 +99,9 @@ class Policy:
         """Roughly, of all seats together, or 0 if that is not known."""
         return 0
 
+    def prepare_computer(self) -> None:
+        """Called as a process starts. It may begin slow work, but must return at once."""
+
     def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
         raise NotImplementedError(f"{self.name} has no computer player")
 

@@ -82,6 +82,8 @@ class Game(Protocol[State, View_co]):
     min_seats: int
     max_seats: int
     default_settings: Mapping[str, Any]
+    # Keys of the saved state that a match begun under an earlier release never has.
+    added_keys: tuple[str, ...] = ()
 
     def start(self, settings: Mapping[str, Any], seats: int, chance: Chance) -> State: ...
 

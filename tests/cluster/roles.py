@@ -20,7 +20,7 @@ from tests.cluster.servers import Postgres, Redis
 
 ROOT = Path(__file__).parents[2]
 DRAGONBOWL = (sys.executable, ROOT / "manage.py")
-INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH")
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "XDG_CACHE_HOME", "LD_LIBRARY_PATH")
 READY_LINES = {"worker": "is running", "beat": "is running", "web": "Web admin"}
 
 

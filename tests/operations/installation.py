@@ -26,7 +26,7 @@ from tests.migrated import migrated_sqlite
 PATIENCE = 120
 # CI points this at an install of the wheel with no extras, which is what a server has.
 BIN = Path(os.environ.get("DRAGONBOWL_TEST_BIN") or Path(sys.executable).parent)
-INHERITED = ("PATH", "HOME", "LANG", "TMPDIR")
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "XDG_CACHE_HOME")
 SEEDED = Path(__file__).with_name("seeded")
 
 

@@ -14,6 +14,7 @@ class FiveElementsDragon(Game[Duel, View]):
     name = "dragon"
     min_seats = max_seats = 2
     default_settings = Settings().to_json()
+    added_keys = ("shown",)
 
     def start(self, settings: Mapping[str, Any], seats: int, chance: Chance) -> Duel:
         whole_number("the number of seats", seats, self.min_seats, self.max_seats)

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy
 
 from core.games.dragon.computer import Level, choose
+from core.games.dragon.computer.compiling import compile_ahead
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
@@ -69,6 +70,9 @@ class DragonPolicy(Policy):
         # A turn draws about one card.
         deck = settings.top_level * len(Element) * COPIES - 2 * HAND_SIZE
         return min(2 * settings.card_rounds, deck) + 2 * settings.arena_rounds
+
+    def prepare_computer(self) -> None:
+        compile_ahead()
 
     def computer_move(self, view: View, level: str, rng: random.Random) -> str:
         return choose(view, Level(level), rng)

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from core.games.dragon.computer.standard.weights import FITTED
-from core.games.dragon.simulation.fitting.fit import GENERATIONS, MATCHES, SEED, dumps, fit
+from core.games.dragon.computer.weights import FITTED, dumps
+from core.games.dragon.simulation.fitting.fit import GENERATIONS, MATCHES, SEED, fit
 
 
 class Command(BaseCommand):
     help = (
-        "Fits the weights of Dragon's rule set 2 computer by self-play, and prints them. With no "
+        "Fits the weights of Dragon's computer by self-play, and prints them. With no "
         "options it takes a few minutes and gives the weights that are shipped."
     )
     requires_system_checks = []
@@ -25,12 +25,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, seed: int, generations: int, matches: int, **options: Any) -> None:
         if min(generations, matches) < 1:
             raise CommandError("--generations and --matches must be at least 1.")
-        fitted = []
-        for weights in fit(seed, generations, matches):
-            fitted.append(weights)
-            self._note(f"Fitted generation {len(fitted)} of {generations}")
-        self.stdout.write(dumps(fitted[-1]))
-        self._note(f"These {'are' if fitted[-1] == FITTED else 'are not'} the shipped weights.")
+        fitted = {}
+        for ruleset in FITTED:
+            for number, weights in enumerate(fit(ruleset, seed, generations, matches), start=1):
+                fitted[ruleset] = weights
+                self._note(f"Rule set {ruleset}: fitted generation {number} of {generations}")
+        self.stdout.write(dumps(fitted))
+        self._note(f"These {'are' if fitted == FITTED else 'are not'} the shipped weights.")
 
     def _note(self, text: str) -> None:
         # Django would colour it as an error.

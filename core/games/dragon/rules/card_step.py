@@ -24,7 +24,7 @@ def take(duel: Duel, card: Card) -> Duel:
         piles=with_side(duel.piles, duel.mover.other, without(pile, card)),
         fresh_discard=duel.fresh_discard and pile.index(card) != len(pile) - 1,
     )
-    return refill(_gain(duel, card))
+    return refill(_gain_openly(duel, card))
 
 
 def draw(duel: Duel) -> Duel:
@@ -34,14 +34,14 @@ def draw(duel: Duel) -> Duel:
 def claim(duel: Duel) -> Duel:
     *rest, card = duel.piles[duel.mover.other]
     duel = replace(duel, piles=with_side(duel.piles, duel.mover.other, tuple(rest)))
-    return _to_discard(_gain(duel, card))
+    return _to_discard(_gain_openly(duel, card))
 
 
 def call(duel: Duel, card: Card) -> Told:
     owner = Side.SOUTH if card in duel.piles[Side.SOUTH] else Side.NORTH
     duel = replace(duel, piles=with_side(duel.piles, owner, without(duel.piles[owner], card)))
     called = event(duel, "called", card=str(card), pile=duel.seat_of(owner))
-    return _to_discard(_gain(duel, card)), [called]
+    return _to_discard(_gain_openly(duel, card)), [called]
 
 
 def summon(duel: Duel, card: Card, gate: str) -> Told:
@@ -70,9 +70,20 @@ def _gain(duel: Duel, *cards: Card) -> Duel:
     return replace(duel, hands=with_side(duel.hands, duel.mover, hand))
 
 
+def _gain_openly(duel: Duel, card: Card) -> Duel:
+    hand, shown = in_order((*duel.hands[duel.mover], card)), duel.shown
+    if shown:
+        shown = with_side(shown, duel.mover, in_order((*shown[duel.mover], card)))
+    return replace(duel, hands=with_side(duel.hands, duel.mover, hand), shown=shown)
+
+
 def _spend(duel: Duel, card: Card, copies: int) -> Duel:
-    hand = without(duel.hands[duel.mover], card, copies)
-    return replace(duel, hands=with_side(duel.hands, duel.mover, hand))
+    hand, shown = without(duel.hands[duel.mover], card, copies), duel.shown
+    if shown:
+        # Copies look alike, so for all that others know it is the shown one that goes.
+        own = shown[duel.mover]
+        shown = with_side(shown, duel.mover, without(own, card, min(copies, own.count(card))))
+    return replace(duel, hands=with_side(duel.hands, duel.mover, hand), shown=shown)
 
 
 def _deal(duel: Duel, count: int) -> Duel:

@@ -33,6 +33,8 @@ def dump(duel: Duel) -> Json:
     }
     if duel.rules.has_seals:
         saved["seals"] = [[e.value for e in ELEMENTS if e in seals] for seals in duel.seals]
+    if duel.shown:
+        saved["shown"] = [written_names(cards) for cards in duel.shown]
     return saved
 
 
@@ -60,6 +62,7 @@ def load(saved: Json) -> Duel:
         hands=(_cards(saved["hands"][0]), _cards(saved["hands"][1])),
         points=(saved["points"][0], saved["points"][1]),
         seals=(frozenset(map(Element, south_seals)), frozenset(map(Element, north_seals))),
+        shown=(_cards(shown[0]), _cards(shown[1])) if (shown := saved.get("shown")) else None,
     )
 
 

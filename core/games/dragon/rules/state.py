@@ -57,6 +57,8 @@ class Position:
     last_march: March | None = None
     outcome: Outcome | None = None
     seals: tuple[Seals, Seals] = (frozenset(), frozenset())
+    # The cards that each side took in the open and must still hold. None if nobody has kept count.
+    shown: tuple[Cards, Cards] | None = None
 
     @property
     def rules(self) -> RuleSet:

@@ -156,4 +156,5 @@ def deal(settings: Settings, chance: Chance) -> Duel:
             in_order([*hands[1], *deck[short : 2 * short]]),
         ),
         deck=deck[2 * short :],
+        shown=((), ()),
     )

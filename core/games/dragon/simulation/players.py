@@ -67,7 +67,7 @@ PLAYERS_BY_RULESET: Mapping[int, Mapping[str, Player]] = {
         "giant": exploits.giant,
         "staller": exploits.staller,
         "besieger": exploits.besieger,
-        "hoarder": exploits.hoarder,
+        "hoarder": classic_exploits.hoarder,
     },
 }
 

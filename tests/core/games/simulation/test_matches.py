@@ -5,13 +5,17 @@ from itertools import accumulate, pairwise
 import pytest
 
 from core.games.chinchirorin.simulation import DiceSummary
+from core.games.dragon.computer.level import STYLES, Level
 from core.games.dragon.rules.arena import GATES, Side
-from core.games.dragon.simulation import classic_exploits
+from core.games.dragon.simulation import classic_exploits, exploits
 from core.games.dragon.simulation.players import PLAYERS_BY_RULESET
 from core.games.dragon.simulation.summary import DuelSummary
 from core.games.records import replay, verify
 from core.games.simulation import play_match, play_series, series_of
 from tests.core.games.dragon.boards import duel
+
+# Master's way of thinking, for whole matches that must be cheap.
+GLANCE = STYLES[Level.MASTER]._replace(positions=500, deals=3)
 
 
 def quick(players, matches=1, ruleset=1):
@@ -21,7 +25,10 @@ def quick(players, matches=1, ruleset=1):
 @pytest.mark.parametrize(
     ("ruleset", "name"), [(n, name) for n, names in PLAYERS_BY_RULESET.items() for name in names]
 )
-def test_every_player_finishes_a_match_whose_record_verifies(ruleset, name):
+def test_every_player_finishes_a_match_whose_record_verifies(ruleset, name, monkeypatch):
+    for plans in (classic_exploits, exploits):
+        monkeypatch.setattr(plans, "MASTER", GLANCE)
+    monkeypatch.setitem(STYLES, Level.MASTER, GLANCE)
     record = play_match(quick(f"{name},easy", ruleset=ruleset), 1).record
     assert verify(record).reason != "cancelled"
     assert record["format"] == ruleset
@@ -93,6 +100,7 @@ def test_an_exploit_takes_its_tower_for_the_count(plan):
     assert planned(plan, "9 WO9\n1 fi1", deck="", round=20) == "a9-a5"
 
 
-def test_the_hoarder_never_summons():
+def test_the_hoarder_never_summons(monkeypatch):
+    monkeypatch.setattr(classic_exploits, "MASTER", GLANCE)
     moves = play_match(quick("hoarder,easy"), 1).record["moves"]
     assert {move["seat"] for move in moves if move["move"].startswith("summon")} == {1}

@@ -1,1 +1,1 @@
-"""Fitting the weights of the rule set 2 computer by self-play."""
+"""Fitting the computer's weights by self-play."""

@@ -1,86 +1,63 @@
 """One match of the computer against itself, and what can be learnt from it."""
 
 import random
-from array import array
-from collections import Counter
-from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from core.games.chance import SECRET_BYTES, Chance
-from core.games.dragon.computer.standard.army import armies_of
-from core.games.dragon.computer.standard.candidates import blows
-from core.games.dragon.computer.standard.hand import CardCounter
-from core.games.dragon.computer.standard.player import Style, best_march, play
-from core.games.dragon.computer.standard.weights import Spread, Weights, lateness
+from core.games.dragon.computer.level import Style
+from core.games.dragon.computer.player import decide, think
+from core.games.dragon.computer.weights import Weights, chance_of, lateness
 from core.games.dragon.rules import turn
-from core.games.dragon.rules.arena import Side
-from core.games.dragon.rules.cards import CARDS, Card
+from core.games.dragon.rules.moves import legal_marches
 from core.games.dragon.rules.settings import Settings
-from core.games.dragon.rules.state import Step, View
-from core.games.dragon.simulation.fitting.regression import chance_of
+from core.games.dragon.rules.state import Step
 
-# A little misjudgement brings up positions that the weights so far would avoid.
-NOISE = 8
+POSITIONS, DEALS = 1_000, 9
+# A few moves at random bring up positions that the weights so far would avoid.
+AT_RANDOM = 0.03
 # The λ of temporal-difference learning: how far a position is judged by what came much later.
-HINDSIGHT = 0.85
-# A card's odds are those of being summoned within this many rounds.
-SOON = 8
-SCALE = 100
+HINDSIGHT = 0.88
+# A search that says more than this has seen the end.
+SURE = 50
 
 
 class Lessons(NamedTuple):
     # Each quiet position's features, early then late, and the mover's chance in hindsight.
-    rows: list[Sequence[float]]
+    rows: list[list[float]]
     targets: list[float]
-    # How often a card so spread was soon summoned by us (0), the opponent (1) or neither (None).
-    fates: Counter[tuple[Spread, int | None]]
+    # What each search said in log-odds, and the mover's result.
+    forecasts: list[list[float]]
+    results: list[float]
 
 
 def self_play(settings: Settings, weights: Weights, rng: random.Random, lessons: Lessons) -> None:
-    style = Style(partial(CardCounter, weights=weights), noise=NOISE, weights=weights)
+    style = Style(POSITIONS, DEALS, weights={settings.ruleset: weights._replace(confidence=1)})
     duel = turn.start(settings, Chance(rng.randbytes(SECRET_BYTES), ""))
-    turns: list[tuple[View, float]] = []
-    summons: dict[Card, tuple[Side, int]] = {}
+    turns: list[tuple[list[float], float, bool]] = []
     while not duel.outcome:
         view = duel.view(duel.mover)
         if view.step is Step.ARENA:
-            move, score = best_march(view, style, rng)
-            turns.append((view, chance_of(score / SCALE)))
+            thought = think(view, style)
+            move, forecast = thought.best_march(rng), thought.log_odds()
+            # The search does not stop in the middle of a fight, so those are not learnt from.
+            quiet = "x" not in move and abs(forecast) < SURE
+            late, values = lateness(view), thought.features() if quiet else []
+            row = [value * share / 100 for share in (1 - late, late) for value in values]
+            if strayed := rng.random() < AT_RANDOM:
+                move = str(rng.choice([move, *legal_marches(view)]))
+            turns.append((row, forecast, strayed))
         else:
-            move = play(view, style, rng)
+            move = decide(view, style, rng)
         duel = turn.play(duel, duel.seat_of(duel.mover), move).state
-        if move.startswith("summon"):
-            summons[duel.summoned[-1]] = view.mover, view.round
 
     winner = duel.outcome.winner
-    target = 0.5 if winner is None else float(winner == duel.seat_of(duel.mover))
-    for view, foreseen in reversed(turns):
-        target = HINDSIGHT * target + (1 - HINDSIGHT) * foreseen
-        if row := _features(view, weights):
-            lessons.rows.append(array("d", row))
+    target = result = 0.5 if winner is None else float(winner == duel.seat_of(duel.mover))
+    for row, forecast, strayed in reversed(turns):
+        target += (chance_of(forecast) - target) * (1 if strayed else 1 - HINDSIGHT)
+        if row:
+            lessons.rows.append(row)
             lessons.targets.append(target)
-        if view.last_round is None and view.round + SOON <= duel.last_card_round:
-            lessons.fates.update(_fates(view, summons))
-        target = 1 - target
-
-
-def _features(view: View, weights: Weights) -> list[float]:
-    """Empty for an empty arena, or in the middle of a fight, where the search does not stop."""
-    judge = weights.judge(view)
-    own, foe = armies_of(view)
-    if not view.arena or blows(judge.camp(own), foe, decisive=True):
-        return []
-    values, late = judge.features(judge.camp(own), judge.woken(foe)), lateness(view)
-    return [value * share / SCALE for share in (1 - late, late) for value in values]
-
-
-def _fates(view: View, summons: dict[Card, tuple[Side, int]]) -> list[tuple[Spread, int | None]]:
-    own_pile, their_pile = view.piles[view.mover], view.piles[view.mover.other]
-    fates: list[tuple[Spread, int | None]] = []
-    for card in CARDS.values():
-        if card not in view.summoned:
-            spread = view.hand.count(card), own_pile.count(card), their_pile.count(card)
-            soon = card in summons and summons[card][1] <= view.round + SOON
-            fates.append((spread, int(summons[card][0] is not view.mover) if soon else None))
-    return fates
+        if abs(forecast) < SURE:
+            lessons.forecasts.append([forecast])
+            lessons.results.append(result)
+        target, result = 1 - target, 1 - result

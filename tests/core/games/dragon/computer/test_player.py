@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -6,9 +7,8 @@ import pytest
 
 from core.games.chance import Chance
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.computer.classic import search
-from core.games.dragon.computer.classic.outlook import Judge
-from core.games.dragon.computer.classic.player import STYLES
+from core.games.dragon.computer.level import STYLES
+from core.games.dragon.computer.player import think
 from core.games.dragon.game import DRAGON
 from core.games.dragon.rules.arena import Side
 from core.games.dragon.rules.cards import in_order
@@ -34,15 +34,18 @@ def positions(ruleset, seed):
 
 
 def redealt(state, rng):
-    theirs = state.hands[state.mover.other]
+    shown = state.shown[state.mover.other]
+    theirs = tuple((Counter(state.hands[state.mover.other]) - Counter(shown)).elements())
     hidden = rng.sample(theirs + state.deck, len(theirs) + len(state.deck))
     hands = list(state.hands)
-    hands[state.mover.other] = in_order(hidden[: len(theirs)])
+    hands[state.mover.other] = in_order([*shown, *hidden[: len(theirs)]])
     return replace(state, hands=tuple(hands), deck=tuple(hidden[len(theirs) :]))
 
 
 @every_ruleset
-@pytest.mark.parametrize(("level", "every"), [("easy", 1), ("normal", 2), ("hard", 11)])
+@pytest.mark.parametrize(
+    ("level", "every"), [("easy", 1), ("normal", 2), ("hard", 5), ("master", 61)]
+)
 def test_every_choice_is_legal(ruleset, level, every):
     for seed in range(4):
         for state in positions(ruleset, seed)[::every]:
@@ -53,7 +56,7 @@ def test_every_choice_is_legal(ruleset, level, every):
 @every_ruleset
 @pytest.mark.parametrize("level", Level)
 def test_a_choice_depends_on_neither_hidden_cards_nor_how_the_match_was_stored(ruleset, level):
-    for state in positions(ruleset, 7)[::7]:
+    for state in positions(ruleset, 7)[:: 31 if level is Level.MASTER else 7]:
         other = DRAGON.load(DRAGON.dump(redealt(state, random.Random(0))))
         first, second = (choose(s.view(s.mover), level, random.Random(3)) for s in (state, other))
         assert first == second
@@ -66,17 +69,10 @@ def test_a_crowded_classic_arena_stays_within_the_budget_of_positions(monkeypatc
         3  ME4 .  WA4 .  WO4 .  FI4 .  EA4
         1  WA5 .  WO5 .  FI5 .  EA5 .  ME5
     """
-    judged = []
-
-    class Counting(Judge):
-        def appraise(self, board):
-            judged.append(board)
-            return super().appraise(board)
-
-    monkeypatch.setattr(search, "Judge", Counting)
     state = duel(position)
-    assert choose(state.view(Side.SOUTH), Level.HARD, random.Random(1)) in DRAGON.moves(state)
-    assert 100 < len(judged) <= STYLES[Level.HARD].foresight.positions + 1
+    thought = think(state.view(Side.SOUTH), STYLES[Level.MASTER])
+    assert thought.best_march(random.Random(1)) in DRAGON.moves(state)
+    assert thought.positions == STYLES[Level.MASTER].positions
 
 
 @pytest.mark.parametrize("side", [Side.NORTH, None])

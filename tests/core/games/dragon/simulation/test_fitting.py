@@ -1,14 +1,12 @@
-import json
 import random
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from core.games.dragon.computer.standard.weights import FILE, FITTED, Weights
-from core.games.dragon.simulation.fitting.fit import dumps
+from core.games.dragon.computer.weights import FILE, FITTED, chance_of, dumps, loads
 from core.games.dragon.simulation.fitting.guess import FIRST_GUESS
-from core.games.dragon.simulation.fitting.regression import chance_of, regress
+from core.games.dragon.simulation.fitting.regression import regress
 
 
 def fit(line):
@@ -21,7 +19,7 @@ def regressed(true_weights):
     rng = random.Random(1)
     rows = [(rng.gauss(0, 1), rng.gauss(0, 1)) for _ in range(300)]
     targets = [chance_of(true_weights[0] * x + true_weights[1] * y) for x, y in rows]
-    return regress(rows, targets, prior=[0.5, 0.5], pulls=[0.01, 0.01])
+    return regress(rows, targets, prior=[0.5, 0.5], pull=0.01)
 
 
 def test_regression_finds_the_weights_behind_its_targets():
@@ -37,7 +35,7 @@ def test_a_seed_gives_the_same_weights_and_another_seed_others():
         fit(f"--generations 1 --matches 2 --seed {seed}") for seed in (5, 5, 6)
     )
     assert first == again != other
-    assert Weights.from_json(json.loads(first)) != FIRST_GUESS
+    assert all(loads(first)[ruleset] != guess for ruleset, guess in FIRST_GUESS.items())
     assert "are not the shipped weights" in note
 
 

@@ -1,6 +1,7 @@
 """Card steps. South is the computer; piles are (South's, North's)."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -58,6 +59,8 @@ def test_a_refill_takes_a_whole_triple_from_the_pile(level):
 
 def test_hard_breaks_a_pair_rather_than_hand_over_a_third_copy():
     state = table(Step.DISCARD, f"{PAIRS} water1", ("water1 water1", ""))
+    # North has just summoned, and will refill three cards from the pile.
+    state = replace(state, hands=(state.hands[0], state.hands[1][:6]))
     assert choice(Level.EASY, state) == "discard water1"
     assert choice(Level.HARD, state) != "discard water1"
 
@@ -70,7 +73,13 @@ def test_hard_gives_up_a_set_that_neither_side_can_finish():
 
 @pytest.mark.parametrize(("dragon", "lacking"), [("WO1", "earth3"), ("EA1", "wood3")])
 def test_hard_takes_the_element_that_it_lacks(dragon, lacking):
-    state = table(Step.REFILL, PAIRS, ("", "wood3 earth3"), f"1 {dragon}")
+    state = table(
+        Step.REFILL,
+        "wood3 wood3 earth3 earth3 fire1 fire2 metal1 metal2",
+        picture=f"1 {dragon}",
+        round=60,
+    )
+    state = replace(state, piles=((), cards("wood3 earth3")))
     assert choice(Level.HARD, state) == f"take {lacking}"
 
 

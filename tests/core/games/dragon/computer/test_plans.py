@@ -12,6 +12,7 @@ from tests.core.games.dragon.boards import duel, play
 
 every_level = pytest.mark.parametrize("level", Level)
 steady = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+planning = pytest.mark.parametrize("level", [Level.HARD, Level.MASTER])
 
 
 def lacking(*elements):
@@ -47,7 +48,7 @@ def test_a_sheltered_dragon_is_not_attacked(level):
     assert "x" not in choice(level, position("9 fi3\n8 WA5"))
 
 
-@steady
+@planning
 def test_one_dragon_takes_all_five_towers_by_way_of_rebirths(level):
     assert unopposed(level, position("1 WO5"))[1].outcome.reason == "five_towers"
 
@@ -77,7 +78,7 @@ def test_hard_dislodges_a_blocker_by_rebirth_as_the_element_that_beats_it():
     assert end.outcome.reason == "five_towers"
 
 
-@steady
+@planning
 def test_a_blocker_at_the_cap_is_dislodged_by_fusion(level):
     moves, end = unopposed(level, position("5 wo5\n1 . . WA4 . . . WO5", lacking("wood")))
     assert end.outcome.reason == "five_towers"
