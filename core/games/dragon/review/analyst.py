@@ -1,0 +1,68 @@
+"""What the search makes of each position of a played duel, from its mover's view alone."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from core.games.dragon.computer.analysis import Line, analyse
+from core.games.dragon.rules.state import Duel, Step, View
+
+
+class Move(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def move(self) -> str: ...
+    @property
+    def by(self) -> str: ...
+
+
+class Frame(Protocol):
+    """A duel and the move that led to it, as a record is replayed. The first has no move."""
+
+    @property
+    def move(self) -> Move | None: ...
+    @property
+    def state(self) -> Duel: ...
+
+
+class Analyst:
+    """Takes a first look at moves, by their numbers, and searches for nothing twice."""
+
+    def __init__(self, frames: Sequence[Frame], positions: int) -> None:
+        self.duels = [frame.state for frame in frames]
+        self.moves = {number: frame.move for number, frame in enumerate(frames) if frame.move}
+        self.positions = positions
+        self._lines: dict[tuple[int, tuple[str, ...]], Line] = {}
+
+    def view(self, number: int) -> View:
+        """What the mover saw before that move."""
+        duel = self.duels[number - 1]
+        return duel.view(duel.mover)
+
+    def look(self, view: View, among: tuple[str, ...] = ()) -> Line:
+        # A turn has several card steps, and less hangs on each.
+        share = 1 if view.step is Step.ARENA else 2
+        return analyse(view, max(1, self.positions // share), among)
+
+    def best(self, number: int) -> Line:
+        return self._line(number, ())
+
+    def played(self, number: int) -> Line:
+        best, move = self.best(number), self.moves[number].move
+        return best if best.moves[0] == move else self._line(number, (move,))
+
+    def chance_after(self, number: int, seat: int) -> float:
+        """Between the two players' own estimates, since each knows one hand."""
+        duel = self.duels[number]
+        if duel.outcome:
+            return 0.5 if duel.outcome.winner is None else float(duel.outcome.winner == seat)
+        estimates = [(duel.seat_of(duel.mover), self.best(number + 1))]
+        if number:
+            estimates.append((self.moves[number].seat, self.played(number)))
+        chances = [line.chance if own == seat else 1 - line.chance for own, line in estimates]
+        return sum(chances) / len(chances)
+
+    def _line(self, number: int, among: tuple[str, ...]) -> Line:
+        if (number, among) not in self._lines:
+            self._lines[number, among] = self.look(self.view(number), among)
+        return self._lines[number, among]

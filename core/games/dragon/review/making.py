@@ -1,0 +1,57 @@
+"""Making a review, within a fixed amount of work."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from core.games.dragon.review.analyst import Analyst, Frame
+from core.games.dragon.review.luck import strokes_of_luck
+from core.games.dragon.review.moments import first_loss, turning_points
+from core.games.dragon.review.shape import Point, Review
+
+# For a first look at one arena move. The closer looks take multiples of it.
+POSITIONS = 6_000
+# A longer duel shares the work of this many moves among its own.
+FULL_LOOKS = 600
+MOST_MOVES = 2_000
+# The share of the work that is done once every move has had its first look.
+_FIRST_LOOKS = 0.5
+
+
+class TooLong(ValueError):
+    """A duel of more moves than any rate card allows."""
+
+
+def review(
+    frames: Iterable[Frame],
+    progress: Callable[[float], object] = lambda share: None,
+    positions: int = POSITIONS,
+) -> Review:
+    """The same frames always give the same review. `progress` is told shares that rise to 1."""
+    played = list(islice(frames, MOST_MOVES + 2))
+    last = len(played) - 1
+    if last > MOST_MOVES:
+        raise TooLong(f"over {MOST_MOVES:,} moves, which is too long to review")
+    analyst = Analyst(played, positions * FULL_LOOKS // max(last, FULL_LOOKS))
+
+    points, losses = [_point(analyst, 0)], {}
+    for number, duel in enumerate(analyst.duels[1:], start=1):
+        losses[number] = first_loss(analyst, number)
+        if duel.outcome or duel.mover is not analyst.duels[number - 1].mover:
+            points.append(_point(analyst, number))
+        progress(_FIRST_LOOKS * number / last)
+
+    moments = []
+    for seat, share in ((0, 0.7), (1, 0.9)):
+        own = {n: loss for n, loss in losses.items() if analyst.moves[n].seat == seat}
+        moments += turning_points(analyst, own)
+        progress(share)
+    luck = strokes_of_luck(analyst)
+    progress(1.0)
+    moments.sort(key=lambda moment: moment["move"])
+    return {"points": points, "moments": moments, "luck": luck}
+
+
+def _point(analyst: Analyst, number: int) -> Point:
+    chance = round(analyst.chance_after(number, seat=0), 3)
+    turn = analyst.duels[number - 1].turn_number if number else 0
+    return {"move": number, "turn": turn, "chances": [chance, round(1 - chance, 3)]}

@@ -1,0 +1,90 @@
+"""A player's turning points: the moves that cost most, by what that player could see."""
+
+from collections.abc import Mapping
+from math import inf
+
+from core.games.dragon.computer.analysis import Line, analyse
+from core.games.dragon.review.analyst import Analyst
+from core.games.dragon.review.deeds import winning_move
+from core.games.dragon.review.reasons import reason_against
+from core.games.dragon.review.shape import Moment
+from core.games.dragon.rules.moves import FORFEIT, RESIGN, legal_moves
+from core.games.protocol import By
+
+MOST_MOMENTS = 3
+# The least chance that a move must cost.
+LEAST_LOSS = 0.05
+# How many of a player's moves get a closer look, and how many times the work it takes.
+SUSPECTS = 6
+CLOSER = 8
+MISSED_WIN = inf
+
+
+def first_loss(analyst: Analyst, number: int) -> float:
+    """The chance that a move seems to have cost. Nothing, unless its player chose it."""
+    move, view = analyst.moves[number], analyst.view(number)
+    chosen = move.by in (By.PLAYER, By.COMPUTER) and move.move != FORFEIT
+    if not chosen or view.side_of(move.seat) is not view.mover:
+        return 0
+    outcome = analyst.duels[number].outcome
+    if outcome and outcome.winner == move.seat:
+        return 0
+    if winning_move(view):
+        return MISSED_WIN
+    if move.move == RESIGN or len(legal_moves(view)) == 1:
+        return 0
+    return analyst.best(number).chance - analyst.played(number).chance
+
+
+def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment]:
+    """`losses` are the first losses of one player's moves, by number."""
+    worst = sorted(losses, key=lambda number: -losses[number])[:SUSPECTS]
+    found = [_missed_win(analyst, number) for number in worst if losses[number] == MISSED_WIN]
+    suspects = [number for number in worst if LEAST_LOSS / 2 <= losses[number] < MISSED_WIN]
+    closer = [moment for number in suspects if (moment := _closer_look(analyst, number))]
+    for moment in sorted(closer, key=lambda each: each["chance_played"] - each["chance_better"]):
+        # One oversight that lasts several turns is told once.
+        if not any(_same_oversight(moment, other) for other in found):
+            found.append(moment)
+    return found[:MOST_MOMENTS]
+
+
+def _same_oversight(one: Moment, other: Moment) -> bool:
+    return (one["better"], one["reason"]) == (other["better"], other["reason"])
+
+
+def _missed_win(analyst: Analyst, number: int) -> Moment:
+    win = winning_move(analyst.view(number))
+    assert win
+    resigned = analyst.moves[number].move == RESIGN
+    played = Line((RESIGN,), 0.0) if resigned else analyst.played(number)
+    return _moment(analyst, number, Line((win,), 1.0), played)
+
+
+def _closer_look(analyst: Analyst, number: int) -> Moment | None:
+    view, move = analyst.view(number), analyst.moves[number].move
+    positions = analyst.positions * CLOSER
+    choice = analyse(view, positions).moves[0]
+    if choice == move:
+        return None
+    # With the same work for each, so that neither is seen farther than the other.
+    better, played = (analyse(view, positions, (each,)) for each in (choice, move))
+    if better.chance - played.chance < LEAST_LOSS:
+        return None
+    return _moment(analyst, number, better, played)
+
+
+def _moment(analyst: Analyst, number: int, better: Line, played: Line) -> Moment:
+    view = analyst.view(number)
+    reason, line = reason_against(view, played.moves, better.moves)
+    return {
+        "move": number,
+        "turn": view.turn_number,
+        "seat": view.seat_of(view.mover),
+        "played": played.moves[0],
+        "better": better.moves[0],
+        "chance_played": round(played.chance, 3),
+        "chance_better": round(better.chance, 3),
+        "reason": reason,
+        "line": line,
+    }

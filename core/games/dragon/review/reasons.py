@@ -1,0 +1,138 @@
+"""Picking the one thing worth saying about a move, from what its line of play brings about."""
+
+from collections.abc import Iterable, Sequence
+
+from core.games.dragon.review.deeds import Deed, deeds, replies, spelt
+from core.games.dragon.review.shape import Reason
+from core.games.dragon.rules.arena import REBIRTH, TOWERS, distance
+from core.games.dragon.rules.cards import CARDS, COPIES
+from core.games.dragon.rules.moves import PASS
+from core.games.dragon.rules.state import March, Step, View
+
+_WINS = ("fifth_seal", "fifth_tower", "count")
+_KILLS = ("destroys_only", "destroys")
+# The weightiest first.
+_RANKS = (_WINS, _KILLS, ("summoned", "seal", "tower"), ("feeds", "weakens"))
+_RANK = {kind: rank for rank, kinds in enumerate(_RANKS) for kind in kinds}
+# Short of a win, a player cannot be expected to follow a longer line.
+MOST_MOVES = 5
+
+
+def reason_against(
+    view: View, played: Sequence[str], better: Sequence[str]
+) -> tuple[Reason, list[str]]:
+    """Why one line is worse than another, with the moves that show it."""
+    bad, good = deeds(view, played), deeds(view, better)
+    lost = _beyond([deed for deed in bad if deed.side is not view.mover], good)
+    missed = _beyond(_gains(view, good), bad)
+    if better[0].startswith("summon") and not played[0].startswith("summon"):
+        missed = [good[0]]
+    elif cards := _for_the_hand(view, better[0], played[0]):
+        return _reason(view, cards), [better[0]]
+    # A win in one move is what there is to say, whatever else followed.
+    wins = [deed for deed in good if deed[:3] in {(kind, view.mover, 1) for kind in _WINS}]
+    deed = _weightiest(wins or [*lost, *missed]) or _quiet(view, better[0])
+    line = better if deed.side is view.mover else played
+    return _reason(view, deed), list(line[: deed.moves])
+
+
+def reason_to_play(view: View, line: Sequence[str]) -> Reason:
+    """If it is `theirs`, the move prevents it."""
+    move = line[0]
+    gains = _beyond(_gains(view, deeds(view, line)), [])
+    if view.step is not Step.ARENA:
+        return _reason(view, gains[0] if move.startswith("summon") else _card(view, move))
+    at_once = [deed for deed in gains if deed.moves == 1]
+    threats = [deed for deed in replies(view, PASS) if deed.side is not view.mover]
+    stopped = _beyond([each._replace(moves=2) for each in threats], replies(view, move))
+    wins = [deed for deed in gains + stopped if deed.kind in _WINS]
+    deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + gains)
+    return _reason(view, deed or _quiet(view, move))
+
+
+def _gains(view: View, some: Iterable[Deed]) -> list[Deed]:
+    """Being fed is the opponent's doing, and no reason for a move."""
+    return [deed for deed in some if deed.side is view.mover and deed.kind != "feeds"]
+
+
+def _beyond(some: Iterable[Deed], others: Iterable[Deed]) -> list[Deed]:
+    """Those that are near enough to tell, and do not happen either way."""
+    shared = set(map(_gist, others))
+    near = (deed for deed in some if deed.moves <= MOST_MOVES or deed.kind in _WINS)
+    return [deed for deed in near if _gist(deed) not in shared]
+
+
+def _gist(deed: Deed) -> tuple[object, ...]:
+    """A loss is the same whoever strikes, wherever and at whatever level."""
+    if deed.kind in _WINS:
+        return deed.side, _WINS
+    about = (deed.target or deed.dragon).rstrip("0123456789")
+    return deed.side, _KILLS if deed.kind in _KILLS else deed.kind, about
+
+
+def _weightiest(some: Iterable[Deed]) -> Deed | None:
+    def order(deed: Deed) -> tuple[int, int]:
+        return _RANK.get(deed.kind, len(_RANKS)), deed.moves
+
+    return min(some, key=order, default=None)
+
+
+def _for_the_hand(view: View, better: str, played: str) -> Deed | None:
+    """None where the difference lies in the arena."""
+    if view.step is Step.ARENA or better.startswith("summon"):
+        return None
+    verb, *named = played.split()
+    if verb == "discard" and (copies := view.hand.count(CARDS[named[0]])) > 1:
+        return Deed("keeps_triple" if copies == COPIES else "keeps_pair", view.mover, 1, named[0])
+    if verb == "discard":
+        return Deed("keeps_card", view.mover, 1, named[0])
+    return _card(view, better)
+
+
+def _card(view: View, move: str) -> Deed:
+    verb, *named = move.split()
+    if verb == "draw":
+        return Deed("new_card", view.mover, 1)
+    card = CARDS[named[0]] if named else view.claimable
+    assert card
+    copies = view.hand.count(card)
+    if verb == "discard":
+        pairs = any(view.hand.count(each) > 1 for each in view.hand)
+        kind = "spares_single" if copies == 1 and pairs else "spares"
+    else:
+        kind = ("card", "pair", "triple")[copies]
+    return Deed(kind, view.mover, 1, str(card))
+
+
+def _quiet(view: View, move: str) -> Deed:
+    """For a move whose line shows no blow and no seal."""
+    if move == PASS:
+        return Deed("stays", view.mover, 1)
+    if move.startswith("summon"):
+        return deeds(view, [move])[0]
+    march = March.parse(move)
+    dragon = view.arena[march.start]
+    if dragon.element in view.seals[view.mover]:
+        kind, goals = "nears_rebirth", list(REBIRTH[view.mover])
+    else:
+        kind, goals = "nears_tower", [each for each in TOWERS if TOWERS[each] is dragon.element]
+    was, now = (
+        min(distance(square, goal) for goal in goals) for square in (march.start, march.end)
+    )
+    if march.attack:
+        return Deed("strikes", view.mover, 1, spelt(dragon), square=march.end)
+    return Deed(kind if now < was else "stands", view.mover, 1, spelt(dragon), square=march.end)
+
+
+def _reason(view: View, deed: Deed) -> Reason:
+    theirs = deed.side is not view.mover
+    # A card step's line holds one move more, and the opponent's turn follows one's own.
+    first = 1 + (view.step is not Step.ARENA) + theirs
+    reason: Reason = {"kind": deed.kind, "theirs": theirs, "later": deed.moves > first}
+    if deed.dragon:
+        reason["dragon"] = deed.dragon
+    if deed.target:
+        reason["target"] = deed.target
+    if deed.square:
+        reason["square"] = deed.square
+    return reason

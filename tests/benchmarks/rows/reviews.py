@@ -1,0 +1,131 @@
+"""Whether a review's chances come true, and whether it finds planted blunders.
+
+Computers play matches from seeds that nothing was fitted to. A blunder is planted by the rules
+alone: in an even position, a side's strongest dragon walks from safety to where it is destroyed
+at once, for nothing. It is found if the review has it among that side's turning points.
+"""
+
+import random
+import time
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count, islice
+from statistics import fmean, median
+
+from core.games.chance import Chance
+from core.games.dragon.computer import Level, choose
+from core.games.dragon.review import POSITIONS, review
+from core.games.dragon.review.analyst import Analyst
+from core.games.dragon.rules import turn
+from core.games.dragon.rules.arena import total_level
+from core.games.dragon.rules.combat import blow
+from core.games.dragon.rules.moves import legal_marches, marches
+from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_FULL, STANDARD_QUICK
+from core.games.dragon.rules.state import Step
+from core.games.protocol import By
+from core.games.records import Frame, RecordedMove
+from tests.benchmarks.figures import Figure, at_least, at_most
+
+GAMES = (STANDARD_QUICK, STANDARD_FULL, STANDARD_QUICK, STANDARD_FULL, CLASSIC_QUICK)
+PAIRS = ((Level.NORMAL, Level.NORMAL), (Level.HARD, Level.HARD), (Level.HARD, Level.NORMAL))
+MATCHES, POINTS_OF_EACH, BLUNDERS = 360, 6, 45
+FIFTHS = 5
+
+
+def measure():
+    yield from chances(MATCHES)
+    yield from blunders(BLUNDERS)
+
+
+def chances(matches, seed="chances"):
+    fifths = defaultdict(list)
+    for number in range(matches):
+        rng = random.Random(f"{seed} {number}")
+        frames, _ = played(number, rng)
+        analyst, last = Analyst(frames, POSITIONS), len(frames) - 1
+        ends = [n for n in range(1, last) if frames[n].state.mover != frames[n - 1].state.mover]
+        for end in rng.sample(ends, POINTS_OF_EACH):
+            seat = rng.randrange(2)
+            stated, won = analyst.chance_after(end, seat), analyst.chance_after(last, seat)
+            fifths[min(int(stated * FIFTHS), FIFTHS - 1)].append((stated, won, number))
+    for fifth, points in sorted(fifths.items()):
+        stated, won, numbers = zip(*points, strict=True)
+        yield at_most(
+            f"stated {fmean(stated):.1%}, won {fmean(won):.1%} (fifth {fifth + 1})",
+            100 * abs(fmean(stated) - fmean(won)),
+            7,
+            " points",
+            1,
+            f"({len(points)} in {len(set(numbers))} matches)",
+        )
+
+
+def blunders(how_many, seed="blunders"):
+    matches = (played(n, random.Random(f"{seed} {n}"), plant=True) for n in count())
+    found, seconds = 0, []
+    for frames, planted in islice((each for each in matches if each[1]), how_many):
+        began = time.process_time()
+        found += planted in [moment["move"] for moment in review(frames)["moments"]]
+        seconds.append(time.process_time() - began)
+    beside = f"({found} of {how_many})"
+    yield at_least("planted blunders found", 100 * found / how_many, 90, "%", beside=beside)
+    yield Figure("processor for a review, median", f"{median(seconds):.1f} s")
+    yield at_most("  the most", max(seconds), 20, " s", 1)
+
+
+def played(number, rng, plant=False):
+    """A match's frames, and the number of the planted move if there was a place for one."""
+    duel = turn.start(GAMES[number % len(GAMES)], Chance(rng.randbytes(32), ""))
+    frames, levels = [Frame(0, None, duel)], PAIRS[number % len(PAIRS)]
+    planted, from_round = None, rng.randint(3, 20)
+    while not duel.outcome:
+        seat = duel.seat_of(duel.mover)
+        if plant and not planted and duel.round >= from_round and (gifts := giveaways(duel)):
+            move, planted = rng.choice(gifts), len(frames)
+        else:
+            move = choose(duel.view(duel.mover), levels[seat], rng)
+        duel = turn.play(duel, seat, move).state
+        frames.append(Frame(len(frames), RecordedMove(seat, move, By.COMPUTER), duel))
+    return frames, planted
+
+
+def giveaways(duel):
+    side = duel.mover
+    own = [square for square, dragon in duel.arena.items() if dragon.side is side]
+    even = (
+        abs(len(duel.towers(side)) - len(duel.towers(side.other))) <= 1
+        and abs(total_level(duel.arena, side) - total_level(duel.arena, side.other)) <= 4
+    )
+    if duel.step is not Step.ARENA or not own or not even:
+        return []
+    strongest = max(own, key=lambda square: duel.arena[square].level)
+    if duel.arena[strongest].level < 3 or killers(duel, strongest):
+        return []
+    gifts = []
+    for march in legal_marches(duel):
+        if march.start == strongest and not march.attack:
+            after = turn.play(duel, duel.seat_of(side), str(march)).state
+            gains = len(after.towers(side)) > len(duel.towers(side))
+            if not gains and not after.outcome and for_nothing(after, march.end):
+                gifts.append(str(march))
+    return gifts
+
+
+def for_nothing(duel, square):
+    """Whether the mover can destroy that dragon, and not be destroyed in return."""
+    for kill in killers(duel, square):
+        after = turn.play(replace(duel, step=Step.ARENA), duel.seat_of(duel.mover), str(kill))
+        if not killers(after.state, square):
+            return True
+    return False
+
+
+def killers(duel, square):
+    arena = duel.arena
+    return [
+        march
+        for start, dragon in arena.items()
+        if dragon.side is not arena[square].side
+        for march in marches(arena, start, duel.rules)
+        if march.end == square and not blow(dragon, arena[square]).target
+    ]
