@@ -12,7 +12,7 @@ from core.games.dragon.rules.state import March, Step, View
 _WINS = ("fifth_seal", "fifth_tower", "count")
 _KILLS = ("destroys_only", "destroys")
 # The weightiest first.
-_RANKS = (_WINS, _KILLS, ("summoned", "seal", "tower"), ("feeds", "weakens"))
+_RANKS = (_WINS, _KILLS, ("seal", "tower"), ("feeds", "weakens"))
 _RANK = {kind: rank for rank, kinds in enumerate(_RANKS) for kind in kinds}
 # Short of a win, a player cannot be expected to follow a longer line.
 MOST_MOVES = 5
@@ -22,13 +22,11 @@ def reason_against(
     view: View, played: Sequence[str], better: Sequence[str]
 ) -> tuple[Reason, list[str]]:
     """Why one line is worse than another, with the moves that show it."""
+    if cards := _for_the_hand(view, better[0], played[0]):
+        return _reason(view, cards), [better[0] if cards.side is view.mover else played[0]]
     bad, good = deeds(view, played), deeds(view, better)
     lost = _beyond([deed for deed in bad if deed.side is not view.mover], good)
     missed = _beyond(_gains(view, good), bad)
-    if better[0].startswith("summon") and not played[0].startswith("summon"):
-        missed = [good[0]]
-    elif cards := _for_the_hand(view, better[0], played[0]):
-        return _reason(view, cards), [better[0]]
     # A win in one move is what there is to say, whatever else followed.
     wins = [deed for deed in good if deed[:3] in {(kind, view.mover, 1) for kind in _WINS}]
     deed = _weightiest(wins or [*lost, *missed]) or _quiet(view, better[0])
@@ -39,9 +37,9 @@ def reason_against(
 def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     """If it is `theirs`, the move prevents it."""
     move = line[0]
-    gains = _beyond(_gains(view, deeds(view, line)), [])
     if view.step is not Step.ARENA:
-        return _reason(view, gains[0] if move.startswith("summon") else _card(view, move))
+        return _reason(view, _card(view, move))
+    gains = _beyond(_gains(view, deeds(view, line)), [])
     at_once = [deed for deed in gains if deed.moves == 1]
     threats = [deed for deed in replies(view, PASS) if deed.side is not view.mover]
     stopped = _beyond([each._replace(moves=2) for each in threats], replies(view, move))
@@ -79,18 +77,22 @@ def _weightiest(some: Iterable[Deed]) -> Deed | None:
 
 def _for_the_hand(view: View, better: str, played: str) -> Deed | None:
     """None where the difference lies in the arena."""
-    if view.step is Step.ARENA or better.startswith("summon"):
-        return None
     verb, *named = played.split()
-    if verb == "discard" and (copies := view.hand.count(CARDS[named[0]])) > 1:
-        return Deed("keeps_triple" if copies == COPIES else "keeps_pair", view.mover, 1, named[0])
-    if verb == "discard":
-        return Deed("keeps_card", view.mover, 1, named[0])
-    return _card(view, better)
+    if view.step is Step.ARENA or verb == "summon":
+        return None
+    if verb != "discard" or better.startswith("summon"):
+        return _card(view, better)
+    card, other = CARDS[named[0]], view.mover.other
+    if view.shown and card in view.shown[other]:
+        return Deed("collects", other, 1, str(card))
+    kind = ("keeps_card", "keeps_pair", "keeps_triple")[view.hand.count(card) - 1]
+    return Deed(kind, view.mover, 1, str(card))
 
 
 def _card(view: View, move: str) -> Deed:
     verb, *named = move.split()
+    if verb == "summon":
+        return deeds(view, [move])[0]
     if verb == "draw":
         return Deed("new_card", view.mover, 1)
     card = CARDS[named[0]] if named else view.claimable
@@ -99,6 +101,8 @@ def _card(view: View, move: str) -> Deed:
     if verb == "discard":
         pairs = any(view.hand.count(each) > 1 for each in view.hand)
         kind = "spares_single" if copies == 1 and pairs else "spares"
+    elif copies < COPIES - 1 and copies + view.piles[view.mover.other].count(card) == COPIES:
+        kind = "triple_in_sight"
     else:
         kind = ("card", "pair", "triple")[copies]
     return Deed(kind, view.mover, 1, str(card))
@@ -108,8 +112,8 @@ def _quiet(view: View, move: str) -> Deed:
     """For a move whose line shows no blow and no seal."""
     if move == PASS:
         return Deed("stays", view.mover, 1)
-    if move.startswith("summon"):
-        return deeds(view, [move])[0]
+    if view.step is not Step.ARENA:
+        return _card(view, move)
     march = March.parse(move)
     dragon = view.arena[march.start]
     if dragon.element in view.seals[view.mover]:

@@ -29,6 +29,9 @@ GAINS = {
     "stands": gettext_noop("%(dragon)s is better placed on %(square)s"),
     "stays": gettext_noop("your dragons keep the squares that they hold"),
     "triple": gettext_noop("you have all three %(dragon)s cards, ready to summon"),
+    "triple_in_sight": gettext_noop(
+        "you collect %(dragon)s, with the rest of its triple in their pile"
+    ),
     "pair": gettext_noop("you make a pair of %(dragon)s"),
     "card": gettext_noop("you start collecting %(dragon)s"),
     "new_card": gettext_noop("you get a new card, since no discard helps more"),
@@ -48,6 +51,7 @@ THREATS = {
     "seal": gettext_noop("%(dragon)s gain the %(element)s seal"),
     "tower": gettext_noop("%(dragon)s take the %(element)s tower"),
     "weakens": gettext_noop("%(dragon)s weaken your %(target)s on %(square)s"),
+    "collects": gettext_noop("your rival have another %(dragon)s, which you saw them collect"),
     "feeds": gettext_noop("their %(target)s feed on your %(dragon)s and grow"),
     "reborn": gettext_noop("their dragon on %(square)s be reborn as %(dragon)s"),
     "fused": gettext_noop("their dragon on %(square)s fuse into %(dragon)s"),

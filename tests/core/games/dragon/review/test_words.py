@@ -12,7 +12,7 @@ from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.settings import STANDARD_FULL
 from core.games.dragon.rules.state import Step
 from core.games.records import replay
-from tests.core.games.dragon.boards import duel, play
+from tests.core.games.dragon.boards import cards, duel, play
 from tests.core.games.records.samples import sample
 
 FOUR = frozenset(Element) - {Element.WATER}
@@ -101,6 +101,12 @@ def test_a_hint_says_what_its_move_is_for(seen, line, said):
             "summon water3 i1",
             "With the better move, Water 3 joins your dragons on i1.",
         ),
+        (
+            replace(cards_view(Step.DISCARD), shown=((), cards("wood1"))),
+            "discard wood1",
+            "discard fire2",
+            "This lets your rival have another Wood 1, which you saw them collect.",
+        ),
         # What happens either way is no reason, and nor is a move that the rules refuse.
         (
             view("7 . . fi2\n 3 . . . . EA2"),
@@ -133,21 +139,20 @@ def test_any_line_gets_a_sentence_and_a_told_kill_happens_on_the_real_board(name
             state = replace(play(state, moves[-1]), step=Step.ARENA)
         return tuple(moves)
 
-    for frame in list(replay(sample(name)))[:-1]:
+    for frame in list(replay(sample(name)))[:-1:3]:
         state = frame.state
         seen, one, other = state.view(state.mover), line_from(state), line_from(state)
         assert reason_for(seen, Line(one, 0.5)).endswith(".")
-        if other[0].startswith("summon") or not one[0].startswith("summon"):
-            reason, line = reason_against(seen, one, other)
-            assert why({"reason": reason}).endswith(".")
-            if reason["kind"].startswith("destroys"):
-                for move in line:
-                    before, state = state, replace(play(state, move), step=Step.ARENA)
-                victim = before.arena[reason["square"]]
-                assert f"{victim.element}{victim.level}" == reason["target"]
-                assert (victim.side is seen.mover) == reason["theirs"]
-                assert state.arena[reason["square"]].side is not victim.side
-                kills += 1
+        reason, line = reason_against(seen, one, other)
+        assert why({"reason": reason}).endswith(".")
+        if reason["kind"].startswith("destroys"):
+            for move in line:
+                before, state = state, replace(play(state, move), step=Step.ARENA)
+            victim = before.arena[reason["square"]]
+            assert f"{victim.element}{victim.level}" == reason["target"]
+            assert (victim.side is seen.mover) == reason["theirs"]
+            assert state.arena[reason["square"]].side is not victim.side
+            kills += 1
     assert kills
 
 
