@@ -24,6 +24,7 @@ USAGE = """usage: dragonbowl COMMAND [--help]
   backup, restore          save everything to one file, or load it
   audit                    replay every stored match, and check the ledger
   records, verify          write match records, or check them
+  review                   find a duel's turning points, from its record
   simulate                 play matches offline
   fit_dragon               fit the computer's weights by self-play
 

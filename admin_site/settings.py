@@ -40,7 +40,8 @@ PRACTICE = _command in ("demo", "restore --practice") or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
 
-if _command in ("verify", "simulate", "fit_dragon", "help", "--help", "-h", "version", "--version"):
+_offline = ("verify", "review", "simulate", "fit_dragon")
+if _command in (*_offline, "help", "--help", "-h", "version", "--version"):
     # These store nothing and sign nothing, so they leave the data folder alone.
     SECRET_KEY = secrets.token_urlsafe()
 else:

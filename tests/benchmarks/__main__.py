@@ -42,6 +42,7 @@ ROWS = (
     "knockout",
     "plumbing",
     "fair_play",
+    "reviews",
 )
 
 
@@ -76,7 +77,7 @@ def main():
 
 def check_prerequisites(rows):
     try:
-        if set(rows) - {"picture", "taps", "idle", "embedded"}:
+        if set(rows) - {"picture", "taps", "idle", "embedded", "reviews"}:
             for name in ("initdb", "redis-server"):
                 program(name)
         if "picture" in rows:

@@ -121,6 +121,7 @@ def test_verify_and_simulate_need_no_data_folder(here):
     here.env["DRAGONBOWL_HOME"] = str(here.folder / "a file" / "data")
     assert "OK" in here.run("verify", RECORD)
     assert "usage" in here.run("simulate", "--help")
+    assert "usage" in here.run("review", "--help")
     assert "set DRAGONBOWL_HOME" in here.refusal("audit")
 
 

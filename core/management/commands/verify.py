@@ -11,6 +11,7 @@ from core.games.echo import printable
 from core.games.protocol import Json
 from core.games.records import BadRecord, read_file, verify
 from core.games.records.fields import hex_digits
+from core.management.record_files import say, unreadable
 
 
 class Command(BaseCommand):
@@ -28,14 +29,9 @@ class Command(BaseCommand):
         for name in files:
             honest, finding = _check(Path(name))
             failed += not honest
-            self._say(f"{printable(str(name))}: {'OK' if honest else 'FAILED'}: {finding}")
+            say(self.stdout, f"{printable(str(name))}: {'OK' if honest else 'FAILED'}: {finding}")
         if failed:
             raise CommandError(f"{failed} of {len(files)} did not verify.")
-
-    def _say(self, line: str) -> None:
-        # A console that cannot show a Japanese file name must not stop the run.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _check(path: Path) -> tuple[bool, str]:
@@ -44,9 +40,7 @@ def _check(path: Path) -> tuple[bool, str]:
         record = read_file(path)
         verdict = verify(record)
     except OSError as error:
-        if isinstance(error, IsADirectoryError):
-            return False, f"a folder: name its files, as in {printable(str(path / '*.json'))}"
-        return False, f"cannot be read: {error.strerror}"
+        return False, unreadable(path, error)
     except BadRecord as error:
         return False, f"{error}{_commitment(record)}"
     moves = f"{verdict.moves} move{'s' * (verdict.moves != 1)}"
