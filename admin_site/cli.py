@@ -27,6 +27,7 @@ USAGE = """usage: dragonbowl COMMAND [--help]
   review                   find a duel's turning points, from its record
   simulate                 play matches offline
   fit_dragon               fit the computer's weights by self-play
+  puzzles, mine_puzzles    write the puzzles to files, or find them again
 
 `dragonbowl help` lists Django's own commands too."""
 

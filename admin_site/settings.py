@@ -40,7 +40,7 @@ PRACTICE = _command in ("demo", "restore --practice") or (
     not TELEGRAM_BOT_TOKEN and (_command == "serve" or _only_practised)
 )
 
-_offline = ("verify", "review", "simulate", "fit_dragon")
+_offline = ("verify", "review", "simulate", "fit_dragon", "puzzles", "mine_puzzles")
 if _command in (*_offline, "help", "--help", "-h", "version", "--version"):
     # These store nothing and sign nothing, so they leave the data folder alone.
     SECRET_KEY = secrets.token_urlsafe()
