@@ -5,13 +5,9 @@ from django.utils.translation import gettext
 from bot.features.seasons.screens import new_season_button
 from bot.features.tournaments.screens import new_tournament_button
 from bot.routing.interaction import Interaction
-from bot.ui.screen import Button, Screen, button
+from bot.ui.screen import Screen, button
 from bot.ui.text import tagged
 from core.matches import permissions
-
-
-def opening_button() -> Button:
-    return button(gettext("🛠 Set up"), "setup")
 
 
 def tap(interaction: Interaction) -> None:

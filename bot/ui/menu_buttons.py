@@ -17,3 +17,7 @@ def command_button(label: str, command: str) -> Button:
 
 def back_to(page: str, screen: Screen) -> Screen:
     return replace(screen, buttons=[*screen.buttons, [menu_button(gettext("◀️ Back"), page)]])
+
+
+def setup_button() -> Button:
+    return button(gettext("🛠 Set up"), "setup")

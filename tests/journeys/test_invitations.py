@@ -44,6 +44,31 @@ def test_an_invitation_says_what_the_game_is_and_starts_at_once_while_its_sender
     assert shown not in bo.messages()
 
 
+def test_start_in_a_duel_brings_it_back_with_a_way_to_the_menu(ada, bo):
+    say(bo, invite(ada))
+    press(bo, "Accept")
+    say(bo, "/start")
+    assert bo.messages()[-2].button("Resign")
+    press(bo, "Menu")
+    assert bo.messages()[-1].button("My games")
+
+
+def test_an_aborted_duel_for_no_points_speaks_of_no_payment(ada, bo):
+    say(bo, invite(ada))
+    press(bo, "Accept")
+    press(bo, "Resign")
+    press(bo, "Yes")
+    assert "aborted, and no one wins" in having(ada, "Rematch")[0].text
+
+
+def test_my_games_asks_an_inviter_whether_they_are_ready(ada, bo):
+    link = invite(ada)
+    wait(minutes=3)
+    say(bo, link)
+    press(bo, "Accept")
+    assert "are you ready?" in say(ada, "/games").text
+
+
 def test_the_menu_leads_to_a_quick_game(ada):
     say(ada, "/start")
     for label in ("Play", "Dragon", "Invite", "Now"):

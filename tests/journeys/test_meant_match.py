@@ -48,8 +48,10 @@ def test_commands_in_private_chat_reach_searches_and_direct_duels(chat, fox, cra
 def test_a_direct_duel_comes_back_by_any_command_that_brings_a_hand(chat, fox, crane):
     for member in (fox, crane):
         chat.private(member).say(member, "/find")
-    for command in ("/hand", "/start", "/board"):
+    for command in ("/hand", "/board"):
         assert "Your hand" in chat.private(fox).say(fox, command).text
+    chat.private(fox).say(fox, "/start")
+    assert "Your hand" in chat.private(fox).messages()[-2].text
 
 
 def test_in_private_chat_a_duel_in_a_topic_is_as_likely_meant_as_any(

@@ -104,6 +104,11 @@ def test_cancelling_from_the_menu_asks_first_and_is_for_admins(chat, fox, crane,
     assert not chat.match.is_open
 
 
+def test_set_up_is_in_the_menu_once_the_greeting_is_gone(chat, carp):
+    walk(chat, carp, "More", "This group", "Group admins", "Set up")
+    assert newest(chat, carp).button("tournament")
+
+
 def test_in_a_group_only_the_asker_sees_it_and_all_see_the_table_that_it_opens(chat, fox, crane):
     page = walk(chat, fox, "Play")
     assert page.receiver == fox

@@ -6,12 +6,12 @@ from dataclasses import replace
 from django.utils import translation
 from telegram import ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
 
-from bot.features import setup
 from bot.features.help.screens import home_screen
 from bot.messages import queue, tracking
 from bot.models import Place, TrackedMessage
 from bot.routing.interaction import is_person, meet
 from bot.routing.parsing import topic_of
+from bot.ui.menu_buttons import setup_button
 from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
 from bot.ui.text import escaped, language_of, tidy
@@ -83,7 +83,7 @@ def _greeting(chat_id: int) -> Screen:
     except Refused as refusal:
         return Screen(escaped(refusal_text(refusal)))
     menu = home_screen()
-    return replace(menu, buttons=[*menu.buttons, [setup.opening_button()]])
+    return replace(menu, buttons=[*menu.buttons, [setup_button()]])
 
 
 def _member_left(message: Message, user_id: int) -> None:

@@ -7,7 +7,7 @@ from bot.features.finding import handlers as finding
 from bot.features.finding import invitations
 from bot.features.finding.screens import FIND_LINK
 from bot.features.help import pages
-from bot.features.help.screens import ADDED_BY_LINK
+from bot.features.help.screens import ADDED_BY_LINK, menu_pointer
 from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
 from bot.features.sharing import handlers as sharing
@@ -37,7 +37,9 @@ def start(interaction: Interaction) -> None:
         links[kind](interaction)
     elif kind == "staff":
         disputes.link_account(interaction, rest)
-    elif not (interaction.private and bring_panels(interaction)):
+    elif interaction.private and bring_panels(interaction):
+        interaction.reply(menu_pointer())
+    else:
         help_(interaction)
 
 

@@ -9,7 +9,7 @@ from bot.features.help import commands
 from bot.features.lobby.terms import example_command
 from bot.features.rules import guides
 from bot.games.registry import FRONTENDS
-from bot.ui.menu_buttons import back_to, command_button, menu_button
+from bot.ui.menu_buttons import back_to, command_button, menu_button, setup_button
 from bot.ui.screen import Button, Screen, button, rows
 from bot.ui.table_buttons import length_of, opening_button
 from bot.ui.text import fill, joined, paragraphs, tagged, worthless_line
@@ -84,6 +84,12 @@ def standings_screen(points: Screen) -> Screen:
     return back_to("home", replace(points, buttons=[*rows(onward[:-1], 2), onward[-1:]]))
 
 
+def menu_pointer() -> Screen:
+    """The whole menu would push the duel above it off the screen."""
+    text = fill(gettext("Looking for something else?"))
+    return Screen(text, [[menu_button(gettext("☰ Menu"), "home")]])
+
+
 def more_screen(private: bool) -> Screen:
     examples = joined((tagged("code", example_command(game)) for game in FRONTENDS), " · ")
     text = paragraphs(
@@ -124,7 +130,7 @@ def fair_play_screen(private: bool) -> Screen:
 def admins_screen() -> Screen:
     listed = commands.for_admins()
     onward = [[command_button(does, name)] for name, does in listed.items()]
-    return back_to("group", Screen(_listed(listed), onward))
+    return back_to("group", Screen(_listed(listed), [[setup_button()], *onward]))
 
 
 def _notify_button() -> Button:

@@ -102,7 +102,8 @@ def _state(match: Match, player: Player) -> str:
     if not _awaits(match, player):
         return gettext("not started") if match.status == Status.LOBBY else gettext("waiting")
     if match.status == Status.LOBBY:
-        return tagged("b", gettext("you are challenged"))
+        asked = readiness.awaited(match)
+        return tagged("b", gettext("are you ready?") if asked else gettext("you are challenged"))
     turn = tagged("b", gettext("your turn"))
     if match.deadline is None or match.set_aside_at:
         return turn

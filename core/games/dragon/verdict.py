@@ -60,7 +60,10 @@ def _aborted(match: Match, names: Sequence[str]) -> str:
         cause = gettext("A group admin removed %(name)s.")
     else:
         cause = gettext("%(name)s left in the first round.")
-    aborted = gettext("The match was aborted, and no one paid.")
+    if match.venue.for_points:
+        aborted = gettext("The match was aborted, and no one paid.")
+    else:
+        aborted = gettext("The match was aborted, and no one wins.")
     return f"{cause % {'name': names[last.seat]}} {aborted}"
 
 

@@ -98,7 +98,8 @@ def test_start_brings_the_hand_that_the_group_could_not_show(duel, telegram):
     assert "Open our private chat" in duel.messages()[-1].text
 
     private = duel.private(mover)
-    panel = private.say(mover, "/start")
+    private.say(mover, "/start")
+    [panel] = [message for message in private.messages() if message.photo]
     assert shows_hand(duel, panel, mover)
     assert "it stays here" in duel.tap(mover, "To group", on=panel).text
     assert private.say(mover, "/pass").text == "Play your cards first: /hand brings them up."

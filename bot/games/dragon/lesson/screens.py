@@ -144,7 +144,7 @@ def _ways(attempt: Attempt, visit: Visit) -> list[Button]:
     if not app_url():
         return [skip]
     query = {"match": "learn"} | ({"back": visit.way_back} if visit.invitation else {})
-    label = gettext("📱 Learn on the board")
+    label = gettext("📱 On the board")
     return [Button(label, WEB_APP, f"{app_url()}?{urlencode(query)}"), skip]
 
 

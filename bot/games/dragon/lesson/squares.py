@@ -94,7 +94,7 @@ COUNT = Exercise(
 
 WIN = Exercise(
     "win",
-    _("Five towers"),
+    _("Five seals"),
     _("You have four seals. The fifth wins the match <b>at once</b>."),
     arena_position(
         {"g5": "metal1", "h4": "water2"},
