@@ -37,6 +37,7 @@ class Why(StrEnum):
     MATCH_OVER = auto()
     NO_MATCH = auto()
     NO_SEASON = auto()
+    NO_TAKE_BACK = auto()
     NOT_A_MEMBER = auto()
     NOT_ENTERED = auto()
     NOT_OPENER = auto()

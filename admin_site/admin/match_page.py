@@ -57,7 +57,10 @@ def describe(match: Match, viewer: User) -> dict[str, Any]:
             ("Opened", moment(match.opened_at)),
             ("Ended", moment(match.ended_at)),
             ("Ending", ending(match) or NOTHING),
-            ("Clock", f"{duration(match.clock, spelled=True)} a turn"),
+            (
+                "Clock",
+                f"{duration(match.clock, spelled=True)} a turn" if match.is_timed else "None",
+            ),
             (
                 "Rate",
                 f"{match.rate:,}" if match.venue.for_points else f"{no_stake(match)}: no points",

@@ -47,7 +47,7 @@ def gather(case: Case, moderator: User) -> dict[str, Any]:
         "ending": policy.verdict(match, namesakes.told_apart(match.seated)),
         "results": results(match.seated),
         "put_back": _put_back(case, transfers),
-        "clock": rough_duration(timedelta(seconds=match.clock)),
+        "clock": match.is_timed and rough_duration(timedelta(seconds=match.clock)),
         "entries": [Entry(step, step.moment == case.moment, _moves(match, step)) for step in steps],
         "start": _opening_step(case, steps, disputed),
         "taps": _taps(case, during),

@@ -22,8 +22,9 @@ from bot.dispatch.flood_guard import FloodGuard
 from bot.dispatch.handle import handle
 from bot.dispatch.inline_queries import InlineQueries
 from bot.dispatch.prefetch import Prefetcher
+from bot.dispatch.slow_answers import SlowAnswers
 from bot.intake import store
-from bot.routing.interaction import Answer, Interaction
+from bot.routing.interaction import Interaction
 from core.db.retry import DATABASE_ERRORS
 from core.db.threads import Database
 from core.models import StoredUpdate
@@ -39,6 +40,7 @@ class Dispatcher:
         self._bot, self._db, self._sender, self._floods = bot, db, sender, floods
         self._prefetcher = Prefetcher(bot, db)
         self._inline = InlineQueries(bot, db, floods)
+        self._slow_answers = SlowAnswers()
         self._queues: dict[int, deque[StoredUpdate]] = {}
         self._queued: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -83,6 +85,7 @@ class Dispatcher:
         self._stopping = True
         while self._tasks:
             await asyncio.wait(self._tasks)
+        self._slow_answers.close()
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -134,9 +137,7 @@ class Dispatcher:
         if interaction.wrote_ephemeral:
             await self._sender.send_ephemeral(Lane(interaction.chat_id, interaction.user.id))
         answering = (
-            asyncio.create_task(self._answer(interaction.tap_id, interaction.answer, arrived))
-            if interaction.tap_id
-            else None
+            asyncio.create_task(self._answer(interaction, arrived)) if interaction.tap_id else None
         )
         if answering:
             # The tap's answer goes first: drawing the picture would compete with it.
@@ -150,7 +151,8 @@ class Dispatcher:
         if answering:
             await answering
 
-    async def _answer(self, tap_id: str, answer: Answer, arrived: datetime) -> None:
+    async def _answer(self, interaction: Interaction, arrived: datetime) -> None:
+        tap_id, answer = interaction.tap_id, await self._slow_answers.of(interaction)
         parts = {"text": answer.text, "show_alert": answer.alert, "url": answer.url}
         asked = {"callback_query_id": tap_id} | {name: each for name, each in parts.items() if each}
         for _ in range(ANSWER_TRIES):

@@ -84,7 +84,9 @@ def handle(
         raise
     except Exception as error:
         # A fresh one, since what the first had fetched or written was rolled back.
-        interaction = replace(interaction, chats_written=set(), matches_touched=set(), moved=None)
+        interaction = replace(
+            interaction, chats_written=set(), matches_touched=set(), moved=None, slow_answer=None
+        )
         with transaction.atomic(), _language(interaction):
             if not store.claim(stored):
                 return None

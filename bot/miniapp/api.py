@@ -84,6 +84,14 @@ class Api:
         self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
         return await self.slow_db(call.in_language, playing.hint, call.key, call.user())
 
+    async def take_back(self, call: Call) -> bytes:
+        self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
+        user, decision = call.user(), (await call.body()).get("decision")
+        if type(decision) is not int:
+            raise Refused(ApiWhy.BAD_REQUEST, shape='JSON: {"decision": 1}')
+        await self.db(playing.take_back, call.key, user, decision)
+        return await self.state(call)
+
     async def stats(self, call: Call) -> bytes:
         self.limiter.spend(call.caller, limits.SLOW_REQUESTS)
         return await self.db(call.in_language, own_stats, call.user().id)

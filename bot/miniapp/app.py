@@ -76,6 +76,7 @@ class MiniApp:
             Route(f"{match}/quit", endpoint(api.cost_of_quitting), methods=get),
             Route(f"{match}/share", endpoint(lobby.share), methods=post),
             Route(f"{match}/hint", endpoint(api.hint), methods=post),
+            Route(f"{match}/undo", endpoint(api.take_back), methods=post),
             Route(f"{match}/rematch", endpoint(lobby.rematch), methods=post),
             Route(f"{match}/lobby", endpoint(lobby.lobby), methods=get),
             Route(f"{match}/join", endpoint(lobby.join), methods=post),

@@ -32,7 +32,7 @@ class Rate(NamedTuple):
 REQUESTS = Rate(300, 1200)
 # Of one socket, whose moves count as requests too.
 SOCKET_MESSAGES = Rate(900, 3600)
-# Hints and histories, which take some thinking.
+# Hints, take-backs and histories, which take some thinking.
 SLOW_REQUESTS = Rate(30, 60)
 # Each can cost a chat a message.
 OPENINGS = Rate(7, 7)

@@ -11,7 +11,7 @@ from bot.ui import board_links
 from bot.ui.text import language_of
 from core.db.retry import DATABASE_ERRORS
 from core.games.protocol import Json
-from core.matches import computer, failures, moves, open_boards
+from core.matches import aids, failures, moves, open_boards
 from core.models import Match, Move, Seat
 from core.models.locks import locked_match
 from core.people import players
@@ -57,4 +57,11 @@ def start_clock(key: str, decision: int) -> State:
 
 
 def hint(key: str, user: User) -> Json:
-    return {"move": computer.hint(reading.find(key), user.id)}
+    with moves.at_seat(reading.find(key).pk, user.id) as (match, seat):
+        think = aids.ask_hint(match, seat)
+    return think()._asdict()
+
+
+def take_back(key: str, user: User, decision: int) -> None:
+    with moves.at_seat(reading.find(key).pk, user.id) as (match, seat):
+        aids.take_back(match, seat, decision)

@@ -28,8 +28,8 @@ from bot.ui.share_links import has_shareable_result
 from bot.ui.text import name_of, names_of
 from core.db.prepared import prepared
 from core.games.protocol import Json
-from core.games.registry import engine_of, policy_of, position_of, view_of
-from core.matches import deadlines, rematches
+from core.games.registry import engine_of, has_aids, policy_of, position_of, view_of
+from core.matches import aids, deadlines, rematches
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
 
@@ -144,6 +144,7 @@ class State:
             "ending": self._ending(names),
             "notice": self._notice(names),
             "moves": match.move_count,
+            "take_backs": match.take_backs,
             "recent": self._recent(names),
         }
 
@@ -151,6 +152,7 @@ class State:
         match = self.match
         return (
             set_aside_line(match)
+            or aids.warning(match)
             or time_outs_line(match, names)
             or voided_line(match)
             or self._reversed_line()
@@ -195,7 +197,8 @@ class State:
         live = match.status == Status.LIVE and not match.set_aside_at
         playing = bool(live and seat and not seat.left)
         return {
-            "hint": playing and match.has_computer and bool(self._policy.hint_level),
+            "hint": playing and has_aids(match),
+            "undo": bool(playing and seat and aids.can_take_back(match, seat)),
             "quit": playing,
             "share": bool(seat) and not match.is_open and has_shareable_result(match),
             # Who is an admin is known only in the chat.

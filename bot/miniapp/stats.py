@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from bot.features.standings.screens import moderation_notes
+from bot.features.standings.screens import moderation_notes, progress_lines
 from bot.ui.text import plain
 from core.games.protocol import Json
 from core.games.registry import POLICIES
@@ -38,6 +38,7 @@ def _game(player: Player, game: str, tally: stats.Tally) -> Json:
             {"name": str(Seat(computer=level)), **score._asdict()}
             for level, score in stats.against_computers(player, None, policy).items()
         ],
+        "progress": progress_lines(stats.progress(player, policy)),
     }
 
 

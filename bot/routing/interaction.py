@@ -1,5 +1,6 @@
 """A command or a tap, and the ways of responding to it."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -52,6 +53,8 @@ class Interaction:
     admin: bool | None = None
 
     answer: Answer = field(default_factory=Answer)
+    # Works out an alert in its place, after the handler and with no database.
+    slow_answer: Callable[[], str] | None = None
     chats_written: set[int] = field(default_factory=set)
     # Its replies are of no interest to the rest of a group.
     personal: bool = False

@@ -99,6 +99,10 @@ def _templates() -> dict[Why, str]:
         Why.MATCH_OVER: gettext("That match is over."),
         Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
         Why.NO_SEASON: gettext("This group has had no season yet. An admin can start a /season."),
+        Why.NO_TAKE_BACK: gettext(
+            "A move can be taken back only against the computer, and not once you have drawn a "
+            "card or seen one that bears on it."
+        ),
         Why.NOT_A_MEMBER: gettext(
             "You are no longer in this group. If you are back, send /join, /dice or /dragon there."
         ),

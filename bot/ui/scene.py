@@ -71,7 +71,7 @@ def terms_line(match: Match) -> str:
         gettext("classic") if variant.classic else "",
         gettext("quick game") if variant.quick else "",
         gettext("rate %(rate)d") % {"rate": match.rate} if match.venue.for_points else "",
-        f"⏱ {duration(match.clock)}",
+        f"⏱ {duration(match.clock)}" if match.is_timed else gettext("no clock"),
         gettext("for fun, no points") if match.friendly and not match.venue.is_solo else "",
         gettext("rated, no points") if match.venue.for_rating_only else "",
     ]

@@ -43,7 +43,7 @@ def _choice(match: Match, seat: Seat, rng: random.Random) -> tuple[str, By]:
     move = computer.best_move(match, seat, plan.level)
     if seat.computer:
         return move, By.COMPUTER
-    return move, By.CLOCK if rng.random() < plan.time_out_share else By.PLAYER
+    return move, By.CLOCK if rng.random() < plan.time_out_share and match.is_timed else By.PLAYER
 
 
 def backdate(match: Match, opened_at: datetime, rng: random.Random) -> None:
@@ -59,7 +59,8 @@ def backdate(match: Match, opened_at: datetime, rng: random.Random) -> None:
             now = deadline + timedelta(seconds=rng.uniform(0.1, 0.4))
         elif move.by != By.AUTO:
             now += timedelta(seconds=rng.uniform(2, 12))
-        times = {"made_at": now, "deadline": None if move.by == By.COMPUTER else deadline}
+        timed = match.is_timed and move.by != By.COMPUTER
+        times = {"made_at": now, "deadline": deadline if timed else None}
         prepared.update(Move, {"id": move.pk}, **times)
         if any(event.get("paid") for event in move.events):
             match.transfers.filter(key__startswith=f"{match.pk}:{move.number}:").update(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.games.presentation import Presentation
 from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
@@ -31,6 +31,12 @@ class Terms:
     previous: Match | None = None
     # By the game's first rule set, where it has a newer one.
     classic: bool = False
+
+
+class Hint(NamedTuple):
+    move: str
+    # Plain text, in the active language.
+    reason: str
 
 
 class Policy:
@@ -63,7 +69,8 @@ class Policy:
     levels: tuple[str, ...] = ()
     # The level of the computers that an opener can add to a lobby, if any.
     lobby_computer = ""
-    hint_level = ""
+    # A duel against the computer has `hint`, `may_take_back` and `warning`.
+    has_aids = False
     computer_pause = timedelta(0)
 
     @property
@@ -104,6 +111,20 @@ class Policy:
 
     def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
         raise NotImplementedError(f"{self.name} has no computer player")
+
+    def hint(self, view: Any) -> Hint:
+        raise NotImplementedError(f"{self.name} gives no hints")
+
+    def may_take_back(self, move: str, seat: int, before: Any, after: Any) -> bool:
+        """Whether that seat's move is still open, once it or a later one has led to `after`.
+
+        It is not if points were paid, or something hidden that bears on it was shown.
+        """
+        return False
+
+    def warning(self, state: Any) -> str:
+        """For the seat on turn, from public facts alone, as plain text."""
+        return ""
 
     def order_of_play(self, state: Any) -> Sequence[int]:
         """With `move_ahead`: the seats that may yet move in this round, from the one on turn."""

@@ -47,7 +47,7 @@ class BadSettings(ValueError):
 
 
 class Turn(NamedTuple):
-    """One player's stretch of play under one clock. Numbers only ever rise."""
+    """One player's stretch of play under one clock. No move lowers the number."""
 
     number: int
     seat: int

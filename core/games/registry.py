@@ -29,6 +29,10 @@ def engine_of(match: Match) -> Game[Any, Any]:
     return POLICIES[match.game].engine
 
 
+def has_aids(match: Match) -> bool:
+    return match.friendly and POLICIES[match.game].has_aids and match.has_computer
+
+
 def chance_of(match: Match) -> Chance:
     return Chance(bytes.fromhex(match.secret), match.salt)
 

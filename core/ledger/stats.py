@@ -28,6 +28,14 @@ class Score(NamedTuple):
     losses: int
 
 
+class Progress(NamedTuple):
+    """Through the computer's levels. A win with a hint or a take-back beats none."""
+
+    beaten: list[str]
+    # The one above the highest beaten, if there is one.
+    next: str | None
+
+
 def _played_out() -> QuerySet[Seat]:
     standing = Seat.objects.filter(finished("match__status"), match__voided_at=None)
     return standing.exclude(match__reason__in=(CANCELLED, ABORTED))
@@ -86,6 +94,20 @@ def against_computers(player: Player, group: Group | None, policy: Policy) -> di
     )
     scores = {level: Score(*counts) for level, *counts in rows}
     return {level: scores[level] for level in policy.levels if level in scores}
+
+
+def progress(player: Player, policy: Policy) -> Progress:
+    """In all chats."""
+    won: set[str] = set()
+    if player.pk is not None and policy.levels:
+        unaided = _played_out().filter(match__hinted=False, match__take_backs=0)
+        duels = unaided.filter(match__game=policy.name, match__seats__player=player)
+        won.update(
+            duels.filter(points__lt=0).exclude(computer="").values_list("computer", flat=True)
+        )
+    beaten = [level for level in policy.levels if level in won]
+    above = policy.levels[policy.levels.index(beaten[-1]) + 1 :] if beaten else policy.levels
+    return Progress(beaten, next(iter(above), None))
 
 
 def best_rated(group: Group, count: int = 10) -> list[Player]:

@@ -21,7 +21,7 @@ from core.models import (
     Tournament,
     TournamentDuel,
 )
-from core.models.matches import OPEN
+from core.models.matches import NO_CLOCK, OPEN
 from core.models.players import selves_of
 from core.models.venue import with_board, without_board
 from core.people import allowed_groups, cooling_off, members
@@ -30,6 +30,8 @@ from core.refusals import Refused, Why
 
 # A clock of this many seconds or more is slow.
 SLOW_CLOCK = 10 * 60
+# A match with no clock counts as slow.
+FAST_CLOCKS = range(NO_CLOCK + 1, SLOW_CLOCK)
 SLOW_DUELS = 10
 # Lobbies and matches that one player may open within the window, and never move in.
 ABANDONED = 60
@@ -123,7 +125,7 @@ def _check(match: Match, player: Player, way: Way, member: bool | None) -> None:
 
 def _require_one_fast_duel(match: Match, player: Player, way: Way) -> None:
     """Wherever it is played. One against the computer has no stake, and keeps no one waiting."""
-    if engine_of(match).max_seats > 2 or match.clock >= SLOW_CLOCK:
+    if engine_of(match).max_seats > 2 or match.clock not in FAST_CLOCKS:
         return
     if any(policy_of(game).engine.max_seats == 2 for (game,) in _fast_games(player.pk)):
         raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
@@ -163,10 +165,10 @@ def _require_room(match: Match, player: Player) -> None:
     if engine_of(match).max_seats > 2:
         if clocks:
             raise Refused(Why.SEATED_ELSEWHERE)
-    elif match.clock < SLOW_CLOCK:
-        if any(clock < SLOW_CLOCK for clock in clocks):
+    elif match.clock in FAST_CLOCKS:
+        if any(clock in FAST_CLOCKS for clock in clocks):
             raise Refused(Why.IN_A_FAST_DUEL, game=match.game)
-    elif sum(clock >= SLOW_CLOCK for clock in clocks) >= SLOW_DUELS:
+    elif sum(clock not in FAST_CLOCKS for clock in clocks) >= SLOW_DUELS:
         raise Refused(Why.TOO_MANY_SLOW_DUELS, duels=SLOW_DUELS)
 
 

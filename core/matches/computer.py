@@ -4,10 +4,9 @@ import random
 
 from core.games.protocol import By
 from core.games.registry import policy_of, view_of
-from core.matches.moves import check_turn, play
-from core.models import Match, Seat, Status
+from core.matches.moves import play
+from core.models import Match, Seat
 from core.models.locks import locked_match
-from core.refusals import Refused, Why
 
 
 def take_turn(match_id: int, version: int) -> None:
@@ -28,14 +27,3 @@ def best_move(match: Match, seat: Seat, level: str) -> str:
     # Seeded from public facts: the match's own chance is not the computer's to use.
     rng = random.Random(f"{match.commitment}:{match.decision}")
     return policy_of(match.game).computer_move(view_of(match, seat.number), level, rng)
-
-
-def hint(match: Match, telegram_id: int) -> str:
-    """Give it a match read with no lock, which would be held for as long as the thinking takes."""
-    if match.status != Status.LIVE:
-        raise Refused(Why.MATCH_OVER)
-    seat, level = match.seat_of(telegram_id), policy_of(match.game).hint_level
-    if seat is None or not (match.has_computer and level):
-        raise Refused(Why.FRIENDLY_ONLY if seat else Why.NOT_SEATED)
-    check_turn(match, seat, None)
-    return best_move(match, seat, level)

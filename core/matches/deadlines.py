@@ -11,6 +11,7 @@ from core.matches import outages, queued
 from core.matches.changes import publish, publish_clock
 from core.models import Match, Notice, NoticeKind, Offer, Seat, Status
 from core.models.locks import locked_match
+from core.models.matches import UNTOUCHED_LIMIT
 
 # Edits notify no one, and past this players have put their phones away.
 LONG_CLOCK_SECONDS = 300
@@ -82,6 +83,9 @@ def _open_decision(match: Match, turn: Turn) -> None:
     if match.computer_to_move:
         match.deadline = None
         match.due_at = now + policy_of(match.game).computer_pause
+        return
+    if not match.is_timed:
+        match.deadline, match.due_at = None, now + UNTOUCHED_LIMIT
         return
     match.deadline = now + allowance(match)
     match.due_at = next_look(match)

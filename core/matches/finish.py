@@ -28,7 +28,7 @@ def finish(match: Match, reason: str) -> None:
             step(match)
     match.turn_seat = match.deadline = match.due_at = None
     match.unshown_since = match.set_aside_at = None
-    match.computer_to_move = False
+    match.computer_to_move, match.undoable = False, []
     publish(match)
 
 

@@ -3,10 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from core.games.protocol import LEAVE, By, IllegalMove
-from core.games.registry import chance_of, engine_of, moves_of, policy_of, position_of, set_position
+from core.games.registry import (
+    chance_of,
+    engine_of,
+    has_aids,
+    moves_of,
+    policy_of,
+    position_of,
+    set_position,
+)
 from core.ledger import points
 from core.matches import deadlines, open_boards, queued
 from core.matches.changes import add_rows, publish
@@ -237,10 +246,24 @@ def _play_out(match: Match, state: Any, first: Step) -> tuple[list[Move], list[T
             )
         )
         transfers += points.transfers_for(match, number, played.payments)
+        if has_aids(match):
+            match.undoable = _undoable_after(match, moves[-1], state, played.state)
         state = played.state
         if not steps and (following := _following(match, state, step)):
             steps.append(following)
     return moves, transfers, state
+
+
+def _undoable_after(match: Match, move: Move, before: Any, after: Any) -> list[list[Any]]:
+    """A move that is closed closes those before it, and so does a time-out."""
+    if move.by is By.CLOCK:
+        return []
+    policy, person = policy_of(match.game), next(s.number for s in match.seated if s.player)
+    chosen = match.undoable + [[move.number, move.move]] * (move.by is By.PLAYER)
+    still_open = takewhile(
+        lambda each: policy.may_take_back(each[1], person, before, after), reversed(chosen)
+    )
+    return list(still_open)[::-1]
 
 
 def _following(match: Match, state: Any, last: Step) -> Step | None:

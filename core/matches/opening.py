@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from core.games.chance import SECRET_BYTES, commitment
 from core.games.policy import Terms
+from core.games.protocol import By
 from core.games.registry import policy_of
 from core.matches import lobby, permissions, stakes, subscriptions
-from core.matches.admission import SLOW_CLOCK, Way
-from core.models import Group, Match, Player, RateVersion
+from core.matches.admission import FAST_CLOCKS, SLOW_CLOCK, Way
+from core.models import Group, Match, Player, RateVersion, Status
 from core.models.locks import lock_group
-from core.models.matches import OPEN
+from core.models.matches import NO_CLOCK, OPEN
 from core.models.venue import with_board
 from core.people.bans import is_kept_out
 from core.rates import current
@@ -65,7 +66,7 @@ def open_table(
     if terms.challenged and is_kept_out(terms.challenged.telegram_id, group):
         raise Refused(Why.RIVAL_KEPT_OUT, name=str(terms.challenged))
     fast = group.matches.filter(with_board(), status__in=OPEN, clock__lt=SLOW_CLOCK)
-    if match.clock < SLOW_CLOCK and fast.count() > FAST_MATCHES:
+    if match.clock in FAST_CLOCKS and fast.exclude(clock=NO_CLOCK).count() > FAST_MATCHES:
         raise Refused(Why.GROUP_BUSY, matches=FAST_MATCHES)
     for _ in range(terms.computers if terms.computer else 0):
         lobby.add_seat(match, level=terms.computer)
@@ -75,6 +76,19 @@ def open_table(
     Group.objects.filter(pk=group.pk).update(rates_seen=version)
     subscriptions.announce(match)
     return match
+
+
+def has_unplayed(group: Group, opener: Player, terms: Terms) -> bool:
+    """Whether they have yet to move in just such a duel with no clock, as after a double tap."""
+    if not terms.computer or terms.clock is not None:
+        return False
+    theirs = group.matches.filter(status=Status.LIVE, opener=opener, game=terms.game)
+    variants = (
+        policy_of(match.game).variant(match.rules)
+        for match in theirs.filter(clock=NO_CLOCK, seats__computer=terms.computer)
+        if not match.moves.filter(by=By.PLAYER).exists()
+    )
+    return any((each.quick, each.classic) == (terms.quick, terms.classic) for each in variants)
 
 
 def create_match(
@@ -122,7 +136,8 @@ def _rate(group: Group, version: RateVersion, terms: Terms) -> int:
 def clock_for(group: Group, terms: Terms) -> int:
     policy = policy_of(terms.game)
     if terms.clock is None:
-        return policy.default_clock(group)
+        keeps_no_one_waiting = terms.computer and policy.engine.max_seats == 2
+        return NO_CLOCK if keeps_no_one_waiting else policy.default_clock(group)
     shortest = policy.shortest_clock
     if not shortest <= terms.clock <= LONGEST_CLOCK:
         raise Refused(

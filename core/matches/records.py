@@ -46,12 +46,17 @@ def file_name(match: Match) -> str:
 
 def view_after(match: Match, move_number: int) -> Any:
     """What the public saw of a match after that move, so it is safe while live."""
+    return engine_of(match).view(position_after(match, move_number), None)
+
+
+def position_after(match: Match, move_number: int) -> Any:
+    """The whole state, hidden cards included."""
     game, chance = engine_of(match), chance_of(match)
     state = game.start(match.rules, len(match.seated), chance)
     moves = match.moves.filter(number__lte=move_number).order_by("number")
     for seat, move in moves.values_list("seat", "move"):
         state = game.play(state, seat, move, chance).state
-    return game.view(state, None)
+    return state
 
 
 def fault_in(match: Match) -> str | None:

@@ -19,6 +19,7 @@ from core.matches.finish import EXPIRED, finish
 from core.matches.moves import play, quit_match
 from core.models import Match, NoticeKind, Role, Seat, Status, StoredUpdate
 from core.models.locks import locked_match
+from core.models.matches import UNTOUCHED_LIMIT
 
 # A match whose task was lost is found again after this long.
 LEASE = timedelta(seconds=5)
@@ -77,7 +78,11 @@ def _first_due() -> QuerySet[Match, tuple[datetime | None]]:
 def advance(match_id: int, version: int) -> None:
     """Safe to run twice, or late: it acts only on the version that was found due."""
     with locked_match(match_id) as match:
-        if match.version != version or match.deadline is None or match.set_aside_at:
+        if match.version != version or match.set_aside_at:
+            return
+        if match.deadline is None:
+            if match.is_open and not (match.is_timed or match.computer_to_move):
+                _close_if_untouched(match)
             return
         # In this order: a tap is stored, and an outage noted, before the heartbeat moves on.
         now, full, told = timezone.now(), deadlines.full_time(match), match.deadline
@@ -90,6 +95,15 @@ def advance(match_id: int, version: int) -> None:
                 save(match, "due_at", "reminded", "unshown_since", "unreachable_since")
             else:
                 publish(match)
+
+
+def _close_if_untouched(match: Match) -> None:
+    now, limit = timezone.now(), match.changed_at + UNTOUCHED_LIMIT
+    if limit <= now and outages.bot_has_had_its_chance(now):
+        finish(match, CANCELLED)
+    else:
+        match.due_at = max(limit, now + LEASE)
+        save(match, "due_at")
 
 
 def _act(

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -37,6 +38,9 @@ class Unrated(models.TextChoices):
 
 OPEN = (Status.LOBBY, Status.LIVE)
 MAKERS = ("player", "clock", "computer", "auto")
+# The `clock` of a match that has none. Such a match is closed once it is left alone for so long.
+NO_CLOCK = 0
+UNTOUCHED_LIMIT = timedelta(days=7)
 
 
 def finished(status: str = "status") -> Q:
@@ -104,6 +108,12 @@ class Match(models.Model):
     turn = models.PositiveIntegerField(default=0)
     turn_seat = models.PositiveSmallIntegerField(null=True, blank=True)
     computer_to_move = models.BooleanField(default=False)
+
+    # Against the computer: the help that the player has had, and their latest moves that can
+    # still be taken back, as [number, move].
+    hinted = models.BooleanField(default=False, db_default=False, editable=False)
+    take_backs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    undoable = models.JSONField(default=list, blank=True, editable=False)
 
     deadline = models.DateTimeField(null=True, blank=True)
     # Outages up to this moment have been given back to the present clock.
@@ -173,6 +183,10 @@ class Match(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in OPEN
+
+    @property
+    def is_timed(self) -> bool:
+        return self.clock != NO_CLOCK
 
     @cached_property
     def seated(self) -> list["Seat"]:

@@ -8,9 +8,12 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from core.games.protocol import CANCELLED
 from core.matches import lobby
+from core.matches.finish import finish
 from core.models import Case, Group, Match, Notice, NoticeKind, Player, Tournament
-from core.models.matches import OPEN
+from core.models.locks import locked_match
+from core.models.matches import NO_CLOCK, OPEN
 from core.people import cooling_off
 from core.people.bans import fingerprint
 from core.privacy import retention
@@ -29,7 +32,7 @@ class Waits(NamedTuple):
 def request(player: Player, asked_in: Group | None = None, topic: int | None = None) -> bool:
     """True if it could be done at once. If not, it is told when it is, where it was asked."""
     # Before the player's row is locked, since a match's lock comes first.
-    lobby.unseat(player, None)
+    _give_up_seats(player)
     Player.objects.filter(pk=player.pk).exclude(telegram_id=None).update(
         forget_requested_at=timezone.now(), forget_asked_in=asked_in, forget_topic=topic
     )
@@ -43,16 +46,31 @@ def withdraw(player: Player) -> None:
 
 
 def waits_for(player: Player) -> Waits:
-    matches = Match.objects.filter(seats__player=player, status__in=OPEN)
+    matches = _open_matches(player).exclude(clock=NO_CLOCK)
     cases = cases_of(player).filter(status=Case.Status.OPEN)
     return Waits(list(matches.order_by("pk")), list(cases.order_by("pk")))
 
 
 def forget_those_free() -> None:
     for player in Player.objects.exclude(forget_requested_at=None):
-        lobby.unseat(player, None)
+        _give_up_seats(player)
         _forget_if_free(player.pk, tell=True)
     cooling_off.prune()
+
+
+def _open_matches(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(seats__player=player, status__in=OPEN)
+
+
+def _give_up_seats(player: Player) -> None:
+    """Duels with no clock end last, so that a request which is withdrawn has cost none."""
+    lobby.unseat(player, None)
+    untimed = _open_matches(player).filter(clock=NO_CLOCK).order_by("pk")
+    if (ids := list(untimed.values_list("pk", flat=True))) and not any(waits_for(player)):
+        for match_id in ids:
+            with locked_match(match_id) as match:
+                if match.is_open:
+                    finish(match, CANCELLED)
 
 
 @transaction.atomic
@@ -60,7 +78,7 @@ def _forget_if_free(player_id: int, tell: bool) -> bool:
     """Sitting down takes the same lock, so a seat is either seen here or refused."""
     asking = Player.objects.select_for_update(no_key=True).exclude(forget_requested_at=None)
     player = asking.filter(pk=player_id).first()
-    if player is None or any(waits_for(player)):
+    if player is None or any(waits_for(player)) or _open_matches(player).exists():
         return False
 
     mentions = Mentions(player)

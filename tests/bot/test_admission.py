@@ -49,8 +49,8 @@ challenge_is_taken   +      -      -       -        +        -       -      -   
 rematches            +      -      -       -        -        -       +      -     -       -
 board_rematches      +      -      -       -        -        -       +      -     -       -
 board_joins          +      -      -       -        +        -       -      -     -       +
-plays_computer       +      -      +       +        -        -       +      +     -       -
-board_computer       +      -      +       +        -        -       +      +     -       -
+plays_computer       +      -      +       +        -        -       +      +     +       -
+board_computer       +      -      +       +        -        -       +      +     +       -
 searches             +      -      +       +        -        -       +      -     -       -
 finds                +      -      +       +        -        -       +      -     -       +
 is_found             +      -      +       +        -        -       +      -     -       +

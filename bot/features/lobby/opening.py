@@ -57,6 +57,8 @@ def _open(interaction: Interaction, terms: Terms, topic: int | None) -> None:
     if question := FRONTENDS[terms.game].question_before_opening(interaction, terms):
         interaction.reply(question)
         return
+    if interaction.tap_id and opening.has_unplayed(interaction.group, interaction.player, terms):
+        raise Refused(Why.SEATED_ELSEWHERE)
     match = opening.open_table(
         interaction.group,
         interaction.player,

@@ -23,6 +23,7 @@ def privacy_screen() -> Screen:
         "This bot's staff can see them. I keep no ordinary chat, and a command or tap only "
         "until I have dealt with it."
     )
+    aids = gettext("Against the computer, I also keep whether you used hints or take-backs.")
     in_groups = gettext(
         "Even if you never play, I keep your id and that hash for %(seen)d days after I last saw "
         "you in a group. If you are challenged or barred before you play, your username is your "
@@ -48,7 +49,7 @@ def privacy_screen() -> Screen:
     )
     return Screen(
         paragraphs(
-            fill(kept),
+            joined([fill(kept), aids], " "),
             fill(
                 in_groups,
                 seen=members.SEEN_KEPT.days,

@@ -44,7 +44,10 @@ def record_of(interaction: Interaction, player: Player) -> Screen:
     computers = {
         game: tallies.against_computers(player, group, policy) for game, policy in POLICIES.items()
     }
-    return stats_screen(player, record, corrections, listed, computers)
+    # It tells of their private chat too, so it is for them alone to ask.
+    own = POLICIES.items() if player.telegram_id == interaction.user.id else ()
+    progress = {game: tallies.progress(player, policy) for game, policy in own}
+    return stats_screen(player, record, corrections, listed, computers, progress)
 
 
 def rates(interaction: Interaction) -> None:

@@ -9,6 +9,7 @@ from bot.games.registry import FRONTENDS
 from bot.ui.screen import Picture, Screen, digest
 from bot.ui.text import (
     NAME_LIMIT,
+    clauses,
     fill,
     joined,
     name_of,
@@ -20,7 +21,7 @@ from bot.ui.text import (
 from core.competitions import season_scores
 from core.ledger import tables
 from core.ledger.corrections import Corrections
-from core.ledger.stats import Score, Tally
+from core.ledger.stats import Progress, Score, Tally
 from core.models import Player, RateVersion, Season, Seat
 from core.numbers import signed
 from core.people import namesakes
@@ -124,12 +125,23 @@ def _scores(by_level: Mapping[str, Score]) -> str:
     )
 
 
+def progress_lines(progress: Progress) -> list[str]:
+    beaten = gettext("🏅 Beaten with no hint or take-back: %(levels)s")
+    levels = clauses(str(Seat(computer=level)) for level in progress.beaten)
+    lines = [beaten % {"levels": levels}] if levels else []
+    if progress.next:
+        level = Seat(computer=progress.next)
+        lines.append(gettext("🎯 Next to beat: %(level)s") % {"level": level})
+    return lines
+
+
 def stats_screen(
     player: Player,
     tallies: dict[str, Tally],
     corrections: Corrections | None = None,
     among: Sequence[Player] = (),
     computers: Mapping[str, Mapping[str, Score]] | None = None,
+    progress: Mapping[str, Progress] | None = None,
 ) -> Screen:
     counts = gettext("Matches: %(matches)d · wins: %(wins)d · points: %(points)s")
 
@@ -147,6 +159,7 @@ def stats_screen(
                 line(tally),
                 FRONTENDS[game].record_line(player, tally),
                 _scores((computers or {}).get(game, {})),
+                *(progress_lines(progress[game]) if progress else ()),
             ]
         )
         for game, tally in tallies.items()

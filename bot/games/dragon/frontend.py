@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from bot.games.dragon.chat import guide, handlers, panels
+from bot.games.dragon.chat import aids, guide, handlers, panels
 from bot.games.dragon.chat.screens import dragon_frame, dragon_screen, private_chat_button
 from bot.games.dragon.chat.words import SIDE_ICONS
 from bot.games.dragon.lesson import handlers as lesson
@@ -61,7 +61,8 @@ class DragonFrontend(Frontend):
     taps = {
         "move": move_route(handlers.tapped_move),
         "pick": Route(handlers.pick, unlimited=True),
-        "hint": Route(handlers.hint, unlimited=True),
+        "hint": Route(aids.hint, unlimited=True),
+        "undo": Route(aids.take_back, unlimited=True),
         "resign": Route(handlers.ask_to_resign),
         "stay": Route(handlers.keep_playing),
         "yield": move_route(handlers.resign),

@@ -16,7 +16,9 @@ function updated(known, state) {
   if (state.version < known.version) return known;
   const { view } = state;
   const clock = view.clock && { ...view.clock, receivedAt: performance.now() };
-  return { ...state, view: { ...view, clock }, log: withMoves(known.log, view.recent) };
+  // After a take-back, a number may belong to another move.
+  const log = view.take_backs === known.view?.take_backs ? known.log : [];
+  return { ...state, view: { ...view, clock }, log: withMoves(log, view.recent) };
 }
 
 /** `drawable` is false for a game that has no live board, whose turns must reach the chat. */
@@ -66,7 +68,9 @@ export function useConnection(key, first, drawable, onError) {
     if (state.log.length >= state.view.moves) return;
     const whole = state.log.filter((move, at) => move.number === at + 1).length;
     get(matchPath(key, `/log?after=${whole}`)).then(
-      ({ moves }) => setState((known) => ({ ...known, log: withMoves(known.log, moves) })),
+      ({ moves }) => setState((known) =>
+        known.view.take_backs === state.view.take_backs ? { ...known, log: withMoves(known.log, moves) } : known
+      ),
       () => {},
     );
   }, [state.view]);

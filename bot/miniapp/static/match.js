@@ -165,7 +165,8 @@ function Match({ matchKey, first, game, open }) {
       ${bannerBar}
       <${game.Board} ...${shared} legal=${legal} decision=${state.decision} sending=${sending}
         play=${play} skip=${skip} openSheet=${setSheet}
-        askHint=${view.can.hint && (async () => (await ask("/hint"))?.move)}
+        askHint=${view.can.hint && (() => ask("/hint"))}
+        undo=${view.can.undo && (() => ask("/undo", { decision: state.decision }))}
         stepper=${finished && html`<${Stepper} place=${place} step=${step}>${rematch.button}<//>`} />
       <p class="unseen" aria-live="polite">${news}</p>
       ${sheet !== "result" && toast}

@@ -10,7 +10,8 @@ const SHORT_OF_TIME_SECONDS = 12;
 function movesBetween(from, to) {
   const count = to.view.moves - from.view.moves;
   const moves = to.log.filter(({ number }) => number > from.view.moves && number <= to.view.moves);
-  const watchable = from.view.position && !to.jump && inSight() && count <= MOST_MOVES;
+  const leadsOn = !to.jump && to.view.take_backs === from.view.take_backs;
+  const watchable = from.view.position && leadsOn && inSight() && count <= MOST_MOVES;
   return watchable && moves.length === count ? moves : [];
 }
 

@@ -5,22 +5,24 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.computer.compiling import compile_ahead
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
+from core.games.dragon.rules import aids
 from core.games.dragon.rules.cards import COPIES, HAND_SIZE
 from core.games.dragon.rules.elements import Element
+from core.games.dragon.rules.moves import PASS
 from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
 from core.games.dragon.rules.settings import Settings
-from core.games.dragon.rules.state import View
+from core.games.dragon.rules.state import Duel, March, View
 from core.games.dragon.staff_view import DuelStaffView
 from core.games.dragon.verdict import verdict
 from core.games.dragon.words import DuelWording
-from core.games.policy import HOUR, Policy, Terms
+from core.games.policy import HOUR, Hint, Policy, Terms
 from core.games.presentation import DemoPlan, Presentation, Unfinished
 from core.games.protocol import FORFEIT, By, Json
 from core.models import Match, RateVersion, Seat
@@ -55,7 +57,7 @@ class DragonPolicy(Policy):
     early_before_turn = 20
 
     levels = tuple(level.value for level in Level)
-    hint_level = Level.NORMAL.value
+    has_aids = True
 
     def settings(self, version: RateVersion, rate: int, terms: Terms) -> Json:
         rules = CLASSIC if terms.classic else STANDARD
@@ -76,6 +78,20 @@ class DragonPolicy(Policy):
 
     def computer_move(self, view: View, level: str, rng: random.Random) -> str:
         return choose(view, Level(level), rng)
+
+    def hint(self, view: View) -> Hint:
+        return Hint(choose(view, Level.NORMAL, random.Random(0)), "")
+
+    def may_take_back(self, move: str, seat: int, before: Duel, after: Duel) -> bool:
+        return aids.may_take_back(move, before.side_of(seat), before, after)
+
+    def warning(self, state: Duel) -> str:
+        if not (reply := aids.winning_reply(state)):
+            return ""
+        if reply == PASS:
+            return gettext("⚠️ As things stand, the computer wins the count next turn.")
+        line = gettext("⚠️ The computer threatens to win: %(start)s → %(end)s.")
+        return line % March.parse(reply)._asdict()
 
     def last_time_out(self, match: Match, seat: Seat) -> str | None:
         view = DRAGON.view(self.position(match), None)

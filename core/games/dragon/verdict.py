@@ -9,6 +9,7 @@ from core.games.dragon.rules.ending import ABORTED, FIVE_TOWERS, cost_of_giving_
 from core.games.dragon.rules.moves import FORFEIT, RESIGN
 from core.games.dragon.rules.state import View
 from core.models import Match
+from core.models.matches import UNTOUCHED_LIMIT
 
 
 def goal(has_seals: bool) -> str:
@@ -26,7 +27,7 @@ def goal(has_seals: bool) -> str:
 def verdict(match: Match, view: View, names: Sequence[str]) -> str:
     """As plain text. `names` are by seat."""
     if view.outcome is None:
-        return gettext("Match cancelled. No one wins or pays.")
+        return _cancelled(match)
     reason, winner = view.outcome.reason, view.outcome.winner
     if reason == ABORTED:
         return _aborted(match, names)
@@ -49,7 +50,17 @@ def verdict(match: Match, view: View, names: Sequence[str]) -> str:
         sentences = [_why_counted(view), _count(view, reason)]
     if match.venue.for_points:
         sentences.append(_why_multiplied(view, reason, ahead.other))
+    if match.hinted or match.take_backs:
+        sentences.append(gettext("Played with hints or take-backs."))
     return " ".join(filter(None, sentences)) % facts
+
+
+def _cancelled(match: Match) -> str:
+    if not match.is_timed and match.started_at and match.ended_at:
+        since = match.ended_at - UNTOUCHED_LIMIT
+        if match.started_at <= since and not match.moves.filter(made_at__gt=since).exists():
+            return gettext("Closed after a week with no move. No one wins.")
+    return gettext("Match cancelled. No one wins or pays.")
 
 
 def _aborted(match: Match, names: Sequence[str]) -> str:

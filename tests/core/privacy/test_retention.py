@@ -46,7 +46,7 @@ ABOUT_NO_PLAYER = {
     "core.Case": "topic",
     "core.Group": "former_chat_id title language time_zone topic",
     "core.LinkCode": "digest",
-    "core.Match": "topic slug rules commitment secret state queued reason",
+    "core.Match": "topic slug rules commitment secret state queued undoable reason",
     "core.Move": "move throws events",
     "core.Notice": "topic",
     "core.Offer": "token",

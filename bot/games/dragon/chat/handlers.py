@@ -1,4 +1,4 @@
-"""A duel's commands and taps: moves, hints, resigning and opening one's panel."""
+"""A duel's commands and taps: moves, resigning and opening one's panel."""
 
 import re
 from collections import Counter
@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from bot.games.dragon.chat.buttons import movable
-from bot.games.dragon.chat.effects import march_label
 from bot.games.dragon.chat.screens import (
     hand_link,
     resign_button,
@@ -16,7 +15,7 @@ from bot.games.dragon.chat.screens import (
     resign_question,
     write_choice,
 )
-from bot.games.dragon.chat.words import deed, icon, move_text, why_not
+from bot.games.dragon.chat.words import deed, icon, why_not
 from bot.games.dragon.resigning import cost_text
 from bot.messages import capabilities, tracking
 from bot.models import Place, TrackedMessage
@@ -32,7 +31,6 @@ from core.games.dragon.rules.cards import Card
 from core.games.dragon.rules.moves import DRAW, MARCH, PASS, RESIGN
 from core.games.dragon.rules.state import March, Step, View
 from core.games.registry import view_of
-from core.matches import computer
 from core.models import Match, PanelPlace, Seat, Status
 from core.refusals import Refused, Why
 
@@ -117,19 +115,6 @@ def pick(interaction: Interaction) -> None:
             tap_id=interaction.tap_id,
             tapped_at=timezone.now(),
         )
-
-
-def hint(interaction: Interaction) -> None:
-    match = Match.objects.filter(pk=interaction.number(0), game=DRAGON).first()
-    if match is None:
-        raise Refused(Why.MATCH_OVER)
-    move = computer.hint(match, interaction.user.id)
-    view: View = view_of(match, match.turn_seat)
-    if MARCH.fullmatch(move):
-        words = march_label(view, March.parse(move), in_full=True)
-    else:
-        words = move_text(view, move)
-    interaction.tell(f"💡 {words}", alert=True)
 
 
 def ask_to_resign(interaction: Interaction) -> None:

@@ -40,6 +40,7 @@ from core.games.dragon.rules.ending import FIVE_TOWERS
 from core.games.dragon.rules.moves import legal_moves
 from core.games.dragon.rules.state import Step, View
 from core.games.protocol import By
+from core.matches import aids
 from core.models import Match, Status
 from core.people import namesakes
 
@@ -65,7 +66,7 @@ def dragon_screen(scene: Scene) -> Screen:
     top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
     news = [] if scene.chosen else _news(scene)
     prompt = set_aside_line(match) or _prompt(scene, playing, chosen)
-    body = joined([time_outs_line(match, scene.names), _hand(scene), prompt])
+    body = joined([time_outs_line(match, scene.names), aids.warning(match), _hand(scene), prompt])
     if playing and not news:
         top, body = joined([]), joined([top, body])
     text = caption(
@@ -99,7 +100,7 @@ def dragon_frame(scene: Scene) -> str:
         return ""
     # While someone else handles their cards, one picture of the turn is enough.
     decision = match.decision if _takes_moves(scene) else None
-    moment = (match.turn, decision, *_chosen(scene), scene.resigning)
+    moment = (match.turn, match.take_backs, decision, *_chosen(scene), scene.resigning)
     return digest(moment, scene.names, match.set_aside_at, match.excused_until)
 
 
@@ -147,7 +148,8 @@ def _picture(scene: Scene, chosen: str) -> Picture:
         shown = view if _shows_hand(scene) else replace(view, hand=())
         return draw_panel(shown, names, chosen or None)
 
-    key = digest(match.pk, match.move_count, match.status, scene.seat, chosen, names, view.outcome)
+    moment = match.move_count, match.take_backs, match.status
+    key = digest(match.pk, moment, scene.seat, chosen, names, view.outcome)
     return Picture(key, draw, in_words=lambda: joined([board_in_words(view), _progress(view)]))
 
 
@@ -279,6 +281,9 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
     elif scene.seat is None:
         ways = [[button(gettext("🎴 My turn"), "panel", match.pk), private]]
         last.insert(0, button(gettext("👁 My hand"), "hand", match.pk))
+    elif aids.can_take_back(match, match.seated[scene.seat]):
+        # In place of the way to another chat, for which the row has no room.
+        last.insert(0, button(gettext("⏪ Undo"), "undo", match.pk, match.decision))
     elif place == Place.EPHEMERAL:
         # Its row may hold four.
         last.insert(0, private._replace(label=gettext("💬 Private")))

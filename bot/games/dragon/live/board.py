@@ -28,6 +28,9 @@ from core.games.dragon.rules.ending import FIVE_TOWERS
 from core.games.dragon.rules.moves import MARCH
 from core.games.dragon.rules.state import March, View
 from core.games.protocol import Json
+from core.numbers import duration
+
+CLOCK_ON_OFFER = 90
 
 
 def _options() -> list[Option]:
@@ -38,10 +41,13 @@ def _options() -> list[Option]:
     }
     lengths = {"quick": gettext("Quick game"), "": gettext("Full game")}
     rule_sets = {"": pgettext("rule set", "Standard"), "classic": pgettext("rule set", "Classic")}
+    timed = gettext("%(time)s a turn") % {"time": duration(CLOCK_ON_OFFER)}
+    clocks = {"": gettext("no clock"), f"{CLOCK_ON_OFFER}s": timed}
     return [
         Option(gettext("The computer's level"), levels, Level.EASY),
         Option(pgettext("of a match", "Length"), lengths, "quick"),
         Option(gettext("Rule set"), rule_sets, ""),
+        Option(pgettext("of a match", "Clock"), clocks, ""),
     ]
 
 

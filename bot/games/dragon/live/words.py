@@ -60,6 +60,7 @@ def _turn() -> dict[str, str]:
         "attack": pgettext("move", "Attack"),
         "pass": pgettext("move", "Pass"),
         "hint": pgettext("button", "Hint"),
+        "undo": gettext("Take back"),
         "hinted": gettext("Hint: %(move)s"),
         "will_destroy": gettext("Destroys %(target)s"),
         "will_cost": gettext("Destroys %(target)s; the attacker drops to %(own)d"),

@@ -18,7 +18,7 @@ function Trend({ ratings }) {
 
 const Figure = ({ label, value }) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
 
-const Game = ({ title, matches, wins, points, computers }) =>
+const Game = ({ title, matches, wins, points, computers, progress }) =>
   html`<h2>${title}</h2>
     <dl class="figures">
       <${Figure} label=${t("matches_played")} value=${matches} />
@@ -30,7 +30,8 @@ const Game = ({ title, matches, wins, points, computers }) =>
       <tbody>${computers.map(({ name, wins, draws, losses }) => html`
         <tr><th>${name}</th><td class="gain">${wins}</td><td>${draws}</td><td class="loss">${losses}</td></tr>`)}
       </tbody>
-    </table>`}`;
+    </table>`}
+    ${progress.map((line) => html`<p>${line}</p>`)}`;
 
 export function Record({ onClose }) {
   const { answer, error } = useAnswer("stats");

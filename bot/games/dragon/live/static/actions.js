@@ -37,7 +37,7 @@ function useSettled(decision) {
   return settled === decision;
 }
 
-export function Actions({ view, setup, choosing, decision, canHint }) {
+export function Actions({ view, setup, choosing, decision, aided, undo }) {
   const settled = useSettled(decision);
   const buttons = offered(choosing);
   // With several cards to choose from, the buttons need the whole line.
@@ -53,8 +53,9 @@ export function Actions({ view, setup, choosing, decision, canHint }) {
       </button>`;
   };
   return html`
-    ${canHint && html`<${IconButton} icon="hint" label=${t("hint")} onClick=${choosing.hint}
-      disabled=${!choosing.choices.length} />`}
+    ${aided && html`
+      <${IconButton} icon="undo" label=${t("undo")} onClick=${undo} disabled=${!(undo && choosing.choices.length)} />
+      <${IconButton} icon="hint" label=${t("hint")} onClick=${choosing.hint} disabled=${!choosing.choices.length} />`}
     <p class=${classes(crowded ? "unseen" : "prompt", !choosing.choices.length && "quiet")} role="status">
       ${prompt(view, setup, choosing)}
     </p>

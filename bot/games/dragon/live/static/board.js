@@ -38,7 +38,7 @@ function News({ view, log }) {
 }
 
 export function Board(props) {
-  const { view, log, setup, decision, sending, stepper, askHint, openSheet } = props;
+  const { view, log, setup, decision, sending, stepper, askHint, undo, openSheet } = props;
   const { position } = view;
   const choosing = useChoosing(props);
   useSounds(view.effect);
@@ -67,7 +67,7 @@ export function Board(props) {
         <${News} view=${view} log=${log} />
         ${view.seat !== null && html`<${Hand} ...${shared} />`}
         <div class="actions">
-          ${stepper || html`<${Actions} ...${shared} decision=${decision} canHint=${Boolean(askHint)} />`}
+          ${stepper || html`<${Actions} ...${shared} decision=${decision} aided=${Boolean(askHint)} undo=${undo} />`}
         </div>
       </section>
     </div>`;

@@ -45,9 +45,9 @@ export function useChoosing({ view, legal, decision, play, askHint }) {
   }
 
   async function hint() {
-    const move = await askHint();
-    if (!move) return;
-    const choice = readMove(move);
+    const answer = await askHint();
+    if (!answer) return;
+    const choice = { ...readMove(answer.move), reason: answer.reason };
     pick({ square: choice.start, card: choice.card, aim: choice.end, hinted: choice });
   }
 

@@ -17,7 +17,7 @@ export function Player({ view, setup, seat }) {
     <div class="duelist" aria-current=${onTurn}>
       <${Crest} south=${seat === position.south} />
       <bdi class="name">${view.seats[seat].name}</bdi>
-      ${deciding && (view.clock ? html`<${Clock} clock=${view.clock} />` : html`<${Thinking} />`)}
+      ${deciding && (view.clock ? html`<${Clock} clock=${view.clock} />` : seat !== view.seat && html`<${Thinking} />`)}
       <span class="count" role="img" title=${count} aria-label=${count}>
         ${position.cards_over ? `Σ ${player.levels}` : html`<i class="card-back" />${player.hand_size}`}
       </span>

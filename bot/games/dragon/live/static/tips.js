@@ -1,5 +1,6 @@
-// Over the arena: the goal in the first round, and what a card move does when it first appears.
-import { html, useEffect } from "../../ui.js";
+// Over the arena: the goal in the first round, what a card move does when it first appears,
+// and the reason for a hint.
+import { classes, html, useEffect } from "../../ui.js";
 import { t } from "../../words.js";
 
 export const EXPLAINED = ["claim", "call"];
@@ -25,7 +26,15 @@ function MoveTip({ verb }) {
   return html`<p><b>${t(verb)}</b> ${t(`about_${verb}`)}</p>`;
 }
 
-export function Tips({ view: { position, can }, choosing }) {
+/** At the far side, unless the hinted move is there. */
+function Reason({ hinted: { verb, start, end, reason }, position, seat }) {
+  const farRank = seat === position.south ? /[89]/ : /[12]/;
+  const inTheWay = verb === "take" || farRank.test([start, end].join());
+  return html`<div class="tips" role="status"><p class=${classes(!inTheWay && "far")}>${reason}</p></div>`;
+}
+
+export function Tips({ view: { position, seat, can }, choosing }) {
+  if (choosing.hinted?.reason) return html`<${Reason} hinted=${choosing.hinted} position=${position} seat=${seat} />`;
   // Only for someone who is playing a match, and never in the way of a dragon that they tapped.
   if (!can?.quit) return null;
   const fresh = EXPLAINED.filter((verb) => choosing.withVerb(verb).length && !explained.includes(verb));

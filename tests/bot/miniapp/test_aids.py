@@ -1,0 +1,49 @@
+import random
+
+from playwright.sync_api import expect
+
+from core.games.dragon.rules.state import Step
+from core.games.registry import position_of
+from core.models.locks import locked_match
+from tests.bot.miniapp.client import until, user_at
+from tests.bot.miniapp.screen import Screen
+from tests.core.matches.test_aids import begun, step
+from tests.faults.tables import fresh
+
+
+def after_a_discard():
+    rng = random.Random(1)
+    with locked_match(begun(quick=True).pk) as match:
+        while not (
+            match.turn_seat == 0 and match.undoable and position_of(match).step is Step.ARENA
+        ):
+            step(match, rng)
+    return match
+
+
+def test_a_take_back_needs_the_open_decision_and_outdates_a_held_match(transactional_db, page):
+    match = after_a_discard()
+    own = page(user_at(match, 0))
+    before = own.state(match)
+    assert before["view"]["can"]["undo"] and before["view"]["clock"] is None
+    assert own.post(match, "/undo").status_code == 400
+    assert page().post(match, "/undo", decision=before["decision"]).status_code == 401
+    after = own.post(match, "/undo", decision=before["decision"]).json()
+    assert after["view"]["moves"] < before["view"]["moves"] and after["view"]["take_backs"] == 1
+    for call in ("/undo", "/moves"):
+        assert own.post(match, call, decision=before["decision"], move="pass").status_code == 409
+    own.move(match, next(move for move in after["legal"] if move.startswith("discard")))
+    assert fresh(match).undoable[-1][0] == before["view"]["moves"]
+
+
+def test_the_board_takes_a_move_back_and_gives_a_hint(root, telegram, phone):
+    match = after_a_discard()
+    own = Screen(phone, root, telegram, user_at(match, 0), match)
+    own.await_turn()
+    own.button("Hint").tap()
+    expect(own.page.locator(".prompt")).to_contain_text("Hint:")
+    own.button("Take back").tap()
+    until(lambda: fresh(match).take_backs)
+    own.button("Moves").tap()
+    kept = fresh(match).moves.filter(move__startswith="discard").count()
+    expect(own.dialog.locator(".discarded")).to_have_count(kept)
