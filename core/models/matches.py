@@ -249,6 +249,7 @@ class Seat(models.Model):
             "easy": gettext("Computer (easy)"),
             "normal": gettext("Computer (normal)"),
             "hard": gettext("Computer (hard)"),
+            "master": gettext("Computer (master)"),
         }
         if self.computer in levels:
             return levels[self.computer]

@@ -50,13 +50,17 @@ def test_a_claim_is_taken_back_and_a_draw_is_not(alone, fox):
     assert "Next to beat: Computer (easy)" in alone.say(fox, "/stats").text
 
 
-def test_the_board_warns_of_a_fifth_seal(alone, fox):
+def test_the_board_warns_of_a_fifth_seal_and_a_hint_stops_it(alone, fox):
     other = view_of(alone.match).mover.other
     four = frozenset(Element) - {Element.WATER}
     seals = (frozenset(), four) if other else (four, frozenset())
     arena = {"i6": Dragon(other, Element.WATER, 1), "a2": Dragon(other.other, Element.FIRE, 1)}
     set_position(alone, arena=arena, seals=seals)
     assert "The computer threatens to win: i6 → i5" in alone.board.text
+    set_position(alone, arena=arena | {"h4": Dragon(other.other, Element.EARTH, 4)})
+    move, reason = alone.tap(fox, "Hint").text.splitlines()
+    assert "i6" in move or "i5" in move
+    assert reason.startswith("This ")
 
 
 def test_other_taps_are_answered_while_a_hint_is_thought_out(alone, telegram, fox, monkeypatch):
@@ -73,3 +77,9 @@ def test_other_taps_are_answered_while_a_hint_is_thought_out(alone, telegram, fo
 def test_a_double_tap_opens_one_duel(alone, fox):
     assert "already sit" in alone.tap(fox, data="open:dragon:easy:quick").text
     assert Match.objects.count() == 1
+
+
+def test_master_is_on_offer(chat, fox):
+    alone = chat.private(fox)
+    alone.tap(fox, "Master", on=alone.say(fox, "/dragon"))
+    assert "Computer (master)" in alone.say(fox, "/games").text

@@ -18,7 +18,7 @@ from bot.games.frontend import Frontend, GuidePage
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
 from bot.ui.scene import Scene
-from bot.ui.screen import Button, Holds, Picture, Screen, shared_picture
+from bot.ui.screen import Button, Holds, Picture, Screen, rows, shared_picture
 from bot.ui.table_buttons import opening_button, people_buttons
 from bot.ui.text import fill, joined, mention, name_of
 from core.games.dragon.pictures.panel import draw_card_backs
@@ -41,6 +41,8 @@ TERM_WORDS: dict[str, tuple[str, Any]] = {
         (("computer", "easy"), "easy de かんたん 簡単"),
         (("computer", "normal"), "normal thuong vua ふつう 普通"),
         (("computer", "hard"), "hard kho むずかしい 難しい"),
+        # And so is "cao thủ".
+        (("computer", "master"), "master caothu cao thu 達人 たつじん マスター"),
     )
     for word in words.split()
 }
@@ -116,14 +118,19 @@ class DragonFrontend(Frontend):
         }
 
     def opponents_screen(self, terms: Terms, private: bool) -> Screen:
-        levels = {"easy": gettext("Easy"), "normal": gettext("Normal"), "hard": gettext("Hard")}
+        levels = {
+            "easy": gettext("Easy"),
+            "normal": gettext("Normal"),
+            "hard": gettext("Hard"),
+            "master": gettext("Master"),
+        }
         computers = [
             opening_button(label, replace(terms, computer=level)) for level, label in levels.items()
         ]
         anyone = opening_button(gettext("👥 Anyone in this group"), terms)
         return Screen(
             fill(gettext("Pick the computer's level, or play a person in a rated duel.")),
-            [computers, *(people_buttons(terms) if private else [[anyone]])],
+            [*rows(computers, 2), *(people_buttons(terms) if private else [[anyone]])],
         )
 
     def clock_title(self) -> str:

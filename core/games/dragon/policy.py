@@ -8,10 +8,12 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from core.games.dragon.computer import Level, choose
+from core.games.dragon.computer.analysis import analyse
 from core.games.dragon.computer.compiling import compile_ahead
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
+from core.games.dragon.review import reason_for
 from core.games.dragon.rules import aids
 from core.games.dragon.rules.cards import COPIES, HAND_SIZE
 from core.games.dragon.rules.elements import Element
@@ -26,6 +28,9 @@ from core.games.policy import HOUR, Hint, Policy, Terms
 from core.games.presentation import DemoPlan, Presentation, Unfinished
 from core.games.protocol import FORFEIT, By, Json
 from core.models import Match, RateVersion, Seat
+
+# Between hard's and master's, since every hint of a process waits for one thread.
+HINT_POSITIONS = 20_000
 
 
 class DragonPolicy(Policy):
@@ -80,7 +85,8 @@ class DragonPolicy(Policy):
         return choose(view, Level(level), rng)
 
     def hint(self, view: View) -> Hint:
-        return Hint(choose(view, Level.NORMAL, random.Random(0)), "")
+        line = analyse(view, HINT_POSITIONS)
+        return Hint(line.moves[0], reason_for(view, line))
 
     def may_take_back(self, move: str, seat: int, before: Duel, after: Duel) -> bool:
         return aids.may_take_back(move, before.side_of(seat), before, after)

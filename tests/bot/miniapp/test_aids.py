@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from core.games.dragon.rules.state import Step
 from core.games.registry import position_of
 from core.models.locks import locked_match
-from tests.bot.miniapp.client import until, user_at
+from tests.bot.miniapp.client import PATIENCE, until, user_at
 from tests.bot.miniapp.screen import Screen
 from tests.core.matches.test_aids import begun, step
 from tests.faults.tables import fresh
@@ -41,7 +41,8 @@ def test_the_board_takes_a_move_back_and_gives_a_hint(root, telegram, phone):
     own = Screen(phone, root, telegram, user_at(match, 0), match)
     own.await_turn()
     own.button("Hint").tap()
-    expect(own.page.locator(".prompt")).to_contain_text("Hint:")
+    expect(own.page.locator(".prompt")).to_contain_text("Hint:", timeout=PATIENCE * 1000)
+    expect(own.page.locator(".tips")).to_contain_text("This ")
     own.button("Take back").tap()
     until(lambda: fresh(match).take_backs)
     own.button("Moves").tap()

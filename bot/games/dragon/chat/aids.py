@@ -28,7 +28,7 @@ def _in_words(view: View, hint: Hint) -> str:
         move = march_label(view, March.parse(hint.move), in_full=True)
     else:
         move = move_text(view, hint.move)
-    return f"💡 {move}\n{hint.reason}".strip()
+    return f"💡 {move}\n{hint.reason}"
 
 
 def take_back(interaction: Interaction) -> None:

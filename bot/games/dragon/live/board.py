@@ -38,6 +38,7 @@ def _options() -> list[Option]:
         Level.EASY: pgettext("computer's level", "Easy"),
         Level.NORMAL: pgettext("computer's level", "Normal"),
         Level.HARD: pgettext("computer's level", "Hard"),
+        Level.MASTER: pgettext("computer's level", "Master"),
     }
     lengths = {"quick": gettext("Quick game"), "": gettext("Full game")}
     rule_sets = {"": pgettext("rule set", "Standard"), "classic": pgettext("rule set", "Classic")}

@@ -34,7 +34,7 @@ function Reason({ hinted: { verb, start, end, reason }, position, seat }) {
 }
 
 export function Tips({ view: { position, seat, can }, choosing }) {
-  if (choosing.hinted?.reason) return html`<${Reason} hinted=${choosing.hinted} position=${position} seat=${seat} />`;
+  if (choosing.hinted) return html`<${Reason} hinted=${choosing.hinted} position=${position} seat=${seat} />`;
   // Only for someone who is playing a match, and never in the way of a dragon that they tapped.
   if (!can?.quit) return null;
   const fresh = EXPLAINED.filter((verb) => choosing.withVerb(verb).length && !explained.includes(verb));
