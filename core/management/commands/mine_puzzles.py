@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from core.games.dragon.puzzles import shipped
 from core.games.dragon.puzzles.shipped import as_line
 
-SEED, MATCHES = 1, 3000
+SEED, MATCHES = 1, 2400
 
 
 class Command(BaseCommand):
