@@ -58,6 +58,7 @@ def fields_for(group: Group) -> dict[str, forms.Field]:
         "time_zone": ZoneField(required=False, max_length=64, help_text=zone_help),
         "topic": _number("Topic", topics, "Any topic", "To choose one, send /settings in it."),
         "only_admins_open": forms.BooleanField(label="Only its admins open tables", required=False),
+        "daily_puzzle": forms.BooleanField(label="Gets the daily puzzle", required=False),
     }
 
 

@@ -148,6 +148,7 @@ class GroupAdmin(AdminOnlyAdmin, NamedRecordAdmin):
                 ("Games", ", ".join(games) or "None"),
                 *clocks,
                 ("Tables opened by", "Its admins" if row.only_admins_open else "Anyone"),
+                ("Daily puzzle", "Posted" if row.daily_puzzle else "Off"),
                 ("Language", self.speaks(row)),
                 ("Time zone", row.zone.key),
                 ("Topic", f"Topic {row.topic} only" if row.topic else "Any"),

@@ -22,6 +22,7 @@ from bot.models import TournamentMessage, TrackedMessage
 from core import restored_matches
 from core.models import Group
 from core.moderation import announcements
+from core.puzzles import in_groups
 
 # Rows are sent together up to this size, which bounds the memory that a restore takes.
 BATCH_BYTES = 2**20
@@ -69,6 +70,7 @@ class Backup:
             if not moving:
                 restored_matches.take_stakes_off()
                 announcements.doubt_waiting()
+                in_groups.doubt_today()
             # The chats may show moves made after the backup.
             tracking.redraw(TrackedMessage.objects.all(), frame="", picture="")
             TournamentMessage.objects.update(shown_version=0)

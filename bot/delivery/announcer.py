@@ -31,8 +31,7 @@ class Announcer:
         self._chosen, now = None, timezone.now()
         if time.monotonic() < self._paused_until or not (first := _first_at_rest(now)):
             return None
-        heard = heartbeats.last(Role.BOT)
-        if heard is None or heard < now - HEARD_WITHIN:
+        if not telegram_answers():
             return None
         [(self._chosen, self.chat_id)] = first
         return self.chat_id
@@ -54,6 +53,11 @@ class Announcer:
 
     def succeed(self) -> None:
         self._last_pause = 0
+
+
+def telegram_answers() -> bool:
+    heard = heartbeats.last(Role.BOT)
+    return heard is not None and heard >= timezone.now() - HEARD_WITHIN
 
 
 @prepared

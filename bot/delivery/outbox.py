@@ -13,6 +13,7 @@ from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendContext, SendJob
 from bot.delivery.jobs.ephemeral import EphemeralJob
 from bot.delivery.jobs.pin import PinJob
+from bot.delivery.jobs.puzzle import PuzzleJob
 from bot.delivery.jobs.queued import QueuedJob
 from bot.delivery.jobs.tournament import TournamentJob
 from bot.delivery.jobs.tracked import TrackedJob
@@ -23,7 +24,8 @@ from bot.messages import queue, tournaments, tracking
 from bot.models import QueuedMessage, TournamentMessage, TrackedMessage
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
-from core.models import Match
+from core.models import GroupPuzzle, Match
+from core.puzzles import in_groups
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +42,7 @@ def lanes_with_work(changed_since: datetime | None) -> list[Lane]:
     word_notices()
     now = timezone.now()
     rows = _lanes_changed(changed_since, now) if changed_since else _all_lanes(now)
-    return [Lane(*row) for row in (*rows, *_lanes_with_queues(now), *_tournament_chats(now))]
+    return [Lane(*row) for row in (*rows, *_lanes_with_queues(now), *_groups_due(now))]
 
 
 def lanes_of(match_ids: set[int]) -> list[tuple[Lane, bool]]:
@@ -75,7 +77,7 @@ def next_job(
 ) -> tuple[SendJob, OutgoingMessage] | None:
     """Packs the tracked message undrawn longest, or else news, a reply or a tournament.
 
-    An announcement comes after them all.
+    A daily puzzle and an announcement come after them all.
     A bot that is `backlogged` passes over the panels of players who are only watching.
     On the `queues_turn`, one overdue message goes first, or fast play would silence the bot.
     """
@@ -120,6 +122,8 @@ def _most_urgent(
         bracket = next(iter(_first_tournament(lane.chat_id, now)), None)
         if bracket and (tracked is None or bracket.ready_at < now - QUEUE_OVERDUE):
             return TournamentJob(bracket)
+        if tracked is None and (posts := _puzzle_due(lane.chat_id, now)):
+            return PuzzleJob(posts[0])
         if tracked is None and (recipient := context.announcer.due_in(lane.chat_id)):
             return AnnouncementJob(recipient, context.announcer)
     return TrackedJob(tracked, context) if tracked else None
@@ -193,8 +197,14 @@ def _first_queued(chat_id: int, receiver: int, now: datetime) -> QuerySet[Queued
 
 
 @prepared
-def _tournament_chats(now: datetime) -> QuerySet[TournamentMessage, tuple[int]]:
-    return tournaments.behind(now).values_list("chat_id")
+def _groups_due(now: datetime) -> QuerySet[TournamentMessage, tuple[int]]:
+    puzzles = in_groups.due(now).values_list("group__chat_id")
+    return tournaments.behind(now).values_list("chat_id").union(puzzles, all=True)
+
+
+@prepared
+def _puzzle_due(chat_id: int, now: datetime) -> QuerySet[GroupPuzzle]:
+    return in_groups.due(now).filter(group__chat_id=chat_id).select_related("group")
 
 
 @prepared

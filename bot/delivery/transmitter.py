@@ -14,6 +14,7 @@ from bot.delivery.errors import ErrorKind, PostedInPublic, diagnose, seconds_to_
 from bot.delivery.fair_queue import FairQueue
 from bot.delivery.jobs.announcement import AnnouncementJob
 from bot.delivery.jobs.base import SendContext, SendJob
+from bot.delivery.jobs.puzzle import PuzzleJob
 from bot.delivery.jobs.tracked import TrackedJob
 from bot.delivery.message import Lane, OutgoingMessage, Receipt
 from bot.delivery.notes import Notes
@@ -114,7 +115,8 @@ class Transmitter:
         self, error: TelegramError, job: SendJob, outgoing: OutgoingMessage, allowance: Allowance
     ) -> None:
         chat_id, error_kind = outgoing.lane.chat_id, diagnose(error)
-        if isinstance(job, AnnouncementJob) and isinstance(error, RetryAfter | ChatMigrated):
+        unsent = isinstance(error, RetryAfter | ChatMigrated)
+        if isinstance(job, AnnouncementJob | PuzzleJob) and unsent:
             wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
             await self._db.until_done(job.put_back, wait)
         if isinstance(error, RetryAfter):

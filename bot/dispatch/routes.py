@@ -11,6 +11,7 @@ from bot.features.help import handlers as help_
 from bot.features.help import pages
 from bot.features.lobby import board, games, opening, seats, subscribing
 from bot.features.privacy import handlers as privacy
+from bot.features.puzzles import handlers as puzzles
 from bot.features.seasons import handlers as seasons
 from bot.features.sharing import handlers as sharing
 from bot.features.standings import handlers as standings
@@ -64,6 +65,7 @@ COMMANDS = {
     "stats": Route(standings.stats, personal=True),
     "rates": Route(standings.rates, personal=True),
     "rules": Route(rules.command, personal=True),
+    "puzzle": Route(puzzles.command, personal=True),
     "settings": Route(settings.command, needs=needs.rank, topics=Topics.ANY),
     "bar": Route(bars.bar, needs=needs.rank),
     "unbar": Route(bars.unbar, needs=needs.rank),
@@ -106,6 +108,7 @@ TAPS = {
     "setup": Route(setup.tap, needs=needs.rank),
     "present": Route(tournaments.claim, unlimited=True, never_stale=True),
     "watch": Route(watching.tap),
+    "puzzle": Route(puzzles.tap),
     "rules": Route(rules.tap, personal=True),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from bot.games.frontend import Frontend
 from bot.games.registry import FRONTENDS
@@ -107,6 +107,10 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         Option("all", gettext("Everyone"), {"only_admins_open": False}),
         Option("admins", gettext("Admins only"), {"only_admins_open": True}),
     ]
+    puzzle = [
+        Option("off", pgettext("daily puzzle", "Off"), {"daily_puzzle": False}),
+        Option("on", pgettext("daily puzzle", "Posted every day"), {"daily_puzzle": True}),
+    ]
     topics = [Option("any", gettext("Any topic"), {"topic": None})]
     if topic:
         topics.append(Option("this", gettext("This topic only"), {"topic": topic}))
@@ -126,6 +130,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
         "openers": page(gettext("Who may open a table"), openers),
+        "puzzle": page(gettext("Daily puzzle"), puzzle),
     }
 
 
@@ -185,6 +190,7 @@ def options_screen(name: str, page: Page) -> Screen:
         for option in page.options
     )
     how = {
+        "puzzle": gettext("One silent message a day, which counts the members who have solved it."),
         "topic": gettext("To keep games to one topic, send /settings in that topic."),
         "zone": gettext("Weeks, months and seasons go by it. For another: /settings Asia/Jakarta"),
     }

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from bot.games.live_board import LiveBoard
+from bot.games.puzzles import Puzzles
 from bot.games.set_positions import Lesson
 from bot.routing.interaction import Interaction
 from bot.routing.route import Handler, Route
@@ -33,6 +34,7 @@ class Frontend:
     policy: Policy
     live_board: LiveBoard | None = None
     board_lesson: Lesson | None = None
+    puzzles: Puzzles | None = None
 
     # Beside the command that opens a table, which every game has.
     commands: Mapping[str, Route] = {}

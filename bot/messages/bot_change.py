@@ -15,6 +15,7 @@ from bot.models import (
     TournamentMessage,
     TrackedMessage,
 )
+from core.models import GroupPuzzle
 from core.models.venue import with_board, without_board
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ def _forget_messages() -> None:
     # Their owners open them again from the new board.
     TrackedMessage.objects.exclude(place=Place.BOARD).filter(with_board("match__")).delete()
     tournaments.repost(TournamentMessage.objects.all(), message_id=None)
+    GroupPuzzle.objects.update(message_id=None)
     Result.objects.all().delete()
     Prompt.objects.all().delete()
     QueuedMessage.objects.exclude(edits=None).delete()

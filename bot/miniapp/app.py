@@ -22,6 +22,7 @@ from bot.miniapp.calls import Call, Callers, Endpoint
 from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
 from bot.miniapp.lobby_api import LobbyApi
+from bot.miniapp.puzzles import PuzzleApi
 from bot.miniapp.sharing import Sharing
 from bot.miniapp.sockets import Sockets
 from bot.ui.board_links import PATH
@@ -57,12 +58,14 @@ class MiniApp:
         hub, limiter, callers = Hub(db), RateLimiter(), Callers(token, address_of)
         api = Api(hub, limiter, db, slow_db)
         lobby = LobbyApi(limiter, db, partial(Client, token, api_url), Sharing(slow_db))
+        puzzles = PuzzleApi(limiter, db, lobby.ask_bot_name)
         self.run = BackgroundWork(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
             return Endpoint(handler, callers, limiter)
 
         get, post, match = ["GET"], ["POST"], f"{PATH}/api/matches/{{key}}"
+        puzzle = f"{PATH}/api/puzzles/{{key}}"
         rules = f"{PATH}/api/rules/{{game}}"
         self.routes: list[BaseRoute] = [
             WebSocketRoute(f"{match}/socket", Sockets(hub, callers, limiter)),
@@ -87,6 +90,10 @@ class MiniApp:
             Route(f"{PATH}/api/matches", endpoint(lobby.play_computer), methods=post),
             Route(f"{PATH}/api/invitations", endpoint(lobby.invite), methods=post),
             Route(f"{PATH}/api/searches", endpoint(lobby.find), methods=post),
+            Route(f"{PATH}/api/puzzles", _compressed(endpoint(puzzles.begin)), methods=post),
+            Route(f"{puzzle}/moves", _compressed(endpoint(puzzles.move)), methods=post),
+            Route(f"{puzzle}/solution", _compressed(endpoint(puzzles.give_up)), methods=post),
+            Route(f"{puzzle}/share", endpoint(puzzles.share), methods=post),
             Route(f"{PATH}/api/stats", endpoint(api.stats), methods=get),
             Route(rules, _compressed(endpoint(api.rules)), methods=get),
             Route(f"{rules}/{{language}}/{{key}}.png", endpoint(api.rules_picture), methods=get),

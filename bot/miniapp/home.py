@@ -1,6 +1,6 @@
 """What the home screen shows of a player."""
 
-from bot.miniapp import duel_terms, lobbies
+from bot.miniapp import duel_terms, lobbies, puzzles
 from bot.miniapp.state import State
 from bot.ui.board_links import key_of
 from bot.ui.text import names_of
@@ -22,6 +22,7 @@ def home(telegram_id: int) -> Json:
         "rating": (player or Player()).rating,
         "duels": {game: duel_terms.options(game) for game in direct_duels.games()},
         "searches": duel_terms.searches(player),
+        "puzzle": puzzles.on_home(player),
     }
 
 

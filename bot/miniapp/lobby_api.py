@@ -56,7 +56,7 @@ class LobbyApi:
     async def lobby(self, call: Call) -> bytes:
         viewer = call.viewer().telegram_id
         linked = await self.db(lobbies.has_link, call.key, viewer)
-        bot_name = await self._ask_bot_name() if linked else ""
+        bot_name = await self.ask_bot_name() if linked else ""
         return await self.db(call.in_language, lobbies.lobby, call.key, viewer, bot_name)
 
     async def join(self, call: Call) -> bytes:
@@ -111,7 +111,7 @@ class LobbyApi:
         async with self._telegram() as bot:
             return await Prefetcher(bot, self.db).is_member(chat, user.id)
 
-    async def _ask_bot_name(self) -> str:
+    async def ask_bot_name(self) -> str:
         """Empty while Telegram does not answer, so that the lobby can still be left."""
         if not self._bot_name:
             try:

@@ -135,6 +135,10 @@ def page_words() -> dict[str, str]:
         "copy": gettext("Copy the link"),
         "copied": gettext("Link copied."),
         "commitment": pgettext("to a match's secret", "Commitment"),
+        # A puzzle
+        "solution": gettext("Solution"),
+        "give_up": gettext("Give up"),
+        "next_puzzle": gettext("Next puzzle"),
         # The connection
         "reconnecting": gettext("No connection. Trying again…"),
         "not_sent": gettext("The server did not answer. Check your connection and try again."),

@@ -18,7 +18,9 @@ class ApiWhy(StrEnum):
     FAULT = auto()
     NO_LOGIN = auto()
     NO_PAGE = auto()
+    NO_PUZZLE = auto()
     NOT_FINISHED = auto()
+    NOTHING_TO_SHARE = auto()
     OLD_LOGIN = auto()
     TOO_FAST = auto()
     TOO_LARGE = auto()
@@ -50,7 +52,7 @@ _STATUSES: dict[str, HTTPStatus] = {
     ApiWhy.BAD_REQUEST: HTTPStatus.BAD_REQUEST,
     **dict.fromkeys((ApiWhy.NO_LOGIN, ApiWhy.BAD_LOGIN, ApiWhy.OLD_LOGIN), HTTPStatus.UNAUTHORIZED),
     **dict.fromkeys(_FORBIDDEN, HTTPStatus.FORBIDDEN),
-    **dict.fromkeys((Why.NO_MATCH, ApiWhy.NO_PAGE), HTTPStatus.NOT_FOUND),
+    **dict.fromkeys((Why.NO_MATCH, ApiWhy.NO_PUZZLE, ApiWhy.NO_PAGE), HTTPStatus.NOT_FOUND),
     ApiWhy.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     **dict.fromkeys(_UNPROCESSABLE, HTTPStatus.UNPROCESSABLE_ENTITY),
     **dict.fromkeys((ApiWhy.TOO_FAST, ApiWhy.TOO_MANY_BOARDS), HTTPStatus.TOO_MANY_REQUESTS),
@@ -67,6 +69,10 @@ _REASONS: dict[str, Callable[[], str]] = {
     ApiWhy.NO_LOGIN: lambda: gettext("To play, open the board from Telegram."),
     ApiWhy.NO_PAGE: lambda: gettext("The rules have no such page."),
     ApiWhy.NOT_FINISHED: lambda: gettext("This match has not finished."),
+    ApiWhy.NO_PUZZLE: lambda: gettext(
+        "There is no such puzzle. Open it again from the home screen."
+    ),
+    ApiWhy.NOTHING_TO_SHARE: lambda: gettext("Only a finished daily puzzle can be shared."),
     ApiWhy.OLD_LOGIN: lambda: gettext("This login has run out. Close the board and open it again."),
     ApiWhy.TOO_FAST: lambda: gettext("Not so fast, please. Try again in a minute."),
     ApiWhy.TOO_LARGE: lambda: gettext("A request may hold at most %(bytes)d bytes."),

@@ -20,7 +20,7 @@ def position_json(game: str, shown: SetPosition) -> Json:
     log = [
         {
             "number": number,
-            "seat": shown.seat,
+            "seat": events[0]["seat"],
             "by": By.PLAYER,
             "events": [
                 board.event(event) | {"sentences": wording.tell(event, shown.names)}

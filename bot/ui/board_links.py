@@ -31,10 +31,10 @@ def public_link(match: Match) -> str:
 
 
 def app_button(chat_id: int, bot_name: str, main_app: bool) -> Button | None:
-    return _opener(gettext("📱 Open app"), "", chat_id, bot_name, main_app)
+    return opener(gettext("📱 Open app"), "", chat_id, bot_name, main_app)
 
 
-def _opener(label: str, key: str, chat_id: int, bot_name: str, main_app: bool) -> Button | None:
+def opener(label: str, key: str, chat_id: int, bot_name: str, main_app: bool) -> Button | None:
     """A link needs a main app, and a `web_app` button would fail a group's whole message.
 
     The link is better in private too: for a `web_app` button, Desktop only raises the open window.
@@ -50,13 +50,13 @@ def with_board_button(
     screen: Screen, match: Match, chat_id: int, bot_name: str, main_app: bool
 ) -> Screen:
     label = gettext("📱 Board") if screen.full else gettext("📱 Open board")
-    opener = _opener(label, key_of(match), chat_id, bot_name, main_app)
-    if opener is None:
+    way_in = opener(label, key_of(match), chat_id, bot_name, main_app)
+    if way_in is None:
         return screen
     if not screen.full:
-        return replace(screen, buttons=[*screen.buttons, [opener]])
+        return replace(screen, buttons=[*screen.buttons, [way_in]])
     *above, (*others, last) = screen.buttons
-    return replace(screen, buttons=[*above, [*others, opener, last]])
+    return replace(screen, buttons=[*above, [*others, way_in, last]])
 
 
 def key_of(match: Match) -> str:

@@ -9,6 +9,7 @@ from core.models.notices import Notice, NoticeKind
 from core.models.offers import Avoidance, Offer
 from core.models.players import CoolingOff, FormerName, PanelPlace, Player
 from core.models.points import RatingCounter, Subtotal, Transfer
+from core.models.puzzles import GroupPuzzle, PuzzleAttempt
 from core.models.rates import RateCard, RateVersion
 from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
@@ -30,6 +31,7 @@ __all__ = [
     "FormerName",
     "GameName",
     "Group",
+    "GroupPuzzle",
     "Heartbeat",
     "LinkCode",
     "Match",
@@ -41,6 +43,7 @@ __all__ = [
     "Pairing",
     "PanelPlace",
     "Player",
+    "PuzzleAttempt",
     "RateCard",
     "RateVersion",
     "RatingCounter",

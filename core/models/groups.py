@@ -43,6 +43,7 @@ class Group(models.Model):
     # The one forum topic where the bot plays and answers.
     topic = models.BigIntegerField(null=True, blank=True)
     only_admins_open = models.BooleanField(default=False)
+    daily_puzzle = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     # Empty again once it is added back.

@@ -19,6 +19,7 @@ from core.models import Group
 from core.models.locks import lock_group
 from core.models.matches import OPEN
 from core.people import staff
+from core.puzzles import in_groups
 from core.rates import current
 
 # In the audit log, the plain names are a rate card's.
@@ -36,6 +37,8 @@ def configure(group: Group, **settings: Any) -> Group:
     group.save(update_fields=list(settings))
     if "time_zone" in settings:
         seasons.follow_zone(group)
+    if "daily_puzzle" in settings:
+        in_groups.follow_setting(group)
     if "language" in settings:
         showing = group.matches.filter(status__in=OPEN)
         showing.update(version=F("version") + 1, changed_at=timezone.now())

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import ManyToOneRel
 
 from core.competitions import seasons
-from core.models import Group, StaffProfile
+from core.models import Group, GroupPuzzle, StaffProfile
 
 
 @transaction.atomic
@@ -17,6 +17,7 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
         return
     # The new chat may have spoken before the news of the move arrived.
     if twin := locked.filter(chat_id=new_chat_id).first():
+        GroupPuzzle.objects.filter(group=twin).delete()
         for link in Group._meta.get_fields(include_hidden=True):
             if isinstance(link, ManyToOneRel) and not link.field.model._meta.auto_created:
                 rows = link.field.model._default_manager.filter(**{link.field.name: twin})
@@ -28,6 +29,7 @@ def move(old_chat_id: int, new_chat_id: int) -> None:
         # A group has one season at a time, and the later is the one that its players know.
         for season in seasons.running(group).order_by("-pk")[1:]:
             seasons.end_now(group, season.pk)
+    GroupPuzzle.objects.filter(group=group).update(message_id=None)
     group.chat_id, group.former_chat_id = new_chat_id, old_chat_id
     # Only a bot that is in the group hears of its move.
     group.bot_removed_at = None

@@ -24,6 +24,7 @@ DELETED = (
     "bot.Prompt.chat_id",
     "core.FormerName.player",
     "core.Notice.player",
+    "core.PuzzleAttempt.player",
     "core.SeenMember.telegram_id",
     "core.Subscription.player",
 )
@@ -33,6 +34,9 @@ DELETED_WITH = (
     "bot.TrackedMessage.tap_id",
     "core.FormerName.name",
     "core.FormerName.username_hash",
+    "core.PuzzleAttempt.missed",
+    "core.PuzzleAttempt.moves",
+    "core.PuzzleAttempt.puzzle",
     "core.SeenMember.username_hash",
 )
 # The row stays, and the column is emptied. A private chat's id is its player's.

@@ -10,16 +10,19 @@ from bot.games.registry import FRONTENDS
 def to_play(private: bool) -> dict[str, str]:
     """The most wanted first, since Telegram's own menu shows only the first few."""
     games = _merged(*(frontend.menu(private) for frontend in FRONTENDS.values()))
-    find = {"find": gettext("Find an opponent for a duel")} if private else {}
-    return {
-        **games,
-        **find,
+    others = {
+        "find": gettext("Find an opponent for a duel"),
         "games": gettext("Your matches, your turn first"),
+        "puzzle": gettext("The daily puzzle, and more"),
+        "rates": gettext("What each hand pays"),
         "rules": gettext("How to play"),
         "stats": gettext("Your record"),
-        **({} if private else {"top": gettext("Leaders by points and rating")}),
-        "rates": gettext("What each hand pays"),
+        "top": gettext("Leaders by points and rating"),
     }
+    order = (
+        "puzzle find games stats rules rates" if private else "games rules stats top puzzle rates"
+    )
+    return games | {name: others[name] for name in order.split()}
 
 
 def in_a_group() -> dict[str, str]:

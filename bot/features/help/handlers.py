@@ -10,6 +10,8 @@ from bot.features.help import pages
 from bot.features.help.screens import ADDED_BY_LINK, menu_pointer
 from bot.features.lobby import subscribing
 from bot.features.lobby.board import bring_panels
+from bot.features.puzzles import handlers as puzzles
+from bot.features.puzzles.words import DAILY
 from bot.features.sharing import handlers as sharing
 from bot.features.sharing.cards import CHALLENGE_LINK, INLINE_LINK
 from bot.features.tournaments import handlers as tournaments
@@ -29,6 +31,7 @@ def start(interaction: Interaction) -> None:
         name: link for frontend in FRONTENDS.values() for name, link in frontend.start_links.items()
     }
     links[subscribing.LINK] = subscribing.confirm
+    links[DAILY] = puzzles.command
     links[tournaments.LINK] = tournaments.follow_link
     links |= {FIND_LINK: finding.choose, INVITE_LINK: invitations.follow_link}
     links |= {INLINE_LINK: sharing.return_to_inline, CHALLENGE_LINK: sharing.follow_challenge}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from bot.features.help import commands
 from bot.features.lobby.terms import example_command
+from bot.features.puzzles.screens import daily_button
 from bot.features.rules import guides
 from bot.games.registry import FRONTENDS
 from bot.ui.menu_buttons import back_to, command_button, menu_button, setup_button
@@ -70,7 +71,7 @@ def learn_screen(bot_name: str) -> Screen:
         for guide, frontend in guides().items()
     ]
     text = fill(gettext("Learn by playing, or read the rules."))
-    return back_to("home", Screen(text, [*lessons, *rules]))
+    return back_to("home", Screen(text, [*lessons, [daily_button()], *rules]))
 
 
 def standings_screen(points: Screen) -> Screen:

@@ -24,6 +24,10 @@ def privacy_screen() -> Screen:
         "until I have dealt with it."
     )
     aids = gettext("Against the computer, I also keep whether you used hints or take-backs.")
+    puzzles = gettext(
+        "I also keep the puzzles that you have tried, and how you did, until /forgetme deletes "
+        "them. A group sees only how many of its members solved the daily one."
+    )
     in_groups = gettext(
         "Even if you never play, I keep your id and that hash for %(seen)d days after I last saw "
         "you in a group. If you are challenged or barred before you play, your username is your "
@@ -50,6 +54,7 @@ def privacy_screen() -> Screen:
     return Screen(
         paragraphs(
             joined([fill(kept), aids], " "),
+            fill(puzzles),
             fill(
                 in_groups,
                 seen=members.SEEN_KEPT.days,

@@ -14,6 +14,7 @@ from bot.games.dragon.lesson import handlers as lesson
 from bot.games.dragon.lesson import on_board
 from bot.games.dragon.lesson.screens import lesson_link
 from bot.games.dragon.live.board import LIVE_BOARD
+from bot.games.dragon.puzzles import DragonPuzzles
 from bot.games.frontend import Frontend, GuidePage
 from bot.routing.interaction import Interaction
 from bot.routing.route import Route, move_route
@@ -52,6 +53,7 @@ class DragonFrontend(Frontend):
     policy = POLICY
     live_board = LIVE_BOARD
     board_lesson = staticmethod(on_board.page)
+    puzzles = DragonPuzzles()
 
     commands = {
         "move": move_route(handlers.typed_move),

@@ -7,6 +7,8 @@ const loadedGames = new Map();
 
 /** In place of a match's key. */
 export const LESSON = "learn";
+export const PUZZLES = { daily: "puzzle", another: "puzzles" };
+export const isPuzzle = (key) => Object.values(PUZZLES).includes(key);
 
 export const firstKey = query.get("match") ?? query.get("tgWebAppStartParam") ??
   new URLSearchParams(initData).get("start_param") ?? "";
@@ -55,7 +57,8 @@ async function fetchMatch(key, onFailure) {
   return { state, game: await openGame(state.view.game) };
 }
 
-let early = firstKey && firstKey !== LESSON ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
+const opensMatch = firstKey && firstKey !== LESSON && !isPuzzle(firstKey);
+let early = opensMatch ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
 
 /** Gives a match's `state` and its `game` (null without a live board), or an `error`. */
 export function openMatch(key, onFailure) {

@@ -45,6 +45,7 @@ ABOUT_NO_PLAYER = {
     "core.AuditEntry": "action subject_type",
     "core.Case": "topic",
     "core.Group": "former_chat_id title language time_zone topic",
+    "core.GroupPuzzle": "message_id",
     "core.LinkCode": "digest",
     "core.Match": "topic slug rules commitment secret state queued undoable reason",
     "core.Move": "move throws events",

@@ -1,6 +1,6 @@
 // The first screen: the player's matches, and every way into a new one.
 import { Icon, Thinking, useToast } from "../controls.js";
-import { gameFile } from "../launch.js";
+import { gameFile, PUZZLES } from "../launch.js";
 import { knownKeys } from "../newer_match.js";
 import { classes, html, useState } from "../ui.js";
 import { reasonOf, signed, t } from "../words.js";
@@ -55,7 +55,7 @@ export function Home({ games, open }) {
   const { answer, error } = usePolled("home");
   const [sheet, setSheet] = useState({});
   const [toast, say] = useToast();
-  const { matches = [], duels = {}, searches = [], rating } = answer ?? {};
+  const { matches = [], duels = {}, searches = [], puzzle, rating } = answer ?? {};
   for (const { key } of matches) knownKeys.add(key);
 
   const closeSheet = () => setSheet({});
@@ -75,6 +75,9 @@ export function Home({ games, open }) {
         ${names.map((name) => html`
           <${GameCard} name=${name} game=${games[name]} duel=${duels[name]} choose=${setSheet} />`)}
         <div class="tiles">
+          ${puzzle && html`<${Tile} icon="puzzle" title=${puzzle.title} detail=${puzzle.detail}
+            class=${classes("wide", matches.length && !puzzle.done && "suggested")}
+            onClick=${() => open(PUZZLES.daily)} />`}
           <${Tile} icon="learn" title=${t("learn")} detail=${t("learn_detail")}
             class=${classes(!matches.length && "suggested")} onClick=${() => open("learn")} />
           <${Tile} icon="book" title=${t("rules")} detail=${t("rules_detail")}

@@ -3,13 +3,13 @@ import { haptics } from "../bridge.js";
 import { IconButton, Sheet, useBackButton, useToast } from "../controls.js";
 import { Header } from "../match.js";
 import { usePlayback } from "../playback.js";
-import { classes, html, useState } from "../ui.js";
+import { classes, html, useLayoutEffect, useState } from "../ui.js";
 import { reasonOf } from "../words.js";
 
 const withBold = (text) => text.split(/<\/?b>/).map((part, at) => (at % 2 ? html`<b>${part}</b>` : part));
 
 /**
- * Starts from the state `first`, so give each position its own `key`. `judge(moves)` asks the
+ * Starts from the state `first`, and goes to any that takes its place. `judge(moves)` asks the
  * server for the state after those. `children` go above the text, and `onward` takes the place
  * of the board's buttons once no move is left.
  */
@@ -20,6 +20,7 @@ export function SetPosition({ game, first, judge, title, detail, onward, open, c
   const [toast, say] = useToast();
   const { state, scene, skip } = usePlayback(latest, game.scenes);
   useBackButton(() => open(""));
+  useLayoutEffect(() => setLatest((old) => ({ ...first, decision: old.decision + 1 })), [first]);
 
   async function play(move) {
     setSending(move);
