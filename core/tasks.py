@@ -15,6 +15,7 @@ from core.matches import computer, failures, timeouts
 from core.models import Match, Role
 from core.people import members
 from core.privacy import erasure, retention
+from core.reviews import asking, making
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ def dispatch_due() -> int:
         task, queue = (think, COMPUTER_QUEUE) if for_computer else (advance, CLOCKS_QUEUE)
         # No retry: if the broker is away, the lease brings the match back.
         task.apply_async((match_id, version), queue=queue, retry=False)
+    if next_review := making.lease_due():
+        review.apply_async(next_review, queue=COMPUTER_QUEUE, retry=False)
     return len(due)
 
 
@@ -41,6 +44,17 @@ def advance(match_id: int, version: int) -> None:
 @shared_task
 def think(match_id: int, version: int) -> None:
     _guarded(computer.take_turn, match_id, version)
+
+
+@shared_task
+def review(match_id: int, starts: int) -> None:
+    """The computer's moves that come due meanwhile would wait behind it, so it makes them too."""
+
+    def give_way() -> None:
+        for waiting in computer.waiting():
+            _guarded(computer.take_turn, *waiting)
+
+    _unless_database_is_away(lambda: making.make(match_id, starts, give_way))
 
 
 @shared_task
@@ -79,6 +93,7 @@ def prune() -> None:
     _unless_database_is_away(heartbeats.prune_updates)
     _unless_database_is_away(members.prune)
     _unless_database_is_away(retention.prune)
+    _unless_database_is_away(asking.prune)
 
 
 @shared_task

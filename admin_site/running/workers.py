@@ -16,6 +16,7 @@ from admin_site.beat import ClockScheduler
 from admin_site.celery import app
 from core.db.notifications import listening_here
 from core.matches import changes
+from core.reviews import asking
 from core.tasks import CLOCKS_QUEUE, COMPUTER_QUEUE
 
 QUEUES = (CLOCKS_QUEUE, COMPUTER_QUEUE)
@@ -57,6 +58,7 @@ def beating(on_end: OnEnd) -> Iterator[None]:
         with (
             listening_here(changes.CHANNEL, lambda _: scheduler.wake()),
             listening_here(changes.BOARDS_CHANNEL, lambda _: scheduler.wake()),
+            listening_here(asking.CHANNEL, lambda _: scheduler.wake()),
         ):
             yield
     finally:

@@ -12,6 +12,7 @@ from bot.features.help import pages
 from bot.features.lobby import board, games, opening, seats, subscribing
 from bot.features.privacy import handlers as privacy
 from bot.features.puzzles import handlers as puzzles
+from bot.features.reviews import handlers as reviews
 from bot.features.seasons import handlers as seasons
 from bot.features.sharing import handlers as sharing
 from bot.features.standings import handlers as standings
@@ -109,6 +110,7 @@ TAPS = {
     "present": Route(tournaments.claim, unlimited=True, never_stale=True),
     "watch": Route(watching.tap),
     "puzzle": Route(puzzles.tap),
+    "review": Route(reviews.tap, personal=True),
     "rules": Route(rules.tap, personal=True),
     "dispute": Route(disputes.tap, needs=needs.to_dispute, in_any_group=True, never_stale=True),
     "settings": Route(settings.page, unlimited=True, needs=needs.rank),

@@ -23,6 +23,7 @@ from bot.miniapp.hub import Hub
 from bot.miniapp.limits import RateLimiter
 from bot.miniapp.lobby_api import LobbyApi
 from bot.miniapp.puzzles import PuzzleApi
+from bot.miniapp.reviews import ReviewApi
 from bot.miniapp.sharing import Sharing
 from bot.miniapp.sockets import Sockets
 from bot.ui.board_links import PATH
@@ -59,6 +60,7 @@ class MiniApp:
         api = Api(hub, limiter, db, slow_db)
         lobby = LobbyApi(limiter, db, partial(Client, token, api_url), Sharing(slow_db))
         puzzles = PuzzleApi(limiter, db, lobby.ask_bot_name)
+        reviews = ReviewApi(limiter, db, slow_db)
         self.run = BackgroundWork(hub, limiter, own_db).run
 
         def endpoint(handler: Callable[[Call], Awaitable[bytes | ASGIApp]]) -> ASGIApp:
@@ -81,6 +83,9 @@ class MiniApp:
             Route(f"{match}/hint", endpoint(api.hint), methods=post),
             Route(f"{match}/undo", endpoint(api.take_back), methods=post),
             Route(f"{match}/rematch", endpoint(lobby.rematch), methods=post),
+            Route(f"{match}/review", _compressed(endpoint(reviews.review)), methods=get),
+            Route(f"{match}/review", _compressed(endpoint(reviews.ask)), methods=post),
+            Route(f"{match}/retry", _compressed(endpoint(reviews.retry)), methods=post),
             Route(f"{match}/lobby", endpoint(lobby.lobby), methods=get),
             Route(f"{match}/join", endpoint(lobby.join), methods=post),
             Route(f"{match}/leave", endpoint(lobby.leave), methods=post),

@@ -32,6 +32,7 @@ from core.games.registry import engine_of, has_aids, policy_of, position_of, vie
 from core.matches import aids, deadlines, rematches
 from core.matches.moves import legal_moves
 from core.models import Match, Move, Seat, Status, Transfer
+from core.reviews.asking import can_review
 
 
 class Viewer(NamedTuple):
@@ -200,6 +201,7 @@ class State:
             "hint": playing and has_aids(match),
             "undo": bool(playing and seat and aids.can_take_back(match, seat)),
             "quit": playing,
+            "review": can_review(match),
             "share": bool(seat) and not match.is_open and has_shareable_result(match),
             # Who is an admin is known only in the chat.
             "rematch": bool(seat)

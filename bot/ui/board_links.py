@@ -64,6 +64,11 @@ def key_of(match: Match) -> str:
     return f"{match.pk}-{hashlib.sha256(f'live board:{match.slug}'.encode()).hexdigest()[:32]}"
 
 
+def review_key(match: Match, move: int) -> str:
+    """Opens the page at the match's review, and there at the turning point of that move."""
+    return f"review{move}-{key_of(match)}"
+
+
 def match_id_in(key: str) -> int:
     """It may be guessed, so `check` the key against that match."""
     if found := _KEY.fullmatch(key):

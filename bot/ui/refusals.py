@@ -98,6 +98,7 @@ def _templates() -> dict[Why, str]:
         Why.LOBBY_NOT_SHOWN: gettext("The lobby is not up yet. Join once you see it."),
         Why.MATCH_OVER: gettext("That match is over."),
         Why.NO_MATCH: gettext("There is no such match here. Open one with /dice or /dragon."),
+        Why.NO_REVIEW: gettext("Only a finished duel in which both have played can be reviewed."),
         Why.NO_SEASON: gettext("This group has had no season yet. An admin can start a /season."),
         Why.NO_TAKE_BACK: gettext(
             "A move can be taken back only against the computer, and not once you have drawn a "
@@ -130,6 +131,8 @@ def _templates() -> dict[Why, str]:
         Why.RATE_OUT_OF_RANGE: gettext(
             "The rate must be from %(lowest)d to %(highest)d. Example: %(command)s %(example)d"
         ),
+        Why.REVIEW_FAILED: gettext("This match could not be reviewed. Ask again in a day."),
+        Why.REVIEWS_WAITING: gettext("Your other reviews come first. Ask again in a minute."),
         Why.RIVAL_KEPT_OUT: gettext("%(name)s may not play here."),
         Why.SEASON_CHANGED: gettext("That season has changed meanwhile. /season shows it now."),
         Why.SEASON_END: gettext(
@@ -158,6 +161,7 @@ def _templates() -> dict[Why, str]:
             "You aborted %(aborts)d duels within a day, so you cannot play a rated one until "
             "%(until)s. You can still play the computer."
         ),
+        Why.TOO_MANY_REVIEWS: gettext("You can ask for %(reviews)d reviews in 24 hours."),
         Why.TOO_MANY_SLOW_DUELS: gettext(
             "You already have %(duels)d slow duels here, which is the limit. "
             "Finish or leave one first: /games lists them."

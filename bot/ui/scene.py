@@ -30,6 +30,7 @@ from core.games.protocol import ABORTED, By, Event
 from core.games.registry import policy_of, view_of
 from core.models import Match
 from core.numbers import duration
+from core.reviews.asking import can_review
 
 # A full table has to fit one caption.
 CROWD = 6
@@ -156,7 +157,10 @@ def result_buttons(match: Match) -> list[list[Button]]:
         after.append(button(gettext("⚖️ Dispute"), "dispute", match.pk))
     if match.venue.among_strangers:
         after.append(button(gettext("🚫 Avoid"), "avoid", match.pk))
-    return [after, *replay_buttons(match)]
+    back = [each for row in replay_buttons(match) for each in row]
+    if can_review(match):
+        back.insert(0, button(gettext("📈 Review"), "review", match.pk))
+    return [after, back] if back else [after]
 
 
 def _had_stakes(match: Match) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from core.games.presentation import Presentation
 from core.games.protocol import FORFEIT, LEAVE, RESIGN, Game, Json
+from core.games.reviewer import Reviewer
 from core.models import Group, Match, Move, Player, RateVersion, Seat
 
 TIMEOUTS_ALLOWED = 3
@@ -42,6 +43,7 @@ class Hint(NamedTuple):
 class Policy:
     engine: Game[Any, Any]
     presentation: Presentation
+    reviewer: Reviewer | None = None
 
     # The fields of a group that switch it on and hold its clock, if it has any.
     switch_field = ""

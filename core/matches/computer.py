@@ -2,11 +2,21 @@
 
 import random
 
+from django.utils import timezone
+
 from core.games.protocol import By
 from core.games.registry import policy_of, view_of
 from core.matches.moves import play
-from core.models import Match, Seat
+from core.models import Match, Seat, Status
 from core.models.locks import locked_match
+
+
+def waiting() -> list[tuple[int, int]]:
+    """The id and version of each match in which a computer could move now."""
+    matches = Match.objects.filter(status=Status.LIVE, computer_to_move=True, set_aside_at=None)
+    rows = matches.order_by("changed_at").values_list("pk", "version", "game", "changed_at")
+    now = timezone.now()
+    return [(pk, v) for pk, v, game, at in rows if at + policy_of(game).computer_pause <= now]
 
 
 def take_turn(match_id: int, version: int) -> None:

@@ -11,6 +11,7 @@ from core.models.players import CoolingOff, FormerName, PanelPlace, Player
 from core.models.points import RatingCounter, Subtotal, Transfer
 from core.models.puzzles import GroupPuzzle, PuzzleAttempt
 from core.models.rates import RateCard, RateVersion
+from core.models.reviews import Review
 from core.models.seasons import Season, SeasonMatch, SeasonScore
 from core.models.staff import AuditEntry, StaffProfile
 from core.models.tournaments import Entrant, Pairing, Tournament, TournamentDuel
@@ -49,6 +50,7 @@ __all__ = [
     "RatingCounter",
     "Recipient",
     "RefusedTap",
+    "Review",
     "Role",
     "Sanction",
     "Season",

@@ -28,6 +28,7 @@ class NoticeKind(models.TextChoices):
     # Of an invitation.
     READY = "ready"
     DECLINED = "declined"
+    REVIEW = "review"
 
 
 class _Notices(models.Manager["Notice"]):

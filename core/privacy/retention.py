@@ -84,6 +84,7 @@ KEPT_UNTIL: dict[str, timedelta | str] = {
     "core.Expulsion.fingerprint": members.EXPULSION_KEPT,
     "core.Player.fingerprint": "RECOGNISED_FOR is over, and no avoidance or open case needs it",
     "core.Player.successor": "the fingerprint goes",
+    "core.Review.asker": "a day after it was asked for",
     "core.Sanction.fingerprint": "the ban ends",
 }
 # For good, under no name, so that everyone else's results still add up and replay.

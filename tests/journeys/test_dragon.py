@@ -38,7 +38,8 @@ def test_a_whole_match_is_played_by_buttons_in_private_chat_and_on_the_board(cha
     assert sum(t.amount for t in Transfer.objects.all()) == max(record["result"]["points"])
     [result] = chat.messages()
     assert "rating" in result.text and result.button("Rematch")
-    assert [b.text for b in chat.private(fox).messages()[-1].buttons] == ["🔁 Rematch"]
+    offered = [b.text for b in chat.private(fox).messages()[-1].buttons]
+    assert offered == ["🔁 Rematch", "📈 Review"]
 
 
 def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, crane):

@@ -8,6 +8,7 @@ from bot.features.disputes.corrections import corrected_notice, voided_notice
 from bot.features.disputes.screens import case_notice
 from bot.features.finding.invitation_screens import invitation_notice
 from bot.features.privacy.screens import forgotten_notice
+from bot.features.reviews.screens import review_notice
 from bot.features.seasons.screens import season_notice
 from bot.features.tournaments.news import tournament_notice
 from bot.ui.screen import Screen
@@ -26,6 +27,8 @@ def notice_screen(notice: Notice) -> Screen:
         return season_notice(notice)
     if notice.kind in (NoticeKind.READY, NoticeKind.DECLINED):
         return invitation_notice(notice)
+    if notice.kind == NoticeKind.REVIEW:
+        return review_notice(notice)
     if notice.kind == NoticeKind.FORGOTTEN:
         return forgotten_notice(notice)
     if notice.kind == NoticeKind.MATCHES_VOIDED:

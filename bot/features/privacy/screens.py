@@ -34,6 +34,7 @@ def privacy_screen() -> Screen:
         "name. If you are thrown out, a keyed hash of your id keeps you from that group's tables "
         "for %(thrown_out)d days."
     )
+    reviews = gettext("A match's review is kept with it, and for a day who asked for it.")
     seen_by = gettext(
         "<b>What others see</b>\n"
         "Anyone with the link to a match, season or tournament sees its players' names. "
@@ -53,7 +54,7 @@ def privacy_screen() -> Screen:
     )
     return Screen(
         paragraphs(
-            joined([fill(kept), aids], " "),
+            joined([fill(kept), aids, fill(reviews)], " "),
             fill(puzzles),
             fill(
                 in_groups,

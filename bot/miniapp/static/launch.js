@@ -10,6 +10,14 @@ export const LESSON = "learn";
 export const PUZZLES = { daily: "puzzle", another: "puzzles" };
 export const isPuzzle = (key) => Object.values(PUZZLES).includes(key);
 
+export const reviewKey = (matchKey) => `review-${matchKey}`;
+
+/** The match whose review a key names, and the move of any turning point to open at. */
+export function reviewIn(key) {
+  const [, move, matchKey] = key.match(/^review(\d*)-(.+)$/) ?? [];
+  return matchKey && { matchKey, move: Number(move) };
+}
+
 export const firstKey = query.get("match") ?? query.get("tgWebAppStartParam") ??
   new URLSearchParams(initData).get("start_param") ?? "";
 
@@ -57,7 +65,7 @@ async function fetchMatch(key, onFailure) {
   return { state, game: await openGame(state.view.game) };
 }
 
-const opensMatch = firstKey && firstKey !== LESSON && !isPuzzle(firstKey);
+const opensMatch = firstKey && firstKey !== LESSON && !isPuzzle(firstKey) && !reviewIn(firstKey);
 let early = opensMatch ? fetchMatch(firstKey).catch((error) => ({ error })) : null;
 
 /** Gives a match's `state` and its `game` (null without a live board), or an `error`. */

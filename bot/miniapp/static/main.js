@@ -1,6 +1,6 @@
 // Shows home or a match, and keeps the address in step so that a reload returns there.
 import { Menu } from "./controls.js";
-import { firstKey, isPuzzle, LESSON, page, PUZZLES } from "./launch.js";
+import { firstKey, isPuzzle, LESSON, page, PUZZLES, reviewIn } from "./launch.js";
 import { MatchPage } from "./match.js";
 import { html, render, useState } from "./ui.js";
 import { setWords } from "./words.js";
@@ -18,6 +18,7 @@ function App({ games, words }) {
   if (isPuzzle(key)) {
     return html`<${Menu} key=${key} file="puzzle.js" screen="Puzzle" daily=${key === PUZZLES.daily} open=${open} />`;
   }
+  if (reviewIn(key)) return html`<${Menu} key=${key} file="review.js" screen="Review" ...${reviewIn(key)} open=${open} />`;
   return key
     ? html`<${MatchPage} key=${key} matchKey=${key} words=${words} open=${open} />`
     : html`<${Menu} file="home.js" screen="Home" games=${games} open=${open} />`;

@@ -3,12 +3,12 @@ import { get, matchPath, send } from "./api.js";
 import { haptics, initData, post } from "./bridge.js";
 import { useConnection } from "./connection.js";
 import { IconButton, Menu, Message, Sheet, Thinking, useBackButton, useToast } from "./controls.js";
-import { openMatch } from "./launch.js";
+import { openMatch, reviewKey } from "./launch.js";
 import { useNewerMatch } from "./newer_match.js";
 import { usePlayback } from "./playback.js";
 import { Result, soundResult, useRematch } from "./result.js";
-import { Stepper, useReview } from "./review.js";
 import { isMuted, setMuted } from "./sound.js";
+import { Stepper, useHistory } from "./stepper.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
 import { reasonOf, setWords, t } from "./words.js";
 
@@ -104,8 +104,8 @@ function Match({ matchKey, first, game, open }) {
     say(reasonOf(error));
   };
   const { state: latest, dropped, sent, play } = useConnection(matchKey, first, !!game, complain);
-  const { reviewed, place, step } = useReview(matchKey, latest, complain);
-  const { state, scene, skip } = usePlayback(reviewed, game?.scenes);
+  const { stepped, place, step } = useHistory(matchKey, latest, complain);
+  const { state, scene, skip } = usePlayback(stepped, game?.scenes);
   const [sheet, setSheet] = useState(null);
   const closeSheet = () => setSheet(null);
   const ask = (call, body) => send(matchPath(matchKey, call), body).catch(complain);
@@ -179,7 +179,7 @@ function Match({ matchKey, first, game, open }) {
         play(game.quit.move);
       }} />`}
       ${sheet === "result" && html`<${Result} matchKey=${matchKey} view=${latest.view} rematch=${rematch} toast=${toast}
-        onClose=${closeSheet} onReview=${() => {
+        onClose=${closeSheet} onReview=${() => open(reviewKey(matchKey))} onStepThrough=${() => {
           closeSheet();
           step(() => 0);
         }} />`}

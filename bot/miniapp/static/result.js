@@ -53,7 +53,7 @@ export function useRematch(matchKey, view, open, onError) {
   };
 }
 
-export function Result({ matchKey, view, rematch, toast, onReview, onClose }) {
+export function Result({ matchKey, view, rematch, toast, onReview, onStepThrough, onClose }) {
   const winners = winnersOf(view);
   const ranked = view.seats.map((seat, number) => ({ ...seat, won: winners.includes(number) }))
     .sort((one, other) => other.won - one.won || other.points - one.points);
@@ -78,9 +78,10 @@ export function Result({ matchKey, view, rematch, toast, onReview, onClose }) {
       ${toast}
       ${view.rematch && html`<p class="offer" role="status">${t("offered", view.rematch)}</p>`}
       <div class="buttons">
+        ${view.can.review && html`<button class="button" onClick=${onReview}>${t("review")}</button>`}
         ${rematch.decline
           ? html`<button class="button" onClick=${rematch.decline}>${t("decline")}</button>`
-          : html`<button class="button" onClick=${onReview}>${t("review")}</button>`}
+          : !view.can.review && html`<button class="button" onClick=${onStepThrough}>${t("step_through")}</button>`}
         ${rematch.button}
       </div>
       ${view.can.share && html`<div class="sharing">

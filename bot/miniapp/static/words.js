@@ -8,7 +8,7 @@ export function setWords(...sets) {
 }
 
 export function t(key, facts = {}) {
-  return (words[key] ?? key).replace(/%\((\w+)\)[sd]/g, (_, name) => facts[name]);
+  return (words[key] ?? key).replace(/%\((\w+)\)[sd]|%%/g, (_, name) => (name ? facts[name] : "%"));
 }
 
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));

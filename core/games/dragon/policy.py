@@ -14,6 +14,7 @@ from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
 from core.games.dragon.review import reason_for
+from core.games.dragon.reviewer import DuelReviewer
 from core.games.dragon.rules import aids
 from core.games.dragon.rules.cards import COPIES, HAND_SIZE
 from core.games.dragon.rules.elements import Element
@@ -50,6 +51,7 @@ class DragonPolicy(Policy):
             unfinished=[Unfinished(2, turns=24), Unfinished(1, turns=10, computer=Level.EASY)],
         ),
     )
+    reviewer = DuelReviewer()
 
     switch_field = "plays_dragon"
     clock_field = "dragon_clock"

@@ -62,7 +62,8 @@ def test_a_whole_duel_is_played_board_against_chat_before_a_watcher(
     expect(watcher.hand).to_have_count(0)
     expect(watcher.button("Rematch")).to_have_count(0)
 
-    own.button("Step through").tap()
+    own.page.keyboard.press("Escape")
+    own.button("To the start").tap()
     expect(own.page.get_by_role("heading", level=1)).to_have_text("Round 1")
     own.button("Rematch").tap()
     expect(own.page.get_by_text("Waiting for Crane")).to_be_visible()

@@ -55,6 +55,7 @@ ABOUT_NO_PLAYER = {
     "core.RateCard": "name",
     "core.Recipient": "language",
     "core.RefusedTap": "why",
+    "core.Review": "awaited_by content",
     "core.Season": "topic games slug time_zone",
     "core.SeasonScore": "game points",
     "core.Seat": "computer points best_hand",

@@ -40,7 +40,8 @@ function Square({ square, x, y, view, setup, choosing, focused }) {
       onClick=${() => choosing.tapSquare(square)}
       class=${classes("square", (x + y) % 2 && "odd", kind, element, occupied && "occupied",
         position.last_march?.includes(square) && "trodden", reached && "reached",
-        target && target === choosing.aimed && "aimed")}>
+        target && target === choosing.aimed && "aimed",
+        view.marks?.better.endsWith(` ${square}`) && "hinted")}>
       ${kind && html`<${Landmark} kind=${kind} />`}
       ${element && html`<span class="corner"><${Emblem} element=${element} /></span>`}
       ${occupied && kind && !element && kind !== "gate" &&
@@ -53,10 +54,11 @@ function Square({ square, x, y, view, setup, choosing, focused }) {
     </button>`;
 }
 
-function Arrow({ from: [x1, y1], to: [x2, y2] }) {
-  const length = Math.hypot(x2 - x1, y2 - y1) - 0.5;
+function Arrow({ from: [x1, y1], to: [x2, y2], kind }) {
+  // A review's arrow has no marked square to point at, so it runs on to the middle.
+  const length = Math.hypot(x2 - x1, y2 - y1) - (kind ? 0 : 0.5);
   const angle = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
-  return html`<svg class="arrow" viewBox="-.5 -.5 9 9" aria-hidden="true">
+  return html`<svg class=${classes("arrow", kind)} viewBox="-.5 -.5 9 9" aria-hidden="true">
     <path transform="translate(${x1} ${y1}) rotate(${angle})"
       d="M.35-.07H${length - 0.3}v-.15l.35 .22-.35 .22v-.15H.35z" />
   </svg>`;
@@ -110,6 +112,10 @@ export function Arena({ view, setup, sending, choosing, flipped, children }) {
           flash=${flash} place=${place(flash.square)} south=${south} />`)}
       </div>
       ${aimed?.start && html`<${Arrow} from=${grid.place(aimed.start)} to=${grid.place(aimed.end)} />`}
+      ${Object.entries(view.marks ?? {}).map(([kind, move]) => {
+        const { start, end } = readMove(move);
+        return start && html`<${Arrow} kind=${kind} from=${grid.place(start)} to=${grid.place(end)} />`;
+      })}
       ${effect?.risen && html`<${Rising} elements=${setup.elements} tower=${!view.position.has_seals} />`}
       ${children}
     </div></div>`;

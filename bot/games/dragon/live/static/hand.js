@@ -2,14 +2,16 @@
 import { classes, html, useRef } from "../../ui.js";
 import { t } from "../../words.js";
 import { Card, cardOf, nameOf } from "./pieces.js";
+import { readMove } from "./telling.js";
 
 export function Hand({ view, choosing }) {
   const playable = new Set(choosing.withVerb("discard").map((choice) => choice.card));
   const summonable = new Set(choosing.withVerb("summon").map((choice) => choice.card));
+  const better = view.marks && readMove(view.marks.better).card;
   return html`
     <div class="hand" role="group" aria-label=${t("hand")}>
       ${view.position.hand.map(([card, count]) => html`
-        <button key=${card} class=${classes("set", summonable.has(card) && "summonable")}
+        <button key=${card} class=${classes("set", summonable.has(card) && "summonable", card === better && "hinted")}
           style=${{ "--count": count }} aria-disabled=${!playable.has(card)}
           aria-pressed=${playable.has(card) && choosing.card === card}
           aria-label=${nameOf(cardOf(card)) + (count > 1 ? ` ×${count}` : "")}

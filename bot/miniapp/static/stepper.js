@@ -5,7 +5,7 @@ import { html, useEffect, useMemo, useRef, useState } from "./ui.js";
 import { t } from "./words.js";
 
 /** Gives the state to show, which is the real one until the player steps back, and the controls. */
-export function useReview(key, state, onError) {
+export function useHistory(key, state, onError) {
   const [place, setPlace] = useState(null);
   const history = useRef(null);
 
@@ -26,13 +26,13 @@ export function useReview(key, state, onError) {
     }
   }
 
-  const reviewed = useMemo(() => {
+  const stepped = useMemo(() => {
     if (!place) return state;
     const earlier = place.at < place.last && { ...place.steps[place.at], outcome: null };
     return { ...state, view: { ...state.view, ...earlier }, jump: !place.forward };
   }, [state, place]);
 
-  return { reviewed, place, step };
+  return { stepped, place, step };
 }
 
 const STEPS = {
@@ -43,23 +43,28 @@ const STEPS = {
 };
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 
-export function Stepper({ place, step, children }) {
+export function useStepKeys(step) {
+  const latest = useRef();
+  latest.current = step;
   useEffect(() => {
     function onKey(event) {
       const taken = event.defaultPrevented || event.target.closest("dialog, input");
-      if (KEYS[event.key] && !taken) step(STEPS[KEYS[event.key]]);
+      if (KEYS[event.key] && !taken) latest.current(STEPS[KEYS[event.key]]);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+}
 
+export function Stepper({ place, step, children }) {
+  useStepKeys(step);
   const atEnd = !place || place.at === place.last;
   // Not `disabled`, which would throw the keyboard's focus away at either end.
   const button = (name, label, spent) =>
     html`<${IconButton} icon=${name} label=${label} aria-disabled=${spent}
       onClick=${() => step(STEPS[name])} />`;
   return html`
-    <div class="stepper" role="group" aria-label=${t("review")}>
+    <div class="stepper" role="group" aria-label=${t("step_through")}>
       ${button("first", t("first"), place?.at === 0)}
       ${button("previous", t("previous"), place?.at === 0)}
       <span class="stepper-place">${place ? `${place.at}/${place.last}` : ""}</span>

@@ -1,0 +1,1 @@
+"""A finished match's review in chat."""

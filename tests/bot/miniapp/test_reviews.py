@@ -1,0 +1,67 @@
+"""A duel's review on the live board, and trying again."""
+
+import pytest
+from playwright.sync_api import expect
+
+from core.matches.records import record_of
+from core.models import Match, Transfer
+from tests.bot.miniapp.client import user_at
+from tests.bot.miniapp.screen import Screen
+from tests.core.reviews.duels import hasty_reviews, make_waiting, play_record  # noqa: F401
+from tests.faults.tables import fresh
+
+pytestmark = pytest.mark.usefixtures("hasty_reviews")
+
+
+def test_a_review_is_asked_for_read_and_tried_again_with_nothing_stored(duel, mover, page):
+    for call in ("/review", "/retry"):
+        assert mover.post(duel, call, moment=1).json()["code"] == "no_review"
+    match, watcher = play_record(duel), page()
+    record, transfers = record_of(match), Transfer.objects.count()
+    assert watcher.get(match, "/review").json() == {"status": "unasked"}
+    assert watcher.post(match, "/review").status_code == 401
+    assert mover.post(match, "/review").json() == {"status": "waiting", "ahead": 0, "percent": 0}
+    make_waiting()
+
+    review = mover.get(match, "/review").json()
+    assert len(review["chances"]) == len(mover.get(match, "/history").json()["steps"])
+    watched = watcher.get(match, "/review").json()
+    assert watched["chances"] == review["chances"] and not watched["can_retry"]
+    assert not any(moment["position"]["hand"] for moment in watched["moments"])
+
+    moment = review["moments"][-1]
+
+    def retry(**body):
+        return mover.post(match, "/retry", **{"moment": moment["move"]} | body)
+
+    start = retry().json()
+    assert {moment["played"], moment["better"]} <= set(start["legal"])
+    tried = retry(past=start["past"], move=moment["better"]).json()
+    assert tried["played"][0] == moment["better"]
+    assert retry(past=tried["past"]).json()["view"] == tried["view"]
+    assert retry(past=tried["past"][1:]).status_code == retry(moment="1").status_code == 400
+    assert retry(move="resign").status_code == 422
+    assert retry(moment=match.move_count + 1).status_code == 409
+    assert (record_of(fresh(match)), Transfer.objects.count()) == (record, transfers)
+    assert Match.objects.count() == 1
+
+
+def test_a_player_goes_from_the_result_to_a_turning_point_and_plays_on(root, telegram, phone, duel):
+    match = play_record(duel)
+    own = Screen(phone, root, telegram, user_at(match, 0), match)
+    with phone.expect_response(
+        lambda response: response.request.method == "POST" and response.url.endswith("/review")
+    ):
+        own.button("Review").tap()
+    expect(phone.get_by_text("Reviewing the match: 0%.")).to_be_visible()
+    make_waiting()
+    expect(phone.get_by_text("Better: ")).to_be_visible()
+
+    with phone.expect_response("**/retry") as started:
+        own.button("Try again").tap()
+    own.make(started.value.json()["legal"][-1])
+    expect(phone.get_by_text("Make a better move")).to_have_count(0)
+    own.button("Review").first.tap()
+    expect(phone.get_by_text("Better: ")).to_be_visible()
+    own.button("Next turn").tap()
+    expect(phone.get_by_text("Better: ")).to_have_count(0)
