@@ -16,33 +16,37 @@ from core.games.chance import Chance
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.review import POSITIONS, review
 from core.games.dragon.review.analyst import Analyst
+from core.games.dragon.review.making import first_look
+from core.games.dragon.review.moments import MOST_MOMENTS
 from core.games.dragon.rules import turn
 from core.games.dragon.rules.arena import total_level
 from core.games.dragon.rules.combat import blow
-from core.games.dragon.rules.moves import legal_marches, marches
+from core.games.dragon.rules.moves import legal_marches, legal_moves, marches
 from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_FULL, STANDARD_QUICK
 from core.games.dragon.rules.state import Step
 from core.games.protocol import By
 from core.games.records import Frame, RecordedMove
+from core.models.dragon_figures import MAX_ROUNDS
 from tests.benchmarks.figures import Figure, at_least, at_most
 
 GAMES = (STANDARD_QUICK, STANDARD_FULL, STANDARD_QUICK, STANDARD_FULL, CLASSIC_QUICK)
 PAIRS = ((Level.NORMAL, Level.NORMAL), (Level.HARD, Level.HARD), (Level.HARD, Level.NORMAL))
-MATCHES, POINTS_OF_EACH, BLUNDERS = 360, 6, 45
+MATCHES, POINTS_OF_EACH, BLUNDERS = 400, 6, 40
 FIFTHS = 5
 
 
 def measure():
     yield from chances(MATCHES)
     yield from blunders(BLUNDERS)
+    yield longest()
 
 
-def chances(matches, seed="chances"):
+def chances(matches):
     fifths = defaultdict(list)
     for number in range(matches):
-        rng = random.Random(f"{seed} {number}")
+        rng = random.Random(f"chances {number}")
         frames, _ = played(number, rng)
-        analyst, last = Analyst(frames, POSITIONS), len(frames) - 1
+        analyst, last = Analyst(frames, first_look(POSITIONS, len(frames) - 1)), len(frames) - 1
         ends = [n for n in range(1, last) if frames[n].state.mover != frames[n - 1].state.mover]
         for end in rng.sample(ends, POINTS_OF_EACH):
             seat = rng.randrange(2)
@@ -60,17 +64,43 @@ def chances(matches, seed="chances"):
         )
 
 
-def blunders(how_many, seed="blunders"):
-    matches = (played(n, random.Random(f"{seed} {n}"), plant=True) for n in count())
-    found, seconds = 0, []
+def blunders(how_many):
+    matches = (played(n, random.Random(f"blunders {n}"), plant=True) for n in count())
+    found, outranked, seconds = 0, 0, []
     for frames, planted in islice((each for each in matches if each[1]), how_many):
         began = time.process_time()
-        found += planted in [moment["move"] for moment in review(frames)["moments"]]
+        moments = review(frames)["moments"]
         seconds.append(time.process_time() - began)
+        own = [moment["move"] for moment in moments if moment["seat"] == frames[planted].move.seat]
+        found += planted in own
+        outranked += planted not in own and len(own) == MOST_MOMENTS
     beside = f"({found} of {how_many})"
     yield at_least("planted blunders found", 100 * found / how_many, 90, "%", beside=beside)
+    yield Figure("  missed, with three other moves told", str(outranked))
     yield Figure("processor for a review, median", f"{median(seconds):.1f} s")
     yield at_most("  the most", max(seconds), 20, " s", 1)
+
+
+def longest():
+    """As many rounds as a rate card allows, in a full arena where no one attacks or captures."""
+    settings = replace(STANDARD_QUICK, card_rounds=MAX_ROUNDS, arena_rounds=MAX_ROUNDS)
+    duel, rng = turn.start(settings, Chance(bytes(32), "")), random.Random(0)
+    frames = [Frame(0, None, duel)]
+    while not duel.outcome:
+        view, seat = duel.view(duel.mover), duel.seat_of(duel.mover)
+        if duel.step is Step.ARENA:
+            move = rng.choice([m for m in legal_moves(view) if "x" not in m and m[-1] != "5"])
+        elif view.deck_size <= 10 and duel.step is not Step.REFILL:
+            # Passing one card back and forth keeps the deck, and so the card steps.
+            move = "claim" if view.claimable else legal_moves(view)[-1]
+        else:
+            move = choose(view, Level.EASY, rng)
+        duel = turn.play(duel, seat, move).state
+        frames.append(Frame(len(frames), RecordedMove(seat, move, By.COMPUTER), duel))
+    began = time.process_time()
+    review(frames)
+    size = f"({len(frames) - 1} moves, {len(duel.arena)} dragons)"
+    return at_most("  the longest duel", time.process_time() - began, 20, " s", 1, size)
 
 
 def played(number, rng, plant=False):

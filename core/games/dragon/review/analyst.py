@@ -1,10 +1,14 @@
 """What the search makes of each position of a played duel, from its mover's view alone."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Protocol
 
 from core.games.dragon.computer.analysis import Line, analyse
 from core.games.dragon.rules.state import Duel, Step, View
+
+# Among more, a position takes longer to judge, by about the square of their number.
+USUAL_DRAGONS = 8
 
 
 class Move(Protocol):
@@ -26,7 +30,7 @@ class Frame(Protocol):
 
 
 class Analyst:
-    """Takes a first look at moves, by their numbers, and searches for nothing twice."""
+    """Looks at moves by their numbers, and keeps each first look."""
 
     def __init__(self, frames: Sequence[Frame], positions: int) -> None:
         self.duels = [frame.state for frame in frames]
@@ -39,10 +43,11 @@ class Analyst:
         duel = self.duels[number - 1]
         return duel.view(duel.mover)
 
-    def look(self, view: View, among: tuple[str, ...] = ()) -> Line:
+    def look(self, view: View, among: tuple[str, ...] = (), times: int = 1) -> Line:
         # A turn has several card steps, and less hangs on each.
         share = 1 if view.step is Step.ARENA else 2
-        return analyse(view, max(1, self.positions // share), among)
+        crowding = max(1, len(view.arena) / USUAL_DRAGONS) ** 2
+        return analyse(view, max(1, int(times * self.positions / share / crowding)), among)
 
     def best(self, number: int) -> Line:
         return self._line(number, ())
@@ -56,11 +61,11 @@ class Analyst:
         duel = self.duels[number]
         if duel.outcome:
             return 0.5 if duel.outcome.winner is None else float(duel.outcome.winner == seat)
-        estimates = [(duel.seat_of(duel.mover), self.best(number + 1))]
-        if number:
-            estimates.append((self.moves[number].seat, self.played(number)))
-        chances = [line.chance if own == seat else 1 - line.chance for own, line in estimates]
-        return sum(chances) / len(chances)
+        estimates = (
+            (self.moves[number].seat, self.played(number)),
+            (duel.seat_of(duel.mover), self.best(number + 1)),
+        )
+        return fmean(line.chance if own == seat else 1 - line.chance for own, line in estimates)
 
     def _line(self, number: int, among: tuple[str, ...]) -> Line:
         if (number, among) not in self._lines:

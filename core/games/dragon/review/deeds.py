@@ -69,12 +69,17 @@ def deeds(view: View, line: Sequence[str]) -> list[Deed]:
     return found
 
 
-def replies(view: View, move: str) -> list[Deed]:
-    """All that the opponent can do in answer to an arena move."""
+def replies(view: View, move: str) -> dict[Deed, str]:
+    """All that the opponent can do in answer to an arena move, and by which move."""
     duel = replace(_play(imagined(view), move).state, step=Step.ARENA)
     marches = [] if duel.outcome else legal_marches(duel)
-    telling = [march for march in marches if march.attack or march.end in TOWERS]
-    return [deed for march in telling for deed in _done(duel, _play(duel, str(march)))]
+    telling = [str(march) for march in marches if march.attack or march.end in TOWERS]
+    return {
+        deed._replace(moves=2): reply
+        for reply in telling
+        for deed in _done(duel, _play(duel, reply))
+        if deed.side is duel.mover
+    }
 
 
 def _play(duel: Duel, move: str) -> Played[Duel]:

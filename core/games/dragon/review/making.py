@@ -11,7 +11,7 @@ from core.games.dragon.review.shape import Point, Review
 # For a first look at one arena move. The closer looks take multiples of it.
 POSITIONS = 6_000
 # A longer duel shares the work of this many moves among its own.
-FULL_LOOKS = 600
+FULL_LOOKS = 300
 MOST_MOVES = 2_000
 # The share of the work that is done once every move has had its first look.
 _FIRST_LOOKS = 0.5
@@ -31,9 +31,10 @@ def review(
     last = len(played) - 1
     if last > MOST_MOVES:
         raise TooLong(f"over {MOST_MOVES:,} moves, which is too long to review")
-    analyst = Analyst(played, positions * FULL_LOOKS // max(last, FULL_LOOKS))
+    analyst = Analyst(played, first_look(positions, last))
 
-    points, losses = [_point(analyst, 0)], {}
+    points: list[Point] = [{"move": 0, "turn": 0, "chances": [0.5, 0.5]}]
+    losses = {}
     for number, duel in enumerate(analyst.duels[1:], start=1):
         losses[number] = first_loss(analyst, number)
         if duel.outcome or duel.mover is not analyst.duels[number - 1].mover:
@@ -51,7 +52,11 @@ def review(
     return {"points": points, "moments": moments, "luck": luck}
 
 
+def first_look(positions: int, moves: int) -> int:
+    return positions * FULL_LOOKS // max(moves, FULL_LOOKS)
+
+
 def _point(analyst: Analyst, number: int) -> Point:
     chance = round(analyst.chance_after(number, seat=0), 3)
-    turn = analyst.duels[number - 1].turn_number if number else 0
+    turn = analyst.duels[number - 1].turn_number
     return {"move": number, "turn": turn, "chances": [chance, round(1 - chance, 3)]}

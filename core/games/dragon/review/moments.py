@@ -1,9 +1,9 @@
 """A player's turning points: the moves that cost most, by what that player could see."""
 
 from collections.abc import Mapping
-from math import inf
+from math import asin, inf, sqrt
 
-from core.games.dragon.computer.analysis import Line, analyse
+from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.analyst import Analyst
 from core.games.dragon.review.deeds import winning_move
 from core.games.dragon.review.reasons import reason_against
@@ -12,8 +12,9 @@ from core.games.dragon.rules.moves import FORFEIT, RESIGN, legal_moves
 from core.games.protocol import By
 
 MOST_MOMENTS = 3
-# The least chance that a move must cost.
+# The least that a move must cost: by `_loss`, and in plain chance.
 LEAST_LOSS = 0.05
+LEAST_CHANCE = 0.02
 # How many of a player's moves get a closer look, and how many times the work it takes.
 SUSPECTS = 6
 CLOSER = 8
@@ -21,7 +22,7 @@ MISSED_WIN = inf
 
 
 def first_loss(analyst: Analyst, number: int) -> float:
-    """The chance that a move seems to have cost. Nothing, unless its player chose it."""
+    """What a move seems to have cost. Nothing, unless its player chose it."""
     move, view = analyst.moves[number], analyst.view(number)
     chosen = move.by in (By.PLAYER, By.COMPUTER) and move.move != FORFEIT
     if not chosen or view.side_of(move.seat) is not view.mover:
@@ -33,7 +34,7 @@ def first_loss(analyst: Analyst, number: int) -> float:
         return MISSED_WIN
     if move.move == RESIGN or len(legal_moves(view)) == 1:
         return 0
-    return analyst.best(number).chance - analyst.played(number).chance
+    return _loss(analyst.best(number).chance, analyst.played(number).chance)
 
 
 def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment]:
@@ -42,11 +43,19 @@ def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment
     found = [_missed_win(analyst, number) for number in worst if losses[number] == MISSED_WIN]
     suspects = [number for number in worst if LEAST_LOSS / 2 <= losses[number] < MISSED_WIN]
     closer = [moment for number in suspects if (moment := _closer_look(analyst, number))]
-    for moment in sorted(closer, key=lambda each: each["chance_played"] - each["chance_better"]):
+    closer.sort(key=lambda each: -_loss(each["chance_better"], each["chance_played"]))
+    for moment in closer:
         # One oversight that lasts several turns is told once.
         if not any(_same_oversight(moment, other) for other in found):
             found.append(moment)
     return found[:MOST_MOMENTS]
+
+
+def _loss(better: float, played: float) -> float:
+    """The chance lost, in an even match. From 10% to 5% counts about as from 55% to 45%."""
+    if better - played < LEAST_CHANCE:
+        return 0
+    return asin(sqrt(better)) - asin(sqrt(played))
 
 
 def _same_oversight(one: Moment, other: Moment) -> bool:
@@ -63,13 +72,12 @@ def _missed_win(analyst: Analyst, number: int) -> Moment:
 
 def _closer_look(analyst: Analyst, number: int) -> Moment | None:
     view, move = analyst.view(number), analyst.moves[number].move
-    positions = analyst.positions * CLOSER
-    choice = analyse(view, positions).moves[0]
+    choice = analyst.look(view, times=CLOSER).moves[0]
     if choice == move:
         return None
     # With the same work for each, so that neither is seen farther than the other.
-    better, played = (analyse(view, positions, (each,)) for each in (choice, move))
-    if better.chance - played.chance < LEAST_LOSS:
+    better, played = (analyst.look(view, (each,), CLOSER) for each in (choice, move))
+    if _loss(better.chance, played.chance) < LEAST_LOSS:
         return None
     return _moment(analyst, number, better, played)
 

@@ -29,7 +29,13 @@ def reason_against(
     missed = _beyond(_gains(view, good), bad)
     # A win in one move is what there is to say, whatever else followed.
     wins = [deed for deed in good if deed[:3] in {(kind, view.mover, 1) for kind in _WINS}]
-    deed = _weightiest(wins or [*lost, *missed]) or _quiet(view, better[0])
+    deed = _weightiest(wins or [*lost, *missed])
+    if view.step is Step.ARENA and not (deed and deed.kind in _RANK):
+        # The search may put off a kill that cannot be escaped, until past the end of its line.
+        answers = replies(view, played[0])
+        if allowed := _weightiest(_beyond(answers, replies(view, better[0]))):
+            return _reason(view, allowed), [played[0], answers[allowed]]
+    deed = deed or _quiet(view, better[0])
     line = better if deed.side is view.mover else played
     return _reason(view, deed), list(line[: deed.moves])
 
@@ -41,8 +47,7 @@ def reason_to_play(view: View, line: Sequence[str]) -> Reason:
         return _reason(view, _card(view, move))
     gains = _beyond(_gains(view, deeds(view, line)), [])
     at_once = [deed for deed in gains if deed.moves == 1]
-    threats = [deed for deed in replies(view, PASS) if deed.side is not view.mover]
-    stopped = _beyond([each._replace(moves=2) for each in threats], replies(view, move))
+    stopped = _beyond(replies(view, PASS), replies(view, move))
     wins = [deed for deed in gains + stopped if deed.kind in _WINS]
     deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + gains)
     return _reason(view, deed or _quiet(view, move))

@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 
 class Point(TypedDict):
-    """How the match stood after a move. The first is move 0, and the last is the result."""
+    """How the match stood after a move. It starts even, at move 0, and ends with the result."""
 
     move: int
     turn: int

@@ -150,7 +150,7 @@ def test_a_draw_is_luck_and_no_turning_point(top, sign):
     assert 1 not in [moment["move"] for moment in found["moments"]]
 
 
-def test_a_longer_duel_gets_less_work_for_each_move_and_an_endless_one_is_refused(monkeypatch):
+def test_a_long_or_crowded_duel_gets_fewer_positions_and_an_endless_one_is_refused(monkeypatch):
     budgets, analyse = [], analyst.analyse
     monkeypatch.setattr(making, "FULL_LOOKS", 2)
     monkeypatch.setattr(
@@ -158,6 +158,9 @@ def test_a_longer_duel_gets_less_work_for_each_move_and_an_endless_one_is_refuse
     )
     passes = frames(EXPOSED, *["pass"] * 4)
     review(passes, positions=SMALL)
-    assert set(budgets) == {SMALL // 2}
+    assert min(budgets) == SMALL // 2
+    crowded = duel("9" + " wo1" * 8 + "\n 1" + " WO1" * 8, settings=STANDARD_FULL, **LATE)
+    review(frames(crowded, "pass"), positions=SMALL)
+    assert min(budgets) == SMALL // 4
     with pytest.raises(TooLong, match="over 2,000 moves"):
         review(passes * 500)

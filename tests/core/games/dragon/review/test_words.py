@@ -107,6 +107,12 @@ def test_a_hint_says_what_its_move_is_for(seen, line, said):
             "discard fire2",
             "This lets your rival have another Wood 1, which you saw them collect.",
         ),
+        (
+            view("7 . . . . wa4\n 2 . . . . FI3"),
+            "e2-e4,pass",
+            "e2-e1",
+            "This lets Water 4 destroy your only Fire dragon.",
+        ),
         # What happens either way is no reason, and nor is a move that the rules refuse.
         (
             view("7 . . fi2\n 3 . . . . EA2"),
