@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from core.matches.records import record_of
-from core.models import Match, Transfer
-from tests.bot.miniapp.client import user_at
+from core.models import Match, Review, Transfer
+from tests.bot.miniapp.client import until, user_at
 from tests.bot.miniapp.screen import Screen
 from tests.core.reviews.duels import hasty_reviews, make_waiting, play_record  # noqa: F401
 from tests.faults.tables import fresh
@@ -44,6 +44,12 @@ def test_a_review_is_asked_for_read_and_tried_again_with_nothing_stored(duel, mo
     assert retry(moment=match.move_count + 1).status_code == 409
     assert (record_of(fresh(match)), Transfer.objects.count()) == (record, transfers)
     assert Match.objects.count() == 1
+
+
+def test_beat_hands_a_review_to_a_worker(workers, duel, mover):
+    match = play_record(duel)
+    mover.post(match, "/review")
+    until(lambda: Review.objects.get().content)
 
 
 def test_a_player_goes_from_the_result_to_a_turning_point_and_plays_on(root, telegram, phone, duel):

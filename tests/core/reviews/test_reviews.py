@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -10,8 +11,10 @@ from django.utils import timezone
 
 from core import tasks
 from core.demo import play
+from core.games.dragon.computer.analysis import analyse
 from core.games.dragon.reviewer import DuelReviewer
 from core.games.policy import Terms
+from core.games.records import replay
 from core.matches import opening
 from core.models import GameName, Match, Notice, Review, Status
 from core.people.groups import meet_group
@@ -20,7 +23,7 @@ from core.refusals import Refused, Why
 from core.reviews import asking, making, reading
 from core.reviews.retrying import Retry
 from tests.core.factories import group, played, player
-from tests.core.reviews.duels import hasty_reviews, make_waiting, play_record  # noqa: F401
+from tests.core.reviews.duels import RECORD, hasty_reviews, make_waiting, play_record  # noqa: F401
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -147,3 +150,16 @@ def test_cards_are_told_only_to_those_who_could_have_the_record():
         assert told_to(watcher) == [False, False]
         read = reading.read(match, watcher)
         assert refusal(Retry, read, discard.number) == Why.NOT_SEATED
+
+
+@pytest.mark.usefixtures("hasty_reviews")
+def test_live_play_waits_for_one_search_at_most():
+    steps = []
+
+    def search(*asked):
+        steps.append("search")
+        return analyse(*asked)
+
+    with patch("core.games.dragon.review.analyst.analyse", search):
+        DuelReviewer().make(replay(RECORD), lambda share: steps.append("progress"))
+    assert "search" in steps and ("search", "search") not in pairwise(steps)

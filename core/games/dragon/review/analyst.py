@@ -1,6 +1,6 @@
 """What the search makes of each position of a played duel, from its mover's view alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Protocol
 
@@ -32,7 +32,11 @@ class Frame(Protocol):
 class Analyst:
     """Looks at moves by their numbers, and keeps each first look."""
 
-    def __init__(self, frames: Sequence[Frame], positions: int) -> None:
+    def __init__(
+        self, frames: Sequence[Frame], positions: int, pause: Callable[[], object] = lambda: None
+    ) -> None:
+        """It calls `pause` before each search."""
+        self._pause = pause
         self.duels = [frame.state for frame in frames]
         self.moves = {number: frame.move for number, frame in enumerate(frames) if frame.move}
         self.positions = positions
@@ -47,6 +51,7 @@ class Analyst:
         # A turn has several card steps, and less hangs on each.
         share = 1 if view.step is Step.ARENA else 2
         crowding = max(1, len(view.arena) / USUAL_DRAGONS) ** 2
+        self._pause()
         return analyse(view, max(1, int(times * self.positions / share / crowding)), among)
 
     def best(self, number: int) -> Line:

@@ -26,12 +26,16 @@ def review(
     progress: Callable[[float], object] = lambda share: None,
     positions: int = POSITIONS,
 ) -> Review:
-    """The same frames always give the same review. `progress` is told shares that rise to 1."""
+    """The same frames always give the same review.
+
+    `progress` is told shares that rise to 1, and before each search, so that it can do other work.
+    """
     played = list(islice(frames, MOST_MOVES + 2))
     last = len(played) - 1
     if last > MOST_MOVES:
         raise TooLong(f"over {MOST_MOVES:,} moves, which is too long to review")
-    analyst = Analyst(played, first_look(positions, last))
+    done = 0.0
+    analyst = Analyst(played, first_look(positions, last), lambda: progress(done))
 
     points: list[Point] = [{"move": 0, "turn": 0, "chances": [0.5, 0.5]}]
     losses = {}
@@ -39,13 +43,13 @@ def review(
         losses[number] = first_loss(analyst, number)
         if duel.outcome or duel.mover is not analyst.duels[number - 1].mover:
             points.append(_point(analyst, number))
-        progress(_FIRST_LOOKS * number / last)
+        done = _FIRST_LOOKS * number / last
 
     moments = []
     for seat, share in ((0, 0.7), (1, 0.9)):
         own = {n: loss for n, loss in losses.items() if analyst.moves[n].seat == seat}
         moments += turning_points(analyst, own)
-        progress(share)
+        done = share
     luck = strokes_of_luck(analyst)
     progress(1.0)
     moments.sort(key=lambda moment: moment["move"])
