@@ -43,6 +43,7 @@ ROWS = (
     "plumbing",
     "fair_play",
     "reviews",
+    "master",
 )
 
 
@@ -77,7 +78,7 @@ def main():
 
 def check_prerequisites(rows):
     try:
-        if set(rows) - {"picture", "taps", "idle", "embedded", "reviews"}:
+        if set(rows) - {"picture", "taps", "idle", "embedded", "reviews", "master"}:
             for name in ("initdb", "redis-server"):
                 program(name)
         if "picture" in rows:

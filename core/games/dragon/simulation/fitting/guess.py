@@ -21,6 +21,8 @@ FIRST_GUESS: Mapping[int, Weights] = {
         stature=(100, 50),
         growth=(5, 5),
         growing=(60, 30),
+        safe_dragons=(50, 25),
+        denial=(40, 50),
         lead_in_seals=(0, 200),
     ),
     STANDARD.number: _guess(

@@ -71,10 +71,10 @@ def test_the_opponents_fifth_tower_is_blocked(level):
     assert choice(level, state) == "i2-i5"
 
 
-def test_hard_dislodges_a_blocker_by_rebirth_as_the_element_that_beats_it():
+def test_hard_dislodges_a_blocker_that_no_dragon_of_its_own_can_yet_destroy():
     state = position("5 wa5\n1 WO2 . FI5", lacking("wood"), lacking("metal"))
     moves, end = unopposed(Level.HARD, state)
-    assert {"c1-b3", "b3xa5"} <= set(moves)
+    assert any(move.endswith("xa5") for move in moves)
     assert end.outcome.reason == "five_towers"
 
 

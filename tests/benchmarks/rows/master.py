@@ -1,0 +1,83 @@
+"""The master computer against release 0.2.0's hard, and what its search costs."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+
+import psutil
+
+from core.games.chance import SECRET_BYTES, Chance
+from core.games.dragon.computer.level import STYLES, Level
+from core.games.dragon.computer.player import decide, think
+from core.games.dragon.game import DRAGON
+from core.games.dragon.rules.moves import ready
+from core.games.dragon.rules.settings import preset
+from core.games.dragon.rules.state import Step
+from tests.benchmarks.figures import Figure, at_least, at_most, megabytes, percentile
+from tests.benchmarks.releases import BASELINE, baseline, environment
+
+MATCHES = 200
+MASTER = STYLES[Level.MASTER]
+OLD_HARD = """
+import json, random, sys
+from core.games.dragon.computer import Level, choose
+from core.games.dragon.game import DRAGON
+for line in sys.stdin:
+    saved, seed = json.loads(line)
+    duel = DRAGON.load(saved)
+    print(choose(duel.view(duel.mover), Level.HARD, random.Random(seed)), flush=True)
+"""
+
+
+class Master:
+    def __init__(self):
+        self.seconds, self.positions = [], 0
+
+    def move(self, duel, rng):
+        view, began = duel.view(duel.mover), time.process_time()
+        if view.step is not Step.ARENA or not ready(view):
+            return decide(view, MASTER, rng)
+        thought = think(view, MASTER)
+        move = thought.best_march(rng)
+        self.seconds.append(time.process_time() - began)
+        self.positions += thought.positions
+        return move
+
+
+def master_wins(master, old, number):
+    """Odd matches are quick. Chance picks South."""
+    rng = random.Random(number)
+    chance = Chance(rng.randbytes(SECRET_BYTES), "")
+    duel = DRAGON.start(preset(2, quick=bool(number % 2)).to_json(), 2, chance)
+    while turn := DRAGON.turn(duel):
+        if turn.seat:
+            print(json.dumps([DRAGON.dump(duel), rng.random()]), file=old.stdin, flush=True)
+        move = old.stdout.readline().strip() if turn.seat else master.move(duel, rng)
+        duel = DRAGON.play(duel, turn.seat, move, chance).state
+    return duel.outcome.winner == 0
+
+
+def measure():
+    process = psutil.Process(os.getpid())
+    before, began = megabytes(process), time.process_time()
+    duel = DRAGON.start(preset(2).to_json(), 2, Chance(b"", ""))
+    think(duel.view(duel.mover), MASTER).best_march(random.Random(0))
+    loading = f"{time.process_time() - began:.1f} s, {megabytes(process) - before:.0f} MB"
+    yield Figure("loading the search", loading)
+
+    master, pipes = Master(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (
+        baseline() as root,
+        subprocess.Popen(
+            [sys.executable, "-c", OLD_HARD], cwd=root, env=environment(root), **pipes
+        ) as old,
+    ):
+        won = [master_wins(master, old, number) for number in range(MATCHES)]
+    each = f"(full {sum(won[::2])}, quick {sum(won[1::2])})"
+    what = f"wins against {BASELINE}'s hard, of {MATCHES}"
+    yield at_least(what, 100 * sum(won) / MATCHES, 90, "%", 1, each)
+    yield at_most("an arena move at p99", 1000 * percentile(master.seconds, 99), 1000, " ms")
+    yield at_least("positions a second", master.positions / sum(master.seconds), 650_000)
