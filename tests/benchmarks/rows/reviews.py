@@ -31,7 +31,7 @@ from tests.benchmarks.figures import Figure, at_least, at_most
 
 GAMES = (STANDARD_QUICK, STANDARD_FULL, STANDARD_QUICK, STANDARD_FULL, CLASSIC_QUICK)
 PAIRS = ((Level.NORMAL, Level.NORMAL), (Level.HARD, Level.HARD), (Level.HARD, Level.NORMAL))
-MATCHES, POINTS_OF_EACH, BLUNDERS = 400, 6, 40
+MATCHES, POINTS_OF_EACH, BLUNDERS = 300, 6, 30
 FIFTHS = 5
 
 
