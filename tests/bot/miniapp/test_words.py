@@ -20,7 +20,7 @@ from tests.bot.miniapp.test_page_files import SHELL
 
 COMMAND = re.compile(rf"(?<![<\w])/({'|'.join(COMMANDS)})\b", re.ASCII)
 NUMBERS = "aborts boards bytes chat_id days duels example fewest highest length longest lowest "
-NUMBERS += "matches minutes most offers seconds shortest"
+NUMBERS += "matches minutes most offers reviews seconds shortest"
 FACTS = dict.fromkeys(NUMBERS.split(), 3) | {"name": "Dr. /dice", "game": "dragon"}
 FACTS |= {"until": timezone.now(), "date": "2027-01-01", "shape": "JSON"}
 
