@@ -6,8 +6,9 @@ import logging
 import time
 from collections import deque
 from collections.abc import Coroutine, Iterable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from datetime import datetime
+from weakref import WeakValueDictionary
 
 from django.utils import timezone
 from telegram import Update
@@ -46,6 +47,7 @@ class Dispatcher:
         self._tasks: set[asyncio.Task[None]] = set()
         self._news = asyncio.Event()
         self._stopping = False
+        self._rematches = WeakValueDictionary[str, asyncio.Lock]()
 
     async def run(self) -> None:
         """Picks up what an earlier run, or another process, has stored."""
@@ -117,11 +119,19 @@ class Dispatcher:
             if await self._db(store.claim, stored):
                 self._spawn(self._inline.answer(query))
             return None
-        admin, member = await self._prefetcher.about(update)
-        main_app = bool(self._bot.bot.has_main_web_app)
-        return await self._db(
-            handle, stored, update, self._floods, admin, member=member, main_app=main_app
-        )
+        async with self._in_turn(update):
+            admin, member = await self._prefetcher.about(update)
+            main_app = bool(self._bot.bot.has_main_web_app)
+            return await self._db(
+                handle, stored, update, self._floods, admin, member=member, main_app=main_app
+            )
+
+    def _in_turn(self, update: Update) -> AbstractAsyncContextManager[None]:
+        """One Rematch is in several chats, and a second tap has to wait for the first's lobby."""
+        data = (update.callback_query and update.callback_query.data) or ""
+        if not data.startswith("rematch:"):
+            return nullcontext()
+        return self._rematches.setdefault(data, asyncio.Lock())
 
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""

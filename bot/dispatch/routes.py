@@ -97,6 +97,7 @@ TAPS = {
     "decline": Route(invitations.decline),
     "ready": Route(invitations.ready),
     "challenge": Route(sharing.challenge),
+    "share": Route(sharing.send_to_forward),
     "again": Route(finding.rematch),
     "avoid": Route(finding.avoid),
     "unavoid": Route(finding.take_back),

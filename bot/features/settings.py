@@ -129,7 +129,7 @@ def pages(group: Group, rates: RateVersion, topic: int | None) -> dict[str, Page
         "zone": page(gettext("Time zone"), _zones(), 2, group.zone.key),
         "games": page(gettext("Games"), _games()),
         "topic": page(gettext("Topic"), topics, otherwise=gettext("Another topic only")),
-        "openers": page(gettext("Who may open a table"), openers),
+        "openers": page(gettext("Who opens tables"), openers),
         "puzzle": page(gettext("Daily puzzle"), puzzle),
     }
 

@@ -41,6 +41,8 @@ class LiveBoard:
     position: Callable[[Any, Sequence[str]], Json]
     # What giving up now would mean for this seat, in the active language.
     cost_of_quitting: Callable[[Match, int], str]
+    # A better answer than "too late", or none, for a Telegram id's move at an earlier decision.
+    why_too_late: Callable[[Match, int, int], str] = lambda _match, _user, _decision: ""
     # Adds what the page would need the rules to work out.
     event: Callable[[Event], Json] = dict
     # What is the same in every match, such as the squares of a board.

@@ -41,6 +41,17 @@ def put_up(match_id: int) -> None:
         publish(match)
 
 
+def ask_if_ready(match_id: int) -> None:
+    """Their lobby has the question. It is sent anew, since an edit makes no sound."""
+    with locked_match(match_id) as match:
+        if readiness.awaited(match):
+            tracking.repost(match.tracked_messages.filter(seat=match.offer.awaited))
+
+
+def asks_if_ready(tracked: TrackedMessage) -> bool:
+    return bool(readiness.awaited(tracked.match)) and tracked.seat == tracked.match.offer.awaited
+
+
 def _waiter(match: Match) -> int:
     """The seat of whoever did not take the last step."""
     inviter_was_asked = readiness.was_accepted(match) and match.offer.awaited == readiness.INVITER

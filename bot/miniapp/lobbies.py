@@ -14,6 +14,7 @@ from core.finding import readiness, search
 from core.games.protocol import Json
 from core.games.registry import engine_of, policy_of
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
+from core.matches.lobby import has_length_to_choose
 from core.models import Match, Offer, Player, Status
 from core.models.venue import without_board
 from core.refusals import Refused, Why
@@ -89,13 +90,13 @@ def _can(match: Match, viewer: Player | None, telegram_id: int) -> dict[str, boo
     policy, own, asked = policy_of(match.game), viewer == match.opener, readiness.awaited(match)
     seated = bool(telegram_id and match.seat_of(telegram_id))
     enough = len(match.seated) >= engine_of(match).min_seats
+    searching = kind_of(match) == Offer.Kind.SEARCH
     can = {
         "join": not (seated or asked) and is_invited(match, telegram_id),
         "leave": viewer is not None,
         "start": own and enough and not policy.starts_when_full,
         "ready": asked is not None and asked == viewer,
-        # An invitation that has been sent, or a rematch asked for, keeps its terms.
-        "length": own and policy.has_quick_game and kind_of(match) in ("", Offer.Kind.SEARCH),
+        "length": own and (has_length_to_choose(match) or (searching and policy.has_quick_game)),
     }
     return {name: may and match.status == Status.LOBBY for name, may in can.items()}
 

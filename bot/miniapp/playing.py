@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from django.utils import translation
 from telegram import User
 
+from bot.games.registry import FRONTENDS
 from bot.miniapp import reading
 from bot.miniapp.state import State
 from bot.routing.interaction import name_of_user
@@ -15,7 +17,7 @@ from core.matches import aids, failures, moves, open_boards
 from core.models import Match, Move, Seat
 from core.models.locks import locked_match
 from core.people import players
-from core.refusals import Refused
+from core.refusals import Refused, Why
 
 
 def move(key: str, user: User, decision: int, text: str) -> State:
@@ -28,14 +30,23 @@ def move(key: str, user: User, decision: int, text: str) -> State:
         raise
     except Exception as error:
         # A wrong key learns nothing of the match, and leaves no mark on it.
-        reading.find(key)
+        found = reading.find(key)
         if isinstance(error, Refused):
             moves.note_refusal(match_id, user.id, error.why)
+            _say_why_too_late(error, found, user, decision)
         else:
             failures.note_failure(match_id)
         raise
     _keep_current(seat, user)
     return State(match, made)
+
+
+def _say_why_too_late(refusal: Refused, match: Match, user: User, decision: int) -> None:
+    board = FRONTENDS[match.game].live_board
+    if board and refusal.why in (Why.OLD_BUTTON, Why.MATCH_OVER):
+        with translation.override(language_of(user.language_code)):
+            if reason := board.why_too_late(match, user.id, decision):
+                raise Refused(refusal.why, reason=reason)
 
 
 def move_held(user: User, decision: int, text: str, match: Match) -> list[Move]:

@@ -105,6 +105,8 @@ def explain(refusal: Refused | UserError) -> tuple[HTTPStatus, dict[str, str]]:
         return HTTPStatus.UNPROCESSABLE_ENTITY, {"code": "bad_terms", "reason": reason}
     own = _REASONS.get(refusal.why)
     reason = own() % refusal.facts if own else _before_any_command(refusal_text(refusal))
+    if refusal.why in (Why.OLD_BUTTON, Why.MATCH_OVER):
+        reason = str(refusal.facts.get("reason", reason))
     code = "stale_decision" if refusal.why == Why.OLD_BUTTON else refusal.why.value
     return _STATUSES.get(refusal.why, HTTPStatus.CONFLICT), {"code": code, "reason": reason}
 

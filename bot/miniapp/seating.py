@@ -100,13 +100,12 @@ def join(
     """`quick` is the length that they were shown, if any was."""
     match, player = _open_to(key, user), meet(user)
     if match.venue.by_offer:
-        return _key(offers.accept(match.offer.token, player, luck))
+        return _key(offers.accept(match.offer.token, player, luck, quick))
     with transaction.atomic():
         lock_group(match.group_id)
         with locked_match(match.pk) as match:
             _require_waiting(match)
-            if quick not in (None, policy_of(match.game).variant(match.rules).quick):
-                raise Refused(Why.TERMS_CHANGED)
+            lobby.require_length(match, quick)
             note_start(lobby.join(match.pk, player, luck, member, commitment))
     return _key(match)
 

@@ -5,12 +5,24 @@ from django.utils.translation import gettext
 from bot.ui.screen import Button, Holds, Screen, button
 from bot.ui.text import fill
 from core.games.policy import Terms
+from core.games.registry import policy_of
 from core.matches.rematches import overflows
 from core.models import Match
 
 
 def length_of(quick: bool) -> str:
     return "quick" if quick else "full"
+
+
+def is_quick(word: str) -> bool | None:
+    """None if the word is no length."""
+    return {"quick": True, "full": False}.get(word)
+
+
+def length_button(match: Match) -> Button:
+    quick = policy_of(match.game).variant(match.rules).quick
+    other = gettext("⇄ Make it a full game") if quick else gettext("⇄ Make it a quick game")
+    return button(other, "length", match.pk, length_of(not quick))
 
 
 def opening_button(label: str, terms: Terms) -> Button:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from core.finding import avoiding, readiness
 from core.games.policy import Terms
 from core.games.registry import policy_of
-from core.matches import admission, deadlines, direct_duels, outages
+from core.matches import admission, deadlines, direct_duels, lobby, outages
 from core.matches.admission import Way
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, finish
@@ -82,9 +82,10 @@ def accepted_by(token: str, player: Player) -> Match | None:
 
 
 @transaction.atomic
-def accept(token: str, player: Player, luck: str) -> Match:
+def accept(token: str, player: Player, luck: str, quick: bool | None = None) -> Match:
     """Still a lobby if the inviter has been away: see `readiness.awaited`."""
     with _locked_offer(token, player) as match:
+        lobby.require_length(match, quick)
         if match.offer.kind == Offer.Kind.INVITATION:
             return readiness.arrive(match, player, luck)
         return direct_duels.begin(match, player, luck)

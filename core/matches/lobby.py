@@ -15,7 +15,7 @@ from core.matches.admission import Way
 from core.matches.changes import publish
 from core.matches.finish import DECLINED, EMPTIED, finish
 from core.matches.moves import play, quit_match
-from core.models import Group, Match, Player, Seat, Status
+from core.models import Group, Match, Offer, Player, Seat, Status
 from core.models.locks import lock_group, locked_match
 from core.people import cooling_off
 from core.people.namesakes import told_apart
@@ -72,11 +72,27 @@ def add_seat(match: Match, player: Player | None = None, luck: str = "", level: 
     return seat
 
 
+def has_length_to_choose(match: Match) -> bool:
+    """Not so a search, which is paired by its terms, nor an offer that has its second player."""
+    if not policy_of(match.game).has_quick_game:
+        return False
+    if not match.venue.by_offer:
+        return True
+    invitation = hasattr(match, "offer") and match.offer.kind == Offer.Kind.INVITATION
+    return invitation and not match.challenged_id
+
+
+def require_length(match: Match, quick: bool | None) -> None:
+    """`quick` is the length that a player was shown, if any was."""
+    if quick not in (None, policy_of(match.game).variant(match.rules).quick):
+        raise Refused(Why.TERMS_CHANGED)
+
+
 def set_length(match_id: int, telegram_id: int, *, quick: bool) -> None:
     with locked_match(match_id) as match:
         _check_opener(match, telegram_id)
         policy = policy_of(match.game)
-        if not policy.has_quick_game or match.venue.by_offer:
+        if not has_length_to_choose(match):
             raise Refused(Why.OLD_BUTTON)
         terms = replace(policy.variant(match.rules), quick=quick)
         match.rules = policy.settings(match.rate_version, match.rate, terms)

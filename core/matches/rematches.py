@@ -6,6 +6,7 @@ from core.games.policy import Terms
 from core.games.registry import engine_of, policy_of
 from core.matches import stakes
 from core.models import Match, Player, Status
+from core.models.locks import lock_group
 from core.models.matches import OPEN
 from core.rates import current
 from core.refusals import Refused, Why
@@ -50,7 +51,11 @@ def terms_for(match: Match, player: Player) -> Terms:
 
 
 def lobby_to_join(match: Match) -> Match | None:
-    """When several tap Rematch, the first opens the lobby and the rest sit down in it."""
+    """When several tap Rematch, the first opens the lobby and the rest sit down in it.
+
+    The group stays locked, so that of two who ask at once only one finds none.
+    """
+    lock_group(match.group_id)
     waiting = _second_table(match) if overflows(match) else lobby_after(match)
     if waiting and (stakes.differ(waiting, match) or waiting.clock != match.clock):
         raise Refused(Why.TERMS_CHANGED)

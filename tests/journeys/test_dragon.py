@@ -39,7 +39,7 @@ def test_a_whole_match_is_played_by_buttons_in_private_chat_and_on_the_board(cha
     [result] = chat.messages()
     assert "rating" in result.text and result.button("Rematch")
     offered = [b.text for b in chat.private(fox).messages()[-1].buttons]
-    assert offered == ["🔁 Rematch", "📈 Review"]
+    assert offered == ["🔁 Rematch", "📈 Review", "📤 Share"]
 
 
 def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, crane):

@@ -6,9 +6,10 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from core.finding import search
 from core.matches import timeouts
 from core.models import Match, Offer, Status
-from tests.journeys.test_finding import ada, bo, duel, having, press, say  # noqa: F401
+from tests.journeys.test_finding import ada, bo, duel, having, press, resign, say  # noqa: F401
 from tests.journeys.test_languages import check_all_that_was_sent
 
 # ruff: noqa: F811
@@ -42,6 +43,51 @@ def test_an_invitation_says_what_the_game_is_and_starts_at_once_while_its_sender
     press(bo, "Accept")
     assert (duel().status, duel().clock) == (Status.LIVE, 90)
     assert shown not in bo.messages()
+
+
+@pytest.mark.postgresql
+def test_a_friend_who_saw_another_length_is_shown_the_new_one_first(ada, bo):
+    old = say(bo, invite(ada))
+    press(ada, "Make it a full game")
+    assert having(ada, "Make it a quick game")
+    assert "have changed" in press(bo, "Accept").text
+    assert duel().status == Status.LOBBY and not duel().challenged
+    assert old not in bo.messages() and "about 15 min" in having(bo, "Accept")[0].text
+    press(bo, "Accept")
+    assert duel().status == Status.LIVE and not search.terms_of(duel()).quick
+
+
+def test_the_length_is_fixed_once_a_friend_has_accepted(ada, bo):
+    say(bo, invite(ada))
+    wait(minutes=3)
+    press(bo, "Accept")
+    ada.tap(ada.place, on=ada.messages()[-1], data=f"length:{duel().pk}:full")
+    assert search.terms_of(duel()).quick
+
+
+def test_both_first_panels_say_how_to_win(ada, bo):
+    say(bo, invite(ada))
+    press(bo, "Accept")
+    for each in (ada, bo):
+        assert "seals win" in press(each, "How to win").text
+
+
+def test_with_no_inline_mode_a_result_is_sent_to_be_forwarded(ada, bo, chat, fox, crane):
+    chat.start_dragon(fox, crane)
+    chat.resign(fox)
+    link = "/start " + chat.board.button("Share").url.partition("start=")[2]
+    assert not say(ada, link).photo
+    assert say(chat.private(crane), link).button("Challenge me")
+
+    say(bo, invite(ada))
+    press(bo, "Accept")
+    resign(bo)
+    assert "Forward" in press(ada, "Share").text
+    card = ada.messages()[-1]
+    # Telegram keeps a forwarded message's buttons only if all are links.
+    [challenge] = card.buttons
+    assert card.photo
+    assert "Challenge Ada" in say(bo, "/start " + challenge.url.partition("start=")[2]).text
 
 
 def test_start_in_a_duel_brings_it_back_with_a_way_to_the_menu(ada, bo):
@@ -117,7 +163,9 @@ def test_no_clock_runs_until_a_sender_who_was_away_is_ready(ada, bo, chat, teleg
     press(bo, "Accept")
     assert duel().status == Status.LOBBY
     assert "I have asked Ada" in bo.messages()[-1].text
-    assert ada.messages()[-1].text == "⚔️ Bo is here to play. Are you ready?"
+    [asked] = [message for message in ada.messages() if "Bo is here to play" in message.text]
+    assert asked == ada.messages()[-1] and not asked.silent
+    assert labels(asked) == ["✅ I am ready", "✖️ Call off"]
     assert "I have asked Ada" in say(bo, link).text
     assert "has been used" in say(chat.private(telegram.add_user("Cy")), link).text
 

@@ -4,6 +4,8 @@ from django.db.models import F
 
 from core.matches.stakes import TIME_TO_LEAVE
 from core.models import Group, Match, Status
+from tests.journeys.chat import over_http
+from tests.journeys.test_finding import having
 
 
 def finished_duel(chat, fox, crane):
@@ -22,6 +24,19 @@ def test_a_rematch_keeps_the_seat_for_the_opponent(chat, fox, crane, tiger):
     chat.tap(crane, "Rematch", on=result)
     assert "for Fox only" in chat.tap(tiger, "Join").text
     chat.tap(fox, "Rematch", on=result)
+    assert chat.match.status == Status.LIVE and Match.objects.count() == 2
+
+
+@over_http
+def test_two_who_tap_rematch_at_once_in_their_own_chats_both_get_in(chat, telegram, fox, crane):
+    chat.start_dragon(fox, crane)
+    for each in (fox, crane):
+        chat.private(each).say(each, f"/start hand_{chat.match.pk}")
+    chat.resign(fox)
+    results = [(each, *having(chat.private(each), "Rematch")) for each in (fox, crane)]
+    for tap in [telegram.tap(*result) for result in results]:
+        telegram.answer(tap, 60)
+    chat.rest()
     assert chat.match.status == Status.LIVE and Match.objects.count() == 2
 
 

@@ -48,7 +48,7 @@ def test_a_game_can_be_switched_off(chat, choose, fox):
 
 
 def test_opening_can_be_kept_to_admins(chat, choose, fox, carp):
-    choose(chat, "Who may open", "Admins only")
+    choose(chat, "Who opens", "Admins only")
     assert "Only the group's admins" in chat.say(fox, "/dice").text
     chat.start_dice(carp, fox)
     chat.skip_to_result()
@@ -131,3 +131,7 @@ def test_an_admin_at_the_settings_is_not_taken_for_a_flood(chat, carp, monkeypat
     monkeypatch.setattr(FloodGuard, "allows", lambda *_: False)
     assert chat.tap(carp, data="set:dice:60", on=message).text == "Saved."
     assert "Dice clock: 1 min" in chat.telegram.current(message).text
+
+
+def test_the_settings_buttons_fit_half_a_phone(chat, carp):
+    assert max(len(button.text) for button in chat.say(carp, "/settings").buttons) <= 16

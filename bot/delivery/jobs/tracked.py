@@ -22,7 +22,7 @@ from bot.messages.shown import start_clock_if_shown
 from bot.models import Place, TrackedMessage
 from bot.ui.board_links import with_board_button
 from bot.ui.screen import Holds, Screen, digest
-from bot.ui.share_links import with_inline_sharing
+from bot.ui.share_links import with_forwarding, with_inline_sharing
 from bot.ui.text import fill, name_of, paragraphs
 from core.db.prepared import update
 from core.matches import failures
@@ -65,6 +65,9 @@ class TrackedJob:
             screen = self._with_live_board(screen_of(tracked, self.context.bot_name, snapshot))
             if self.context.inline:
                 screen = with_inline_sharing(screen, tracked.match)
+            else:
+                bot_name = self.context.bot_name
+                screen = with_forwarding(screen, tracked.match, tracked.chat_id, bot_name)
             return self.pack_screen(screen)
 
     def _with_live_board(self, screen: Screen) -> Screen:
@@ -113,7 +116,7 @@ class TrackedJob:
             reply_to=tracked.thread,
             edits=None if afresh else tracked.message_id,
             replaces=tracked.message_id if afresh else None,
-            silent=bool(tracked.message_id),
+            silent=bool(tracked.message_id) and not direct.asks_if_ready(tracked),
             tap_id=tracked.tap_id,
             caption_above=screen.caption_above,
         )

@@ -10,14 +10,14 @@ from bot.ui.invitations import how_long, invitation_link, invitation_text, pitch
 from bot.ui.scene import Scene, commitment_line
 from bot.ui.screen import Button, Holds, Screen, button, start_link
 from bot.ui.share_links import share_link
-from bot.ui.table_buttons import with_terms
+from bot.ui.table_buttons import length_button, length_of, with_terms
 from bot.ui.text import escaped, fill, joined, name_of, paragraphs, tagged
 from core.finding import readiness, search, signed_tokens
 from core.finding.links import BY_THE_DAY
 from core.games.policy import Terms
-from core.matches import deadlines, direct_duels, opening
+from core.matches import deadlines, direct_duels, lobby, opening
 from core.matches.finish import DECLINED, EMPTIED, EXPIRED
-from core.models import Match, Notice, NoticeKind, Player, Status
+from core.models import Match, Player, Status
 from core.numbers import duration
 
 # Longer than any invitation stands, so that a friend who is late finds it and is led on.
@@ -62,8 +62,7 @@ def invitation_screen(scene: Scene) -> Screen:
         return _inviting(match, scene.bot_name)
     leave = button(gettext("🚪 Leave"), "leave", match.pk) if scene.seat else call_off_button(match)
     if awaited == (match.challenged if scene.seat else match.opener):
-        question = _question(match, awaited)
-        return replace(question, buttons=[*question.buttons, [leave]])
+        return _question(match, awaited, leave)
     return Screen(escaped(waiting_words(awaited)), [[leave]])
 
 
@@ -74,33 +73,32 @@ def waiting_words(awaited: Player) -> str:
     ) % {"name": name_of(awaited.first_name)}
 
 
-def invitation_notice(notice: Notice) -> Screen:
+def declined_notice() -> Screen:
     """The lobby says the same, but an edit makes no sound."""
-    assert notice.match and notice.player, "news of an invitation names both"
-    if notice.kind == NoticeKind.DECLINED:
-        return Screen(fill(gettext("🚪 Your invitation was declined.")))
-    return replace(_question(notice.match, notice.player), holds=Holds(notice.match.pk, 0))
+    return Screen(fill(gettext("🚪 Your invitation was declined.")))
 
 
-def _question(match: Match, asked: Player) -> Screen:
+def _question(match: Match, asked: Player, leave: Button) -> Screen:
     other = match.challenged if asked == match.opener else match.opener
     assert other, "no one is asked before a friend has accepted"
     text = fill(
         gettext("⚔️ %(name)s is here to play. Are you ready?"), name=name_of(other.first_name)
     )
-    return Screen(text, [[button(gettext("✅ I am ready"), "ready", match.pk)]])
+    return Screen(text, [[button(gettext("✅ I am ready"), "ready", match.pk)], [leave]])
 
 
 def _inviting(match: Match, bot_name: str) -> Screen:
+    switch = [[length_button(match)]] if lobby.has_length_to_choose(match) else []
+    others = [*switch, [call_off_button(match)]]
     if signed_tokens.read(match.offer.token):
         opened = gettext("Someone has opened your invitation. They have %(time)s to accept.")
         text = paragraphs(fill(opened, time=lifetime(match)), commitment_line(match))
-        return Screen(text, [[call_off_button(match)]])
+        return Screen(text, others)
     link = invitation_link(match, bot_name)
     how = gettext("Send this link to a friend. It works once, within %(time)s.")
     share = share_link(link, " ".join(pitch(match.game, match.rules, match.clock)))
     text = paragraphs(joined([fill(how, time=lifetime(match)), link]), commitment_line(match))
-    return Screen(text, [[Button(gettext("📨 Send it"), url=share)], [call_off_button(match)]])
+    return Screen(text, [[Button(gettext("📨 Send it"), url=share)], *others])
 
 
 def _closed(scene: Scene) -> Screen:
@@ -125,8 +123,9 @@ def lifetime(match: Match) -> str:
 
 
 def accept_button(match: Match) -> Button:
-    # Only in the private chat of someone who may accept.
-    return button(gettext("⚔️ Accept"), "accept", match.offer.token)
+    # Only in the private chat of someone who may accept. An inviter can switch the length.
+    length = length_of(search.terms_of(match).quick)
+    return button(gettext("⚔️ Accept"), "accept", match.offer.token, length)
 
 
 def call_off_button(match: Match) -> Button:

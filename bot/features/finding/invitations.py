@@ -8,6 +8,7 @@ from bot.messages import prompts
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
 from bot.ui.refusals import refusal_text
+from bot.ui.table_buttons import is_quick
 from core.finding import links, offers, readiness
 from core.models import Match, Status
 from core.refusals import Refused, Why
@@ -35,8 +36,20 @@ def accept(interaction: Interaction) -> None:
     if match := offers.accepted_by(interaction.word(0), interaction.player):
         bring(interaction, match, afresh=True)
     elif _offered(interaction):
-        match = offers.accept(interaction.word(0), interaction.player, interaction.luck)
-        _answered(interaction, match)
+        _answered(interaction, _accept_as_shown(interaction))
+
+
+def _accept_as_shown(interaction: Interaction) -> Match:
+    token, player = interaction.word(0), interaction.player
+    try:
+        return offers.accept(token, player, interaction.luck, is_quick(interaction.word(1)))
+    except Refused as refusal:
+        if refusal.why != Why.TERMS_CHANGED:
+            raise
+    lobby = offers.offered(token, player)
+    interaction.tell(gettext("The terms have changed. Read them, and try again."), alert=True)
+    interaction.reply(screens.invited_screen(lobby, interaction.bot_name))
+    return lobby
 
 
 def decline(interaction: Interaction) -> None:

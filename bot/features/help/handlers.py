@@ -18,6 +18,7 @@ from bot.features.tournaments import handlers as tournaments
 from bot.games.registry import FRONTENDS
 from bot.routing.interaction import Interaction
 from bot.ui.invitations import INVITE_LINK
+from bot.ui.share_links import SHARE
 from core.refusals import Refused, Why
 
 
@@ -35,6 +36,7 @@ def start(interaction: Interaction) -> None:
     links[tournaments.LINK] = tournaments.follow_link
     links |= {FIND_LINK: finding.choose, INVITE_LINK: invitations.follow_link}
     links |= {INLINE_LINK: sharing.return_to_inline, CHALLENGE_LINK: sharing.follow_challenge}
+    links[SHARE] = sharing.send_to_forward
     if kind in links:
         interaction.words = [rest]
         links[kind](interaction)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from bot.games.registry import FRONTENDS
 from bot.ui.scene import Scene, commitment_line, heading
 from bot.ui.screen import Button, Screen, button
-from bot.ui.table_buttons import length_of, second_table
+from bot.ui.table_buttons import length_button, length_of, second_table
 from bot.ui.text import fill, joined, mention, paragraphs
 from core.games.registry import engine_of, policy_of, presentation_of
 from core.matches.deadlines import SHORTEST_WAIT, lobby_lifetime
@@ -101,8 +101,7 @@ def _buttons(match: Match) -> list[list[Button]]:
         button(gettext("🪑 Join"), "join", match.pk, *length),
         button(gettext("🚪 Leave"), "leave", match.pk),
     ]
-    other = gettext("⇄ Make it a full game") if quick else gettext("⇄ Make it a quick game")
-    switch = [button(other, "length", match.pk, length_of(not quick))] * policy.has_quick_game
+    switch = [length_button(match)] * policy.has_quick_game
     if policy.starts_when_full:
         return [seats, *filter(None, [switch])]
     seats.append(button(gettext("▶️ Start"), "go", match.pk))

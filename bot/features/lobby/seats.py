@@ -6,7 +6,7 @@ from bot.games.registry import FRONTENDS
 from bot.messages import tracking
 from bot.routing import match_lookup
 from bot.routing.interaction import Interaction
-from bot.ui.table_buttons import length_of, offer_screen
+from bot.ui.table_buttons import is_quick, offer_screen
 from core.games.registry import POLICIES, policy_of
 from core.matches import lobby, rematches
 from core.models import Match, Status
@@ -18,9 +18,8 @@ def join(interaction: Interaction) -> None:
         match = match_lookup.tapped_here(interaction)
         if interaction.word(1) == "stay" and not match.seat_of(interaction.user.id):
             raise Refused(Why.NOT_SEATED)
-        quick = policy_of(match.game).variant(match.rules).quick
-        if match.status == Status.LOBBY and interaction.word(1) == length_of(not quick):
-            raise Refused(Why.TERMS_CHANGED)
+        if match.status == Status.LOBBY:
+            lobby.require_length(match, is_quick(interaction.word(1)))
         match_id = match.pk
     else:
         here = match_lookup.open_here(interaction)
@@ -84,7 +83,8 @@ def go(interaction: Interaction) -> None:
 
 
 def switch_length(interaction: Interaction) -> None:
-    match = match_lookup.tapped_here(interaction)
+    invitation = match_lookup.own_direct(interaction).filter(pk=match_lookup.tapped(interaction))
+    match = invitation.first() or match_lookup.tapped_here(interaction)
     lobby.set_length(match.pk, interaction.user.id, quick=interaction.word(1) == "quick")
 
 

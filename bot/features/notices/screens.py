@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from bot.features.disputes.corrections import corrected_notice, voided_notice
 from bot.features.disputes.screens import case_notice
-from bot.features.finding.invitation_screens import invitation_notice
+from bot.features.finding.invitation_screens import declined_notice
 from bot.features.privacy.screens import forgotten_notice
 from bot.features.reviews.screens import review_notice
 from bot.features.seasons.screens import season_notice
@@ -25,8 +25,8 @@ def notice_screen(notice: Notice) -> Screen:
         return tournament_notice(notice)
     if notice.kind == NoticeKind.SEASON_OVER:
         return season_notice(notice)
-    if notice.kind in (NoticeKind.READY, NoticeKind.DECLINED):
-        return invitation_notice(notice)
+    if notice.kind == NoticeKind.DECLINED:
+        return declined_notice()
     if notice.kind == NoticeKind.REVIEW:
         return review_notice(notice)
     if notice.kind == NoticeKind.FORGOTTEN:

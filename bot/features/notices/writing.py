@@ -56,6 +56,8 @@ def _word(notice: Notice) -> None:
         return
     if notice.kind == NoticeKind.DIRECT:
         direct.put_up(notice.match_id or 0)
+    elif notice.kind == NoticeKind.READY:
+        direct.ask_if_ready(notice.match_id or 0)
     elif notice.kind in calls.KINDS:
         calls.write(notice)
     elif notice.kind == NoticeKind.TABLE_OPENED:

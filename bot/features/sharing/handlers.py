@@ -12,6 +12,7 @@ from bot.ui.refusals import refusal_text
 from bot.ui.screen import Button, Holds, Screen, button
 from bot.ui.text import fill, joined, name_of, paragraphs
 from core.finding import links
+from core.models import Match
 from core.refusals import Refused, Why
 
 BY_THE_DAY = "day"
@@ -23,6 +24,15 @@ def return_to_inline(interaction: Interaction) -> None:
     cards.for_query(interaction.player, query, 0, interaction.bot_name)
     back = Button(gettext("📨 Choose a chat"), query=query)
     interaction.reply(Screen(fill(gettext("I will write here when someone answers.")), [[back]]))
+
+
+def send_to_forward(interaction: Interaction) -> None:
+    require_private(interaction)
+    if not (match := Match.objects.filter(pk=interaction.number(0)).first()):
+        raise Refused(Why.NOT_SEATED)
+    card = cards.for_match(match, interaction.player, interaction.bot_name)
+    interaction.tell(gettext("Forward this picture to any chat."))
+    interaction.reply(card.screen)
 
 
 def follow_challenge(interaction: Interaction) -> None:

@@ -1,5 +1,7 @@
 """Chinchirorin's routes, screens and words."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext
 
 from bot.games.chinchirorin.chat import guide, handlers, history
@@ -19,7 +21,7 @@ from core.models import Player, RateVersion
 
 class ChinchirorinFrontend(Frontend):
     policy = POLICY
-    live_board = LIVE_BOARD
+    live_board = replace(LIVE_BOARD, why_too_late=handlers.what_it_paid)
 
     commands = {"roll": move_route(handlers.throw)}
     taps = {

@@ -25,6 +25,17 @@ def hand_name(hand: Hand) -> str:
     }[hand.kind]
 
 
+def meanings() -> dict[Kind, str]:
+    """Of the names that do not speak for themselves."""
+    return {
+        Kind.PINZORO: gettext("the top hand"),
+        Kind.SHIGORO: gettext("the winning run"),
+        Kind.HIFUMI: gettext("the losing run"),
+        Kind.MENASHI: gettext("no hand"),
+        Kind.SHONBEN: gettext("a die spilled"),
+    }
+
+
 def throw_name(throw: str) -> str:
     return gettext("a spill") if throw == SPILL else "-".join(throw)
 

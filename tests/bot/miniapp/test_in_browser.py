@@ -104,6 +104,10 @@ def test_a_player_throws_ahead_and_is_marked_as_ready(screen, phone):
     expect(row).to_contain_text(match.seated[seat].player.name)
     assert fresh(match).queued_by(seat) == ["throw"]
 
+    own.button("What each hand pays").tap()
+    for name in ("Pinzoro the top hand", "Shigoro the winning run"):
+        expect(phone.get_by_role("rowheader", name=name)).to_be_visible()
+
 
 def test_a_result_tells_of_a_later_void_and_of_a_refused_rematch(screen):
     match = factories.played(DRAGON, turns=4)

@@ -162,3 +162,11 @@ def test_a_dice_rematch_is_started_by_its_host(page):
     assert refusal(guest.post(key, "/start")) == (409, "not_opener")
     host.post(key, "/start").raise_for_status()
     assert guest.state(key)["view"]["status"] == Status.LIVE
+
+
+def test_an_invitations_length_can_be_switched(ada):
+    key = opened(ada, "invitations")
+    assert ada.get(key, "/lobby").json()["can"]["length"]
+    for quick in (False, True):
+        ada.post(key, "/length", quick=quick).raise_for_status()
+        assert ("quick game" in ada.get(key, "/lobby").json()["terms"]) is quick

@@ -38,15 +38,18 @@ def why_too_late(interaction: Interaction, refusal: Refused) -> str:
     seen = interaction.word(1)
     if refusal.why not in (Why.OLD_BUTTON, Why.MATCH_OVER) or not seen.isdecimal():
         return ""
-    match = Match.objects.filter(
-        pk=interaction.about or 0, game=POLICY.name, voided_at=None
-    ).first()
-    seat = match.seat_of(interaction.user.id) if match else None
-    if not (match and seat and (rounds := latest_rounds(match))):
+    match = Match.objects.filter(pk=interaction.about or 0, game=POLICY.name).first()
+    return what_it_paid(match, interaction.user.id, int(seen)) if match else ""
+
+
+def what_it_paid(match: Match, telegram_id: int, seen: int) -> str:
+    """Empty unless the decision `seen` was in a round that the banker's hand settled."""
+    seat = match.seat_of(telegram_id)
+    if match.voided_at or not (seat and (rounds := latest_rounds(match))):
         return ""
     current = view_of(match).round if match.is_open else rounds[-1].number
     # Such a round takes one decision, so a run of them can be counted back.
-    number = current - (match.round_decision - int(seen))
+    number = current - (match.round_decision - seen)
     since = [each for each in rounds if each.number >= number]
     if not since or not all(each.settled_by_banker for each in since if each.number < current):
         return ""

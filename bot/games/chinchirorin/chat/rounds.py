@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 
 from bot.ui.text import clauses, fill, joined
 from core.db.prepared import prepared
-from core.games.chinchirorin.rules.hands import SPILL, Kind, Throw, hand_of_go
+from core.games.chinchirorin.rules.hands import SPILL, Throw, hand_of_go
 from core.games.chinchirorin.rules.rounds import MAX_SEATS
-from core.games.chinchirorin.words import hand_name
+from core.games.chinchirorin.words import hand_name, meanings
 from core.games.protocol import By, Event
 from core.models import Match, Move
 from core.numbers import signed
@@ -102,15 +102,8 @@ def _log(match_id: int, after: int, last: int) -> QuerySet[Move, tuple[str, list
 def glossed_hand(throws: Sequence[Throw], with_dice: bool = True) -> str:
     """Its name, with its dice and what a Japanese name means."""
     hand = hand_of_go(throws)
-    meaning = {
-        Kind.PINZORO: gettext("the top hand"),
-        Kind.SHIGORO: gettext("the winning run"),
-        Kind.HIFUMI: gettext("the losing run"),
-        Kind.MENASHI: gettext("no hand"),
-        Kind.SHONBEN: gettext("a die spilled"),
-    }.get(hand.kind)
     dice = throws_text(throws[-1:]) if with_dice and throws[-1] != SPILL else ""
-    gloss = clauses([dice, meaning])
+    gloss = clauses([dice, meanings().get(hand.kind)])
     return f"{hand_name(hand)} ({gloss})" if gloss else hand_name(hand)
 
 

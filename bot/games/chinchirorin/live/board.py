@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext
 from bot.games.live_board import LiveBoard
 from core.games.chinchirorin.rules.hands import HANDS, Hand, Kind, hand_of_go
 from core.games.chinchirorin.rules.state import Table
-from core.games.chinchirorin.words import hand_name
+from core.games.chinchirorin.words import hand_name, meanings
 from core.games.protocol import Event, Json
 
 
@@ -44,6 +44,7 @@ def hand_key(hand: Hand) -> str:
 def words() -> dict[str, str]:
     return {
         **{hand_key(hand): hand_name(hand) for hand in HANDS},
+        **{f"means_{kind}": meaning for kind, meaning in meanings().items()},
         "tagline": gettext("Three dice, one bowl. Beat the banker."),
         "round": gettext("Round %(round)d"),
         "rate": gettext("Rate %(rate)d"),

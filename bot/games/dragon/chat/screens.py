@@ -289,9 +289,13 @@ def _other_buttons(scene: Scene) -> list[list[Button]]:
         last.insert(0, private._replace(label=gettext("💬 Private")))
     elif place == Place.PRIVATE and match.venue.has_board:
         last.insert(0, button(gettext("👥 To group"), "ingroup", match.pk))
-    if not (last or _takes_moves(scene)):
-        # Or whoever moves second would be greeted by Resign alone.
-        last = [button(gettext("🎯 How to win"), "goal", match.pk)]
+    goal = [button(gettext("🎯 How to win"), "goal", match.pk)]
+    first_panel = scene.seat is not None and scene.view.round == 1
+    if not last and (first_panel or not _takes_moves(scene)):
+        last = goal
+    elif first_panel and scene.view.step is not Step.ARENA:
+        # The arena's buttons may need every row.
+        ways = [goal]
     return [*ways, [*last, resign_button(match.pk, place)]]
 
 

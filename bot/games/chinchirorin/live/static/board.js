@@ -6,7 +6,7 @@ import { classes, html, useEffect, useRef, wantsStillness } from "../../ui.js";
 import { signed, t } from "../../words.js";
 import { BOWL } from "./bowl.js";
 import { Dice, SmallDice } from "./dice.js";
-import { gainOf, goesIn, PayTable, Rounds, tone } from "./rounds.js";
+import { gainOf, goesIn, Meaning, PayTable, Rounds, tone } from "./rounds.js";
 
 export { scenes } from "./scenes.js";
 
@@ -53,7 +53,7 @@ function Stage({ view }) {
           ${go && html`<${Dice} thrown=${go.throws.at(-1)} seed=${3 * goes + go.throws.length}
             tumbling=${effect === "tumbling"} />`}
           ${go?.hand && html`<p class="verdict" key=${goes}>
-            <bdi class="name">${view.seats[go.seat].name}</bdi> <b>${t(go.hand)}</b>
+            <bdi class="name">${view.seats[go.seat].name}</bdi> <b>${t(go.hand)}</b><${Meaning} hand=${go.hand} />
           </p>`}
           ${effect === "missed" && html`<p class="verdict missed"><b>${t("no_hand")}</b></p>`}
         </div>

@@ -17,6 +17,13 @@ export const gainOf = (seat, goes) =>
 
 export const tone = (points) => (points > 0 ? "gain" : points < 0 ? "loss" : "quiet");
 
+const GLOSSED = ["pinzoro", "shigoro", "hifumi", "menashi", "shonben"];
+
+export function Meaning({ hand }) {
+  const kind = GLOSSED.find((each) => hand.startsWith(each));
+  return kind && html` <small class="meaning">${t(`means_${kind}`)}</small>`;
+}
+
 // Its first sentence tells the throws, which are drawn here instead.
 const Go = ({ go, names }) =>
   html`<li>
@@ -24,7 +31,7 @@ const Go = ({ go, names }) =>
       <bdi class="name">${names[go.seat]}</bdi>
       ${go.banking && html`<span class="banker-tag">${t("banker")}</span>`}
       ${go.by === "clock" && html`<span role="img" aria-label=${t("by_clock")}><${Icon} name="clock" /></span>`}
-      <b>${t(go.hand)}</b>
+      <b>${t(go.hand)}</b><${Meaning} hand=${go.hand} />
     </p>
     <p class="throws">${go.throws.map((thrown) => html`<${SmallDice} thrown=${thrown} />`)}</p>
     ${go.sentences.slice(1).map((line) => html`<p class="quiet small">${line}</p>`)}
@@ -56,7 +63,7 @@ export function PayTable({ view: { position } }) {
       <thead><tr><td colspan="2" /><th>${t("banker")}</th><th>${t("others")}</th></tr></thead>
       <tbody>${position.pays.map(([hand, banker, other]) => html`
         <tr>
-          <th scope="row">${t(hand)}</th>
+          <th scope="row">${t(hand)}<${Meaning} hand=${hand} /></th>
           <td>${example(hand) && html`<${SmallDice} thrown=${example(hand)} />`}</td>
           ${cell(banker, "—")}${cell(other, t("compared"))}
         </tr>`)}
