@@ -9,7 +9,9 @@ from core.games.dragon.verdict import verdict
 from core.games.protocol import Outcome
 from tests.core.games.dragon.boards import duel
 
-FRIENDLY = SimpleNamespace(seated=[], venue=SimpleNamespace(for_points=False))
+FRIENDLY = SimpleNamespace(
+    hinted=False, take_backs=0, seated=[], venue=SimpleNamespace(for_points=False)
+)
 OVER = "The last round is over. "
 
 
