@@ -20,6 +20,8 @@ DONE = "compiled"
 LOW_PRIORITY = 10
 
 _HERE = Path(__file__).parent
+# `__name__` is "__main__" when the install runs this file.
+_MODULE = f"{__package__}.{Path(__file__).stem}"
 _is_child = False
 
 
@@ -63,7 +65,7 @@ def compile_once(niceness: int = 0) -> None:
         if not (folder() / DONE).exists():
             # The child keeps the lock, and finishes even if this process is stopped.
             subprocess.run(
-                [sys.executable, "-c", f"import {__name__} as it; it._compile({niceness})"],
+                [sys.executable, "-c", f"import {_MODULE} as it; it._compile({niceness})"],
                 cwd=_HERE.parents[3],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
