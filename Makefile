@@ -46,4 +46,5 @@ $(BIN)/python:
 
 .venv/dev-installed: $(INSTALLED_FROM) | $(BIN)/python
 	$(PIP) --editable '.[dev]'
+	$(BIN)/python -m core.games.dragon.computer.compiling
 	@touch .venv/installed $@
