@@ -42,6 +42,12 @@ class Migration(migrations.Migration):
         ("core", "0023_outages_given_back"),
         ("core", "0024_season_zone_and_limit"),
         ("core", "0025_plain_names"),
+        ("core", "0026_readiness"),
+        ("core", "0027_challenges"),
+        ("core", "0028_tournament_schedules"),
+        ("core", "0029_aids"),
+        ("core", "0030_puzzles"),
+        ("core", "0031_reviews"),
     ]
     dependencies = [migrations.swappable_dependency(settings.AUTH_USER_MODEL)]
     operations = [
@@ -536,6 +542,7 @@ class Migration(migrations.Migration):
                             to="core.rateversion",
                         ),
                     ),
+                    ("daily_puzzle", models.BooleanField(db_default=False, default=False)),
                 ],
                 options={
                     "constraints": [
@@ -949,6 +956,15 @@ class Migration(migrations.Migration):
                             to="core.rateversion",
                         ),
                     ),
+                    (
+                        "hinted",
+                        models.BooleanField(db_default=False, default=False, editable=False),
+                    ),
+                    (
+                        "take_backs",
+                        models.PositiveIntegerField(db_default=0, default=0, editable=False),
+                    ),
+                    ("undoable", models.JSONField(blank=True, default=list, editable=False)),
                 ],
                 options={
                     "verbose_name_plural": "matches",
@@ -1180,6 +1196,9 @@ class Migration(migrations.Migration):
                             to="core.group",
                         ),
                     ),
+                    ("weekly_day", models.DateField(blank=True, null=True)),
+                    ("weekly_time", models.TimeField(blank=True, null=True)),
+                    ("empty_weeks", models.PositiveSmallIntegerField(default=0)),
                 ],
                 options={
                     "indexes": [
@@ -1245,6 +1264,7 @@ class Migration(migrations.Migration):
                                 ("search", "Search"),
                                 ("invitation", "Invitation"),
                                 ("rematch", "Rematch"),
+                                ("challenge", "Challenge"),
                             ],
                             max_length=12,
                         ),
@@ -1265,6 +1285,12 @@ class Migration(migrations.Migration):
                             related_name="offer",
                             to="core.match",
                         ),
+                    ),
+                    ("awaited", models.PositiveSmallIntegerField(blank=True, null=True)),
+                    ("ready_at", models.DateTimeField(blank=True, null=True)),
+                    (
+                        "luck",
+                        models.CharField(blank=True, db_default="", default="", max_length=64),
                     ),
                 ],
             ),
@@ -1292,6 +1318,9 @@ class Migration(migrations.Migration):
                                 ("table_opened", "Table Opened"),
                                 ("tournament", "Tournament"),
                                 ("direct", "Direct"),
+                                ("ready", "Ready"),
+                                ("declined", "Declined"),
+                                ("review", "Review"),
                             ],
                             max_length=16,
                         ),
@@ -1743,6 +1772,8 @@ class Migration(migrations.Migration):
                             to="core.tournament",
                         ),
                     ),
+                    ("waits_for", models.PositiveSmallIntegerField(blank=True, null=True)),
+                    ("waits_for_pause", models.BooleanField(default=False)),
                 ],
                 options={
                     "constraints": [
@@ -1911,6 +1942,113 @@ class Migration(migrations.Migration):
                             condition=models.Q(("state", "playing")),
                             fields=("pairing",),
                             name="one_duel_at_a_time",
+                        )
+                    ]
+                },
+            ),
+            migrations.CreateModel(
+                name="GroupPuzzle",
+                fields=[
+                    (
+                        "id",
+                        models.BigAutoField(
+                            auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                        ),
+                    ),
+                    ("due_at", models.DateTimeField(db_index=True, null=True)),
+                    ("ready_at", models.DateTimeField(default=django.utils.timezone.now)),
+                    ("day", models.DateField(null=True)),
+                    ("message_id", models.BigIntegerField(null=True)),
+                    ("text_only", models.BooleanField(default=False)),
+                    (
+                        "group",
+                        models.OneToOneField(
+                            on_delete=django.db.models.deletion.CASCADE,
+                            related_name="+",
+                            to="core.group",
+                        ),
+                    ),
+                ],
+            ),
+            migrations.CreateModel(
+                name="PuzzleAttempt",
+                fields=[
+                    (
+                        "id",
+                        models.BigAutoField(
+                            auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                        ),
+                    ),
+                    ("puzzle", models.CharField(max_length=16)),
+                    ("day", models.DateField(null=True)),
+                    ("moves", models.JSONField(default=list)),
+                    ("missed", models.JSONField(default=list)),
+                    (
+                        "result",
+                        models.CharField(
+                            choices=[
+                                ("open", "Open"),
+                                ("solved", "Solved"),
+                                ("given_up", "Given Up"),
+                            ],
+                            default="open",
+                            max_length=8,
+                        ),
+                    ),
+                    (
+                        "player",
+                        models.ForeignKey(
+                            on_delete=django.db.models.deletion.CASCADE,
+                            related_name="puzzle_attempts",
+                            to="core.player",
+                        ),
+                    ),
+                ],
+                options={
+                    "constraints": [
+                        models.UniqueConstraint(fields=("player", "day"), name="one_puzzle_a_day")
+                    ]
+                },
+            ),
+            migrations.CreateModel(
+                name="Review",
+                fields=[
+                    (
+                        "id",
+                        models.BigAutoField(
+                            auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                        ),
+                    ),
+                    ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                    ("awaited_by", models.JSONField(default=list)),
+                    ("due_at", models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                    ("starts", models.PositiveSmallIntegerField(default=0)),
+                    ("percent", models.PositiveSmallIntegerField(default=0)),
+                    ("content", models.JSONField(null=True)),
+                    (
+                        "asker",
+                        models.ForeignKey(
+                            null=True,
+                            on_delete=django.db.models.deletion.PROTECT,
+                            related_name="+",
+                            to="core.player",
+                        ),
+                    ),
+                    (
+                        "match",
+                        models.OneToOneField(
+                            on_delete=django.db.models.deletion.CASCADE,
+                            related_name="+",
+                            to="core.match",
+                        ),
+                    ),
+                ],
+                options={
+                    "indexes": [
+                        models.Index(
+                            condition=models.Q(("due_at__isnull", False)),
+                            fields=["id"],
+                            name="reviews_waiting",
                         )
                     ]
                 },

@@ -17,8 +17,9 @@ class Migration(migrations.Migration):
         ("bot", "0005_page_of_buttons"),
         ("bot", "0006_tournament_posts"),
         ("bot", "0007_plain_names"),
+        ("bot", "0008_personal_replies"),
     ]
-    dependencies = [("core", "0001_squashed_0025")]
+    dependencies = [("core", "0001_squashed_0031")]
     operations = [
         CreateModels(
             migrations.CreateModel(
@@ -93,6 +94,12 @@ class Migration(migrations.Migration):
                             to="core.match",
                         ),
                     ),
+                    ("receiver", models.BigIntegerField(db_default=0, default=0)),
+                    (
+                        "tap_id",
+                        models.CharField(blank=True, db_default="", default="", max_length=64),
+                    ),
+                    ("command_id", models.BigIntegerField(null=True)),
                 ],
                 options={"db_table": "bot_letter"},
             ),
