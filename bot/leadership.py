@@ -9,6 +9,7 @@ from functools import partial
 from typing import NoReturn
 
 import psycopg
+from django.conf import settings
 from django.db import connection
 
 from bot.intake.store import CHANNEL
@@ -54,7 +55,9 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
                 stack.push_async_callback(own.close)
                 await own.execute("SET idle_session_timeout = %s", [SILENCE_MILLISECONDS])
                 await _stand_by(partial(_try_advisory_lock, own))
-                await own.execute(f"LISTEN {CHANNEL}")
+                # A connection that listens is woken by every notification, on whatever channel.
+                if settings.TELEGRAM_WEBHOOK:
+                    await own.execute(f"LISTEN {CHANNEL}")
             except psycopg.Error as error:
                 if not warned:
                     log.warning("The bot waits for the database: %s", error)

@@ -5,11 +5,13 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
+from django.utils.translation import trans_real
 from telegram.error import InvalidToken
 
 from admin_site import setting_mistakes
@@ -21,6 +23,7 @@ from core.models import Role
 
 # Python's 700 would have the collector run several times in each move.
 YOUNG_OBJECTS = 10_000
+TEXTS_KEPT = 2000
 
 
 class RoleCommand(BaseCommand):
@@ -61,6 +64,7 @@ class RoleCommand(BaseCommand):
                 for policy in POLICIES.values():
                     policy.prepare_computer()
                 connection.close()
+                _remember_translations()
                 # Modules and classes never die, and walking them would stall every thread.
                 gc.freeze()
                 gc.set_threshold(YOUNG_OBJECTS)
@@ -82,3 +86,10 @@ class RoleCommand(BaseCommand):
         if line:
             self.stdout.write(line)
             self.stdout.flush()
+
+
+def _remember_translations() -> None:
+    """Django searches several catalogues for each text, a tenth of the work of a screen."""
+    for language, _ in settings.LANGUAGES:
+        words: Any = trans_real.translation(language)
+        words.gettext = lru_cache(TEXTS_KEPT)(words.gettext)

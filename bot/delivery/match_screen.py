@@ -22,7 +22,7 @@ def screen_of(tracked: TrackedMessage, bot_name: str, snapshot: Snapshot | None 
 
 def is_unchanged(tracked: TrackedMessage, bot_name: str) -> bool:
     """Whether its game can tell, with no screen made, that the message needs no edit."""
-    if not (tracked.frame and tracked.match.started_at):
+    if not (tracked.frame and tracked.match.started_at) or tracked.seat == tracked.match.turn_seat:
         return False
     return tracked.frame == FRONTENDS[tracked.match.game].frame(_scene(tracked, bot_name, []))
 

@@ -47,7 +47,7 @@ class Allowance:
         self._sent.append(now)
 
     def sent_since(self, moment: float) -> list[float]:
-        return [at for at in self._sent if at > moment]
+        return [at for at in self._sent.copy() if at > moment]
 
     def pause(self, seconds: float) -> None:
         self._paused_until = max(self._paused_until, time.monotonic() + seconds)
@@ -89,6 +89,11 @@ class Pacer:
                 fresh.per_minute = GROUP_PER_MINUTE if chat_id < 0 and not receiver else None
             self._allowances[chat_id, receiver] = fresh
         return self._allowances[chat_id, receiver]
+
+    def is_ready(self, chat_id: int, receiver: int) -> bool:
+        """For any thread."""
+        known = self._allowances.get((chat_id, receiver))
+        return not known or known.ready_at() <= time.monotonic()
 
     def ephemerals_explain_flood(self, chat_id: int) -> bool:
         """Whether the chat would be over a limit just now, if its ephemeral messages counted."""

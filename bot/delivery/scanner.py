@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
@@ -25,20 +24,25 @@ from core.models.notices import NEWS_CHANNEL
 
 log = logging.getLogger(__name__)
 
-SCAN_SECONDS = 0.25
+# Scans follow each other so closely only after news, or a change that was made elsewhere.
+HURRIED_SCAN_SECONDS = 0.25
+SCAN_SECONDS = 1
 FULL_SCAN_SECONDS = 5
 # Longer than what a change can leave for later: a board's confirmation, a tournament's picture.
 AWAKE_SECONDS = 30
 # A change is stamped a little before it is committed.
 SCAN_OVERLAP = timedelta(seconds=1)
 # Changes are gathered for so long. A tap's answer goes out meanwhile, ahead of any drawing.
-GATHER_SECONDS = 0.05
+GATHER_SECONDS, BACKLOG_GATHER_SECONDS = 0.05, 0.25
 # A player who waits longer for a redrawn board or panel has their clock stopped. With no such
 # wait, picking a dragon and going back would stop it for ever.
 SLOW_SECONDS = 2
 
 
 class Lanes(Protocol):
+    @property
+    def has_room(self) -> bool: ...
+
     def wake(self, lanes: Iterable[Lane]) -> None: ...
 
     async def wake_matches(self, match_ids: set[int]) -> None: ...
@@ -54,54 +58,62 @@ class Scanner:
     def __init__(self, bot: Bot, db: Database, lanes: Lanes) -> None:
         self._db, self._lanes = db, lanes
         self._sweeper = Sweeper(bot, db)
-        self._changed: Counter[changes.Change] = Counter()
+        self._changed: set[int] = set()
         self._any_changed = asyncio.Event()
         self._hold_at = self._rest_at = 0.0
-        self._woken = asyncio.Event()
+        self._hurried = asyncio.Event()
 
     async def run(self) -> None:
         # The last run may have died with edits on their way.
         await self._db.until_done(lambda: tracking.forget_frames(tracking.behind()))
         loop = asyncio.get_running_loop()
-        with listening_here(NEWS_CHANNEL, lambda _: loop.call_soon_threadsafe(self.keep_awake)):
+        with listening_here(NEWS_CHANNEL, lambda _: loop.call_soon_threadsafe(self.hurry)):
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._scan())
                 group.create_task(self._wake_changed())
-                group.create_task(changes.follow(self._note))
+                group.create_task(changes.follow(self.gather))
 
     def keep_awake(self) -> None:
+        if self._is_resting:
+            self._hurried.set()
         self._rest_at = time.monotonic() + AWAKE_SECONDS
-        self._woken.set()
+
+    def hurry(self) -> None:
+        self.keep_awake()
+        self._hurried.set()
+
+    @property
+    def _is_resting(self) -> bool:
+        """At rest, only the full scans are made."""
+        return settings.ONE_PROCESS and time.monotonic() >= self._rest_at
 
     async def stop(self) -> None:
         await self._sweeper.stop()
 
-    def pass_over(self, change: changes.Change) -> None:
-        """Once, if it is heard at about this time."""
-        self._changed[change] -= 1
-        self._any_changed.set()
-
-    def _note(self, change: changes.Change) -> None:
+    def gather(self, change: changes.Change) -> None:
         self.keep_awake()
         if change.version is not None:
-            self._changed[change] += 1
+            self._changed.add(change.match_id)
             self._any_changed.set()
 
     async def _wake_changed(self) -> NoReturn:
         while True:
             await self._any_changed.wait()
-            await asyncio.sleep(GATHER_SECONDS)
-            changed, self._changed = +self._changed, Counter()
+            await asyncio.sleep(GATHER_SECONDS if self._lanes.has_room else BACKLOG_GATHER_SECONDS)
+            changed, self._changed = self._changed, set()
             self._any_changed.clear()
             with suppress(*DATABASE_ERRORS):
-                await self._lanes.wake_matches({change.match_id for change in changed})
+                await self._lanes.wake_matches(changed)
+            # A notice may have come with them.
+            if self._lanes.has_room:
+                self.hurry()
 
     async def _scan(self) -> NoReturn:
         """Finds queued messages, retries whose time has come, and any change that went unheard."""
         since, full_scan_at = timezone.now(), 0.0
         while True:
             # Before the scan, so that news which comes during it gets another.
-            self._woken.clear()
+            self._hurried.clear()
             started, full = timezone.now(), time.monotonic() >= full_scan_at
             try:
                 if full:
@@ -121,12 +133,11 @@ class Scanner:
             await self._pause(full_scan_at)
 
     async def _pause(self, full_scan_at: float) -> None:
-        """At rest, only the full scans are made."""
-        if settings.ONE_PROCESS and time.monotonic() >= self._rest_at:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(full_scan_at - time.monotonic() - SCAN_SECONDS):
-                    await self._woken.wait()
-        await asyncio.sleep(SCAN_SECONDS)
+        now = time.monotonic()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(full_scan_at - now if self._is_resting else SCAN_SECONDS):
+                await self._hurried.wait()
+        await asyncio.sleep(now + HURRIED_SCAN_SECONDS - time.monotonic())
 
     async def _update_clocks(self) -> None:
         if time.monotonic() < self._hold_at:

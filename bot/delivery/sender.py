@@ -37,6 +37,9 @@ REDRAWS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
 PANEL_SECONDS = 10
 
+# With no message if there is only its note to write.
+_Redraw = tuple[TrackedJob, OutgoingMessage | None]
+
 
 class Sender:
     def __init__(
@@ -54,8 +57,8 @@ class Sender:
         self._scanner = Scanner(bot, db, self)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
-        # For a lane that has nothing else to send, a redraw that needs no reading.
-        self._ready: dict[Lane, TrackedJob] = {}
+        # For a lane that has nothing else to send, a redraw that is packed already.
+        self._ready: dict[Lane, _Redraw] = {}
         # Lanes that were at work during the present look, and so may have outdated its rows.
         self._ended: set[Lane] = set()
         self._touched: set[int] = set()
@@ -94,29 +97,31 @@ class Sender:
 
     async def wake_after_move(self, match: Match) -> None:
         """Its messages are drawn from the match as this process has just stored it."""
+        if not self.has_room:
+            self._scanner.gather(Change(match.pk, match.version))
+            return
         async with self._looking:
             self._ended.clear()
-            jobs = await self._db(outbox.jobs_of, match, self._context)
-        for job in jobs:
-            lane = Lane(job.tracked.chat_id, job.tracked.receiver)
+            redraws = await self._db(self._pack_together, match)
+        for lane, redraw in redraws.items():
             idle = lane not in self._lanes and lane not in self._ended
             self.wake([lane])
-            if idle and job.is_routine() and not self._stopping:
-                self._ready[lane] = job
+            if idle and redraw and not self._stopping:
+                self._ready[lane] = redraw
                 self._notes.expect(lane, match.pk)
 
-    def expects_move(self, match: Match) -> bool:
-        """If so, call `wake_after_move`. In a backlog it is left to the scanner, which gathers."""
-        if self._queue.has_room:
-            self._scanner.pass_over(Change(match.pk, match.version))
+    @property
+    def has_room(self) -> bool:
         return self._queue.has_room
 
     async def announce(self) -> None:
         """Gives one more group its announcement, if no other message is queuing to be sent."""
         announcer = self._context.announcer
-        free = self._queue.is_empty and Lane(announcer.chat_id or 0) not in self._sending
-        if free and (chat_id := await self._db(announcer.choose_next)):
+        if Lane(announcer.chat_id or 0) in self._sending:
+            self._scanner.hurry()
+        elif self._queue.is_empty and (chat_id := await self._db(announcer.choose_next)):
             self.wake([Lane(chat_id)])
+            self._scanner.hurry()
 
     def resends_panel_of(self, user_id: int) -> bool:
         return self._transmitter.resends_panel_of(user_id)
@@ -154,8 +159,7 @@ class Sender:
         redraws_in_a_row = 0
         try:
             while lane in self._woken and not self._stopping:
-                shared = self._transmitter.ephemerals_count
-                allowance = self._pacer.allowance(lane.chat_id, 0 if shared else lane.receiver)
+                allowance = self._pacer.allowance(*self._counted_as(lane))
                 async with allowance.lock:
                     await asyncio.sleep(allowance.ready_at() - time.monotonic())
                     try:
@@ -187,8 +191,12 @@ class Sender:
             # What woke it while it waited is served by this turn.
             self._woken.discard(lane)
             backlogged = not put_back_to and time.monotonic() - joined_at > BACKLOG_SECONDS
-            ready = self._ready.pop(lane, None)
-            job, outgoing = await self._db(self._pack, lane, ready, backlogged, queues_turn)
+            ready, packed = self._ready.pop(lane, (None, None))
+            job, outgoing = (
+                (ready, packed)
+                if ready and ready.snapshot and ready.snapshot.is_fresh and not backlogged
+                else await self._db(self._pack, lane, backlogged, queues_turn)
+            )
             if not job and backlogged and await self._db(outbox.has_work, lane, self._context):
                 self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
                 self._woken.add(lane)
@@ -208,21 +216,35 @@ class Sender:
         self._sending.add(lane)
         if delivered := await self._transmitter.send(job, outgoing, slot, allowance):
             self._waiting_since[lane] = time.monotonic()
-        if not (delivered and ready and job is ready and ready.is_routine(outgoing)):
+        # Packing a member's panel has shown that nothing else waited for them.
+        alone = job is ready or lane.receiver
+        if not (delivered and alone and isinstance(job, TrackedJob) and job.is_routine(outgoing)):
             # Asked now, or it would keep a place in the queue for what may come.
             self._woken.discard(lane)
             if await self._db(outbox.has_work, lane, self._context):
                 self._woken.add(lane)
         return job
 
+    def _counted_as(self, lane: Lane) -> Lane:
+        return Lane(lane.chat_id) if self._transmitter.ephemerals_count else lane
+
     def _pack(
-        self, lane: Lane, ready: TrackedJob | None, backlogged: bool, queues_turn: bool
+        self, lane: Lane, backlogged: bool, queues_turn: bool
     ) -> tuple[SendJob | None, OutgoingMessage | None]:
-        """A `ready` job comes back with no message if there is only its note to write."""
         # A rush of taps comes before drawing, which has messages packed ahead.
         self._give_way()
-        if ready and ready.snapshot and ready.snapshot.is_fresh and not backlogged:
-            # If it cannot be drawn, the way by rows says so and deals with it.
-            with suppress(Exception):
-                return ready, ready.pack()
         return outbox.next_job(lane, self._context, backlogged, queues_turn) or (None, None)
+
+    def _pack_together(self, match: Match) -> dict[Lane, _Redraw | None]:
+        """Only those that can go at once. The others are read again when their turn comes."""
+        self._give_way()
+        redraws: dict[Lane, _Redraw | None] = {}
+        for job in outbox.jobs_of(match, self._context):
+            lane = Lane(job.tracked.chat_id, job.tracked.receiver)
+            redraws[lane] = None
+            free = lane not in self._lanes and self._pacer.is_ready(*self._counted_as(lane))
+            if free and job.is_routine():
+                # If it cannot be drawn, the way by rows says so and deals with it.
+                with suppress(Exception):
+                    redraws[lane] = job, job.pack()
+        return redraws

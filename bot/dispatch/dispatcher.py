@@ -11,7 +11,7 @@ from datetime import datetime
 from weakref import WeakValueDictionary
 
 from django.utils import timezone
-from telegram import Update
+from telegram import CallbackQuery, Chat, InaccessibleMessage, Update, User
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot import metrics
@@ -136,9 +136,6 @@ class Dispatcher:
     async def _follow_up(self, interaction: Interaction, arrived: datetime) -> None:
         """The move is committed by now, so an answer never promises what could be lost."""
         moved, touched = interaction.moved, interaction.matches_touched
-        if moved and (not moved.is_open or touched != {moved.pk}):
-            moved = None
-        from_memory = moved and self._sender.expects_move(moved)
         if interaction.tap_id and (
             interaction.opens_panel or self._sender.resends_panel_of(interaction.user.id)
         ):
@@ -154,9 +151,9 @@ class Dispatcher:
             await asyncio.wait([answering], timeout=0.05)
         self._sender.wake(map(Lane, interaction.chats_written))
         with suppress(*DATABASE_ERRORS):
-            if moved and from_memory:
+            if moved and moved.is_open and touched == {moved.pk}:
                 await self._sender.wake_after_move(moved)
-            elif touched and not moved:
+            elif touched:
                 await self._sender.wake_matches(touched)
         if answering:
             await answering
@@ -182,8 +179,13 @@ class Dispatcher:
 
 def _parsed(stored: StoredUpdate, bot: Client) -> Update:
     payload = json.loads(stored.payload)
-    tapped = payload.get("callback_query", {}).get("message")
-    if tapped and "message_thread_id" not in tapped:
-        # With no date it becomes an `InaccessibleMessage`: its chat and id, in a tenth of the time.
-        payload["callback_query"]["message"] = tapped | {"date": 0}
-    return Update.de_json(payload, bot)
+    tap = payload.get("callback_query", {})
+    if not (tapped := tap.get("message")) or "message_thread_id" in tapped:
+        return Update.de_json(payload, bot)
+    # The library would first make a whole message, which takes longer than the move.
+    chat, user = Chat.de_json(tapped["chat"], bot), User.de_json(tap["from"], bot)
+    message = InaccessibleMessage(chat, tapped["message_id"], api_kwargs=tapped)
+    query = CallbackQuery(tap["id"], user, tap["chat_instance"], message, tap.get("data"))
+    update = Update(payload["update_id"], callback_query=query)
+    update.set_bot(bot)
+    return update

@@ -32,7 +32,7 @@ DUE_SOON_SECONDS = 60
 HEARTBEAT_EVERY = timedelta(seconds=0.25)
 # A poll costs the same for one update as for many, so a busy bot lets a few gather. Nor is a
 # server that does not hold empty polls open asked in a tight loop.
-SHORTEST_POLL = 0.05
+SHORTEST_POLL, BUSY_POLL = 0.05, 0.08
 
 
 async def poll(bot: Client, db: Database, hand_over: Callable[[list[StoredUpdate]], None]) -> None:
@@ -66,7 +66,8 @@ async def poll(bot: Client, db: Database, hand_over: Callable[[list[StoredUpdate
         ):
             await db(heartbeats.heard, heard, asked_at)
             last_heard = heard
-        await asyncio.sleep(began + SHORTEST_POLL - time.monotonic())
+        pause = BUSY_POLL if 1 < len(updates) < BATCH else SHORTEST_POLL
+        await asyncio.sleep(began + pause - time.monotonic())
 
     await keep_trying(once)
 

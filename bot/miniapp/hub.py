@@ -242,11 +242,19 @@ class Hub:
         streams, made = list(audience.streams), None
         viewers = {*(stream.viewer for stream in streams), *others}
         if state := self._held.take(audience.key):
-            for_chat = not state.seats_in_chat <= {s.seat_id for s in streams if s.in_sight}
-            made = await self._writer.change(state.match, on_held, for_chat)
+            in_sight = {stream.seat_id for stream in streams if stream.in_sight}
+            state.match.wakes_bot = not state.seats_in_chat <= in_sight
+            made = await self._writer.change(state.match, on_held)
         if state and made is not None:
+            if not (made or others):
+                # Only the clock has changed.
+                told = {stream for stream in streams if stream.has_shown(state.match.version)}
+                for stream in told:
+                    stream.reply(state.render_clock())
+                streams = [stream for stream in streams if stream not in told]
+                viewers = {stream.viewer for stream in streams}
             state.recent = made
-            shown = state.render(viewers)
+            shown = state.render(viewers) if viewers else {}
         else:
             state, shown = await self._db(_rendered, with_lock, viewers)
         self._show(audience, streams, state, shown)

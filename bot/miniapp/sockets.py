@@ -115,14 +115,15 @@ class _Session:
 
     async def _move(self, message: dict[str, Any]) -> None:
         call, answer = self.call, {"answers": message.get("id"), "status": 200}
+        reply = self.stream.reply_with_state
         try:
             self.limiter.spend(call.caller, limits.REQUESTS)
             await self.hub.move(call, message)
         except Exception as error:
             status, body = refusal_of(error, call.language)
-            answer |= {"status": status, **body}
+            answer, reply = answer | {"status": status, **body}, self.stream.reply
         # The id is the caller's, and may be more than `encode` takes.
-        self.stream.reply(json.dumps(answer).encode())
+        reply(json.dumps(answer).encode())
 
 
 async def _receive(socket: WebSocket, most_bytes: int) -> dict[str, Any]:

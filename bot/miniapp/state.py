@@ -89,6 +89,10 @@ class State:
             shown[viewer] = rendered[alike]
         return shown
 
+    def render_clock(self) -> bytes:
+        """For a socket that has confirmed this version."""
+        return encode({"clock": self._clock()})
+
     @cached_property
     def outcome(self) -> Json | None:
         match = self.match

@@ -35,6 +35,9 @@ class Stream:
         until = min(self._confirm_by, self.heard_at + SILENT_SECONDS)
         return self.confirmed is not None and time.monotonic() < until
 
+    def has_shown(self, version: int) -> bool:
+        return self.confirmed == version and not self._state
+
     def show(self, state: bytes, version: int) -> None:
         self._state, self.version = state, version
         self._confirm_by = min(self._confirm_by, time.monotonic() + CONFIRM_SECONDS)
@@ -51,15 +54,19 @@ class Stream:
         self._replies.append(message)
         self._news.set()
 
+    def reply_with_state(self, message: bytes) -> None:
+        """As one object, since each message costs both ends a waking."""
+        state, self._state = self._state, None
+        self.reply(state[:-1] + b"," + message[1:] if state else message)
+
     def end(self) -> None:
         self._ended = True
         self._news.set()
 
     async def messages(self) -> AsyncIterator[bytes]:
-        """A move's state goes before its reply."""
         while await self._news.wait() and not self._ended:
             self._news.clear()
-            waiting = [self._state, *self._replies] if self._state else self._replies
+            waiting = [*self._replies, self._state] if self._state else self._replies
             self._state, self._replies = None, []
             for message in waiting:
                 yield message

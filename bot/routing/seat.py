@@ -18,12 +18,14 @@ def make_move(
 ) -> Made:
     # A refusal undoes the whole of a handler's work anyway.
     with locked_match(match_id, savepoint=False) as match:
+        match.wakes_bot = False
         made = moves.move_in(match, interaction.user.id, decision, move, game, on_board=False)
     if made.seat.board_is_open:
         # Their panel is otherwise left alone, but this move came from the chat.
         tracking.redraw(made.match.tracked_messages.filter(seat=made.seat.number))
     _keep_current(interaction, made.seat)
     interaction.moved = made.match
+    interaction.matches_touched.add(match_id)
     return made
 
 

@@ -96,14 +96,19 @@ def _seat_of(who: Seat | Player, among: Sequence[Seat | Player]) -> Seat | None:
 
 
 def names_of(people: Sequence[Seat | Player], limit: int = NAME_LIMIT) -> list[str]:
-    marks = namesakes.marks(people, lambda name: cut(tidy(name), limit))
+    marks = namesakes.marks(people, lambda name: _shortened(name, limit))
     names = (_harmless(namesakes.unnumbered(who), limit) for who in people)
     return [name + mark for name, mark in zip(names, marks, strict=True)]
 
 
 @lru_cache(maxsize=4096)
+def _shortened(name: str, limit: int) -> str:
+    return cut(tidy(name), limit)
+
+
+@lru_cache(maxsize=4096)
 def _harmless(name: str, limit: int) -> str:
-    name = _LINKABLE.sub("\\1\u2060", cut(tidy(name), limit))
+    name = _LINKABLE.sub("\\1\u2060", _shortened(name, limit))
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 

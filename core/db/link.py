@@ -6,7 +6,7 @@ It drives libpq's pipeline itself, since psycopg cannot run a query while it wai
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from itertools import count
 from typing import NamedTuple, NoReturn
 
@@ -25,6 +25,9 @@ PING_SECONDS = 5
 # Every write on a link waits behind one that meets a lock.
 LOCK_WAIT_MILLISECONDS = 10
 MOST_PREPARED = 200
+# A notification wakes every process that listens, so those of so long go together.
+NOTIFY_SECONDS = 0.05
+_NOTIFY = "SELECT pg_notify(each ->> 0, each ->> 1) FROM json_array_elements($1) each"
 # Classes of SQLSTATE that blame the statement, and not the moment: data, constraints and syntax.
 _FAULTS = (b"22", b"23", b"42")
 
@@ -48,6 +51,7 @@ class Link:
         # What each result will be for: a write, or the statement that is being prepared.
         self._sent: list[_Write | str] = []
         self._results: list[PGresult] = []
+        self._untold: list[tuple[str, str]] = []
 
     async def run(self) -> NoReturn:
         """Until the connection is lost. It passes on no message that it sent itself."""
@@ -72,6 +76,16 @@ class Link:
             self._waiting.append(_Write(sql, list(map(_as_text, values)), done))
             self._guarded(self._send)
         return done
+
+    def notify(self, channel: str, message: str) -> None:
+        """In a moment, unless the link is lost first."""
+        if not self._untold:
+            self._loop.call_later(NOTIFY_SECONDS, self._tell)
+        self._untold.append((channel, message))
+
+    def _tell(self) -> None:
+        untold, self._untold = self._untold, []
+        self.write(_NOTIFY, [untold])
 
     def _send(self) -> None:
         if self._sent or not self._waiting:
@@ -150,7 +164,7 @@ class Link:
 
 
 class Listener:
-    """Keeps a link up. On SQLite there is none, and only the first channel is heard."""
+    """Keeps a link up. On SQLite there is none, and only this process is heard."""
 
     def __init__(self, *channels: str) -> None:
         self._channels = channels
@@ -162,7 +176,9 @@ class Listener:
         """Calls both on this event loop. What came before an `on_connect` may have been missed."""
         if connection.vendor != "postgresql":
             soon = asyncio.get_running_loop().call_soon_threadsafe
-            with listening_here(self._channels[0], lambda message: soon(on_message, message)):
+            with ExitStack() as listening:
+                for channel in self._channels:
+                    listening.enter_context(listening_here(channel, lambda m: soon(on_message, m)))
                 on_connect()
                 await asyncio.Event().wait()
         warned = False

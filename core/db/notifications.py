@@ -5,7 +5,7 @@ PostgreSQL carries them between processes. On SQLite they stay within one.
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ import psycopg
 from django.db import connection, transaction
 from django.db.models import Model
 
-from core.db.prepared import save
+from core.db.prepared import insert, save
 
 CUT_OFF_MILLISECONDS = 5_000
 
@@ -47,13 +47,16 @@ def listening_here(channel: str, listener: Callable[[str], object]) -> Iterator[
             _listeners[channel].remove(listener)
 
 
-def save_and_notify(row: Model, *columns: str, channel: str, message: str) -> None:
-    """Takes no more queries than the saving alone."""
+def save_and_notify(
+    row: Model, *columns: str, news: tuple[str, str], adding: Sequence[Model] = ()
+) -> None:
+    """`news` is a channel and a message. On PostgreSQL all of it is one query."""
     if connection.vendor == "postgresql":
-        save(row, *columns, notify=(channel, message))
+        save(row, *columns, notify=news, adding=adding)
     else:
+        insert(adding)
         save(row, *columns)
-        notify(channel, message)
+        notify(*news)
 
 
 async def connect() -> psycopg.AsyncConnection:

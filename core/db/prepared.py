@@ -4,21 +4,24 @@ Django takes several times as long to write a query as the database takes to ans
 These lean on its private compiler, so check them when Django is upgraded.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from inspect import signature
+from itertools import chain, groupby
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.query import get_related_populators
+from psycopg.types.datetime import TimestamptzLoader
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
 CURSORS_KEPT = 200
+# Stored as they are. No JSON column here holds one of them bare.
+_PLAIN = frozenset({int, str, bool, type(None)})
 
 
 def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
@@ -44,32 +47,36 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
 def update(model: type[Model], where: Mapping[str, object], **changes: object) -> int:
     """`filter(**where).update(**changes)`, for plain values by column. `where` takes no None."""
-    return _write(model, _update(model, where, changes), [*changes.items(), *where.items()])
+    db = connections[DEFAULT_DB_ALIAS]
+    values = _stored(db, model, changes) + _stored(db, model, where)
+    return int(_execute(db, _update(model, tuple(changes), tuple(where)), values).rowcount)
 
 
-def save(row: Model, *columns: str, notify: tuple[str, str] | tuple[()] = ()) -> None:
+def save(
+    row: Model,
+    *columns: str,
+    notify: tuple[str, str] | tuple[()] = (),
+    adding: Sequence[Model] = (),
+) -> None:
     """`row.save()` for a stored row: the given columns, or else all.
 
-    On PostgreSQL the same statement can `notify` a channel of a message.
+    On PostgreSQL the same statement can `notify` a channel of a message, and insert other rows.
     """
-    model = type(row)
-    changes = {column: getattr(row, column) for column in columns or columns_of(model)}
-    sql = _update(model, ["id"], changes) + " RETURNING pg_notify(%s, %s)" * bool(notify)
-    _write(model, sql, [*changes.items(), ("id", row.pk)], *notify)
+    db, columns = connections[DEFAULT_DB_ALIAS], columns or columns_of(type(row))
+    inserts = [f"added{n} AS ({_insert(type(new))})" for n, new in enumerate(adding)]
+    sql = f"WITH {', '.join(inserts)} " * bool(adding) + _update(type(row), columns, ("id",))
+    values = [value for new in adding for value in _values(db, new)]
+    values += *_values(db, row, columns), row.pk, *notify
+    _execute(db, sql + " RETURNING pg_notify(%s, %s)" * bool(notify), values)
 
 
 def insert(rows: Sequence[Model], ignore_conflicts: bool = False) -> None:
     """`bulk_create`, for a few rows whose ids no one needs."""
-    if not rows:
-        return
-    model = type(rows[0])
-    columns = columns_of(model)
-    names, blanks = '", "'.join(columns), f"({', '.join(['%s'] * len(columns))})"
-    sql = (
-        f'INSERT INTO "{model._meta.db_table}" ("{names}") VALUES {", ".join([blanks] * len(rows))}'
-    )
-    values = [(column, getattr(row, column)) for row in rows for column in columns]
-    _write(model, sql + " ON CONFLICT DO NOTHING" * ignore_conflicts, values)
+    db = connections[DEFAULT_DB_ALIAS]
+    for model, alike in groupby(rows, type):
+        values = [_values(db, row) for row in alike]
+        sql = _insert(model, len(values)) + " ON CONFLICT DO NOTHING" * ignore_conflicts
+        _execute(db, sql, list(chain(*values)))
 
 
 @cache
@@ -93,12 +100,8 @@ class _Statement:
         self._sql, self._params = self._compiler.as_sql()
         columns = [column for column, *_ in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
-        self._model = None if rows.query.values_select else rows.model
-        if self._model:
-            layout = self._compiler.klass_info
-            self._names = [columns[place].target.attname for place in layout["select_fields"]]
-            # The stubs are for a later Django, which takes one argument more.
-            self._related = get_related_populators(layout, self._compiler.select, rows.db)  # type: ignore[call-arg]
+        layout = self._compiler.klass_info
+        self._read = tuple if rows.query.values_select else _reader(layout, columns)
 
     def run(self, db: Any, values: Sequence[Any]) -> list[Any]:
         params = [
@@ -107,27 +110,46 @@ class _Statement:
         with db.wrap_database_errors:
             rows = _execute(db, self._sql, params).fetchall()
         rows = self._compiler.apply_converters(rows, self._converters)
-        return list(map(self._instance if self._model else tuple, rows))
+        return list(map(self._read, rows))
 
-    def _instance(self, row: Sequence[object]) -> Model:
-        assert self._model
-        # As `from_db`, without the constructor's look at each field.
-        instance: Model = object.__new__(self._model)
-        vars(instance).update(zip(self._names, row, strict=False), _state=ModelState())
+
+def _reader(layout: Mapping[str, Any], columns: Sequence[Any]) -> Callable[[Any], Model | None]:
+    """As `from_db` for a model and those selected with it, but without the slow constructor."""
+    model, places = layout["model"], layout["select_fields"]
+    names = [columns[place].target.attname for place in places]
+    own, pk = slice(places[0], places[-1] + 1), places[names.index(model._meta.pk.attname)]
+    related = [(each, _reader(each, columns)) for each in layout.get("related_klass_infos", ())]
+
+    def read(row: Sequence[object]) -> Model | None:
+        if row[pk] is None:
+            return None
+        instance: Model = object.__new__(model)
+        vars(instance).update(zip(names, row[own], strict=True), _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-        for related in self._related:
-            related.populate(row, instance)
+        for link, read_other in related:
+            link["local_setter"](instance, other := read_other(row))
+            if other:
+                link["remote_setter"](other, instance)
         return instance
+
+    return read
 
 
 def _adapted(db: Any, value: Any) -> Any:
     return db.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
-def _write(model: type[Model], sql: str, values: Iterable[tuple[str, object]], *more: str) -> int:
-    fields, db = _fields(model), connections[DEFAULT_DB_ALIAS]
-    params = [fields[column].get_db_prep_save(value, db) for column, value in values]
-    return int(_execute(db, sql, [*params, *more]).rowcount)
+def _values(db: Any, row: Model, columns: Sequence[str] = ()) -> list[object]:
+    now = vars(row)
+    return _stored(db, type(row), {name: now[name] for name in columns or columns_of(type(row))})
+
+
+def _stored(db: Any, model: type[Model], values: Mapping[str, object]) -> list[object]:
+    fields = _fields(model)
+    return [
+        value if type(value) in _PLAIN else fields[column].get_db_prep_save(value, db)
+        for column, value in values.items()
+    ]
 
 
 def _execute(db: Any, sql: str, params: Sequence[object]) -> Any:
@@ -140,20 +162,25 @@ def _execute(db: Any, sql: str, params: Sequence[object]) -> Any:
     if sql not in cursors:
         with db.wrap_database_errors:
             cursors[sql] = sql, db.create_cursor()
+        if db.vendor == "postgresql":
+            # Django's own is written in Python, to set a zone that the connection has already.
+            cursors[sql][1].adapters.register_loader("timestamptz", TimestamptzLoader)
     same_sql, cursor = cursors[sql]
     db._prepare_cursor(cursor).execute(same_sql, params)
     return cursor
 
 
-def _update(model: type[Model], where: Iterable[str], changes: Iterable[str]) -> str:
-    return (
-        f'UPDATE "{model._meta.db_table}" SET {", ".join(map(_equation, changes))} '
-        f"WHERE {' AND '.join(map(_equation, where))}"
-    )
+@lru_cache(maxsize=CURSORS_KEPT)
+def _update(model: type[Model], changes: tuple[str, ...], where: tuple[str, ...]) -> str:
+    setting, found = ([f'"{column}" = %s' for column in each] for each in (changes, where))
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(setting)} WHERE {" AND ".join(found)}'
 
 
-def _equation(column: str) -> str:
-    return f'"{column}" = %s'
+@lru_cache(maxsize=CURSORS_KEPT)
+def _insert(model: type[Model], rows: int = 1) -> str:
+    columns = columns_of(model)
+    names, blanks = '", "'.join(columns), f"({', '.join(['%s'] * len(columns))})"
+    return f'INSERT INTO "{model._meta.db_table}" ("{names}") VALUES {", ".join([blanks] * rows)}'
 
 
 @cache

@@ -19,6 +19,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RETRY_SECONDS = 1
+# Threads that take turns at the GIL cost a seventh more, so work waits so long for the first.
+PATIENCE_SECONDS = 0.05
 # So many jobs in hand are a rush, which others may wait out for so long.
 RUSH, LULL_SECONDS = 3, 0.025
 # The bot repeats a few small queries, and PostgreSQL takes longer to plan them than to run them.
@@ -33,16 +35,25 @@ class Database:
         self._in_hand = 0
         self._lull = threading.Event()
         self._count(0)
+        self._first = ThreadPoolExecutor(1, name, self._set_up_thread)
+        self._spare = None
         # SQLite writes one at a time, and a thread that meets another sleeps before it asks again.
-        size = 1 if connection.vendor == "sqlite" else threads
-        self._pool = ThreadPoolExecutor(size, name, self._set_up_thread)
+        if threads > 1 and connection.vendor != "sqlite":
+            self._spare = ThreadPoolExecutor(threads - 1, f"{name}-spare", self._set_up_thread)
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        job, loop = partial(work, *args, **kwargs), asyncio.get_running_loop()
+        job = partial(work, *args, **kwargs)
+        queued = self._first.submit(reconnecting, job)
+        done = asyncio.wrap_future(queued)
         self._count(+1)
         try:
-            return await loop.run_in_executor(self._pool, reconnecting, job)
+            if self._spare and self._in_hand > 1:
+                await asyncio.wait([done], timeout=PATIENCE_SECONDS)
+                if queued.cancel():
+                    done = asyncio.wrap_future(self._spare.submit(reconnecting, job))
+            return await done
         finally:
+            done.cancel()
             self._count(-1)
 
     async def until_done(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -59,17 +70,18 @@ class Database:
         self._lull.wait(LULL_SECONDS)
 
     def close(self) -> None:
-        self._pool.shutdown()
+        for pool in filter(None, (self._first, self._spare)):
+            pool.shutdown()
         for each in self._connections:
             each.inc_thread_sharing()
             each.close()
 
     def _count(self, change: int) -> None:
         self._in_hand += change
-        if self._in_hand < RUSH:
-            self._lull.set()
-        else:
+        if self._in_hand >= RUSH:
             self._lull.clear()
+        elif not self._lull.is_set():
+            self._lull.set()
 
     def _set_up_thread(self) -> None:
         own = connections["default"]

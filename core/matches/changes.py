@@ -12,11 +12,10 @@ from django.utils import timezone
 
 from core.db.link import Listener
 from core.db.notifications import notify, save_and_notify
-from core.db.prepared import insert
 from core.models import Match
 
 CHANNEL = "dragonbowl_changes"
-# For a change that no chat message shows, which need not wake the bot.
+# For a change that need not wake the bot.
 BOARDS_CHANNEL = "dragonbowl_boards"
 CLOCK_COLUMNS = "deadline", "excused_until", "due_at", "unshown_since", "unreachable_since"
 
@@ -30,13 +29,15 @@ class Change(NamedTuple):
     version: int | None
 
 
-def publish(match: Match) -> None:
+def publish(match: Match, adding: Sequence[Model] = ()) -> None:
     """Saves a locked match under a new version, so that its screens are drawn again."""
     match.version += 1
     match.changed_at = timezone.now()
-    if id(match) not in _unsaved:
+    if id(match) in _unsaved:
+        _unsaved[id(match)] += adding
+    else:
         columns = match.changed_columns()
-        save_and_notify(match, *columns, channel=CHANNEL, message=message_of(match, True))
+        save_and_notify(match, *columns, news=news_of(match, new_version=True), adding=adding)
         if match.previous_id and not match.move_count:
             # The result before it shows whether a rematch is on offer.
             notify(CHANNEL, f"{match.previous_id}:")
@@ -47,15 +48,7 @@ def publish_clock(match: Match) -> None:
     if id(match) not in _unsaved:
         # Noted, so that a column which is set back afterwards is written again.
         match.changed_columns()
-        save_and_notify(match, *CLOCK_COLUMNS, channel=CHANNEL, message=message_of(match, False))
-
-
-def add_rows(match: Match, rows: Sequence[Model]) -> None:
-    """Stores a locked match's new moves, or its transfers."""
-    if id(match) in _unsaved:
-        _unsaved[id(match)] += rows
-    else:
-        insert(rows)
+        save_and_notify(match, *CLOCK_COLUMNS, news=news_of(match, new_version=False))
 
 
 @contextmanager
@@ -67,8 +60,10 @@ def unsaved(match: Match) -> Iterator[list[Model]]:
         del _unsaved[id(match)]
 
 
-def message_of(match: Match, new_version: bool) -> str:
-    return f"{match.pk}:{match.version if new_version else ''}"
+def news_of(match: Match, new_version: bool) -> tuple[str, str]:
+    """The channel and the message."""
+    channel = CHANNEL if new_version and match.wakes_bot else BOARDS_CHANNEL
+    return channel, f"{match.pk}:{match.version if new_version else ''}"
 
 
 def read(message: str) -> Change:

@@ -49,9 +49,14 @@ class Writer:
         self, on_change: Callable[[changes.Change], None], on_connect: Callable[[], None]
     ) -> NoReturn:
         """As `changes.follow`, with those that no chat shows. Its own may be left out."""
-        await self._listener.run(lambda message: on_change(changes.read(message)), on_connect)
 
-    async def change(self, match: Match, work: Callable[[Match], T], for_chat: bool) -> T | None:
+        def hear(message: str) -> None:
+            if message:
+                on_change(changes.read(message))
+
+        await self._listener.run(hear, on_connect)
+
+    async def change(self, match: Match, work: Callable[[Match], T]) -> T | None:
         """Stores what `work` makes of the match, if it only publishes and adds moves and transfers.
 
         Unless it gives a result, the match is spoilt: drop it, and do the work on a `locked_match`.
@@ -70,14 +75,14 @@ class Writer:
             return None
         values = [now[name] for name in changed] + [was[name] for name in ("id", *_CHECKED)]
         added = [[getattr(row, name) for name in columns_of(type(row))] for row in rows]
-        models, message = tuple(map(type, rows)), changes.message_of(match, "version" in changed)
-        channel = changes.CHANNEL if for_chat else changes.BOARDS_CHANNEL
+        models, news = tuple(map(type, rows)), changes.news_of(match, "version" in changed)
         if not self._on_postgresql:
             steps = zip(_steps(changed, models), [values, *added], strict=True)
-            stored = await self._db(_write_in_steps, list(steps), channel, message)
+            stored = await self._db(_write_in_steps, list(steps), news)
         elif link := self._listener.link:
-            values += channel, message
             stored = await link.write(_statement(changed, models), list(chain(values, *added)))
+            if stored:
+                link.notify(*news)
         else:
             stored = False
         return result if stored else None
@@ -97,18 +102,15 @@ def _steps(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> list[str
 
 @lru_cache(maxsize=256)
 def _statement(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> str:
-    """The same steps as one statement of PostgreSQL's, which also notifies."""
+    """The same steps as one statement of PostgreSQL's."""
     update, *inserts = _steps(changed, added)
-    sql = f"WITH saved AS ({update.replace(' IS ', ' IS NOT DISTINCT FROM ')}"
-    sql += " RETURNING pg_notify(?, ?))"
+    sql = f"WITH saved AS ({update.replace(' IS ', ' IS NOT DISTINCT FROM ')} RETURNING id)"
     sql += "".join(f", added{n} AS ({insert} FROM saved)" for n, insert in enumerate(inserts))
     numbers = count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql) + " SELECT FROM saved"
 
 
-def _write_in_steps(
-    steps: Sequence[tuple[str, Sequence[object]]], channel: str, message: str
-) -> bool:
+def _write_in_steps(steps: Sequence[tuple[str, Sequence[object]]], news: tuple[str, str]) -> bool:
     """On SQLite's own connection, since Django's layers would take longer than the commit."""
     django = connections[DEFAULT_DB_ALIAS]
     django.ensure_connection()
@@ -118,7 +120,9 @@ def _write_in_steps(
             # Only the first can find no row.
             if not sqlite.execute(sql, list(map(_for_sqlite, values))).rowcount:
                 return False
-    notify_here(channel, message)
+    channel, message = news
+    # The boards of this process are shown it by the caller, and beat has only to wake.
+    notify_here(channel, message if channel == changes.CHANNEL else "")
     return True
 
 

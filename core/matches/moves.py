@@ -6,6 +6,7 @@ from copy import copy
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from core.db.prepared import insert
 from core.games.protocol import LEAVE, By, IllegalMove
 from core.games.registry import (
     chance_of,
@@ -18,7 +19,7 @@ from core.games.registry import (
 )
 from core.ledger import points
 from core.matches import deadlines, open_boards, queued
-from core.matches.changes import add_rows, publish
+from core.matches.changes import publish
 from core.matches.finish import finish
 from core.matches.queued import Step
 from core.models import Match, Move, Player, Seat, Status, Transfer
@@ -147,12 +148,11 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
     """Makes a move on a locked match, and any that it forces or that waited. Returns them all."""
     game, before = engine_of(match), position_of(match)
     moves, transfers, state = _play_out(match, before, Step(seat.number, move, by))
-    add_rows(match, moves)
-    add_rows(match, transfers)
     match.move_count += len(moves)
     set_position(match, state)
     match.failures = 0
     if outcome := game.outcome(state):
+        insert([*moves, *transfers])
         finish(match, outcome.reason)
     elif turn := game.turn(state):
         if seat.number == match.turn_seat:
@@ -163,7 +163,7 @@ def play(match: Match, seat: Seat, move: str, by: By) -> list[Move]:
             deadlines.await_decision(match, turn, same_clock)
             if not same_round:
                 match.round_decision = match.decision
-        publish(match)
+        publish(match, adding=[*moves, *transfers])
     return moves
 
 

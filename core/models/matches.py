@@ -140,6 +140,10 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     voided_at = models.DateTimeField(null=True, blank=True)
 
+    # Whether the bot has to be told of a change to this copy: not of its own, or of one that no
+    # chat message shows.
+    wakes_bot = True
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [

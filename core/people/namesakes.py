@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from core.models import Player, Seat
 from core.pictures.lettering import drawable
@@ -28,8 +29,12 @@ def unnumbered(who: Person) -> str:
 
 def marks(people: Sequence[Person], shown: Callable[[str], str]) -> list[str]:
     """What to put after each name, given how much of a name is `shown`."""
-    names = [shown(unnumbered(who)) for who in people]
-    numbers = [number_of(who) for who in people]
+    names = tuple([shown(unnumbered(who)) for who in people])
+    return list(_marks(names, tuple(map(number_of, people))))
+
+
+@lru_cache(maxsize=4096)
+def _marks(names: tuple[str, ...], numbers: tuple[int | None, ...]) -> list[str]:
     every = [f" #{number}" if number else "" for number in numbers]
     needed = [mark * clash for mark, clash in zip(every, _clashes(names, numbers), strict=True)]
     marked = [name + mark for name, mark in zip(names, needed, strict=True)]

@@ -21,7 +21,7 @@ from core.pictures.pen import CENTRE, Pen, Point
 Details = TypeVarTuple("Details")
 # A stamp reaches no further than this from its centre.
 REACH = 90
-_INKED = [0] * 2 + [255] * 254
+_INKED = bytes([0] * 2 + [255] * 254)
 
 # Telegram throttles uploads from this size.
 TOO_MANY_BYTES = 100_000
@@ -157,7 +157,7 @@ def _words(
     shape, top, deflated = _lettered(text, size, width)
     coverage = isal_zlib.decompress(deflated)
     image = Image.frombytes("P", shape, coverage.translate(ramp(ground, colour)))
-    mask = Image.frombytes("L", shape, coverage).point(_INKED, "1")
+    mask = Image.frombytes("1", shape, coverage.translate(_INKED), "raw", "1;8")
     return Stamp(image, mask, -round(shape[0] * align), top)
 
 

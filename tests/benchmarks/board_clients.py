@@ -42,7 +42,7 @@ class Board:
         if "view" in message:
             self.received.append((self._take(message), time.perf_counter()))
             await self._socket.send_json({"shown": message["version"]})
-        elif message.get("status") == 200:
+        if message.get("status") == 200:
             self._answer.set_result(self.state["version"])
         elif "status" in message:
             raise ConnectionError(message["reason"])

@@ -21,8 +21,10 @@ from core.people import groups, players
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
-# Store the update, claim it, lock the match, read its seats, log the move, save the match.
-A_MOVE = ["INSERT", "UPDATE", "SELECT", "SELECT", "INSERT", "UPDATE"]
+# Store the update, claim it, lock the match and read its seats. Then log the move and save the
+# match, which PostgreSQL does in one, with any payments.
+IN_ONE = connection.vendor == "postgresql"
+READING, WRITING = ["INSERT", "UPDATE", "SELECT", "SELECT"], ["INSERT", "UPDATE"]
 _ids = count(1)
 
 
@@ -54,7 +56,7 @@ def statements(match, data):
 
 
 @pytest.mark.parametrize("seats", [2, 8])
-def test_a_throw_takes_six_queries_and_one_more_for_all_its_payments(seats):
+def test_a_throw_takes_at_most_six_queries_and_one_more_for_all_its_payments(seats):
     match = start(GameName.CHINCHIRORIN, seats)
     while match.status == Status.LIVE:
         booked = Transfer.objects.count()
@@ -62,10 +64,11 @@ def test_a_throw_takes_six_queries_and_one_more_for_all_its_payments(seats):
         paid = Transfer.objects.count() > booked
         # The last throw also finds each seat's best hand, saves the seats and looks for a season.
         ended = match.status == Status.FINISHED
-        assert len(made) == len(A_MOVE) + paid + 3 * ended
+        writes = 1 if IN_ONE and not ended else len(WRITING) + paid
+        assert len(made) == len(READING) + writes + 3 * ended
 
 
-def test_every_step_of_a_duel_takes_six_queries_and_one_more_in_a_panel():
+def test_every_step_of_a_duel_takes_at_most_six_queries_and_one_more_in_a_panel():
     match, rng = start(GameName.DRAGON, 2), random.Random(1)
     for _ in range(40):
         moves, place = (
@@ -75,4 +78,5 @@ def test_every_step_of_a_duel_takes_six_queries_and_one_more_in_a_panel():
         move = rng.choice(moves)
         word = move if move == PASS or MARCH.fullmatch(move) else moves.index(move)
         made = statements(match, f"move:{match.pk}:{match.decision}:{place}:{word}")
-        assert made == A_MOVE + ["UPDATE"] * (place == "ephemeral")
+        writes = ["WITH"] if IN_ONE else WRITING
+        assert made == READING + writes + ["UPDATE"] * (place == "ephemeral")

@@ -161,7 +161,7 @@ class Page:
             self._take(text)
             if not self.is_second:
                 socket.send(json.dumps({"shown": message["version"]}))
-        elif "answers" in message:
+        if "answers" in message:
             self._settle(self._unanswered.pop(message["answers"]), message["status"])
 
     def _stream(self, address):

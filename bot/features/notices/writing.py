@@ -11,10 +11,12 @@ from bot.features.notices import calls
 from bot.features.notices.screens import notice_screen
 from bot.features.tournaments import news
 from bot.messages import direct, queue, results, tournaments, tracking
+from core.db.notifications import notify_here
 from core.db.prepared import prepared
 from core.db.retry import DATABASE_ERRORS
 from core.matches import subscriptions
 from core.models import Case, Decision, Match, Notice, NoticeKind, Status, Tournament
+from core.models.notices import NEWS_CHANNEL
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ _ALERT = Q(kind=NoticeKind.TABLE_OPENED)
 def word_notices() -> None:
     for notice in _first_notices():
         if notice.kind == NoticeKind.TABLE_OPENED and _enough_news_waits():
+            notify_here(NEWS_CHANNEL)
             return
         try:
             _word(notice)

@@ -12,13 +12,14 @@ function withMoves(log, moves) {
   return [...byNumber.values()].sort((one, other) => one.number - other.number);
 }
 
+const received = (clock) => clock && { ...clock, receivedAt: performance.now() };
+
 function updated(known, state) {
   if (state.version < known.version) return known;
   const { view } = state;
-  const clock = view.clock && { ...view.clock, receivedAt: performance.now() };
   // After a take-back, a number may belong to another move.
   const log = view.take_backs === known.view?.take_backs ? known.log : [];
-  return { ...state, view: { ...view, clock }, log: withMoves(log, view.recent) };
+  return { ...state, view: { ...view, clock: received(view.clock) }, log: withMoves(log, view.recent) };
 }
 
 /** `drawable` is false for a game that has no live board, whose turns must reach the chat. */
@@ -38,6 +39,9 @@ export function useConnection(key, first, drawable, onError) {
         warning = null;
         setDropped(null);
         setState((known) => updated(known, next));
+      },
+      onClock(clock) {
+        setState((known) => ({ ...known, view: { ...known.view, clock: received(clock) } }));
       },
       onDrop(error) {
         if (error.final) clearTimeout(warning);
@@ -61,7 +65,8 @@ export function useConnection(key, first, drawable, onError) {
       cancelAnimationFrame(frame);
       removeEventListener("focus", confirm);
     };
-  }, [state.view]);
+    // Every whole state brings a new log, even one that is sent again to a new connection.
+  }, [state.log]);
 
   // A failure leaves the gap, so the next state tries again.
   useEffect(() => {

@@ -59,7 +59,7 @@ function connect(key, patience, { onOpen, onMessage, onEnd }) {
 }
 
 /** Follows a match until `stop`, but not while the page is out of sight. */
-export function follow(key, { onState, onDrop }) {
+export function follow(key, { onState, onClock, onDrop }) {
   // Moves that have no answer yet, by id. One that is made between connections waits for the next.
   const moves = new Map();
   let lastId = 0;
@@ -73,6 +73,7 @@ export function follow(key, { onState, onDrop }) {
       latest = message;
       onState(message);
     }
+    if ("clock" in message) onClock(message.clock);
     const move = moves.get(message.answers);
     moves.delete(message.answers);
     if (message.status === 200) move?.resolve(latest);

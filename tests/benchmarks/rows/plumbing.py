@@ -6,7 +6,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
-from itertools import count
+from itertools import count, groupby
 from statistics import median
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -82,7 +82,12 @@ def _redraw(table, context):
 
 @contextmanager
 def _plain_queries():
-    def save(row, *columns, **notifying):
+    def insert(rows, **how):
+        for model, alike in groupby(rows, type):
+            model.objects.bulk_create(alike, **how)
+
+    def save(row, *columns, adding=(), **notifying):
+        insert(adding)
         row.save(update_fields=columns or None)
         if notifying:
             notify(*notifying["notify"])
@@ -90,9 +95,7 @@ def _plain_queries():
     plain = {
         prepared.save: save,
         prepared.update: lambda model, where, **new: model.objects.filter(**where).update(**new),
-        prepared.insert: lambda rows, **how: (
-            rows and type(rows[0]).objects.bulk_create(rows, **how)
-        ),
+        prepared.insert: insert,
     }
     runner = prepared.prepared(list).__code__
     with ExitStack() as stack:

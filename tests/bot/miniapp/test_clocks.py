@@ -52,8 +52,8 @@ def test_only_the_movers_confirmation_starts_the_clock_and_all_are_told(
         assert fresh(duel).unshown_since
 
         own.send(shown=version)
-        for state in (own.receive(), theirs.receive(), next(stream)):
-            assert state["view"]["clock"]["running"]
+        for told in (own.receive(), theirs.receive(), next(stream)):
+            assert told["view"]["clock"]["running"]
         assert not fresh(duel).unshown_since
 
 
@@ -92,7 +92,7 @@ def test_the_groups_board_starts_no_clock_that_a_live_board_has_yet_to_confirm(d
     assert fresh(match).unshown_since is None
 
 
-def test_confirmations_read_nothing(duel, mover, monkeypatch):
+def test_confirmations_read_nothing_and_are_answered_with_the_clock_alone(duel, mover, monkeypatch):
     queries, execute = [], CursorWrapper._execute
 
     def note(cursor, sql, *rest):
@@ -107,7 +107,7 @@ def test_confirmations_read_nothing(duel, mover, monkeypatch):
         for _ in range(3):
             own.send(shown=version)
             own.send(ping=True)
-        assert own.next_with("view")["view"]["clock"]["running"]
+        assert own.next_with("clock")["clock"]["running"]
         until(lambda: fresh(duel).seated[duel.turn_seat].board_is_open)
     assert queries == []
 

@@ -49,7 +49,9 @@ def test_a_match_that_has_moved_on_elsewhere_is_not_moved_again(duel, mover):
 )
 def test_the_bot_is_told_unless_no_message_waits(duel, mover, seat, for_chat, monkeypatch):
     told, change = [], held.Writer.change
-    monkeypatch.setattr(held.Writer, "change", lambda *a: (told.append(a[-1]), change(*a))[1])
+    monkeypatch.setattr(
+        held.Writer, "change", lambda *a: (told.append(a[1].wakes_bot), change(*a))[1]
+    )
     if seat == "group":
         tracking.put_up_board(duel)
     elif seat:

@@ -14,14 +14,15 @@ from tests.faults.tables import fresh
 
 
 @pytest.mark.postgresql
-def test_a_move_is_answered_after_its_state_and_reaches_the_others(duel, mover, waiter, page):
+def test_a_move_is_answered_with_its_state_and_reaches_the_others(duel, mover, waiter, page):
     with mover.socket(duel) as own, waiter.watching(duel) as theirs, page().socket(duel) as public:
         first = own.receive()
         assert first["legal"] == mover.state(duel)["legal"] != []
         assert (public.receive()["legal"], next(theirs)["legal"]) == ([], [])
         own.send(id=7, decision=first["decision"], move=first["legal"][0])
-        assert own.receive()["version"] == fresh(duel).version > first["version"]
-        assert own.next_with("answers") == {"answers": 7, "status": 200}
+        answer = own.receive()
+        assert answer["version"] == fresh(duel).version > first["version"]
+        assert (answer["answers"], answer["status"]) == (7, 200) and answer["view"]
         assert public.receive()["version"] == next(theirs)["version"] == fresh(duel).version
 
 

@@ -67,13 +67,23 @@ def test_a_follower_comes_back_after_its_connection_is_lost_and_says_so(heard):
                 "WHERE datname = current_database() AND pid <> pg_backend_pid()"
             )
         assert next_heard() == CONNECTED
-    changes.publish_clock(match)
-    assert next_heard() == Change(match.pk, None)
+    changes.publish(match)
+    assert next_heard() == Change(match.pk, match.version)
+
+
+def test_the_bot_is_not_woken_by_a_clock_or_by_its_own_move(heard):
+    own, other = start(), start()
+    next_heard = heard()
+    changes.publish_clock(other)
+    own.wakes_bot = False
+    changes.publish(own)
+    changes.publish(other)
+    assert next_heard() == Change(other.pk, other.version)
 
 
 @pytest.fixture
 def no_scan(monkeypatch):
-    monkeypatch.setattr(scanner, "SCAN_SECONDS", 3600)
+    monkeypatch.setattr(scanner, "HURRIED_SCAN_SECONDS", 3600)
 
 
 @over_http
@@ -108,7 +118,7 @@ def resting(settings, monkeypatch):
     settings.ONE_PROCESS = True
     monkeypatch.setattr(scanner, "FULL_SCAN_SECONDS", 3600)
     monkeypatch.setattr(scanner, "AWAKE_SECONDS", 0)
-    monkeypatch.setattr(scanner, "SCAN_SECONDS", 0.01)
+    monkeypatch.setattr(scanner, "HURRIED_SCAN_SECONDS", 0.01)
 
 
 @over_http
