@@ -6,19 +6,22 @@ from math import asin, inf, sqrt
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.analyst import Analyst
 from core.games.dragon.review.deeds import winning_move
-from core.games.dragon.review.reasons import reason_against
+from core.games.dragon.review.reasons import gives_away, reason_against
 from core.games.dragon.review.shape import Moment
 from core.games.dragon.rules.moves import FORFEIT, RESIGN, legal_moves
+from core.games.dragon.rules.state import View
 from core.games.protocol import By
 
 MOST_MOMENTS = 3
-# The least that a move must cost: by `_loss`, and in plain chance.
+# The least that a move must cost: by `_weight`, and in plain chance.
 LEAST_LOSS = 0.05
 LEAST_CHANCE = 0.02
 # How many of a player's moves get a closer look, and how many times the work it takes.
 SUSPECTS = 6
 CLOSER = 8
 MISSED_WIN = inf
+# A loss that the very next move shows is surer than one far off, and easier to learn from.
+PLAIN_TO_SEE = 3
 
 
 def first_loss(analyst: Analyst, number: int) -> float:
@@ -34,7 +37,7 @@ def first_loss(analyst: Analyst, number: int) -> float:
         return MISSED_WIN
     if move.move == RESIGN or len(legal_moves(view)) == 1:
         return 0
-    return _loss(analyst.best(number).chance, analyst.played(number).chance)
+    return _weight(view, analyst.best(number), analyst.played(number))
 
 
 def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment]:
@@ -42,13 +45,18 @@ def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment
     worst = sorted(losses, key=lambda number: -losses[number])[:SUSPECTS]
     found = [_missed_win(analyst, number) for number in worst if losses[number] == MISSED_WIN]
     suspects = [number for number in worst if LEAST_LOSS / 2 <= losses[number] < MISSED_WIN]
-    closer = [moment for number in suspects if (moment := _closer_look(analyst, number))]
-    closer.sort(key=lambda each: -_loss(each["chance_better"], each["chance_played"]))
-    for moment in closer:
+    closer = [weighed for number in suspects if (weighed := _closer_look(analyst, number))]
+    for _, moment in sorted(closer, key=lambda weighed: -weighed[0]):
         # One oversight that lasts several turns is told once.
         if not any(_same_oversight(moment, other) for other in found):
             found.append(moment)
     return found[:MOST_MOMENTS]
+
+
+def _weight(view: View, better: Line, played: Line) -> float:
+    loss = _loss(better.chance, played.chance)
+    plain = loss and gives_away(view, played.moves[0], better.moves[0])
+    return loss * PLAIN_TO_SEE if plain else loss
 
 
 def _loss(better: float, played: float) -> float:
@@ -70,16 +78,16 @@ def _missed_win(analyst: Analyst, number: int) -> Moment:
     return _moment(analyst, number, Line((win,), 1.0), played)
 
 
-def _closer_look(analyst: Analyst, number: int) -> Moment | None:
+def _closer_look(analyst: Analyst, number: int) -> tuple[float, Moment] | None:
     view, move = analyst.view(number), analyst.moves[number].move
     choice = analyst.look(view, times=CLOSER).moves[0]
     if choice == move:
         return None
     # With the same work for each, so that neither is seen farther than the other.
     better, played = (analyst.look(view, (each,), CLOSER) for each in (choice, move))
-    if _loss(better.chance, played.chance) < LEAST_LOSS:
+    if (weight := _weight(view, better, played)) < LEAST_LOSS:
         return None
-    return _moment(analyst, number, better, played)
+    return weight, _moment(analyst, number, better, played)
 
 
 def _moment(analyst: Analyst, number: int, better: Line, played: Line) -> Moment:

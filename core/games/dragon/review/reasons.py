@@ -40,6 +40,14 @@ def reason_against(
     return _reason(view, deed), list(line[: deed.moves])
 
 
+def gives_away(view: View, played: str, better: str) -> bool:
+    """Whether the one move lets the opponent destroy a dragon or win at once, and the other not."""
+    if view.step is not Step.ARENA:
+        return False
+    allowed = _beyond(replies(view, played), replies(view, better))
+    return any(deed.kind in _WINS + _KILLS for deed in allowed)
+
+
 def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     """If it is `theirs`, the move prevents it."""
     move = line[0]
