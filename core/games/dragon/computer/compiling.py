@@ -16,7 +16,7 @@ from pathlib import Path
 
 # All that ends up in the machine code. Numba alone would notice only a function's own file.
 SOURCES = ("jit", "features", "board", "evaluation", "search", "playouts")
-DONE = "compiled"
+DONE, ERRORS = "compiled", "errors.log"
 LOW_PRIORITY = 10
 
 _HERE = Path(__file__).parent
@@ -60,7 +60,7 @@ def compile_once(niceness: int = 0) -> None:
     """Returns when the search is compiled, by this process's child or by another's."""
     if _is_child or (folder() / DONE).exists():
         return
-    with (folder() / "lock").open("w") as lock:
+    with (folder() / "lock").open("w") as lock, (folder() / ERRORS).open("a") as errors:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder() / DONE).exists():
             # The child keeps the lock, and finishes even if this process is stopped.
@@ -69,7 +69,7 @@ def compile_once(niceness: int = 0) -> None:
                 cwd=_HERE.parents[3],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stderr=errors,
                 pass_fds=[lock.fileno()],
                 start_new_session=True,
             )
@@ -87,4 +87,4 @@ def _compile(niceness: int) -> None:
 if __name__ == "__main__":
     compile_once()
     if not (folder() / DONE).exists():
-        sys.exit(f"The computer's search could not be compiled into {folder()}.")
+        sys.exit(f"The computer's search could not be compiled: see {folder() / ERRORS}.")
