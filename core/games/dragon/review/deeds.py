@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import NamedTuple
 
 from core.games.dragon.rules import turn
-from core.games.dragon.rules.arena import TOWERS, Dragon, Side, Square
+from core.games.dragon.rules.arena import TOWERS, Arena, Dragon, Side, Square
 from core.games.dragon.rules.cards import COPIES, fresh_deck
 from core.games.dragon.rules.ending import FIVE_TOWERS
 from core.games.dragon.rules.moves import legal_marches
@@ -56,29 +56,27 @@ def winning_move(view: View) -> str | None:
 
 def deeds(view: View, line: Sequence[str]) -> list[Deed]:
     """The line is cut where it needs a dragon that has not yet been summoned."""
-    duel = imagined(view)
+    stage = _Stage.of(view)
     found: list[Deed] = []
-    for moves, move in enumerate(line, start=1):
+    for move in line:
         try:
-            played = _play(duel, move)
+            stage, done = stage.after(move)
         except IllegalMove:
             break
-        found += (deed._replace(moves=moves) for deed in _done(duel, played))
-        # After its first move a line has arena moves only.
-        duel = replace(played.state, step=Step.ARENA)
+        found += done
     return found
 
 
 def replies(view: View, move: str) -> dict[Deed, str]:
     """All that the opponent can do in answer to an arena move, and by which move."""
-    duel = replace(_play(imagined(view), move).state, step=Step.ARENA)
-    marches = [] if duel.outcome else legal_marches(duel)
+    stage, _ = _Stage.of(view).after(move)
+    marches = [] if stage.duel.outcome else legal_marches(stage.duel)
     telling = [str(march) for march in marches if march.attack or march.end in TOWERS]
     return {
-        deed._replace(moves=2): reply
+        deed: reply
         for reply in telling
-        for deed in _done(duel, _play(duel, reply))
-        if deed.side is duel.mover
+        for deed in stage.after(reply)[1]
+        if deed.side is stage.duel.mover
     }
 
 
@@ -86,35 +84,65 @@ def _play(duel: Duel, move: str) -> Played[Duel]:
     return turn.play(duel, duel.seat_of(duel.mover), move)
 
 
-def _done(before: Duel, played: Played[Duel]) -> Iterator[Deed]:
-    after, side = played.state, before.mover
-    for event in played.events:
-        yield from _told(before, after, event)
+class _Stage(NamedTuple):
+    """Part of the way through a line, whose reader sees only its first board and first move."""
+
+    shown: Arena
+    duel: Duel
+    # By where each dragon is now: what it is on that board, and where that move leaves it.
+    known: dict[Square, tuple[Dragon, Square]]
+    moves: int = 0
+
+    @classmethod
+    def of(cls, view: View) -> "_Stage":
+        known = {square: (dragon, square) for square, dragon in view.arena.items()}
+        return cls(view.arena, imagined(view), known)
+
+    def after(self, move: str) -> tuple["_Stage", list[Deed]]:
+        played, known = _play(self.duel, move), dict(self.known)
+        arena = played.state.arena
+        for event in played.events:
+            if event["kind"] == "summoned":
+                known[event["square"]] = arena[event["square"]], event["square"]
+            elif "start" in event and event["start"] not in arena:
+                dragon, square = known.pop(event["start"])
+                known[event["end"]] = dragon, square if self.moves else event["end"]
+        # After its first move a line has arena moves only.
+        after = _Stage(self.shown, replace(played.state, step=Step.ARENA), known, self.moves + 1)
+        return after, list(_done(self, after, played.events))
+
+
+def _done(before: _Stage, after: _Stage, events: Sequence[Event]) -> Iterator[Deed]:
+    duel, side = after.duel, before.duel.mover
+    for event in events:
+        if event["kind"] == "attacked":
+            yield _blow(before, event)
+        elif event["kind"] in ("reborn", "fused", "grew", "summoned"):
+            dragon, (_, square) = duel.arena[event["square"]], after.known[event["square"]]
+            yield Deed(event["kind"], dragon.side, after.moves, spelt(dragon), square=square)
     for square, element in TOWERS.items():
-        if element in after.towers(side) - before.towers(side):
-            kind = "seal" if before.rules.has_seals else "tower"
-            fifth = len(after.towers(side)) == len(TOWERS)
-            dragon = spelt(after.arena[square])
-            yield Deed(f"fifth_{kind}" if fifth else kind, side, 0, dragon, square=square)
-    if after.outcome and after.outcome.reason in ("towers", "levels"):
-        assert after.outcome.winner is not None
-        yield Deed("count", after.side_of(after.outcome.winner), 0)
+        if element in duel.towers(side) - before.duel.towers(side):
+            kind = "seal" if duel.rules.has_seals else "tower"
+            kind = f"fifth_{kind}" if len(duel.towers(side)) == len(TOWERS) else kind
+            yield Deed(kind, side, after.moves, spelt(after.known[square][0]), square=square)
+    if duel.outcome and duel.outcome.reason in ("towers", "levels"):
+        assert duel.outcome.winner is not None
+        yield Deed("count", duel.side_of(duel.outcome.winner), after.moves)
 
 
-def _told(before: Duel, after: Duel, event: Event) -> Iterator[Deed]:
-    side = before.side_of(event["seat"])
-    if event["kind"] in ("reborn", "fused", "grew", "summoned"):
-        square = event["square"]
-        yield Deed(event["kind"], side, 0, spelt(after.arena[square]), square=square)
-    elif event["kind"] == "attacked":
-        dragon, target = before.arena[event["start"]], before.arena[event["end"]]
-        left = event["blow"][1]
-        if left > target.level:
-            kind, side = "feeds", side.other
-        elif left:
-            kind = "weakens"
-        else:
-            alike = [each for each in before.arena.values() if each[:2] == target[:2]]
-            needed = target.element not in before.seals[target.side]
-            kind = "destroys_only" if needed and len(alike) == 1 else "destroys"
-        yield Deed(kind, side, 0, spelt(dragon), spelt(target), event["end"])
+def _blow(before: _Stage, event: Event) -> Deed:
+    duel, side = before.duel, before.duel.mover
+    (dragon, _), (target, square) = before.known[event["start"]], before.known[event["end"]]
+    struck, left = duel.arena[event["end"]], event["blow"][1]
+    if left > struck.level:
+        kind, side = "feeds", side.other
+    elif left:
+        kind = "weakens"
+    else:
+        alone = all(
+            sum(each[:2] == target[:2] for each in arena.values()) == 1
+            for arena in (before.shown, duel.arena)
+        )
+        needed = struck.element is target.element and target.element not in duel.seals[target.side]
+        kind = "destroys_only" if needed and alone else "destroys"
+    return Deed(kind, side, before.moves + 1, spelt(dragon), spelt(target), square)

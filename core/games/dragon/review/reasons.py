@@ -11,8 +11,9 @@ from core.games.dragon.rules.state import March, Step, View
 
 _WINS = ("fifth_seal", "fifth_tower", "count")
 _KILLS = ("destroys_only", "destroys")
+_CAPTURES = ("seal", "tower")
 # The weightiest first.
-_RANKS = (_WINS, _KILLS, ("seal", "tower"), ("feeds", "weakens"))
+_RANKS = (_WINS, _KILLS, _CAPTURES, ("feeds", "weakens"))
 _RANK = {kind: rank for rank, kinds in enumerate(_RANKS) for kind in kinds}
 # Short of a win, a player cannot be expected to follow a longer line.
 MOST_MOVES = 5
@@ -30,6 +31,9 @@ def reason_against(
     # A win in one move is what there is to say, whatever else followed.
     wins = [deed for deed in good if deed[:3] in {(kind, view.mover, 1) for kind in _WINS}]
     deed = _weightiest(wins or [*lost, *missed])
+    fed = [each for each in _beyond(bad, deeds(view, better[:1])) if _feeds_at_once(each)]
+    if fed and (not deed or (deed.kind not in _WINS and _is_later(view, deed))):
+        deed = fed[0]
     if view.step is Step.ARENA and not (deed and deed.kind in _RANK):
         # The search may put off a kill that cannot be escaped, until past the end of its line.
         answers = replies(view, played[0])
@@ -66,6 +70,15 @@ def _gains(view: View, some: Iterable[Deed]) -> list[Deed]:
     return [deed for deed in some if deed.side is view.mover and deed.kind != "feeds"]
 
 
+def _feeds_at_once(deed: Deed) -> bool:
+    return deed.kind == "feeds" and deed.moves == 1
+
+
+def _is_later(view: View, deed: Deed) -> bool:
+    # A card step's line holds one move more, and the opponent's turn follows one's own.
+    return deed.moves > 1 + (view.step is not Step.ARENA) + (deed.side is not view.mover)
+
+
 def _beyond(some: Iterable[Deed], others: Iterable[Deed]) -> list[Deed]:
     """Those that are near enough to tell, and do not happen either way."""
     shared = set(map(_gist, others))
@@ -77,6 +90,8 @@ def _gist(deed: Deed) -> tuple[object, ...]:
     """A loss is the same whoever strikes, wherever and at whatever level."""
     if deed.kind in _WINS:
         return deed.side, _WINS
+    if deed.kind in _CAPTURES:
+        return deed.side, deed.square
     about = (deed.target or deed.dragon).rstrip("0123456789")
     return deed.side, _KILLS if deed.kind in _KILLS else deed.kind, about
 
@@ -143,9 +158,7 @@ def _quiet(view: View, move: str) -> Deed:
 
 def _reason(view: View, deed: Deed) -> Reason:
     theirs = deed.side is not view.mover
-    # A card step's line holds one move more, and the opponent's turn follows one's own.
-    first = 1 + (view.step is not Step.ARENA) + theirs
-    reason: Reason = {"kind": deed.kind, "theirs": theirs, "later": deed.moves > first}
+    reason: Reason = {"kind": deed.kind, "theirs": theirs, "later": _is_later(view, deed)}
     if deed.dragon:
         reason["dragon"] = deed.dragon
     if deed.target:

@@ -13,7 +13,10 @@ class Point(TypedDict):
 
 
 class Reason(TypedDict):
-    """Something that a line of play brings about. Dragons are spelt as cards are: fire3."""
+    """Something that a line of play brings about. Dragons are spelt as cards are: fire3.
+
+    They are named as they stand before the line, on the squares where its first move leaves them.
+    """
 
     kind: str
     # Whether the opponent does it. Otherwise the better move gains it.

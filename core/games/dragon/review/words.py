@@ -5,6 +5,7 @@ from django.utils.translation import gettext, gettext_noop
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.reasons import reason_to_play
 from core.games.dragon.review.shape import Luck, Moment, Reason
+from core.games.dragon.rules.arena import TOWERS
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.moves import MARCH
 from core.games.dragon.rules.state import March, View
@@ -114,6 +115,9 @@ def _clause(reason: Reason) -> dict[str, str]:
     for key, spelling in (("dragon", reason.get("dragon")), ("target", reason.get("target"))):
         if spelling:
             facts |= {key: _piece(spelling), "element": element_name(_parsed(spelling)[0])}
+    if reason["kind"] in ("seal", "tower"):
+        # The dragon may be reborn on its way there.
+        facts["element"] = element_name(TOWERS[reason["square"]])
     key, clauses = ("threat", THREATS) if reason["theirs"] else ("gain", GAINS)
     return {key: gettext(clauses[reason["kind"]]) % facts}
 

@@ -7,6 +7,7 @@ from django.utils import translation
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.game import DRAGON
 from core.games.dragon.review import luck_in_words, move_in_words, reason_for, why
+from core.games.dragon.review.deeds import spelt
 from core.games.dragon.review.reasons import reason_against
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.settings import STANDARD_FULL
@@ -113,6 +114,44 @@ def test_a_hint_says_what_its_move_is_for(seen, line, said):
             "e2-e1",
             "This lets Water 4 destroy your only Fire dragon.",
         ),
+        # Feeding outweighs a distant gain, but neither one at hand nor a win.
+        (
+            view("9 . . . . . . . me1\n 4 . . ea2\n 3 . . FI2 . . . . FI3"),
+            "c3xc4",
+            "h3-h6,pass,h6xh9",
+            "This lets their Earth 2 feed on your Fire 2 and grow.",
+        ),
+        (
+            view("4 . . ea2 me1\n 3 . . FI2"),
+            "c3xc4",
+            "c3xd4",
+            "With the better move, Fire 2 destroys their only Metal dragon.",
+        ),
+        (
+            view("4 . . ea2\n 3 . . FI2\n 1 . . . . . . . . WA2", seals=(FOUR, frozenset())),
+            "c3xc4",
+            "i1-i3,pass,i3-i5",
+            "With the better move, Water 2 takes the fifth seal on i5 and wins later on.",
+        ),
+        # Dragons are named as the board shows them, though they move or are reborn meanwhile.
+        (
+            view("7 . ea2\n 1 . WA4"),
+            "pass",
+            "b1-b4,b7-b6,b4xb6",
+            "With the better move, Water 4 destroys Earth 2 on b7 later on.",
+        ),
+        (
+            view("7 . wa2\n 6 . . . wa1\n 1 . . . EA3"),
+            "pass",
+            "d1-d4,pass,d4xd6",
+            "With the better move, Earth 3 destroys Water 1 on d6 later on.",
+        ),
+        (
+            view("2 . WO4"),
+            "pass",
+            "b2-b3,pass,b3-c5",
+            "With the better move, Wood 4 gains the Fire seal later on.",
+        ),
         # What happens either way is no reason, and nor is a move that the rules refuse.
         (
             view("7 . . fi2\n 3 . . . . EA2"),
@@ -152,12 +191,13 @@ def test_any_line_gets_a_sentence_and_a_told_kill_happens_on_the_real_board(name
         reason, line = reason_against(seen, one, other)
         assert why({"reason": reason}).endswith(".")
         if reason["kind"].startswith("destroys"):
+            side = seen.mover if reason["theirs"] else seen.mover.other
             for move in line:
                 before, state = state, replace(play(state, move), step=Step.ARENA)
-            victim = before.arena[reason["square"]]
-            assert f"{victim.element}{victim.level}" == reason["target"]
-            assert (victim.side is seen.mover) == reason["theirs"]
-            assert state.arena[reason["square"]].side is not victim.side
+            square = line[-1][3:]
+            assert (before.arena[square].side, state.arena[square].side) == (side, side.other)
+            shown = [spelt(each) for each in seen.arena.values() if each.side is side]
+            assert reason["target"] in shown or line[0].startswith(f"summon {reason['target']}")
             kills += 1
     assert kills
 
