@@ -9,7 +9,7 @@ from core.games.dragon.rules import turn
 from core.games.dragon.rules.arena import TOWERS, Arena, Dragon, Side, Square
 from core.games.dragon.rules.cards import COPIES, fresh_deck
 from core.games.dragon.rules.ending import FIVE_TOWERS
-from core.games.dragon.rules.moves import legal_marches
+from core.games.dragon.rules.moves import PASS, legal_marches
 from core.games.dragon.rules.state import Duel, Position, Step, View
 from core.games.protocol import Event, IllegalMove, Played
 
@@ -70,11 +70,14 @@ def deeds(view: View, line: Sequence[str]) -> list[Deed]:
 def replies(view: View, move: str) -> dict[Deed, str]:
     """All that the opponent can do in answer to an arena move, and by which move."""
     stage, _ = _Stage.of(view).after(move)
-    marches = [] if stage.duel.outcome else legal_marches(stage.duel)
+    if stage.duel.outcome:
+        return {}
+    marches = legal_marches(stage.duel)
     telling = [str(march) for march in marches if march.attack or march.end in TOWERS]
     return {
         deed: reply
-        for reply in telling
+        # A pass can win at the count.
+        for reply in (*telling, PASS)
         for deed in stage.after(reply)[1]
         if deed.side is stage.duel.mover
     }

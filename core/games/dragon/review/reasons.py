@@ -52,6 +52,14 @@ def gives_away(view: View, played: str, better: str) -> bool:
     return any(deed.kind in _WINS + _KILLS for deed in allowed)
 
 
+def win_left_open(view: View, move: str) -> Reason | None:
+    """How the opponent wins at once in answer to an arena move, if they can."""
+    if view.step is not Step.ARENA:
+        return None
+    win = _weightiest(deed for deed in replies(view, move) if deed.kind in _WINS)
+    return _reason(view, win) if win else None
+
+
 def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     """If it is `theirs`, the move prevents it."""
     move = line[0]

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_noop
 
 from core.games.dragon.computer.analysis import Line
-from core.games.dragon.review.reasons import reason_to_play
+from core.games.dragon.review.reasons import reason_to_play, win_left_open
 from core.games.dragon.review.shape import Luck, Moment, Reason
 from core.games.dragon.rules.arena import TOWERS
 from core.games.dragon.rules.elements import Element
@@ -76,6 +76,8 @@ def why(moment: Moment) -> str:
 
 def reason_for(view: View, line: Line) -> str:
     """One sentence on why to play a line's first move, at any step. It needs no search."""
+    if lost := win_left_open(view, line.moves[0]):
+        return gettext("Nothing stops it: even this lets %(threat)s.") % _clause(lost)
     reason = reason_to_play(view, line.moves)
     if reason["theirs"]:
         sentence = gettext("This does not let %(threat)s.")

@@ -59,6 +59,16 @@ def cards_view(step, pile=""):
             "i3-i5",
             "This does not let Water 1 take the fifth seal on i5.",
         ),
+        (
+            view("6 . . . . . . . . wa1\n 1 . . . . EA3", seals=(frozenset(), FOUR)),
+            "e1-e4",
+            "Nothing stops it: even this lets Water 1 take the fifth seal on i5.",
+        ),
+        (
+            replace(view("9 wa1\n 1 EA3", seals=(frozenset(), FOUR)), round=42),
+            "a1-a2",
+            "Nothing stops it: even this lets your rival win at the count.",
+        ),
         (cards_view(Step.REFILL, "wood1"), "take wood1", "This way, you make a pair of Wood 1."),
         (
             cards_view(Step.DRAW, "fire2"),
