@@ -122,7 +122,9 @@ def _done(before: _Stage, after: _Stage, events: Sequence[Event]) -> Iterator[De
             yield _blow(before, event)
         elif event["kind"] in ("reborn", "fused", "grew", "summoned"):
             dragon, (_, square) = duel.arena[event["square"]], after.known[event["square"]]
-            yield Deed(event["kind"], dragon.side, after.moves, spelt(dragon), square=square)
+            sealed = event["kind"] == "summoned" and dragon.element in duel.seals[side]
+            kind = "summoned_sealed" if sealed else event["kind"]
+            yield Deed(kind, dragon.side, after.moves, spelt(dragon), square=square)
     for square, element in TOWERS.items():
         if element in duel.towers(side) - before.duel.towers(side):
             kind = "seal" if duel.rules.has_seals else "tower"

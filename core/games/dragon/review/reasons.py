@@ -121,6 +121,8 @@ def _for_the_hand(view: View, better: str, played: str) -> Deed | None:
     card, other = CARDS[named[0]], view.mover.other
     if view.shown and card in view.shown[other]:
         return Deed("collects", other, 1, str(card))
+    if card in view.piles[view.mover]:
+        return Deed("takes_both", other, 1, str(card))
     kind = ("keeps_card", "keeps_pair", "keeps_triple")[view.hand.count(card) - 1]
     return Deed(kind, view.mover, 1, str(card))
 

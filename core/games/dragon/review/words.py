@@ -5,7 +5,7 @@ from django.utils.translation import gettext, gettext_noop
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.reasons import reason_to_play, win_left_open
 from core.games.dragon.review.shape import Luck, Moment, Reason
-from core.games.dragon.rules.arena import TOWERS
+from core.games.dragon.rules.arena import TOWERS, distance
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.moves import MARCH
 from core.games.dragon.rules.state import March, View
@@ -24,7 +24,10 @@ GAINS = {
     "reborn": gettext_noop("your dragon on %(square)s is reborn as %(dragon)s"),
     "fused": gettext_noop("your dragon on %(square)s fuses into %(dragon)s"),
     "grew": gettext_noop("your dragon on %(square)s grows to %(dragon)s"),
-    "summoned": gettext_noop("%(dragon)s joins your dragons on %(square)s"),
+    "summoned": gettext_noop(
+        "%(dragon)s starts on %(square)s, %(steps)s steps from the %(element)s tower"
+    ),
+    "summoned_sealed": gettext_noop("you summon %(dragon)s, to fight or be reborn for a new seal"),
     "nears_tower": gettext_noop("%(dragon)s gets nearer to the %(element)s tower"),
     "nears_rebirth": gettext_noop("%(dragon)s, whose seal you have, heads for rebirth"),
     "stands": gettext_noop("%(dragon)s is better placed on %(square)s"),
@@ -53,6 +56,7 @@ THREATS = {
     "tower": gettext_noop("%(dragon)s take the %(element)s tower"),
     "weakens": gettext_noop("%(dragon)s weaken your %(target)s on %(square)s"),
     "collects": gettext_noop("your rival have another %(dragon)s, which you saw them collect"),
+    "takes_both": gettext_noop("your rival take both this %(dragon)s and one already in your pile"),
     "feeds": gettext_noop("their %(target)s feed on your %(dragon)s and grow"),
     "reborn": gettext_noop("their dragon on %(square)s be reborn as %(dragon)s"),
     "fused": gettext_noop("their dragon on %(square)s fuse into %(dragon)s"),
@@ -91,13 +95,13 @@ def reason_for(view: View, line: Line) -> str:
 def luck_in_words(luck: Luck) -> str:
     if luck["change"] > 0:
         sentence = gettext(
-            "Good luck with the cards: drawing %(cards)s added %(change)d%% "
-            "to the chance of winning."
+            "Good luck with the cards: for the chance of winning, drawing %(cards)s was "
+            "%(change)d points better than an average draw."
         )
     else:
         sentence = gettext(
-            "Bad luck, not a bad move: drawing %(cards)s took %(change)d%% "
-            "off the chance of winning."
+            "Bad luck, not a bad move: for the chance of winning, drawing %(cards)s was "
+            "%(change)d points worse than an average draw."
         )
     cards = ", ".join(map(_piece, luck["cards"]))
     return sentence % {"cards": cards, "change": round(100 * abs(luck["change"]))}
@@ -120,6 +124,10 @@ def _clause(reason: Reason) -> dict[str, str]:
     if reason["kind"] in ("seal", "tower"):
         # The dragon may be reborn on its way there.
         facts["element"] = element_name(TOWERS[reason["square"]])
+    elif reason["kind"] == "summoned":
+        element, _ = _parsed(reason["dragon"])
+        [tower] = (square for square in TOWERS if TOWERS[square] is element)
+        facts["steps"] = str(distance(reason["square"], tower))
     key, clauses = ("threat", THREATS) if reason["theirs"] else ("gain", GAINS)
     return {key: gettext(clauses[reason["kind"]]) % facts}
 

@@ -83,7 +83,12 @@ def cards_view(step, pile=""):
         (
             cards_view(Step.DISCARD),
             "summon water3 i1",
-            "This way, Water 3 joins your dragons on i1.",
+            "This way, Water 3 starts on i1, 4 steps from the Water tower.",
+        ),
+        (
+            replace(cards_view(Step.DISCARD), seals=(frozenset({Element.WATER}), frozenset())),
+            "summon water3 i1",
+            "This way, you summon Water 3, to fight or be reborn for a new seal.",
         ),
     ],
 )
@@ -109,8 +114,14 @@ def test_a_hint_says_what_its_move_is_for(seen, line, said):
         (
             cards_view(Step.DISCARD),
             "discard wood1",
-            "summon water3 i1",
-            "With the better move, Water 3 joins your dragons on i1.",
+            "summon water3 g1",
+            "With the better move, Water 3 starts on g1, 6 steps from the Water tower.",
+        ),
+        (
+            replace(cards_view(Step.DISCARD), piles=(cards("fire2"), ())),
+            "discard fire2",
+            "discard wood1",
+            "This lets your rival take both this Fire 2 and one already in your pile.",
         ),
         (
             replace(cards_view(Step.DISCARD), shown=((), cards("wood1"))),
@@ -229,5 +240,6 @@ def test_moves_and_luck_in_words():
     moves = ["c1-c3", "c3xc4", "summon fire2 c1", "pass"]
     assert [*map(move_in_words, moves)] == ["c1 → c3", "c3 × c4", "Summon Fire 2 c1", "Pass"]
     assert luck_in_words({"cards": ["wood1"], "change": -0.118}) == (
-        "Bad luck, not a bad move: drawing Wood 1 took 12% off the chance of winning."
+        "Bad luck, not a bad move: for the chance of winning, drawing Wood 1 was "
+        "12 points worse than an average draw."
     )
