@@ -15,7 +15,7 @@ def tap(interaction: Interaction) -> None:
     interaction.need_group()
     permissions.require_admin(interaction.asker.admin)
     with interaction.chat_language():
-        zone = f"🌐 {gettext('Time zone')}: {interaction.group.zone.key}"
+        zone = "🌐 " + gettext("Time zone") + f": {interaction.group.zone.key}"
         buttons = [
             button(gettext("⚙️ Settings of this group"), "settings"),
             button(zone, "settings", "zone"),

@@ -1,5 +1,6 @@
 """The catalogues, against the texts that the source holds now."""
 
+import ast
 import re
 import unicodedata
 from collections import Counter
@@ -19,7 +20,7 @@ from bot.games.dragon.lesson.screens import Visit, lesson_screen
 from bot.locale import catalogues
 from bot.locale.__main__ import main
 from bot.locale.catalogues import forms
-from bot.locale.extracting import ROOT, marked_texts
+from bot.locale.extracting import KEYWORDS, ROOT, SOURCES, marked_texts
 from bot.ui.text import ANSWER_LIMIT, CAPTION_LIMIT, NAME_LIMIT, length, plain
 from core.models import GameName, RateVersion
 from core.pictures import lettering
@@ -222,3 +223,18 @@ def test_the_command_merges_new_reworded_and_removed_texts(tmp_path, capsys):
         "  new: 'Brand new'",
     ]
     assert "Gone" not in po.read_text() and "ko Fire" in po.read_text()
+
+
+def test_no_text_is_marked_inside_an_f_string():
+    """On Python 3.11 the extractor does not look there."""
+    hidden = [
+        f"{path.relative_to(ROOT)}:{call.lineno}"
+        for pattern in SOURCES
+        if pattern.endswith(".py")
+        for path in ROOT.glob(pattern)
+        for field in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(field, ast.FormattedValue)
+        for call in ast.walk(field)
+        if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in KEYWORDS
+    ]
+    assert hidden == []

@@ -14,7 +14,7 @@ from core.puzzles import choosing
 
 
 def daily_button() -> Button:
-    return button(f"🧩 {gettext('Daily puzzle')}", "puzzle")
+    return button("🧩 " + gettext("Daily puzzle"), "puzzle")
 
 
 def elsewhere_screen() -> Screen:
@@ -48,7 +48,7 @@ def turn_screen(attempt: PuzzleAttempt, chosen: str, app: Button | None) -> Scre
 
 def refutation_screen(attempt: PuzzleAttempt, wrong: str) -> Screen:
     position = puzzles().position(attempt.puzzle, [*attempt.moves, wrong])
-    again = _button(f"↩️ {gettext('Try again')}", attempt, "pick")
+    again = _button("↩️ " + gettext("Try again"), attempt, "pick")
     return _screen(attempt, position, [position.objection], [[again, _solution_button(attempt)]])
 
 
@@ -76,7 +76,8 @@ def solution_screen(attempt: PuzzleAttempt, bot_name: str, step: int | None) -> 
         for label, to in (("◀️", at - 1), ("▶️", at + 1))
         if 0 <= to <= last
     ]
-    lines = [tagged("b", f"💡 {gettext('Solution')} {at}/{last}"), steps[at].task or steps[at].text]
+    title = gettext("Solution")
+    lines = [tagged("b", f"💡 {title} {at}/{last}"), steps[at].task or steps[at].text]
     return _screen(attempt, steps[at], lines, [turning, _onward(attempt, bot_name)])
 
 
@@ -97,14 +98,14 @@ def _heading(puzzle: str, day: date | None) -> str:
 
 
 def _onward(attempt: PuzzleAttempt, bot_name: str) -> list[Button]:
-    another = button(f"{gettext('Next puzzle')} ▶️", "puzzle", "next")
+    another = button(gettext("Next puzzle") + " ▶️", "puzzle", "next")
     if not words.can_share(attempt):
         return [another]
     return [Button(gettext("📤 Share"), url=words.sharing_link(attempt, bot_name)), another]
 
 
 def _solution_button(attempt: PuzzleAttempt) -> Button:
-    return _button(f"💡 {gettext('Solution')}", attempt, "ask")
+    return _button("💡 " + gettext("Solution"), attempt, "ask")
 
 
 def _button(label: str, attempt: PuzzleAttempt, *data: object) -> Button:

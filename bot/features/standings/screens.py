@@ -81,7 +81,7 @@ def by_rating(best_rated: Sequence[Player]) -> str:
 def table_picture(title: str, subtitle: str, standings: Standings) -> Picture:
     if not any(map(str.isalpha, drawable(title))):
         # A season may be named in a script that the font lacks.
-        title = f"{gettext('Season')} {drawable(title)}".strip()
+        title = " ".join([gettext("Season"), drawable(title)]).strip()
     listed = standings[:LEADERS]
     names = namesakes.for_table([player for player, _ in standings[:LISTED]])
     rows = list(map(Row, tables.places(listed), names, (points for _, points in listed)))

@@ -44,12 +44,11 @@ class DragonPuzzles:
         attempt = judge(shipped()[puzzle], moves)
         shown = _position(attempt, attempt.duel, attempt.played)
         if attempt.solved:
-            return shown._replace(
-                text=f"{gettext('🏆 <b>Solved!</b>')}\n{_themes(attempt)}".strip()
-            )
+            solved = gettext("🏆 <b>Solved!</b>")
+            return shown._replace(text=f"{solved}\n{_themes(attempt)}".strip())
         if attempt.mistake:
             return _refuted(attempt)
-        right = f"{gettext('✅ <b>Right.</b>')} {_told(attempt.played)}" if moves else ""
+        right = gettext("✅ <b>Right.</b>") + f" {_told(attempt.played)}" if moves else ""
         task = ngettext(
             "Gain your fifth seal in %(turns)d turn.",
             "Gain your fifth seal in %(turns)d turns.",

@@ -70,7 +70,7 @@ def lesson_screen(attempt: Attempt, visit: Visit, chosen: Square = "") -> Screen
 def end_screen(visit: Visit) -> Screen:
     end, last = course.the_end(), Attempt.at(course.LESSON[-1])
     won = last.after(last.exercise.tasks[0].goal)
-    back = Button(f"⚔️ {gettext('Back to the invitation')}", url=visit.way_back)
+    back = Button("⚔️ " + gettext("Back to the invitation"), url=visit.way_back)
     return Screen(
         joined([tagged("b", f"🎓 {end.title}"), *(fill(f"• {tip}") for tip in end.tips)]),
         [
