@@ -52,9 +52,13 @@ def another(judge: Judge, player: Player) -> PuzzleAttempt:
 
 
 def find(judge: Judge, player: Player, attempt_id: int) -> PuzzleAttempt:
+    """A daily puzzle that was left open for too long comes back as an ordinary one."""
     attempt = player.puzzle_attempts.filter(pk=attempt_id).first()
     if attempt is None or attempt.puzzle not in judge.difficulties():
         raise Refused(Why.OLD_BUTTON)
+    if attempt.is_open and attempt.day and _has_lapsed(player, attempt.day):
+        player.puzzle_attempts.filter(pk=attempt.pk, result=Result.OPEN).update(day=None)
+        attempt.refresh_from_db()
     return attempt
 
 
@@ -103,6 +107,12 @@ def streak(player_id: int, day: date) -> int:
     while results.get(day - timedelta(days=days)) == Result.SOLVED:
         days += 1
     return days
+
+
+def _has_lapsed(player: Player, day: date) -> bool:
+    """One begun before midnight can be finished after it, but no gap in a streak is filled in."""
+    overdue = choosing.today() > day + timedelta(days=1)
+    return overdue or player.puzzle_attempts.filter(day__gt=day).exists()
 
 
 def _lock(player: Player) -> None:

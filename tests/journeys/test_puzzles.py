@@ -147,6 +147,22 @@ def test_a_streak_lasts_through_today_and_ends_with_a_day_missed_or_given_up(db,
     assert streaks == [(0, 1), (1, 2), (2, 2), (0, 1), (1, 0), (0, 1)]
 
 
+@pytest.mark.parametrize(
+    ("days_late", "next_begun", "counts"), [(1, False, True), (1, True, False), (2, False, False)]
+)
+def test_a_daily_puzzle_left_open_counts_only_until_the_next_is_begun_or_over(
+    db, clock, days_late, next_begun, counts
+):
+    who, day = player(1), choosing.today()
+    left = attempts.daily(puzzles(), who)
+    clock.shift(days_late * DAY)
+    if next_begun:
+        attempts.daily(puzzles(), who)
+    finish(who, left).refresh_from_db()
+    assert left.solved and left.day == (day if counts else None)
+    assert attempts.streak(who.pk, day + DAY) == int(counts)
+
+
 def test_practice_follows_ones_level_and_spoils_no_coming_day(db):
     difficulties = {f"{number:03}": number % 10 + 1 for number in range(400)}
     who, met = player(1), []
