@@ -190,6 +190,19 @@ def test_screens_fit_telegram(db, language):
             assert all(len(each.data) <= 64 for row in screen.buttons for each in row)
 
 
+def test_upkeep_is_told_under_its_own_sides_name():
+    told = [
+        step.text.splitlines()
+        for puzzle in list(shipped())[:20]
+        for step in puzzles().solution(puzzle, ())
+        if "✨" in step.text
+    ]
+    assert {(move.split(": ")[0], upkeep.split(": ✨")[0]) for move, upkeep in told} == {
+        ("Computer", "You"),
+        ("You", "Computer"),
+    }
+
+
 def posts(chat):
     """Once the sender has dealt with all that is due."""
     chat.wait_for(lambda: not in_groups.due(timezone.now()).exists())

@@ -2,6 +2,8 @@
 
 import pytest
 
+from core.models.locks import locked_match
+from core.moderation import reversals
 from tests.core.reviews.duels import hasty_reviews, make_waiting, play_record  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("hasty_reviews")
@@ -28,6 +30,12 @@ def test_one_tap_brings_the_chart_and_another_a_turning_point(chat, fox, crane, 
     assert chat.messages(tiger)[-1].text == chart.text
     chat.tap(crane, "Review", on=result)
     assert chat.messages(crane)[-1].receiver and chat.messages(crane)[-1].text == chart.text
+
+    assert "voided" not in chart.text
+    with locked_match(chat.match.pk) as match:
+        reversals.void(match)
+    chat.tap(crane, on=result, data=asks)
+    assert chat.messages(crane)[-1].text.startswith("📈 Review\n\n⚖️ A moderator has voided")
 
     elsewhere = chat.private(tiger)
     menu = elsewhere.say(tiger, "/start")

@@ -5,6 +5,7 @@ from functools import partial
 from django.utils.translation import gettext
 
 from bot.ui.refusals import refusal_text
+from bot.ui.scene import voided_line
 from bot.ui.screen import Button, Picture, Screen, button, digest, rows
 from bot.ui.text import escaped, fill, joined, names_of, paragraphs, tagged
 from core.games.registry import engine_of, view_of
@@ -34,7 +35,7 @@ def chart_screen(read: Reading) -> Screen:
     luck = (
         joined(["🎴", _where(read, seat, move), "·", words], " ") for move, seat, words in read.luck
     )
-    text = paragraphs(title, body, *luck)
+    text = paragraphs(title, voided_line(match), body, *luck)
     drawn = namesakes.for_picture(match.seated)
     draw = partial(read.reviewer.draw_chart, view_of(match), drawn, read.chart)
     return Screen(text, _pages(read), Picture(digest(match.pk, drawn, read.chart), draw))

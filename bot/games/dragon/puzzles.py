@@ -157,8 +157,9 @@ def _moved(played: Played) -> str:
 def _told(played: Played) -> str:
     """The same, and the other side's upkeep after it."""
     _, events = played[-1]
-    upkeep = plain(clauses(deed(event) for event in events if event["seat"] != events[0]["seat"]))
-    return f"{_moved(played)} ✨ {upkeep}" if upkeep else _moved(played)
+    other = 1 - events[0]["seat"]
+    upkeep = plain(clauses(deed(event) for event in events if event["seat"] == other))
+    return f"{_moved(played)}\n{_names()[other]}: ✨ {upkeep}" if upkeep else _moved(played)
 
 
 def _names() -> list[str]:

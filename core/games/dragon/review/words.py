@@ -112,8 +112,16 @@ def move_in_words(move: str) -> str:
     if MARCH.fullmatch(move):
         march = March.parse(move)
         return f"{march.start} {'×' if march.attack else '→'} {march.end}"
-    verb, *rest = move.split()
-    return " ".join([DuelWording().record_words()[verb], *map(_piece, rest[:1]), *rest[1:]])
+    match move.split():
+        case ["take", card]:
+            return gettext("Take %(card)s") % {"card": _piece(card)}
+        case ["call", card]:
+            return gettext("Call %(card)s") % {"card": _piece(card)}
+        case ["discard", card]:
+            return gettext("Discard %(card)s") % {"card": _piece(card)}
+        case ["summon", card, gate]:
+            return gettext("Summon %(card)s at %(gate)s") % {"card": _piece(card), "gate": gate}
+    return DuelWording().record_words()[move]
 
 
 def _clause(reason: Reason) -> dict[str, str]:

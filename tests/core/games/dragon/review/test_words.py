@@ -238,7 +238,9 @@ def test_a_reason_is_told_in_the_readers_language(language, said):
 
 def test_moves_and_luck_in_words():
     moves = ["c1-c3", "c3xc4", "summon fire2 c1", "pass"]
-    assert [*map(move_in_words, moves)] == ["c1 → c3", "c3 × c4", "Summon Fire 2 c1", "Pass"]
+    assert [*map(move_in_words, moves)] == ["c1 → c3", "c3 × c4", "Summon Fire 2 at c1", "Pass"]
+    with translation.override("ja"):
+        assert move_in_words("discard earth5") == "土 5を捨てる"
     assert luck_in_words({"cards": ["wood1"], "change": -0.118}) == (
         "Bad luck, not a bad move: for the chance of winning, drawing Wood 1 was "
         "12 points worse than an average draw."
