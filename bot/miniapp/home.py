@@ -1,6 +1,6 @@
 """What the home screen shows of a player."""
 
-from bot.miniapp import duel_terms, lobbies, puzzles
+from bot.miniapp import duel_terms, levels, lobbies, puzzles
 from bot.miniapp.state import State
 from bot.ui.board_links import key_of
 from bot.ui.text import names_of
@@ -21,6 +21,7 @@ def home(telegram_id: int) -> Json:
         "matches": _matches(player) if player else [],
         "rating": (player or Player()).rating,
         "duels": {game: duel_terms.options(game) for game in direct_duels.games()},
+        "levels": levels.on_home(player or Player()),
         "searches": duel_terms.searches(player),
         "puzzle": puzzles.on_home(player),
     }

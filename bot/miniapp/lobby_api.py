@@ -48,10 +48,12 @@ class LobbyApi:
 
     async def rematch(self, call: Call) -> bytes:
         user, body = call.user(), await call.body()
+        if not isinstance(level := body.get("level", ""), str):
+            raise Refused(ApiWhy.BAD_REQUEST, shape=seating.LEVEL_SHAPE)
         self.limiter.spend(call.caller, limits.OPENINGS)
         luck, chat = _luck(body), await self.db(seating.group_of_rematch, call.key, user)
         member = await self._is_member(chat, user)
-        return await self.db(call.in_language, seating.rematch, call.key, user, luck, member)
+        return await self.db(call.in_language, seating.rematch, call.key, user, luck, member, level)
 
     async def lobby(self, call: Call) -> bytes:
         viewer = call.viewer().telegram_id

@@ -92,6 +92,7 @@ def page_words() -> dict[str, str]:
         "play_computer": gettext("Play the computer"),
         "play_friend": gettext("Play a friend"),
         "computer": pgettext("an opponent", "Computer"),
+        "beaten": pgettext("a computer's level", "Beaten"),
         "friend": pgettext("an opponent", "A friend"),
         "find": gettext("Find an opponent"),
         "invite": gettext("Make an invitation"),

@@ -12,13 +12,14 @@ from bot.features.lobby.seats import note_start
 from bot.features.lobby.terms import read_terms
 from bot.messages import tracking
 from bot.miniapp import lobbies, reading
+from bot.miniapp.refusals import ApiWhy
 from bot.routing.interaction import meet
 from bot.routing.parsing import folded
 from bot.ui.board_links import key_of
 from core.finding import offers, search
 from core.games.policy import Terms
 from core.games.protocol import Json
-from core.games.registry import policy_of
+from core.games.registry import has_aids, policy_of
 from core.matches import lobby, open_boards, opening, rematches
 from core.models import Group, Match, Offer, Player, Status
 from core.models.locks import lock_group, locked_match
@@ -28,6 +29,7 @@ from core.refusals import Refused, Why
 
 # At a table that seats more than two.
 COMPUTERS = 2
+LEVEL_SHAPE = 'JSON: {"level": "hard"}, after a duel with the computer'
 
 Offering = Callable[[Player, str, Terms], Match]
 
@@ -58,13 +60,19 @@ def group_of_lobby(key: str, user: User) -> Chat | None:
     return _group(_open_to(key, user))
 
 
-def rematch(key: str, user: User, luck: str, member: bool | None) -> Json:
+def rematch(key: str, user: User, luck: str, member: bool | None, level: str) -> Json:
+    """A `level` takes the place of the computer's last one."""
     before, player = _played_by(key, user), meet(user)
     terms = rematches.terms_for(before, player)
+    if level and not (has_aids(before) and level in policy_of(before.game).levels):
+        raise Refused(ApiWhy.BAD_REQUEST, shape=LEVEL_SHAPE)
+    terms = replace(terms, computer=level or terms.computer)
     with transaction.atomic():
         # Of two who ask at once, the second then finds the first one's lobby.
         offers.lock() if before.venue.by_offer else lock_group(before.group_id)
         own = Match.objects.filter(previous=before, status__in=OPEN, seats__player=player)
+        if has_aids(before):
+            own = own.filter(seats__computer=terms.computer)
         if match := own.first():
             return _key(match)
         if before.venue.by_offer:

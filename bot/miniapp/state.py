@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from bot.games.registry import FRONTENDS
+from bot.miniapp import levels
 from bot.miniapp.page_json import log_json
 from bot.models import TrackedMessage
 from bot.ui.board_links import key_of
@@ -147,6 +148,7 @@ class State:
             "clock": self._clock(),
             "outcome": self.outcome,
             "ending": self._ending(names),
+            "beaten": self._beaten(),
             "notice": self._notice(names),
             "moves": match.move_count,
             "take_backs": match.take_backs,
@@ -236,6 +238,11 @@ class State:
         if not self.match.started_at:
             return self._policy.presentation.wording.ending(self.match.reason).sentence
         return self._policy.verdict(self.match, names)
+
+    def _beaten(self) -> Json | None:
+        if not (self._board and self.outcome):
+            return None
+        return levels.on_result(self.match, self.outcome["winner"], self._board)
 
     def _recent(self, names: Sequence[str]) -> list[Json]:
         if not (self._board and self.recent):

@@ -27,7 +27,7 @@ function headline(view, winners) {
   return t("wins", { name: view.seats[winners[0]].name });
 }
 
-/** The `button` that asks for a rematch or accepts one, and the call that declines. */
+/** The `button` that asks for a rematch or accepts one, one for the `nextLevel`, and the call that declines. */
 export function useRematch(matchKey, view, open, onError) {
   const offer = view.rematch;
   useEffect(() => {
@@ -36,15 +36,18 @@ export function useRematch(matchKey, view, open, onError) {
     haptics.impact("medium");
   }, [offer?.key]);
 
-  async function ask() {
+  async function ask(level) {
     if (view.private) await askWriteAccess();
-    const { key, commitment } = await send(matchPath(matchKey, "/rematch"), { luck: newLuck() });
+    const { key, commitment } = await send(matchPath(matchKey, "/rematch"), { level, luck: newLuck() });
     // Another tapped in the same moment. Only luck that is drawn after their commitment is fair.
     if (commitment) await send(matchPath(key, "/join"), { commitment, luck: newLuck() }).catch(() => {});
     open(key);
   }
 
+  const next = view.can.rematch && view.beaten?.next;
   return {
+    nextLevel: next && html`
+      <button class="button primary" onClick=${() => ask(next.level).catch(onError)}>${next.label}</button>`,
     button: (view.can.rematch || offer) && html`
       <button class="button primary" onClick=${() => ask().catch(onError)}>
         <${Icon} name="again" />${offer ? t("accept") : t("rematch")}
@@ -62,6 +65,7 @@ export function Result({ matchKey, view, rematch, toast, onReview, onStepThrough
     <${Sheet} title=${headline(view, winners)} onClose=${onClose}
       kind=${classes("result", winners.includes(view.seat) && "won")}>
       <p class="quiet">${view.ending}</p>
+      ${view.beaten && html`<p><b>${view.beaten.text}</b></p>`}
       <ol class="standings">
         ${ranked.map((seat) => html`
           <li class=${classes(seat.won && "winner")}>
@@ -82,7 +86,7 @@ export function Result({ matchKey, view, rematch, toast, onReview, onStepThrough
         ${rematch.decline
           ? html`<button class="button" onClick=${rematch.decline}>${t("decline")}</button>`
           : !view.can.review && html`<button class="button" onClick=${onStepThrough}>${t("step_through")}</button>`}
-        ${rematch.button}
+        ${rematch.nextLevel || rematch.button}
       </div>
       ${view.can.share && html`<div class="sharing">
         <${Menu} optional file="share.js" screen="ShareButton" matchKey=${matchKey} />

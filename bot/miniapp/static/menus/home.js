@@ -55,7 +55,7 @@ export function Home({ games, open }) {
   const { answer, error } = usePolled("home");
   const [sheet, setSheet] = useState({});
   const [toast, say] = useToast();
-  const { matches = [], duels = {}, searches = [], puzzle, rating } = answer ?? {};
+  const { matches = [], duels = {}, levels = {}, searches = [], puzzle, rating } = answer ?? {};
   for (const { key } of matches) knownKeys.add(key);
 
   const closeSheet = () => setSheet({});
@@ -87,7 +87,7 @@ export function Home({ games, open }) {
         <${Matches} title=${t("finished_matches")} matches=${over} games=${games} open=${open} />`}
       ${toast}
       ${sheet.way && html`<${NewMatch} ...${sheet} game=${games[sheet.name]} duel=${duels[sheet.name]}
-        searches=${searches} open=${open} onClose=${closeSheet} />`}
+        progress=${levels[sheet.name]} searches=${searches} open=${open} onClose=${closeSheet} />`}
       ${sheet.rules && html`<${Rules} names=${names} games=${games} onClose=${closeSheet} />`}
       ${sheet.record && html`<${Record} onClose=${closeSheet} />`}
     </main>`;

@@ -10,15 +10,21 @@ const ways = () => ({
   find: { path: "searches", title: t("find"), note: t("rated"), action: t("search") },
 });
 
-export function NewMatch({ way, name, game, duel, searches, open, onClose }) {
+/** The choice of a level marks those beaten, and starts at the next, or at the top once that is beaten. */
+function withProgress(option, { beaten = [], next } = {}) {
+  const level = next ?? beaten.at(-1);
+  return option.choices.some(([word]) => word === level) ? { ...option, beaten, default: level } : option;
+}
+
+export function NewMatch({ way, name, game, duel, progress, searches, open, onClose }) {
   const { path, title, note, action } = ways()[way];
-  const options = way === "computer" ? game.options : duel[way];
+  const options = way === "computer" ? game.options.map((option) => withProgress(option, progress)) : duel[way];
   const [words, setWords] = useState(options.map((option) => option.default));
-  const [{ busy, error }, setProgress] = useState({});
-  const fail = (error) => setProgress({ error });
+  const [{ busy, error }, setRequest] = useState({});
+  const fail = (error) => setRequest({ error });
 
   function start() {
-    setProgress({ busy: true });
+    setRequest({ busy: true });
     sitDown(path, { game: name, words: words.filter(Boolean) }).then(({ key }) => open(key), fail);
   }
 

@@ -50,7 +50,7 @@ export async function sitDown(path, body) {
   return send(path, { ...body, luck: newLuck() });
 }
 
-export const Choice = ({ label, choices, chosen, onChoose }) =>
+export const Choice = ({ label, choices, chosen, beaten, onChoose }) =>
   html`<fieldset class="choice">
     <legend>${label}</legend>
     <div>${choices.map(([word, text]) => html`
@@ -61,6 +61,7 @@ export const Choice = ({ label, choices, chosen, onChoose }) =>
             onChoose(word);
           }} />
         <span>${text}</span>
+        ${beaten?.includes(word) && html`<i role="img" aria-label=${t("beaten")}>🏅</i>`}
       </label>`)}
     </div>
   </fieldset>`;
