@@ -1,8 +1,11 @@
 """A duel's review on the live board, and trying again."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
+from bot.ui.board_links import key_of
 from core.matches.records import record_of
 from core.models import Match, Review, Transfer
 from tests.bot.miniapp.client import until, user_at
@@ -71,3 +74,48 @@ def test_a_player_goes_from_the_result_to_a_turning_point_and_plays_on(root, tel
     expect(phone.get_by_text("Better: ")).to_be_visible()
     own.button("Next turn").tap()
     expect(phone.get_by_text("Better: ")).to_have_count(0)
+
+
+@pytest.fixture
+def reviewed(duel, mover):
+    """The match, and its review as the players get it."""
+    match = play_record(duel)
+    mover.post(match, "/review")
+    make_waiting()
+    return match, mover.get(match, "/review").json()
+
+
+def open_review(phone, root, telegram, match):
+    own = Screen(phone, root, telegram, user_at(match, 0), match)
+    own.button("Review").tap()
+    return own
+
+
+def test_each_move_has_its_own_chance_and_colour_and_marks_keep_apart(
+    root, telegram, phone, reviewed
+):
+    match, review = reviewed
+    first = review["moments"][0]
+    # What a search this hasty need not find: a card move, and neighbours at the chart's corner.
+    first["position"]["hand"] = [["fire1", 1], ["water2", 1], ["wood3", 1]]
+    first |= {"played": "discard fire1", "better": "discard wood3", "seat": 0, "hidden": True}
+    first |= {"chance_played": 0.35, "chance_better": 0.43}
+    last = len(review["chances"]) - 1
+    review["chances"][-3:] = [0, 0, 0]
+    review["moments"] = [first | {"step": last - back} for back in (2, 1, 0)]
+    review["luck"] = [{"step": last, "seat": 0, "text": "Bad luck"}]
+    phone.route(f"**/{key_of(match)}/review", lambda route: route.fulfill(json=review))
+    own = open_review(phone, root, telegram, match)
+
+    expect(phone.get_by_text("Played: ")).to_contain_text("35%")
+    expect(phone.get_by_text("Better: ")).to_contain_text("43%")
+    expect(own.hand.locator(".played")).to_have_accessible_name("Fire 1")
+    expect(own.hand.locator(".hinted")).to_have_accessible_name("Wood 3")
+    plot = phone.locator(".plot").bounding_box()
+    marks = [each.bounding_box() for each in phone.locator(".plot button").all()]
+    assert len(marks) == 4
+    for mark in marks:
+        assert mark["x"] + mark["width"] <= plot["x"] + plot["width"]
+        assert mark["y"] + mark["height"] <= plot["y"] + plot["height"]
+    for left, right in combinations(sorted(marks, key=lambda mark: mark["x"]), 2):
+        assert left["x"] + left["width"] <= right["x"]

@@ -58,11 +58,13 @@ function Progress({ error, ahead, percent: done = 0 }) {
 const Moment = ({ moment, number, name }) =>
   html`<p class="moment-title">
       <b class="mark">${number}</b><bdi class="name">${name}</bdi>
-      <span class="quiet">${percent(moment.chance_better)} →</span><b class="loss">${percent(moment.chance_played)}</b>
+      <span class="quiet small">${t("chances")}</span>
     </p>
-    <p class="moment-moves">
-      <span class="loss">${t("move_played", { move: moment.played_in_words })}</span>
-      <b class="gain">${t("move_better", { move: moment.better_in_words })}</b>
+    <p class="moment-move loss">
+      ${t("move_played", { move: moment.played_in_words })} <b>${percent(moment.chance_played)}</b>
+    </p>
+    <p class="moment-move gain">
+      ${t("move_better", { move: moment.better_in_words })} <b>${percent(moment.chance_better)}</b>
     </p>
     <p>${moment.why}</p>`;
 

@@ -7,11 +7,12 @@ import { readMove } from "./telling.js";
 export function Hand({ view, choosing }) {
   const playable = new Set(choosing.withVerb("discard").map((choice) => choice.card));
   const summonable = new Set(choosing.withVerb("summon").map((choice) => choice.card));
-  const better = view.marks && readMove(view.marks.better).card;
+  const [played, better] = [view.marks?.played, view.marks?.better].map((move) => move && readMove(move).card);
   return html`
     <div class="hand" role="group" aria-label=${t("hand")}>
       ${view.position.hand.map(([card, count]) => html`
-        <button key=${card} class=${classes("set", summonable.has(card) && "summonable", card === better && "hinted")}
+        <button key=${card}
+          class=${classes("set", summonable.has(card) && "summonable", card === better ? "hinted" : card === played && "played")}
           style=${{ "--count": count }} aria-disabled=${!playable.has(card)}
           aria-pressed=${playable.has(card) && choosing.card === card}
           aria-label=${nameOf(cardOf(card)) + (count > 1 ? ` ×${count}` : "")}
