@@ -2,8 +2,8 @@
 
 Its `static` folder has `cover.svg` for the home screen and `board.js`, which exports:
 
-- `Board`, the component between the header and the bottom of the screen. In a review, its
-  `view.marks` has the move that was `played` and a `better` one;
+- `Board`, the component between the header and the bottom of the screen. Its `view.marks`
+  may have the computer's winning `threat` or, in a review, the move `played` and a `better` one;
 - `scenes(before, moves, after)`, the steps of the animation from one position to the next;
 - `heading(view)` and `sheets()`, for the header's text and buttons;
 - `quit`: the `move` that gives up, and its `icon`.

@@ -137,6 +137,7 @@ class State:
         if language not in self._names:
             self._names[language] = str(self._policy.presentation.title), names_of(match.seated)
         title, names = self._names[language]
+        threat = aids.warning(match)
         return {
             "game": match.game,
             "title": title,
@@ -149,17 +150,18 @@ class State:
             "outcome": self.outcome,
             "ending": self._ending(names),
             "beaten": self._beaten(),
-            "notice": self._notice(names),
+            "notice": self._notice(names, threat.text),
+            "threat": threat.move or None,
             "moves": match.move_count,
             "take_backs": match.take_backs,
             "recent": self._recent(names),
         }
 
-    def _notice(self, names: Sequence[str]) -> str:
+    def _notice(self, names: Sequence[str], warning: str) -> str:
         match = self.match
         return (
             set_aside_line(match)
-            or aids.warning(match)
+            or warning
             or time_outs_line(match, names)
             or voided_line(match)
             or self._reversed_line()

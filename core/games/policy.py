@@ -40,6 +40,14 @@ class Hint(NamedTuple):
     reason: str
 
 
+class Threat(NamedTuple):
+    """The opponent's winning reply. Both are empty if there is none."""
+
+    move: str = ""
+    # Plain text, in the active language.
+    text: str = ""
+
+
 class Policy:
     engine: Game[Any, Any]
     presentation: Presentation
@@ -124,9 +132,9 @@ class Policy:
         """
         return False
 
-    def warning(self, state: Any) -> str:
-        """For the seat on turn, from public facts alone, as plain text."""
-        return ""
+    def warning(self, state: Any) -> Threat:
+        """For the seat on turn, from public facts alone."""
+        return Threat()
 
     def order_of_play(self, state: Any) -> Sequence[int]:
         """With `move_ahead`: the seats that may yet move in this round, from the one on turn."""

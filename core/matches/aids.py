@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.games.policy import Hint
+from core.games.policy import Hint, Threat
 from core.games.registry import engine_of, has_aids, policy_of, position_of, set_position, view_of
 from core.matches import deadlines
 from core.matches.changes import publish
@@ -49,8 +49,8 @@ def take_back(match: Match, seat: Seat, decision: int | None) -> None:
     publish(match)
 
 
-def warning(match: Match) -> str:
-    """As plain text in the active language, while the player can still do something about it."""
+def warning(match: Match) -> Threat:
+    """While the player can still do something about it."""
     if match.status != Status.LIVE or match.computer_to_move or not has_aids(match):
-        return ""
+        return Threat()
     return policy_of(match.game).warning(position_of(match))

@@ -56,7 +56,7 @@ def test_the_board_warns_of_a_fifth_seal_and_a_hint_stops_it(alone, fox):
     seals = (frozenset(), four) if other else (four, frozenset())
     arena = {"i6": Dragon(other, Element.WATER, 1), "a2": Dragon(other.other, Element.FIRE, 1)}
     set_position(alone, arena=arena, seals=seals)
-    assert "The computer threatens to win: i6 → i5" in alone.board.text
+    assert "The computer threatens to win with Water 1: i6 → i5" in alone.board.text
     set_position(alone, arena=arena | {"h4": Dragon(other.other, Element.EARTH, 4)})
     move, reason = alone.tap(fox, "Hint").text.splitlines()
     assert "i6" in move or "i5" in move

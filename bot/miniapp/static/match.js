@@ -111,8 +111,10 @@ function Match({ matchKey, first, game, open }) {
   const ask = (call, body) => send(matchPath(matchKey, call), body).catch(complain);
 
   const clock = state.view.clock && { ...state.view.clock, inDoubt: Boolean(dropped) };
-  const view = { ...state.view, ...scene, clock: scene ? null : clock };
   const sending = sent?.decision === state.decision ? sent.move : null;
+  const { threat } = state.view;
+  const marks = threat && !scene && !sending ? { threat } : null;
+  const view = { ...state.view, ...scene, clock: scene ? null : clock, marks };
   const legal = scene || sending ? [] : state.legal;
   const log = latest.log.filter(({ number }) => number <= view.moves);
   const finished = view.status === "finished";

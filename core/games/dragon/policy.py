@@ -22,10 +22,11 @@ from core.games.dragon.rules.moves import PASS
 from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
 from core.games.dragon.rules.settings import Settings
 from core.games.dragon.rules.state import Duel, March, View
+from core.games.dragon.rules.upkeep import upkeep
 from core.games.dragon.staff_view import DuelStaffView
 from core.games.dragon.verdict import verdict
-from core.games.dragon.words import DuelWording
-from core.games.policy import HOUR, Hint, Policy, Terms
+from core.games.dragon.words import DuelWording, piece
+from core.games.policy import HOUR, Hint, Policy, Terms, Threat
 from core.games.presentation import DemoPlan, Presentation, Unfinished
 from core.games.protocol import FORFEIT, By, Json
 from core.models import Match, RateVersion, Seat
@@ -93,13 +94,26 @@ class DragonPolicy(Policy):
     def may_take_back(self, move: str, seat: int, before: Duel, after: Duel) -> bool:
         return aids.may_take_back(move, before.side_of(seat), before, after)
 
-    def warning(self, state: Duel) -> str:
+    def warning(self, state: Duel) -> Threat:
         if not (reply := aids.winning_reply(state)):
-            return ""
+            return Threat()
         if reply == PASS:
-            return gettext("⚠️ As things stand, the computer wins the count next turn.")
-        line = gettext("⚠️ The computer threatens to win: %(start)s → %(end)s.")
-        return line % March.parse(reply)._asdict()
+            text = gettext("⚠️ As things stand, the computer wins the count next turn.")
+            return Threat(reply, text)
+        march = March.parse(reply)
+        # Its turn begins with these, so it may not move as the dragon that the board shows.
+        changes = upkeep(state.arena, state.mover.other, state.settings)
+        now = state.arena[march.start]
+        dragon = next((each.dragon for each in changes if each.square == march.start), now)
+        if dragon.element is now.element:
+            line = gettext("⚠️ The computer threatens to win with %(dragon)s: %(start)s → %(end)s.")
+        else:
+            line = gettext(
+                "⚠️ The computer threatens to win with a dragon reborn as %(dragon)s: "
+                "%(start)s → %(end)s."
+            )
+        name = piece(dragon.element, dragon.level)
+        return Threat(reply, line % (march._asdict() | {"dragon": name}))
 
     def last_time_out(self, match: Match, seat: Seat) -> str | None:
         view = DRAGON.view(self.position(match), None)

@@ -1,9 +1,12 @@
 import random
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from core.games.dragon.rules.arena import Dragon, Side
+from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.state import Step
-from core.games.registry import position_of
+from core.games.registry import position_of, set_position
 from core.models.locks import locked_match
 from tests.bot.miniapp.client import PATIENCE, until, user_at
 from tests.bot.miniapp.screen import Screen
@@ -48,3 +51,21 @@ def test_the_board_takes_a_move_back_and_gives_a_hint(root, telegram, phone):
     own.button("Moves").tap()
     kept = fresh(match).moves.filter(move__startswith="discard").count()
     expect(own.dialog.locator(".discarded")).to_have_count(kept)
+
+
+def test_a_threat_is_drawn_and_names_the_dragon_as_it_will_be(root, telegram, phone):
+    with locked_match(after_a_discard().pk) as match:
+        duel = position_of(match)
+        other, four = duel.mover.other, frozenset(Element) - {Element.METAL}
+        start = "h7" if other is Side.NORTH else "h3"
+        arena = {start: Dragon(other, Element.EARTH, 5), "a2": Dragon(duel.mover, Element.FIRE, 1)}
+        seals = (frozenset(), four) if other else (four, frozenset())
+        set_position(match, replace(duel, arena=arena, seals=seals))
+        match.save()
+    own = Screen(phone, root, telegram, user_at(match, 0), match)
+    own.await_turn()
+    expect(phone.locator(".banner")).to_contain_text(f"reborn as Metal 4: {start} → g5.")
+    arrow = phone.locator(".arrow.threat path")
+    expect(arrow).to_have_css("fill", "rgb(240, 72, 62)")
+    tip, tower = arrow.bounding_box(), own.square("g5").bounding_box()
+    assert tower["y"] < tip["y"] + tip["height"] < tower["y"] + tower["height"]

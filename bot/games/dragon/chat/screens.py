@@ -66,7 +66,8 @@ def dragon_screen(scene: Scene) -> Screen:
     top = joined([heading(match) if first_board else restored_line(match), _top(scene)])
     news = [] if scene.chosen else _news(scene)
     prompt = set_aside_line(match) or _prompt(scene, playing, chosen)
-    body = joined([time_outs_line(match, scene.names), aids.warning(match), _hand(scene), prompt])
+    warning = aids.warning(match).text
+    body = joined([time_outs_line(match, scene.names), warning, _hand(scene), prompt])
     if playing and not news:
         top, body = joined([]), joined([top, body])
     text = caption(

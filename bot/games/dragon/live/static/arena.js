@@ -41,7 +41,7 @@ function Square({ square, x, y, view, setup, choosing, focused }) {
       class=${classes("square", (x + y) % 2 && "odd", kind, element, occupied && "occupied",
         position.last_march?.includes(square) && "trodden", reached && "reached",
         target && target === choosing.aimed && "aimed",
-        view.marks?.better.endsWith(` ${square}`) && "hinted")}>
+        view.marks?.better?.endsWith(` ${square}`) && "hinted")}>
       ${kind && html`<${Landmark} kind=${kind} />`}
       ${element && html`<span class="corner"><${Emblem} element=${element} /></span>`}
       ${occupied && kind && !element && kind !== "gate" &&
@@ -55,7 +55,7 @@ function Square({ square, x, y, view, setup, choosing, focused }) {
 }
 
 function Arrow({ from: [x1, y1], to: [x2, y2], kind }) {
-  // A review's arrow has no marked square to point at, so it runs on to the middle.
+  // A mark's arrow has no marked square to point at, so it runs on to the middle.
   const length = Math.hypot(x2 - x1, y2 - y1) - (kind ? 0 : 0.5);
   const angle = Math.atan2(y2 - y1, x2 - x1) * 180 / Math.PI;
   return html`<svg class=${classes("arrow", kind)} viewBox="-.5 -.5 9 9" aria-hidden="true">
