@@ -104,6 +104,7 @@ def _retry(key: str, telegram_id: int, moment: int, past: str, move: str) -> Jso
         retry = Retry(read, moment, signing.loads(past, salt=salt) if past else ())
     except signing.BadSignature:
         raise Refused(ApiWhy.BAD_REQUEST, shape=RETRY_SHAPE) from None
+    found = not retry.played and move == retry.point.better
     if move:
         retry.play(move)
     seat, computer = retry.point.seat, str(Seat(computer=retry.level))
@@ -115,13 +116,13 @@ def _retry(key: str, telegram_id: int, moment: int, past: str, move: str) -> Jso
         legal=retry.legal,
         played=retry.played,
         text=gettext("For no points or rating. The deck is as it was in the match."),
-        task=_task(retry, game.outcome(retry.state)),
+        task=_task(retry, game.outcome(retry.state), found),
     )
     past = signing.dumps(retry.choices, salt=salt, compress=True)
     return position_json(match.game, position) | {"past": past}
 
 
-def _task(retry: Retry, outcome: Outcome | None) -> str:
+def _task(retry: Retry, outcome: Outcome | None, found: bool) -> str:
     if outcome and outcome.winner is None:
         return gettext("The match was drawn.")
     if outcome:
@@ -129,5 +130,4 @@ def _task(retry: Retry, outcome: Outcome | None) -> str:
         return gettext("You win!") if won else gettext("The computer wins.")
     if not retry.played:
         return gettext("Make a better move, and play on.")
-    found = retry.played[0][0] == retry.point.better
     return gettext("You found the better move!") if found else gettext("Play on to the end.")

@@ -32,7 +32,7 @@ def test_a_review_is_asked_for_read_and_tried_again_with_nothing_stored(duel, mo
     assert watched["chances"] == review["chances"] and not watched["can_retry"]
     assert not any(moment["position"]["hand"] for moment in watched["moments"])
 
-    moment = review["moments"][-1]
+    moment = review["moments"][0]
 
     def retry(**body):
         return mover.post(match, "/retry", **{"moment": moment["move"]} | body)
@@ -41,6 +41,8 @@ def test_a_review_is_asked_for_read_and_tried_again_with_nothing_stored(duel, mo
     assert {moment["played"], moment["better"]} <= set(start["legal"])
     tried = retry(past=start["past"], move=moment["better"]).json()
     assert tried["played"][0] == moment["better"]
+    assert tried["task"] == "You found the better move!"
+    assert retry(past=tried["past"], move=tried["legal"][0]).json()["task"] == "Play on to the end."
     assert retry(past=tried["past"]).json()["view"] == tried["view"]
     assert retry(past=tried["past"][1:]).status_code == retry(moment="1").status_code == 400
     assert retry(move="resign").status_code == 422
@@ -119,3 +121,27 @@ def test_each_move_has_its_own_chance_and_colour_and_marks_keep_apart(
         assert mark["y"] + mark["height"] <= plot["y"] + plot["height"]
     for left, right in combinations(sorted(marks, key=lambda mark: mark["x"]), 2):
         assert left["x"] + left["width"] <= right["x"]
+
+
+def test_a_reload_keeps_the_turning_point_and_the_attempt(root, telegram, phone, reviewed):
+    own = open_review(phone, root, telegram, reviewed[0])
+    number = phone.locator(".moment-title .mark")
+    first = number.inner_text()
+    own.button("Next turning point").tap()
+    expect(number).not_to_have_text(first)
+    chosen = number.inner_text()
+
+    def answer_to(act):
+        with phone.expect_response("**/retry") as asked:
+            act()
+        return asked.value.json()
+
+    start = answer_to(own.button("Try again").tap)
+    tried = answer_to(lambda: own.make(start["legal"][-1]))
+    expect(phone.get_by_text("Make a better move")).to_have_count(0)
+    assert answer_to(phone.reload)["played"] == tried["played"] != []
+    assert answer_to(own.button("Start over").tap)["played"] == []
+    own.button("Review").first.tap()
+    expect(number).to_have_text(chosen)
+    phone.reload()
+    expect(number).to_have_text(chosen)

@@ -2,7 +2,7 @@
 import { matchPath, send } from "../api.js";
 import { Icon, Message, useBackButton } from "../controls.js";
 import { Header } from "../match.js";
-import { html, useEffect, useRef, useState } from "../ui.js";
+import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
 import { reasonOf, t } from "../words.js";
 import { SetPosition } from "./set_position.js";
 
@@ -14,14 +14,15 @@ function Ways({ back, again }) {
 }
 
 /** Each has its own `past`, so that a late answer cannot reach the next. */
-function Attempt({ first, ask, game, back, again, open }) {
-  const past = useRef(first.past);
+function Attempt({ first, ask, keep, game, back, again, open }) {
+  const [past, setPast] = useState(first.past);
+  useLayoutEffect(() => keep(past), [past]);
   // After the position's own, so that it is the one that counts.
   useBackButton(back);
 
   async function judge(moves) {
-    const state = await ask({ past: past.current, move: moves.at(-1) });
-    past.current = state.past;
+    const state = await ask({ past, move: moves.at(-1) });
+    setPast(state.past);
     return state;
   }
 
@@ -31,21 +32,23 @@ function Attempt({ first, ask, game, back, again, open }) {
   <//>`;
 }
 
-export function Retry({ matchKey, game, moment, back, open }) {
+/** Goes on from `past`, which is empty at the turning point, and gives each new one to `keep`. */
+export function Retry({ matchKey, game, moment, past, keep, back, open }) {
   const [{ first, error, visit = 0 }, setStart] = useState({});
   const ask = (body) => send(matchPath(matchKey, "/retry"), { moment: moment.move, ...body });
-  const start = () => ask({}).then((first) => setStart({ first, visit: visit + 1 }), (error) => setStart({ error, visit }));
+  const start = (past) => ask({ past }).then((first) => setStart({ first, visit: visit + 1 }), (error) => setStart({ error, visit }));
+  const again = () => start("");
   useEffect(() => {
-    start();
+    start(past);
   }, []);
 
   if (first) {
-    return html`<${Attempt} key=${visit} first=${first} game=${game} back=${back} again=${start} open=${open}
-      ask=${ask} />`;
+    return html`<${Attempt} key=${visit} first=${first} game=${game} back=${back} again=${again} open=${open}
+      ask=${ask} keep=${keep} />`;
   }
   return html`<main class="match">
     <${Header} open=${open} title=${t("retry_here")} />
-    <${Ways} back=${back} again=${start} />
+    <${Ways} back=${back} again=${again} />
     <${Message} title=${error && reasonOf(error)} busy=${!error} />
   </main>`;
 }

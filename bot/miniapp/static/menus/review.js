@@ -5,12 +5,27 @@ import { openMatch, page } from "../launch.js";
 import { Header } from "../match.js";
 import { usePlayback } from "../playback.js";
 import { useHistory, useStepKeys } from "../stepper.js";
-import { classes, html, useEffect, useMemo, useState } from "../ui.js";
+import { classes, html, useEffect, useLayoutEffect, useMemo, useState } from "../ui.js";
 import { reasonOf, setWords, t } from "../words.js";
 import { Chart, percent } from "./chart.js";
 import { Retry } from "./retry.js";
 
 const POLL_MS = 700;
+
+// In a frame, storage may be forbidden. A reload then starts afresh.
+function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function remember(name, place) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(place));
+  } catch { /* see above */ }
+}
 
 async function load(key) {
   const [opened, { moves }, { words }] = await Promise.all([openMatch(key), get(matchPath(key, "/log")), page]);
@@ -84,7 +99,9 @@ function Reviewed({ matchKey, move, game, ended, open }) {
   const review = useReview(matchKey);
   const { stepped, place, step } = useHistory(matchKey, ended, (error) => say(reasonOf(error)));
   const [moment, setMoment] = useState(null);
-  const [retrying, setRetrying] = useState(false);
+  // Of the attempt under way, if any.
+  const [past, setPast] = useState(null);
+  const retrying = past !== null;
   const { seat, seats } = ended.view;
   const moments = review.moments ?? [];
 
@@ -98,11 +115,21 @@ function Reviewed({ matchKey, move, game, ended, open }) {
     step(pick);
   }
   useStepKeys(retrying ? () => {} : go);
+  const storedAs = `dragonbowl.review${move}-${matchKey}`;
   useEffect(() => {
-    const first = moments.find((each) => each.move === move) ?? moments.find((each) => each.seat === seat) ?? moments[0];
+    const kept = recall(storedAs);
+    const numbered = (number) => moments.find((each) => each.move === number);
+    const first = numbered(kept.move) ?? numbered(move) ?? moments.find((each) => each.seat === seat) ?? moments[0];
     if (first) show(first);
     else step((at) => at);
+    if (numbered(kept.move)) setPast(kept.past);
   }, [review.status === "ready"]);
+  useLayoutEffect(() => {
+    if (!moment) return;
+    remember(storedAs, { move: moment.move, past });
+    // Leaving forgets it. A reload runs no clean-up.
+    return () => remember(storedAs, null);
+  }, [moment, past]);
 
   const target = useMemo(() => {
     if (!moment) return stepped;
@@ -114,7 +141,7 @@ function Reviewed({ matchKey, move, game, ended, open }) {
 
   if (retrying) {
     return html`<${Retry} matchKey=${matchKey} game=${game} moment=${moment} open=${open}
-      back=${() => setRetrying(false)} />`;
+      past=${past} keep=${setPast} back=${() => setPast(null)} />`;
   }
   const view = { ...state.view, ...scene, ...(scene && { marks: null }) };
   const log = ended.log.filter(({ number }) => number <= view.moves);
@@ -139,7 +166,7 @@ function Reviewed({ matchKey, move, game, ended, open }) {
           <${IconButton} icon="previous" label=${t("previous")} onClick=${() => go((at) => at - (moment ? 0 : 1))} />
           <${IconButton} icon="next" label=${t("next")} onClick=${() => go((at) => at + 1)} />
           ${review.can_retry && moments.length > 0 && html`
-            <button class="button" disabled=${!moment} onClick=${() => setRetrying(true)}>${t("retry_here")}</button>`}
+            <button class="button" disabled=${!moment} onClick=${() => setPast("")}>${t("retry_here")}</button>`}
           ${next && html`<button class="button primary" aria-label=${t("next_turning_point")} onClick=${() => show(next)}>
             <b class="mark">${moments.indexOf(next) + 1}</b><${Icon} name="next" />
           </button>`}
