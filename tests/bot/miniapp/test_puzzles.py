@@ -55,6 +55,7 @@ def test_a_player_solves_the_daily_one_by_touch_shares_it_and_gives_up_the_next(
     own.button("Next puzzle").tap()
     own.button("Solution").tap()
     own.button("Give up").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Solution")
     expect(phone.locator(".caption")).to_contain_text("You:")
     own.button("Next turn").tap()
     expect(phone.locator(".caption")).to_contain_text("Computer:")

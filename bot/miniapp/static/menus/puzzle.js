@@ -62,7 +62,7 @@ function Attempt({ first, board, next, open }) {
       </div>`;
   return html`
     <${SetPosition} game=${board} first=${shown} judge=${judge} onward=${onward}
-      title=${attempt.title} detail=${attempt.detail} open=${open}>
+      title=${solution.length ? t("solution") : attempt.title} detail=${attempt.detail} open=${open}>
       <div class="puzzle-score">
         <b>${attempt.score}</b>
         ${result === "open" && html`<button class="button" onClick=${() => setAsking(true)}>
