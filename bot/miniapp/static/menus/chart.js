@@ -4,21 +4,25 @@ import { t } from "../words.js";
 
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
-// The room that a mark needs, in pixels.
-const MARK = 20;
+// The room that a mark needs on a phone, in percent of the chart.
+const WIDE = 6;
+const HIGH = 30;
 
-/** Each mark's style: at its spot, but inside the chart and clear of the one before. */
+/** Each mark's style: at its spot, but inside the chart and beside any that it would cover. */
 function layOut(marks, spot) {
-  let free = `${MARK / 2}px`;
-  return new Map([...marks].sort((one, other) => one.step - other.step).map((mark, at) => {
+  const row = [...marks].sort((one, other) => one.step - other.step).map((mark) => {
     const [x, y] = spot(mark.step);
-    const left = `max(${x}%, ${free})`;
-    free = `${left} + ${MARK}px`;
-    return [mark, {
-      left: `min(${left}, 100% - ${(marks.length - at - 0.5) * MARK}px)`,
-      top: `clamp(${MARK / 2}px, ${y}%, 100% - ${MARK / 2}px)`,
-    }];
-  }));
+    return { mark, x, y: Math.max(HIGH / 2, Math.min(100 - HIGH / 2, y)) };
+  });
+  const levelWith = (one, others) => others.filter(({ y }) => Math.abs(y - one.y) < HIGH);
+  for (const [at, one] of row.entries()) {
+    one.x = Math.max(one.x, WIDE / 2, ...levelWith(one, row.slice(0, at)).map(({ x }) => x + WIDE));
+  }
+  // Back from the right edge, which that may have pushed them over.
+  for (const [at, one] of [...row.entries()].reverse()) {
+    one.x = Math.min(one.x, 100 - WIDE / 2, ...levelWith(one, row.slice(at + 1)).map(({ x }) => x - WIDE));
+  }
+  return new Map(row.map(({ mark, x, y }) => [mark, { left: `${x}%`, top: `${y}%` }]));
 }
 
 export function Chart({ chances, moments, luck, seats, near, at, current, onStep, onMoment }) {
