@@ -9,7 +9,7 @@ from itertools import count, cycle, islice
 from tests.chaos.direct import Club, Finders
 from tests.chaos.duels import BoardDuelTable, DuelTable, MixedDuelTable, PrivateDuelTable
 from tests.chaos.pages import Web
-from tests.chaos.tables import Diary, DiceTable
+from tests.chaos.tables import BoardDiceTable, Diary, DiceTable
 
 GLANCE = 0.1
 # Past this, Telegram takes no answer.
@@ -17,7 +17,8 @@ ANSWER_WITHIN = 15
 # With their seats. Three in five play dice.
 TABLES = [
     *[(DiceTable, 2), (DuelTable, 2), (DiceTable, 3), (MixedDuelTable, 2), (DiceTable, 2)],
-    *[(DiceTable, 2), (PrivateDuelTable, 2), (DiceTable, 3), (BoardDuelTable, 2), (DiceTable, 2)],
+    *[(DiceTable, 2), (PrivateDuelTable, 2), (BoardDiceTable, 3), (BoardDuelTable, 2)],
+    (DiceTable, 2),
 ]
 
 

@@ -6,7 +6,6 @@ from tests.chaos.tables import Prompt, Table, buttons, match_of, shown_at
 DUEL_CLOCK = 30
 # Short of a duel's clock, since a panel can vanish.
 PANEL_PATIENCE = 20
-POST_AGAIN = 1
 
 
 class Duel:
@@ -85,7 +84,7 @@ class Duel:
     def _post(self, now, player, decision, move, twice=False):
         """Once, and again only if the answer leaves it in doubt."""
         last = self._posted.get((player, decision))
-        if last and (last.status is None or not last.in_doubt or now < last.sent_at + POST_AGAIN):
+        if last and not last.wants_repeating(now):
             return False
         if decision and (second := self._second_pages[player]).state:
             # Whichever copy writes later does so from a match that is out of date.

@@ -75,6 +75,9 @@ class Judge:
         direct = {match.id for match in self.matches.values() if match.direct and match.started}
         return {
             "moves acknowledged by the API": sum(r.status == 200 for r in self.crowd.web.requests),
+            "throws acknowledged by the API": sum(
+                r.status == 200 and bool(r.round) for r in self.crowd.web.requests
+            ),
             "moves won by the second copy of web": sum(
                 r.status == 200 and r.to_second_copy for r in self.crowd.web.requests
             ),
@@ -109,7 +112,9 @@ class Judge:
                 if not made and not self._rightly_dropped(match, tap):
                     yield f"{tap.data} was answered “{tap.answer.text}”, but is not in the log"
             for request in self.granted(match):
-                if not any(_is_posted_by(made, request) for made in match.moves):
+                # A throw made ahead is dropped if the banker then ends the round outright.
+                owed = not request.round or request.round in match.contested
+                if owed and not any(_is_posted_by(made, request) for made in match.moves):
                     yield f"{request} is not in the log"
         for match_id in (self.taps.keys() | self.requests.keys()) - self.matches.keys():
             yield f"match {match_id} was shown, but is not stored"
@@ -120,7 +125,7 @@ class Judge:
             rolls[player.id].append(at)
         for match in self.matches.values():
             decisions = Counter(self._decision(tap) or tap.user for tap in self.accepted(match))
-            decisions.update(request.decision or request.user for request in self.granted(match))
+            decisions.update(request.decides or request.user for request in self.granted(match))
             for decision, count in decisions.items():
                 if count > 1:
                     yield f"match {match.id} accepted {count} moves for decision {decision}"
@@ -233,7 +238,7 @@ def _listening(telegram):
 
 def _is_posted_by(made, request):
     same = (made.player, made.by, made.move) == (request.user.id, "player", request.move)
-    return same and (made.move == "resign" or made.decision == request.decision)
+    return same and (made.move == "resign" or made.decision == request.decides)
 
 
 def _is_made_by(made, tap, decision):

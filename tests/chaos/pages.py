@@ -19,6 +19,7 @@ from bot.practice.telegram import User
 from tests.chaos.witness import Shown
 
 RECONNECT = 0.5
+POST_AGAIN = 1
 # Longer than the stream's ping.
 TIME_OUT = 20
 PING_SECONDS = 3
@@ -35,11 +36,21 @@ class Request:
     sent_at: float
     status: int | None = None
     to_second_copy: bool = False
+    # Of a throw, which any decision of its round will do for.
+    round: int | None = None
+
+    @property
+    def decides(self):
+        """As a stored move's `decision`."""
+        return (self.round, self.user.id) if self.round else self.decision
 
     @property
     def in_doubt(self):
         """Its answer does not say whether it was made."""
         return not self.status or self.status >= 500
+
+    def wants_repeating(self, now):
+        return self.status is not None and self.in_doubt and now >= self.sent_at + POST_AGAIN
 
 
 class Web:
@@ -67,7 +78,7 @@ class Web:
 
 
 class Page:
-    """One duel's board, open for a player or, with no `user`, for a watcher with the key."""
+    """One match's board, open for a player or, with no `user`, for a watcher with the key."""
 
     is_second = False
 
@@ -84,8 +95,9 @@ class Page:
     def over(self):
         return self.web.closed or (self.state and self.state["view"]["outcome"])
 
-    def post(self, decision, move, by_request=False):
+    def post(self, decision, move, by_request=False, in_round=None):
         request = Request(self.user, self.match, decision, move, time.time(), None, self.is_second)
+        request.round = in_round
         self.web.requests.append(request)
         self.web.under_way.add(request)
         send = self._post if by_request or (self.user.id % 2 and not self.is_second) else self._send

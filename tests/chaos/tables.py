@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.practice.telegram import Message, Tap, User
+from tests.chaos.pages import Page, SecondPage
 
 DICE_CLOCK = 5
 # How long a player looks at an unchanged screen before tapping it again.
@@ -146,6 +147,7 @@ class Table(People):
 
 class DiceTable(Table):
     command = f"/dice {DICE_CLOCK}s"
+    seats_in_chat = 3
 
     def gather(self, now, lobby):
         missing = [player for player in self.players if f". {player.name}" not in lobby.text]
@@ -160,7 +162,7 @@ class DiceTable(Table):
         if not (named := re.search(r"Round (\d+): 👉", board.text)):
             return
         number = self.diary.rounds[match, int(decision)] = int(named[1])
-        for player in self.players:
+        for player in self.players[: self.seats_in_chat]:
             key, awaited = (match, (number, player.id)), f"⏳ {player.name}" in board.text
             if player is self.mover(board) or (awaited and "against point" in board.text):
                 self._throw(now, key, player, board, throw)
@@ -192,3 +194,40 @@ class DiceTable(Table):
         if self.closing:
             return "plain"
         return self.rng.choices(list(DICE_WAYS), list(DICE_WAYS.values()))[0]
+
+
+class BoardDiceTable(DiceTable):
+    """Fox throws in the chat. The others throw on the live board as soon as they may."""
+
+    command = "/dice 30s"
+    seats_in_chat = 1
+
+    def __init__(self, crowd, rng, seats):
+        super().__init__(crowd, rng, seats)
+        self._match, self._pages, self._posted = None, [], {}
+
+    def play(self, now, match, board):
+        if match != self._match:
+            self._match, on_board = match, self.players[self.seats_in_chat :]
+            self._pages = [
+                (Page(self.web, match, each), SecondPage(self.web, match, each))
+                for each in on_board
+            ]
+        super().play(now, match, board)
+        for page, second in self._pages:
+            if (state := page.state) and state["legal"]:
+                self._post(now, state, page, second)
+
+    def _post(self, now, state, page, second):
+        number = state["view"]["position"]["round"]
+        key = page.match, (number, page.user.id)
+        due = page.shown_at + self.rng.uniform(0.1, 1.2)
+        prompt = self.diary.prompts.setdefault(key, Prompt(page.user, page.shown_at, "plain", due))
+        last = self._posted.get(key)
+        if now >= prompt.act_at and (not last or last.wants_repeating(now)):
+            prompt.acted_at = prompt.acted_at or now
+            for each in (second, page) if second.state else (page,):
+                self._posted[key] = each.post(state["decision"], "throw", in_round=number)
+
+    def _way(self):
+        return self.rng.choice(("plain", "double"))
