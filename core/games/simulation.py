@@ -1,12 +1,10 @@
 """Playing a series of matches offline, each decided by the seed and its own number alone."""
 
 import random
-import signal
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
-from multiprocessing import Pool
 
 from core.games.catalogue import GAMES
 from core.games.chance import SECRET_BYTES, Chance
@@ -14,7 +12,7 @@ from core.games.chinchirorin.simulation import DiceSimulator
 from core.games.dragon.simulation.simulator import DuelSimulator
 from core.games.protocol import By, Event
 from core.games.records import RecordedMove, make_record
-from core.games.simulator import BadSeries, Options, Series, SimulatedMatch, Simulator
+from core.games.simulator import BadSeries, Options, Series, SimulatedMatch, Simulator, in_processes
 
 # A seed is part of each record's file name.
 SEED_DIGITS = 40
@@ -44,14 +42,7 @@ def series_of(
 
 def play_series(series: Series, jobs: int = 1) -> Iterator[SimulatedMatch]:
     """The matches in order, however many processes play them."""
-    numbers = range(1, series.matches + 1)
-    play = partial(play_match, series)
-    if jobs == 1:
-        yield from map(play, numbers)
-        return
-    # Ctrl-C reaches every process. Only this one should answer it.
-    with Pool(min(jobs, series.matches), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, numbers)
+    return in_processes(partial(play_match, series), range(1, series.matches + 1), jobs)
 
 
 def play_match(series: Series, number: int) -> SimulatedMatch:

@@ -1,11 +1,15 @@
 """What a game must offer to be simulated."""
 
 import random
-from collections.abc import Mapping
+import signal
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from multiprocessing import Pool
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from core.games.protocol import Event, Json
+
+T = TypeVar("T")
 
 
 class BadSeries(ValueError):
@@ -66,3 +70,13 @@ class Simulator(Protocol):
         """What decision times are grouped by. None if there is nothing to decide."""
 
     def summary(self, series: Series) -> Summary: ...
+
+
+def in_processes(play: Callable[[int], T], numbers: range, jobs: int) -> Iterator[T]:
+    """The results come in order."""
+    if jobs == 1:
+        yield from map(play, numbers)
+        return
+    # Ctrl-C reaches every process. Only this one should answer it.
+    with Pool(min(jobs, len(numbers)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, numbers)

@@ -44,6 +44,7 @@ ROWS = (
     "fair_play",
     "reviews",
     "master",
+    "weights",
 )
 
 
@@ -78,7 +79,7 @@ def main():
 
 def check_prerequisites(rows):
     try:
-        if set(rows) - {"picture", "taps", "idle", "embedded", "reviews", "master"}:
+        if set(rows) - {"picture", "taps", "idle", "embedded", "reviews", "master", "weights"}:
             for name in ("initdb", "redis-server"):
                 program(name)
         if "picture" in rows:

@@ -6,6 +6,8 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import psutil
 
@@ -34,21 +36,29 @@ for line in sys.stdin:
 
 class Master:
     def __init__(self):
-        self.seconds, self.positions = [], 0
+        self.seconds, self.positions = [], []
 
     def move(self, duel, rng):
-        view, began = duel.view(duel.mover), time.process_time()
+        view, began = duel.view(duel.mover), time.thread_time()
         if view.step is not Step.ARENA or not ready(view):
             return decide(view, MASTER, rng)
         thought = think(view, MASTER)
         move = thought.best_march(rng)
-        self.seconds.append(time.process_time() - began)
-        self.positions += thought.positions
+        self.seconds.append(time.thread_time() - began)
+        self.positions.append(thought.positions)
         return move
 
 
-def master_wins(master, old, number):
+def master_wins(master, root, number):
     """Odd matches are quick. Chance picks South."""
+    command, pipe = [sys.executable, "-c", OLD_HARD], subprocess.PIPE
+    with subprocess.Popen(
+        command, cwd=root, env=environment(root), stdin=pipe, stdout=pipe, text=True
+    ) as old:
+        return _play(master, old, number)
+
+
+def _play(master, old, number):
     rng = random.Random(number)
     chance = Chance(rng.randbytes(SECRET_BYTES), "")
     duel = DRAGON.start(preset(2, quick=bool(number % 2)).to_json(), 2, chance)
@@ -68,16 +78,11 @@ def measure():
     loading = f"{time.process_time() - began:.1f} s, {megabytes(process) - before:.0f} MB"
     yield Figure("loading the search", loading)
 
-    master, pipes = Master(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with (
-        baseline() as root,
-        subprocess.Popen(
-            [sys.executable, "-c", OLD_HARD], cwd=root, env=environment(root), **pipes
-        ) as old,
-    ):
-        won = [master_wins(master, old, number) for number in range(MATCHES)]
+    master = Master()
+    with baseline() as root, ThreadPoolExecutor(os.cpu_count()) as pool:
+        won = list(pool.map(partial(master_wins, master, root), range(MATCHES)))
     each = f"(full {sum(won[::2])}, quick {sum(won[1::2])})"
     what = f"wins against {BASELINE}'s hard, of {MATCHES}"
     yield at_least(what, 100 * sum(won) / MATCHES, 90, "%", 1, each)
     yield at_most("an arena move at p99", 1000 * percentile(master.seconds, 99), 1000, " ms")
-    yield at_least("positions a second", master.positions / sum(master.seconds), 650_000)
+    yield at_least("positions a second", sum(master.positions) / sum(master.seconds), 650_000)
