@@ -10,7 +10,7 @@ from core.games.dragon.computer.weights import chance_of
 from core.games.dragon.rules.moves import legal_moves
 from core.games.dragon.rules.state import Step, View
 
-POSITIONS_A_DEAL = 100
+POSITIONS_A_DEAL = 25
 
 
 class Line(NamedTuple):

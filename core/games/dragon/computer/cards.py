@@ -62,9 +62,12 @@ for _calls, _odds in enumerate((_WITHOUT_CALLS, _WITH_CALLS)):
 
 _NUMBERS = {card: number for number, card in enumerate(CARDS.values())}
 _STEPS = {Step.REFILL: playouts.REFILL, Step.DRAW: playouts.DRAW, Step.DISCARD: playouts.DISCARD}
-TURNS_PLAYED = 13
+# More only add noise: what is half collected by then is judged by the rule of thumb.
+TURNS_PLAYED = 5
+# A promise counts in full while so many turns and cards are left.
+TURNS_TO_KEEP_A_PROMISE = 13
 # A choice is judged by its playouts and by the rule of thumb, which counts as this many deals.
-THUMB = 40
+THUMB = 20
 # After each round of deals the worse choices are dropped.
 ROUNDS = 3
 
@@ -108,7 +111,7 @@ def promise(view: View) -> float:
     edge = sum(hope[spread] - fear[spread] - hope[0] + fear[0] for spread in spreads.values())
     # A hand of single cards is no promise, since the opponent has as much.
     edge -= len(view.hand) * (hope[16] - fear[16] - hope[0] + fear[0])
-    return float(edge) * min(1, card_turns(view) / TURNS_PLAYED, view.deck_size / TURNS_PLAYED)
+    return float(edge) * min(1, min(card_turns(view), view.deck_size) / TURNS_TO_KEEP_A_PROMISE)
 
 
 def play_out(

@@ -27,7 +27,7 @@ MARGINS = (4 * search.WIN, 300, 100, 40, 0)
 WALKS = 2
 MOST_TABLE_BITS = 17
 # Even a dragon with nothing to do now may be of use later. In log-odds.
-LEAST_WORTH = 0.15
+LEAST_WORTH = 0.05
 
 
 class Thought:
@@ -124,6 +124,8 @@ class Thought:
             for card in CARDS.values()
         ]
         worths = np.maximum(gains, 0) + LEAST_WORTH
+        # Only one dragon moves in a turn, so the best are worth more than a glance says.
+        worths *= worths * worths.sum() / (worths @ worths)
         worths[: len(CARDS)] *= self.style.greed
         moves = [move for move in legal_moves(self.view) if not move.startswith("summon")]
         return cards.play_out(self.view, moves, worths, self.style.deals, rng)
