@@ -9,6 +9,8 @@ from core.games.dragon.rules.state import Duel, Step, View
 
 # Among more, a position takes longer to judge, by about the square of their number.
 USUAL_DRAGONS = 8
+# In so many last rounds, a search that stops just short of the count can be quite wrong.
+LAST_ROUNDS, TO_THE_COUNT = 4, 40
 
 
 class Move(Protocol):
@@ -50,6 +52,8 @@ class Analyst:
     def look(self, view: View, among: tuple[str, ...] = (), times: int = 1) -> Line:
         # A turn has several card steps, and less hangs on each.
         share = 1 if view.step is Step.ARENA else 2
+        if view.last_round is not None and view.rounds_left <= LAST_ROUNDS:
+            times = max(times, TO_THE_COUNT)
         crowding = max(1, len(view.arena) / USUAL_DRAGONS) ** 2
         self._pause()
         return analyse(view, max(1, int(times * self.positions / share / crowding)), among)
