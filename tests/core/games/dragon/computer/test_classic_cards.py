@@ -66,8 +66,8 @@ def test_hard_breaks_a_pair_rather_than_hand_over_a_third_copy():
 
 
 def test_hard_gives_up_a_set_that_neither_side_can_finish():
-    state = table(Step.DISCARD, f"{PAIRS} water1 water5", ("water5", "water5"))
-    assert choice(Level.EASY, state) == "discard water1"
+    state = table(Step.DISCARD, f"{PAIRS} water3 water5", ("water5", "water5"))
+    assert choice(Level.EASY, state) == "discard water3"
     assert choice(Level.HARD, state) == "discard water5"
 
 
