@@ -12,7 +12,8 @@ from core.games.dragon.rules.settings import preset
 from tests.benchmarks.figures import at_most
 from tests.bot.games.dragon.keyboards import taps_by_move
 
-MATCHES = 20
+# With 20, the mean is uncertain by about a tenth of a tap.
+MATCHES = 80
 TARGET = 3.5
 
 

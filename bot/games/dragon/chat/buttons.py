@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from django.utils.translation import gettext
@@ -94,7 +94,7 @@ def turn_buttons(
     elif chosen:
         body, last = _squares(view, chosen, controls, height - 1), [_way_out(view, controls)]
     else:
-        body, last = _dragons(view, controls, height - 1), [_pass(view, controls)]
+        *body, last = _dragons(view, controls, height)
 
     if controls.page and len(body) + bool(last) > height:
         pages = [body[top : top + height - 1] for top in range(0, len(body), height - 1)]
@@ -133,9 +133,21 @@ def _cards(view: View, controls: Controls) -> Rows:
 
 def _dragons(view: View, controls: Controls, height: int) -> Rows:
     """The best of every dragon's moves, as far as there is room above the dragons themselves."""
-    dragons = evenly([controls.pick(f"{icon(view.arena[at])} {at}", at) for at in movable(view)])
-    best = [march for march, worth in _ranked(view, legal_marches(view)) if worth < Worth.FEED]
-    return _named(view, best, controls)[: max(0, height - len(dragons))] + dragons
+    picks = [controls.pick(f"{icon(view.arena[at])} {at}", at) for at in movable(view)]
+    last = [_pass(view, controls)]
+    dragons = [picks + last] if len(picks) < _abreast(picks + last) else [*evenly(picks), last]
+    ranked = _ranked(view, legal_marches(view))
+    best = _named(view, [march for march, worth in ranked if worth < Worth.FEED], controls)
+    plain = [march for march, worth in ranked if worth is Worth.PLAIN]
+    walks = _named(view, sorted(plain, key=partial(_from_its_tower, view)), controls)
+    return (best + walks)[: max(0, height - len(dragons))] + dragons
+
+
+def _from_its_tower(view: View, walk: March) -> tuple[bool, int]:
+    """A tower still to be captured comes first."""
+    element = view.arena[walk.start].element
+    [tower] = (square for square in TOWERS if TOWERS[square] is element)
+    return element in view.towers(view.mover), distance(walk.end, tower)
 
 
 def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Rows:

@@ -77,7 +77,15 @@ def test_the_moves_that_matter_come_first_and_name_dragon_and_effect():
 def test_a_tower_whose_seal_is_won_and_one_that_cannot_raise_are_plain_squares():
     seals = (frozenset({Element.FIRE}), frozenset())
     first = str(labels(duel("4 . FI5 . . . . . . WO1", seals=seals)))
-    assert "rebirth: ⛰4" in first and "c5" not in first and "a5" not in first
+    assert "rebirth: ⛰4" in first and "'🔥5→c5'" in first and "'🔥5→a5'" in first
+
+
+def test_spare_rows_hold_walks_towards_a_tower_that_is_still_to_be_captured():
+    seals = (frozenset({Element.WOOD}), frozenset())
+    assert labels(duel("1 WO1 . FI1", seals=seals)) == [
+        ["🔥1→c2", "🔥1→b1", "🔥1→d1", "🌳1→a2", "🌳1→b1"],
+        ["🌳1 a1", "🔥1 c1", "⏭ Pass"],
+    ]
 
 
 def test_a_claim_or_call_that_completes_a_triple_stands_above_the_draw():
