@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 import psutil
 
@@ -70,13 +71,18 @@ def _play(master, old, number):
     return duel.outcome.winner == 0
 
 
-def measure():
+def loading():
     process = psutil.Process(os.getpid())
     before, began = megabytes(process), time.process_time()
     duel = DRAGON.start(preset(2).to_json(), 2, Chance(b"", ""))
     think(duel.view(duel.mover), MASTER).best_march(random.Random(0))
-    loading = f"{time.process_time() - began:.1f} s, {megabytes(process) - before:.0f} MB"
-    yield Figure("loading the search", loading)
+    return f"{time.process_time() - began:.1f} s, {megabytes(process) - before:.0f} MB"
+
+
+def measure():
+    # In a new process, since an earlier row may have loaded it in this one.
+    with get_context("spawn").Pool(1) as fresh:
+        yield Figure("loading the search", fresh.apply(loading))
 
     master = Master()
     with baseline() as root, ThreadPoolExecutor(os.cpu_count()) as pool:

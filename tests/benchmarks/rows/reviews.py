@@ -1,10 +1,11 @@
 """Whether a review's chances come true, and whether it finds planted blunders.
 
 Computers play matches from seeds that nothing was fitted to. A blunder is planted by the rules
-alone: in an even position, a side's strongest dragon walks from safety to where it is destroyed
-at once, for nothing. It is found if the review has it among that side's turning points.
+alone: with seals and levels about even, a side's strongest dragon walks from safety to where it is
+destroyed at once, for nothing. It is found if the review has it among that side's turning points.
 """
 
+import os
 import random
 import time
 from collections import defaultdict
@@ -26,12 +27,13 @@ from core.games.dragon.rules.settings import CLASSIC_QUICK, STANDARD_FULL, STAND
 from core.games.dragon.rules.state import Step
 from core.games.protocol import By
 from core.games.records import Frame, RecordedMove
+from core.games.simulator import in_processes
 from core.models.dragon_figures import MAX_ROUNDS
 from tests.benchmarks.figures import Figure, at_least, at_most
 
 GAMES = (STANDARD_QUICK, STANDARD_FULL, STANDARD_QUICK, STANDARD_FULL, CLASSIC_QUICK)
 PAIRS = ((Level.NORMAL, Level.NORMAL), (Level.HARD, Level.HARD), (Level.HARD, Level.NORMAL))
-MATCHES, POINTS_OF_EACH, BLUNDERS = 300, 6, 30
+MATCHES, POINTS_OF_EACH, BLUNDERS = 500, 6, 50
 FIFTHS = 5
 
 
@@ -43,14 +45,9 @@ def measure():
 
 def chances(matches):
     fifths = defaultdict(list)
-    for number in range(matches):
-        rng = random.Random(f"chances {number}")
-        frames, _ = played(number, rng)
-        analyst, last = Analyst(frames, first_look(POSITIONS, len(frames) - 1)), len(frames) - 1
-        ends = [n for n in range(1, last) if frames[n].state.mover != frames[n - 1].state.mover]
-        for end in rng.sample(ends, POINTS_OF_EACH):
-            seat = rng.randrange(2)
-            stated, won = analyst.chance_after(end, seat), analyst.chance_after(last, seat)
+    for number, points in enumerate(in_processes(stated_and_won, range(matches), os.cpu_count())):
+        # A review states both sides' chances.
+        for stated, won in [*points, *((1 - stated, 1 - won) for stated, won in points)]:
             fifths[min(int(stated * FIFTHS), FIFTHS - 1)].append((stated, won, number))
     for fifth, points in sorted(fifths.items()):
         stated, won, numbers = zip(*points, strict=True)
@@ -64,8 +61,17 @@ def chances(matches):
         )
 
 
+def stated_and_won(number):
+    rng = random.Random(f"chances {number}")
+    frames, _ = played(number, rng)
+    analyst, last = Analyst(frames, first_look(POSITIONS, len(frames) - 1)), len(frames) - 1
+    ends = [n for n in range(1, last) if frames[n].state.mover != frames[n - 1].state.mover]
+    won = analyst.chance_after(last, 0)
+    return [(analyst.chance_after(end, 0), won) for end in rng.sample(ends, POINTS_OF_EACH)]
+
+
 def blunders(how_many):
-    matches = (played(n, random.Random(f"blunders {n}"), plant=True) for n in count())
+    matches = (played(n, random.Random(f"planted {n}"), plant=True) for n in count())
     found, outranked, seconds = 0, 0, []
     for frames, planted in islice((each for each in matches if each[1]), how_many):
         began = time.process_time()

@@ -13,6 +13,8 @@ from core.games.dragon.rules.moves import PASS, legal_marches
 from core.games.dragon.rules.state import Duel, Position, Step, View
 from core.games.protocol import Event, IllegalMove, Played
 
+KILLS = ("destroys_only", "destroys")
+
 
 class Deed(NamedTuple):
     kind: str
@@ -81,6 +83,31 @@ def replies(view: View, move: str) -> dict[Deed, str]:
         for deed in stage.after(reply)[1]
         if deed.side is stage.duel.mover
     }
+
+
+def lost_for_nothing(view: View, move: str) -> tuple[Deed, str] | None:
+    """The kill and its move, if a walk takes one's strongest dragon from safety to its death.
+
+    Not if the walk captures a tower, or the killer can be destroyed in return.
+    """
+    walk = next((m for m in legal_marches(view) if str(m) == move and not m.attack), None)
+    levels = [dragon.level for dragon in view.arena.values() if dragon.side is view.mover]
+    if view.step is not Step.ARENA or not walk or view.arena[walk.start].level < max(levels):
+        return None
+    before = _Stage.of(view)
+    stage, done = before.after(move)
+    if any(deed.side is view.mover for deed in done) or _kills(before.after(PASS)[0], walk.start):
+        return None
+    for kill, (after, (deed, *_)) in _kills(stage, walk.end).items():
+        if not _kills(after, walk.end):
+            return deed, kill
+    return None
+
+
+def _kills(stage: "_Stage", square: Square) -> dict[str, tuple["_Stage", list[Deed]]]:
+    marches = [] if stage.duel.outcome else legal_marches(stage.duel)
+    blows = {str(m): stage.after(str(m)) for m in marches if m.attack and m.end == square}
+    return {move: then for move, then in blows.items() if then[1][0].kind in KILLS}
 
 
 def _play(duel: Duel, move: str) -> Played[Duel]:

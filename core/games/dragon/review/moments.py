@@ -5,7 +5,7 @@ from math import asin, inf, sqrt
 
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.analyst import Analyst
-from core.games.dragon.review.deeds import winning_move
+from core.games.dragon.review.deeds import lost_for_nothing, winning_move
 from core.games.dragon.review.reasons import gives_away, reason_against
 from core.games.dragon.review.shape import Moment
 from core.games.dragon.rules.moves import FORFEIT, RESIGN, legal_moves
@@ -22,6 +22,8 @@ CLOSER = 8
 MISSED_WIN = inf
 # A loss that the very next move shows is surer than one far off, and easier to learn from.
 PLAIN_TO_SEE = 3
+# Losing one's strongest dragon for nothing is worth telling even in a duel that is all but decided.
+FOR_NOTHING = 0.3
 
 
 def first_loss(analyst: Analyst, number: int) -> float:
@@ -55,6 +57,8 @@ def turning_points(analyst: Analyst, losses: Mapping[int, float]) -> list[Moment
 
 def _weight(view: View, better: Line, played: Line) -> float:
     loss = _loss(better.chance, played.chance)
+    if better.chance > played.chance and lost_for_nothing(view, played.moves[0]):
+        return loss * PLAIN_TO_SEE + FOR_NOTHING
     plain = loss and gives_away(view, played.moves[0], better.moves[0])
     return loss * PLAIN_TO_SEE if plain else loss
 

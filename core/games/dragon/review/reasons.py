@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.games.dragon.review.deeds import Deed, deeds, replies, spelt
+from core.games.dragon.review.deeds import KILLS, Deed, deeds, lost_for_nothing, replies, spelt
 from core.games.dragon.review.shape import Reason
 from core.games.dragon.rules.arena import REBIRTH, TOWERS, distance
 from core.games.dragon.rules.cards import CARDS, COPIES
@@ -10,10 +10,9 @@ from core.games.dragon.rules.moves import PASS
 from core.games.dragon.rules.state import March, Step, View
 
 _WINS = ("fifth_seal", "fifth_tower", "count")
-_KILLS = ("destroys_only", "destroys")
 _CAPTURES = ("seal", "tower")
 # The weightiest first.
-_RANKS = (_WINS, _KILLS, _CAPTURES, ("feeds", "weakens"))
+_RANKS = (_WINS, KILLS, _CAPTURES, ("feeds", "weakens"))
 _RANK = {kind: rank for rank, kinds in enumerate(_RANKS) for kind in kinds}
 # Short of a win, a player cannot be expected to follow a longer line.
 MOST_MOVES = 5
@@ -31,6 +30,8 @@ def reason_against(
     # A win in one move is what there is to say, whatever else followed.
     wins = [deed for deed in good if deed[:3] in {(kind, view.mover, 1) for kind in _WINS}]
     deed = _weightiest(wins or [*lost, *missed])
+    if not (deed and deed.kind in _WINS) and (kill := lost_for_nothing(view, played[0])):
+        return _reason(view, kill[0]), [played[0], kill[1]]
     fed = [each for each in _beyond(bad, deeds(view, better[:1])) if _feeds_at_once(each)]
     if fed and (not deed or (deed.kind not in _WINS and _is_later(view, deed))):
         deed = fed[0]
@@ -49,7 +50,7 @@ def gives_away(view: View, played: str, better: str) -> bool:
     if view.step is not Step.ARENA:
         return False
     allowed = _beyond(replies(view, played), replies(view, better))
-    return any(deed.kind in _WINS + _KILLS for deed in allowed)
+    return any(deed.kind in _WINS + KILLS for deed in allowed)
 
 
 def win_left_open(view: View, move: str) -> Reason | None:
@@ -101,7 +102,7 @@ def _gist(deed: Deed) -> tuple[object, ...]:
     if deed.kind in _CAPTURES:
         return deed.side, deed.square
     about = (deed.target or deed.dragon).rstrip("0123456789")
-    return deed.side, _KILLS if deed.kind in _KILLS else deed.kind, about
+    return deed.side, KILLS if deed.kind in KILLS else deed.kind, about
 
 
 def _weightiest(some: Iterable[Deed]) -> Deed | None:

@@ -7,6 +7,7 @@ import pytest
 
 from core.games.dragon.game import DRAGON
 from core.games.dragon.review import TooLong, analyst, making, moments, review, why
+from core.games.dragon.review.deeds import lost_for_nothing
 from core.games.dragon.rules.cards import fresh_deck, in_order
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.settings import CLASSIC_FULL, STANDARD_FULL
@@ -59,6 +60,32 @@ def test_a_dragon_given_away_is_a_turning_point_with_its_reason():
     assert (moment["move"], moment["seat"], moment["line"]) == (1, 0, ["e2-e4", "e7xe4"])
     assert moment["better"] in set(DRAGON.moves(EXPOSED)) - {"e2-e4"}
     assert why(moment) == "This lets Water 4 destroy your only Fire dragon."
+
+
+def test_so_is_the_strongest_dragon_in_a_duel_that_is_all_but_lost():
+    picture = "9 wo5 . fi5 . . . me5\n 7 . . . . wa4\n 2 . . . . FI3"
+    state = duel(picture, settings=STANDARD_FULL, **LATE)
+    (moment,) = review(frames(state, "e2-e4"), positions=SMALL)["moments"]
+    assert moment["chance_better"] < moments.LEAST_CHANCE
+    assert why(moment) == "This lets Water 4 destroy your only Fire dragon."
+
+
+@pytest.mark.parametrize(
+    ("picture", "move", "kill"),
+    [
+        ("7 . . . . wa4\n 2 . . . . FI3", "e2-e4", "e7xe4"),
+        ("7 . . . . wa4\n 2 . . . . FI3", "e2-e1", None),
+        ("7 . . . . wa4\n 2 . . . . FI3 . . . WO5", "e2-e4", None),
+        ("7 . . . . wa4\n 3 . . . . FI3", "e3-e4", None),
+        ("7 . . . . wa4\n 2 . . FI3", "c2-c5", None),
+        ("7 . . . . wa3\n 2 . . . . FI3 EA3", "e2-e4", None),
+    ],
+    ids=["lost", "safe", "not the strongest", "in danger before", "for a seal", "traded"],
+)
+def test_what_counts_as_lost_for_nothing(picture, move, kill):
+    state = duel(picture, settings=STANDARD_FULL, **LATE)
+    found = lost_for_nothing(state.view(state.mover), move)
+    assert (found and found[1]) == kill
 
 
 @pytest.mark.parametrize("by", ["clock", "auto"])
