@@ -15,12 +15,16 @@ from django.core.management import call_command
 from django.db import connection
 
 from bot.practice.saving import Saver
-from bot.practice.telegram import Limits, Telegram
+from bot.practice.telegram import Limits
 from core.models import Case, Match
 from core.models.locks import locked_match
 from core.moderation import reversals
 from core.people import staff, staff_accounts
+from tests.core.reviews.duels import make_waiting
 from tests.journeys.chat import GroupChat
+from tests.journeys.in_process import DrivenTelegram
+from tests.journeys.test_against_computer import labels, reply
+from tests.journeys.test_puzzles import solve, switch
 
 HERE = Path(__file__).parent
 VERSION = tomllib.loads((HERE.parents[2] / "pyproject.toml").read_text())["project"]["version"]
@@ -29,7 +33,24 @@ VERSION = tomllib.loads((HERE.parents[2] / "pyproject.toml").read_text())["proje
 @pytest.fixture
 def telegram():
     """It keeps only the pictures that are on screen."""
-    return Telegram(limits=Limits.lifted(), spare_bytes=0)
+    return DrivenTelegram(limits=Limits.lifted(), spare_bytes=0)
+
+
+def practise(chat, player, admin):
+    """A review of the group's last duel, puzzles, and a duel in which a move was taken back."""
+    chat.tap(player, "Review")
+    make_waiting()
+    chat.rest()
+    switch(chat, admin, "every day")
+    alone = chat.private(player)
+    solve(alone)
+    alone.say(player, "/dragon easy quick")
+    reply(alone)
+    while "⏪ Undo" not in labels(alone.board):
+        alone.step(player, alone.board)
+        reply(alone)
+    alone.tap(player, "Undo")
+    alone.resign(player)
 
 
 def play(telegram, players):
@@ -51,6 +72,7 @@ def play(telegram, players):
     chat.start_dragon(fox, crane, "quick")
     while not chat.over:
         chat.play_turn(rng)
+    practise(chat, fox, carp)
 
     chat.start_dragon(crane, tiger, "quick")
     chat.tap(crane, data=f"panel:{chat.match.pk}")
