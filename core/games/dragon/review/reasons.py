@@ -61,6 +61,15 @@ def win_left_open(view: View, move: str) -> Reason | None:
     return _reason(view, win) if win else None
 
 
+def sacrifice(view: View, move: str) -> Reason | None:
+    """A kill that an arena move allows, and a pass would not."""
+    if view.step is not Step.ARENA:
+        return None
+    allowed = _beyond(replies(view, move), replies(view, PASS))
+    kill = _weightiest(deed for deed in allowed if deed.kind in KILLS)
+    return _reason(view, kill) if kill else None
+
+
 def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     """If it is `theirs`, the move prevents it."""
     move = line[0]

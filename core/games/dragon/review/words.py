@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_noop
 
 from core.games.dragon.computer.analysis import Line
-from core.games.dragon.review.reasons import reason_to_play, win_left_open
+from core.games.dragon.review.reasons import reason_to_play, sacrifice, win_left_open
 from core.games.dragon.review.shape import Luck, Moment, Reason
 from core.games.dragon.rules.arena import TOWERS, distance
 from core.games.dragon.rules.elements import Element
@@ -79,7 +79,7 @@ def why(moment: Moment) -> str:
 
 
 def reason_for(view: View, line: Line) -> str:
-    """One sentence on why to play a line's first move, at any step. It needs no search."""
+    """Why to play a line's first move, and what it gives up. It needs no search."""
     if lost := win_left_open(view, line.moves[0]):
         return gettext("Nothing stops it: even this lets %(threat)s.") % _clause(lost)
     reason = reason_to_play(view, line.moves)
@@ -89,7 +89,10 @@ def reason_for(view: View, line: Line) -> str:
         sentence = gettext("This way, %(gain)s later on.")
     else:
         sentence = gettext("This way, %(gain)s.")
-    return sentence % _clause(reason)
+    said = sentence % _clause(reason)
+    if cost := sacrifice(view, line.moves[0]):
+        said += " " + gettext("But it lets %(threat)s.") % _clause(cost)
+    return said
 
 
 def luck_in_words(luck: Luck) -> str:

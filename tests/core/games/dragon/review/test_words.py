@@ -33,6 +33,11 @@ def cards_view(step, pile=""):
     ("seen", "line", "said"),
     [
         (view("3 . . FI2"), "c3-c5", "This way, Fire 2 gains the Fire seal."),
+        (
+            view("7 . . wa2\n 3 . . FI2"),
+            "c3-c5",
+            "This way, Fire 2 gains the Fire seal. But it lets Water 2 destroy your Fire 2 on c5.",
+        ),
         (view("1 . . FI2"), "c1-c3", "This way, Fire 2 gets nearer to the Fire tower."),
         (
             view("1 . . FI2"),
