@@ -106,7 +106,8 @@ def _refuted(attempt: Attempt) -> SetPosition:
     answered = attempt.mistake.refutation != PASS
     shown = _after(attempt, len(attempt.played) - (not answered))
     lines = [f"❌ {_moved(attempt.played[:-1])}", *[_moved(attempt.played)] * answered, why]
-    return shown._replace(objection="\n".join(lines))
+    # The computer's victory would be celebrated, over the move that the player needs to see.
+    return shown._replace(view=replace(shown.view, outcome=None), objection="\n".join(lines))
 
 
 def _after(attempt: Attempt, count: int) -> SetPosition:

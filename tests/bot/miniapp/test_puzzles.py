@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from bot.games.registry import puzzles
+from bot.miniapp.set_positions import position_json
+from core.games.dragon.puzzles import judge, shipped
 from core.models import PuzzleAttempt
 from tests.bot.miniapp.screen import Screen
 from tests.bot.miniapp.test_lesson import HEAR_THE_PAGE
@@ -63,3 +66,11 @@ def test_a_player_solves_the_daily_one_by_touch_shares_it_and_gives_up_the_next(
     expect(own.button("Solution")).to_be_visible()
     results = PuzzleAttempt.objects.order_by("pk").values_list("result", flat=True)
     assert list(results) == ["solved", "given_up", "open"]
+
+
+def test_the_computers_victory_after_a_wrong_move_is_not_celebrated():
+    tries = ((name, judge(each, ["pass"])) for name, each in shipped().items())
+    name = next(name for name, tried in tries if tried.duel.outcome)
+    refuted = position_json("dragon", puzzles().position(name, ["pass"]))
+    assert "That loses the match." in refuted["objection"]
+    assert not refuted["view"]["position"]["five_towers"]
