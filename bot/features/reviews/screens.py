@@ -44,8 +44,9 @@ def chart_screen(read: Reading) -> Screen:
 def turning_point_screen(read: Reading, point: TurningPoint, in_app: Button | None) -> Screen:
     match, place = read.match, read.turning_points.index(point)
     moves = [
-        "🔴 " + gettext("Played: %(move)s") % {"move": point.played_in_words},
         "🟢 " + gettext("Better: %(move)s") % {"move": point.better_in_words},
+        # Last, since the reason may call it "this".
+        "🔴 " + gettext("Played: %(move)s") % {"move": point.played_in_words},
     ]
     text = paragraphs(tagged("b", _heading(read, point)), joined(moves), point.why)
     view = engine_of(match).view(read.before(point.move), None)

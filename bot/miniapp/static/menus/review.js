@@ -75,11 +75,11 @@ const Moment = ({ moment, number, name }) =>
       <b class="mark">${number}</b><bdi class="name">${name}</bdi>
       <span class="quiet small">${t("chances")}</span>
     </p>
-    <p class="moment-move loss">
-      ${t("move_played", { move: moment.played_in_words })} <b>${percent(moment.chance_played)}</b>
-    </p>
     <p class="moment-move gain">
       ${t("move_better", { move: moment.better_in_words })} <b>${percent(moment.chance_better)}</b>
+    </p>
+    <p class="moment-move loss">
+      ${t("move_played", { move: moment.played_in_words })} <b>${percent(moment.chance_played)}</b>
     </p>
     <p>${moment.why}</p>`;
 

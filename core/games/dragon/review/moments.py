@@ -103,8 +103,9 @@ def _moment(analyst: Analyst, number: int, better: Line, played: Line) -> Moment
         "seat": view.seat_of(view.mover),
         "played": played.moves[0],
         "better": better.moves[0],
-        "chance_played": round(played.chance, 3),
-        "chance_better": round(better.chance, 3),
+        # Whole percents, since Python and JavaScript round a half differently.
+        "chance_played": round(played.chance, 2),
+        "chance_better": round(better.chance, 2),
         "reason": reason,
         "line": line,
     }
