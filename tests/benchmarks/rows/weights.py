@@ -19,7 +19,7 @@ from core.games.simulator import in_processes
 from tests.benchmarks.figures import at_least
 
 DEALS = 200
-FITTED = STYLES[Level.HARD]._replace(positions=1_500, deals=0)
+FITTED = STYLES[Level.HARD]._replace(positions=1_500)
 
 
 def measure():

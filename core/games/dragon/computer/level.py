@@ -32,6 +32,7 @@ class Style(NamedTuple):
 STYLES: Mapping[Level, Style] = {
     Level.EASY: Style(0, depth=1, kills=0, noise=0.27),
     Level.NORMAL: Style(0, depth=1, kills=2, noise=0.1),
-    Level.HARD: Style(2_500, deals=400, depth=3),
+    # With master's card play too, it would win over a third of its full games against master.
+    Level.HARD: Style(2_500, depth=3),
     Level.MASTER: Style(120_000, deals=1_500),
 }

@@ -57,22 +57,22 @@ def test_a_refill_takes_a_whole_triple_from_the_pile(level):
     assert state.hands[0][-3:] == cards("water3 water3 water3")
 
 
-def test_hard_breaks_a_pair_rather_than_hand_over_a_third_copy():
+def test_master_breaks_a_pair_rather_than_hand_over_a_third_copy():
     state = table(Step.DISCARD, f"{PAIRS} water1", ("water1 water1", ""))
     # North has just summoned, and will refill three cards from the pile.
     state = replace(state, hands=(state.hands[0], state.hands[1][:6]))
     assert choice(Level.EASY, state) == "discard water1"
-    assert choice(Level.HARD, state) != "discard water1"
+    assert choice(Level.MASTER, state) != "discard water1"
 
 
-def test_hard_gives_up_a_set_that_neither_side_can_finish():
+def test_master_gives_up_a_set_that_neither_side_can_finish():
     state = table(Step.DISCARD, f"{PAIRS} water3 water5", ("water5", "water5"))
     assert choice(Level.EASY, state) == "discard water3"
-    assert choice(Level.HARD, state) == "discard water5"
+    assert choice(Level.MASTER, state) == "discard water5"
 
 
 @pytest.mark.parametrize(("dragon", "lacking"), [("WO1", "earth3"), ("EA1", "wood3")])
-def test_hard_takes_the_element_that_it_lacks(dragon, lacking):
+def test_master_takes_the_element_that_it_lacks(dragon, lacking):
     state = table(
         Step.REFILL,
         "wood3 wood3 earth3 earth3 fire1 fire2 metal1 metal2",
@@ -80,12 +80,12 @@ def test_hard_takes_the_element_that_it_lacks(dragon, lacking):
         round=60,
     )
     state = replace(state, piles=((), cards("wood3 earth3")))
-    assert choice(Level.HARD, state) == f"take {lacking}"
+    assert choice(Level.MASTER, state) == f"take {lacking}"
 
 
-def test_hard_does_not_claim_a_card_only_to_throw_it_back():
+def test_master_does_not_claim_a_card_only_to_throw_it_back():
     state = table(Step.DRAW, f"{PAIRS} water5", ("water5", "fire2 fire2"), fresh_discard=True)
-    assert choice(Level.HARD, state) == "draw"
+    assert choice(Level.MASTER, state) == "draw"
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])

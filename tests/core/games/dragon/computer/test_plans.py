@@ -91,10 +91,10 @@ def test_a_third_copy_is_called(level):
     assert choice(level, position(step=Step.DRAW, **cards)) == "call fire4"
 
 
-def test_hard_calls_the_dragon_for_its_last_seal_before_a_bigger_one():
+def test_master_calls_the_dragon_for_its_last_seal_before_a_bigger_one():
     cards = {"hands": ("fire4 fire4 earth5 earth5", ""), "piles": ("fire4", "earth5")}
     state = position(south=lacking("fire"), step=Step.DRAW, deck="wood1", **cards)
-    assert (choice(Level.EASY, state), choice(Level.HARD, state)) == ("call earth5", "call fire4")
+    assert (choice(Level.EASY, state), choice(Level.MASTER, state)) == ("call earth5", "call fire4")
 
 
 @every_level
