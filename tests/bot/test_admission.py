@@ -154,7 +154,7 @@ def taps(data, private=False):
 
 
 def on_board(match):
-    return lambda: seating.rematch(key_of(match), user(), "luck", None)
+    return lambda: seating.rematch(key_of(match), user(), "luck", None, "")
 
 
 def user():

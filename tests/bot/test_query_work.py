@@ -116,8 +116,8 @@ def requests(over, direct, live, duel, lobby):
             partial(reading.history, key_of(over), viewer),
             partial(playing.move, key_of(live), user, live.decision, "throw"),
             partial(seating.play_computer, GameName.DRAGON, [], user, "luck"),
-            partial(seating.rematch, key_of(over), user, "luck", True),
-            partial(seating.rematch, key_of(direct), user, "luck", None),
+            partial(seating.rematch, key_of(over), user, "luck", True, ""),
+            partial(seating.rematch, key_of(direct), user, "luck", None, ""),
             partial(reading.cost_of_quitting, key_of(live), user_id),
         ]
         made |= {(user_id, at, call.func.__name__): call for at, call in enumerate(calls)}
