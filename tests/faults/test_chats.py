@@ -45,7 +45,7 @@ def test_the_clock_stops_while_a_picked_dragons_squares_cannot_be_shown(chat, te
     set_position(chat, arena={"c3": dragon, "i1": dragon})
     deadline = chat.match.deadline
     telegram.faults.fail(502, method="edit", probability=1)
-    telegram.tap(chat.mover, chat.board, "💧1 c3")
+    telegram.tap(chat.mover, chat.board, "💧1 c3 ›")
     chat.wait_for(lambda: chat.match.unshown_since)
     telegram.faults.clear()
     chat.rest()

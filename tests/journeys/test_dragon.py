@@ -48,7 +48,7 @@ def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, c
     mover, before = chat.mover, chat.board
     labels = [b.text for b in turn_buttons(before)]
     assert labels[:2] == ["💧3 ⚔️ c4 destroys 🔥3", "💧3→b3 rebirth: 🌳2"]
-    assert labels[-3:] == ["💧3 c3…", "⛰1 i1…", "⏭ Pass"]
+    assert labels[-3:] == ["💧3 c3 ›", "⛰1 i1 ›", "⏭ Pass"]
 
     chat.tap(mover, "c3")
     labels = [b.text for b in turn_buttons(chat.board)]

@@ -160,7 +160,7 @@ def test_an_edit_that_got_through_unanswered_can_be_taken_back(chat, telegram, f
     before, mover = chat.board, chat.mover
     telegram.faults.drop(method="edit")
     telegram.faults.fail(502, method="edit", probability=1)
-    telegram.tap(mover, before, "💧1 c3")
+    telegram.tap(mover, before, "💧1 c3 ›")
     chat.wait_for(lambda: chat.board.buttons != before.buttons)
     telegram.answer(telegram.tap(mover, chat.board, "Back"))
     telegram.faults.clear()

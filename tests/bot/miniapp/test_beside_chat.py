@@ -58,7 +58,7 @@ def test_the_button_never_makes_a_seventh_row(chat, fox, crane, opponent):
     arena = {at: Dragon(side, Element.WATER, 5) for at in ("b2", "e4", "h2")}
     Match.objects.update(turn_seat=0, computer_to_move=False)
     set_position(chat, arena=arena, mover=side)
-    chat.tap(fox, "💧5 e4", on=chat.panel(fox))
+    chat.tap(fox, "💧5 e4 ›", on=chat.panel(fox))
     for message in (chat.board, chat.panel(fox)):
         assert openers(message) and len(message.keyboard) <= 6
         assert len(message.keyboard[-1]) <= 4

@@ -133,8 +133,8 @@ def _cards(view: View, controls: Controls) -> Rows:
 
 def _dragons(view: View, controls: Controls, height: int) -> Rows:
     """The best of every dragon's moves, as far as there is room above the dragons themselves."""
-    # The dots tell these from the buttons above them, which move at once.
-    picks = [controls.pick(f"{icon(view.arena[at])} {at}…", at) for at in movable(view)]
+    # The mark tells these from the buttons above them, which move at once.
+    picks = [controls.pick(f"{icon(view.arena[at])} {at} ›", at) for at in movable(view)]
     last = [_pass(view, controls)]
     dragons = [picks + last] if len(picks) < _abreast(picks + last) else [*evenly(picks), last]
     ranked = _ranked(view, legal_marches(view))

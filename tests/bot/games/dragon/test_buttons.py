@@ -84,7 +84,7 @@ def test_spare_rows_hold_walks_towards_a_tower_that_is_still_to_be_captured():
     seals = (frozenset({Element.WOOD}), frozenset())
     assert labels(duel("1 WO1 . FI1", seals=seals)) == [
         ["🔥1→c2", "🔥1→b1", "🔥1→d1", "🌳1→a2", "🌳1→b1"],
-        ["🌳1 a1…", "🔥1 c1…", "⏭ Pass"],
+        ["🌳1 a1 ›", "🔥1 c1 ›", "⏭ Pass"],
     ]
 
 
