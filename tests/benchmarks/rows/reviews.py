@@ -3,6 +3,7 @@
 Computers play matches from seeds that nothing was fitted to. A blunder is planted by the rules
 alone: with seals and levels about even, a side's strongest dragon walks from safety to where it is
 destroyed at once, for nothing. It is found if the review has it among that side's turning points.
+The chances are those of the side that is ahead.
 """
 
 import os
@@ -46,8 +47,8 @@ def measure():
 def chances(matches):
     fifths = defaultdict(list)
     for number, points in enumerate(in_processes(stated_and_won, range(matches), os.cpu_count())):
-        # A review states both sides' chances.
-        for stated, won in [*points, *((1 - stated, 1 - won) for stated, won in points)]:
+        # The other side's mirror these, and would cancel any error in the middle fifth.
+        for stated, won in ((s, w) if s >= 0.5 else (1 - s, 1 - w) for s, w in points):
             fifths[min(int(stated * FIFTHS), FIFTHS - 1)].append((stated, won, number))
     for fifth, points in sorted(fifths.items()):
         stated, won, numbers = zip(*points, strict=True)
