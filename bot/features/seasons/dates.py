@@ -50,21 +50,18 @@ _UNTIL = (
     r"|(?:[đd][eế]n|t[oớ]i)(?: h[eế]t)?|h[eế]t|k[eế]t th[uú]c"
 )
 _LEAD_IN = rf"(?:\b(?:{_UNTIL}|on) |[~〜] ?)?(?:\bng[aà]y )?"
-_ANYWHERE = [re.compile(_BEFORE + spelling, re.I) for spelling in _SPELLINGS]
-_AT_THE_END = [
-    re.compile(rf"{_LEAD_IN}{_BEFORE}{spelling} ?(?:まで|迄)?[.。]?$", re.I)
-    for spelling in _SPELLINGS
-]
+# None is compiled until it is used, which would add a tenth to the start of every role.
+_ANYWHERE = [_BEFORE + spelling for spelling in _SPELLINGS]
+_AT_THE_END = [rf"{_LEAD_IN}{_BEFORE}{spelling} ?(?:まで|迄)?[.。]?$" for spelling in _SPELLINGS]
 
 _ANY_WEEKDAY = "|".join(WEEKDAYS)
 # What no name ends in, unless a part of the date was left behind.
-_LEFT_BEHIND = re.compile(
+_LEFT_BEHIND = (
     rf"(?:\b(?:{_UNTIL}|(?:from|t[uừ]) .*\d.*|every month)|{_ANY_WEEKDAY}|\d ?[-–~〜]|から|毎月"
-    r"|[来今\d]年の?|\d:\d\d),?$",
-    re.I,
+    r"|[来今\d]年の?|\d:\d\d),?$"
 )
 # What would say when a season ends, if it could be read.
-_LIKE_AN_END = re.compile(
+_LIKE_AN_END = (
     rf"\b(?:until|till|through|ends|ending|[đd]ến|tới|hết)\b.*|\S*(?:まで|迄)"
     rf"|\d+(?:st|nd|rd|th)? ?(?:of )?(?:{'|'.join(_MONTHS)}).*"
     rf"|\b(?:{_MONTH_NAMES})\b\.?(?: ?\d.*)?$"
@@ -74,8 +71,7 @@ _LIKE_AN_END = re.compile(
     r"|h[oô]m nay|ng[aà]y mai|(?:ng[aà]y|th[aá]ng) (?:\d+|sau|n[aà]y)|tu[aầ]n (?:sau|n[aà]y)"
     r"|th[aá]ng (?:giêng|một|hai|ba|tư|năm|sáu|bảy|tám|chín|mười(?: một| hai)?|chạp)"
     r"|(?:cu[oố]i|h[aàằ]ng|m[oỗ]i|m[oộ]t) (?:tu[aầ]n|th[aá]ng|n[aă]m))$"
-    r"|(?:[\d一二三四五六七八九十今明来毎]+ ?[かヶヵカ]?[日週月]間? ?)+[末中]?$|[週月年]末$",
-    re.I,
+    r"|(?:[\d一二三四五六七八九十今明来毎]+ ?[かヶヵカ]?[日週月]間? ?)+[末中]?$|[週月年]末$"
 )
 
 
@@ -110,8 +106,8 @@ def refuse_date_in(name: str, has_end: bool) -> None:
         raise UserError(cause % {"word": name_of(name[found.start() :])})
 
 
-def _search(patterns: list[re.Pattern[str]], text: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.search(text) for pattern in patterns)), None)
+def _search(patterns: list[str], text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.search(pattern, text, re.I) for pattern in patterns)), None)
 
 
 def _read(found: re.Match[str], today: date) -> date:
