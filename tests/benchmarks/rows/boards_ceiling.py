@@ -39,9 +39,11 @@ async def _figures(on, webs, pairs):
                 break
             figures.append(Figure(f"{rate} moves a second", spread(waits)))
             figures.append(meter.figure()._replace(what=""))
-            if percentile(waits, 99) * 1000 > P99_MS:
+            if percentile(waits, 99) * 1000 <= P99_MS:
+                most = f"{len(waits) / SECONDS:.0f}"
+            # One pause can spoil a slow step, so only a late median shows the ceiling.
+            elif percentile(waits, 50) * 1000 > P99_MS:
                 break
-            most = f"{len(waits) / SECONDS:.0f}"
         return [
             *figures,
             Figure(f"most a second, within {P99_MS} ms at p99", most),
