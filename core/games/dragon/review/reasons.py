@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from core.games.dragon.review.deeds import KILLS, Deed, deeds, lost_for_nothing, replies, spelt
 from core.games.dragon.review.shape import Reason
-from core.games.dragon.rules.arena import REBIRTH, TOWERS, distance
+from core.games.dragon.rules.arena import REBIRTH, TOWER_OF, distance
 from core.games.dragon.rules.cards import CARDS, COPIES
 from core.games.dragon.rules.moves import PASS
 from core.games.dragon.rules.state import March, Step, View
@@ -167,7 +167,7 @@ def _quiet(view: View, move: str) -> Deed:
     if dragon.element in view.seals[view.mover]:
         kind, goals = "nears_rebirth", list(REBIRTH[view.mover])
     else:
-        kind, goals = "nears_tower", [each for each in TOWERS if TOWERS[each] is dragon.element]
+        kind, goals = "nears_tower", [TOWER_OF[dragon.element]]
     was, now = (
         min(distance(square, goal) for goal in goals) for square in (march.start, march.end)
     )

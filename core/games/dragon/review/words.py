@@ -5,7 +5,7 @@ from django.utils.translation import gettext, gettext_noop
 from core.games.dragon.computer.analysis import Line
 from core.games.dragon.review.reasons import reason_to_play, sacrifice, win_left_open
 from core.games.dragon.review.shape import Luck, Moment, Reason
-from core.games.dragon.rules.arena import TOWERS, distance
+from core.games.dragon.rules.arena import TOWER_OF, TOWERS, distance
 from core.games.dragon.rules.elements import Element
 from core.games.dragon.rules.moves import MARCH
 from core.games.dragon.rules.state import March, View
@@ -137,8 +137,7 @@ def _clause(reason: Reason) -> dict[str, str]:
         facts["element"] = element_name(TOWERS[reason["square"]])
     elif reason["kind"] == "summoned":
         element, _ = _parsed(reason["dragon"])
-        [tower] = (square for square in TOWERS if TOWERS[square] is element)
-        facts["steps"] = str(distance(reason["square"], tower))
+        facts["steps"] = str(distance(reason["square"], TOWER_OF[element]))
     key, clauses = ("threat", THREATS) if reason["theirs"] else ("gain", GAINS)
     return {key: gettext(clauses[reason["kind"]]) % facts}
 

@@ -36,6 +36,7 @@ class Dragon(NamedTuple):
 Arena = Mapping[Square, Dragon]
 
 TOWERS: Mapping[Square, Element] = dict(zip(("a5", "c5", "e5", "g5", "i5"), ELEMENTS, strict=True))
+TOWER_OF: Mapping[Element, Square] = {element: tower for tower, element in TOWERS.items()}
 # These four are indexed by side.
 GATES = (("a1", "c1", "e1", "g1", "i1"), ("a9", "c9", "e9", "g9", "i9"))
 REBIRTH = (("b3", "h3"), ("b7", "h7"))

@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 
-from core.games.dragon.rules.arena import TOWERS, Arena, Square, distance, free_gates, reach
+from core.games.dragon.rules.arena import TOWER_OF, Arena, Square, distance, free_gates, reach
 from core.games.dragon.rules.cards import CARDS, COPIES, Card, in_order
 from core.games.dragon.rules.combat import blow
 from core.games.dragon.rules.rulesets import CLASSIC, RuleSet
 from core.games.dragon.rules.state import March, Position, Step, View
-
-_TOWER_OF = {element: square for square, element in TOWERS.items()}
 
 DRAW = "draw"
 CLAIM = "claim"
@@ -41,7 +39,7 @@ def clock_move(view: View) -> str:
             best = max(view.hand, key=use)
             gates = free_gates(view.arena, view.mover)
             if gates and view.hand.count(best) == COPIES:
-                gate = min(gates, key=lambda gate: distance(gate, _TOWER_OF[best.element]))
+                gate = min(gates, key=lambda gate: distance(gate, TOWER_OF[best.element]))
                 return f"summon {best} {gate}"
             return f"discard {min(view.hand, key=use)}"
         case Step.ARENA:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 
 from core.games.dragon.computer import Level, choose
-from core.games.dragon.rules.arena import REBIRTH, TOWERS, Square
+from core.games.dragon.rules.arena import REBIRTH, TOWER_OF, Square
 from core.games.dragon.rules.combat import blow
 from core.games.dragon.rules.moves import PASS, legal_marches, legal_moves, ready
 from core.games.dragon.rules.rulesets import CLASSIC, STANDARD
@@ -13,8 +13,6 @@ from core.games.dragon.simulation import classic_exploits, exploits
 from core.games.dragon.simulation.classic_exploits import nearer
 
 Player = Callable[[View, random.Random], str]
-
-_HOME = {element: tower for tower, element in TOWERS.items()}
 
 
 def _computer(level: Level) -> Player:
@@ -79,7 +77,7 @@ DRAGON_PLAYERS: Mapping[str, Player] = {
 
 def _tower(view: View, square: Square) -> Square | None:
     element = view.arena[square].element
-    return None if element in view.seals[view.mover] else _HOME[element]
+    return None if element in view.seals[view.mover] else TOWER_OF[element]
 
 
 def _destroys(view: View, march: March) -> bool:
