@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from bot.games.dragon.chat.effects import Worth, effect_of, march_label
 from bot.games.dragon.chat.words import completes_triple, icon, move_text
 from bot.ui.screen import Button, rows
-from core.games.dragon.rules.arena import TOWERS, Side, Square, distance
+from core.games.dragon.rules.arena import TOWER_OF, TOWERS, Side, Square, distance
 from core.games.dragon.rules.cards import CARDS
 from core.games.dragon.rules.moves import PASS, legal_marches, legal_moves, marches, ready
 from core.games.dragon.rules.state import March, Step, View
@@ -138,17 +138,18 @@ def _dragons(view: View, controls: Controls, height: int) -> Rows:
     last = [_pass(view, controls)]
     dragons = [picks + last] if len(picks) < _abreast(picks + last) else [*evenly(picks), last]
     ranked = _ranked(view, legal_marches(view))
-    best = _named(view, [march for march, worth in ranked if worth < Worth.FEED], controls)
+    room = max(0, height - len(dragons))
+    best = _named(view, [march for march, worth in ranked if worth < Worth.FEED], controls)[:room]
     plain = [march for march, worth in ranked if worth is Worth.PLAIN]
-    walks = _named(view, sorted(plain, key=partial(_from_its_tower, view)), controls)
-    return (best + walks)[: max(0, height - len(dragons))] + dragons
+    plain.sort(key=partial(_from_its_tower, view))
+    spare = room - len(best)
+    return best + _named(view, plain[: spare * MOST_IN_A_ROW], controls)[:spare] + dragons
 
 
 def _from_its_tower(view: View, walk: March) -> tuple[bool, int]:
     """A tower still to be captured comes first."""
     element = view.arena[walk.start].element
-    [tower] = (square for square in TOWERS if TOWERS[square] is element)
-    return element in view.towers(view.mover), distance(walk.end, tower)
+    return element in view.towers(view.mover), distance(walk.end, TOWER_OF[element])
 
 
 def _squares(view: View, chosen: Square, controls: Controls, height: int) -> Rows:
