@@ -46,9 +46,14 @@ def test_the_board_offers_a_dragon_then_its_squares_with_a_way_back(chat, fox, c
     chat.start_dragon(fox, crane)
     set_position(chat, arena=FIGHT)
     mover, before = chat.mover, chat.board
-    labels = [b.text for b in turn_buttons(before)]
-    assert labels[:2] == ["💧3 ⚔️ c4 destroys 🔥3", "💧3→b3 rebirth: 🌳2"]
-    assert labels[-3:] == ["💧3 c3 ›", "⛰1 i1 ›", "⏭ Pass"]
+    assert [b.text for b in turn_buttons(before)] == [
+        "💧3 ⚔️ c4 destroys 🔥3",
+        "💧3→b3 rebirth: 🌳2",
+        *("💧3→b5", "💧3→e2", "⛰1→h1", "⛰1→i2", "💧3→b4"),
+        "💧3 c3 ›",
+        "⛰1 i1 ›",
+        "⏭ Pass",
+    ]
 
     chat.tap(mover, "c3")
     labels = [b.text for b in turn_buttons(chat.board)]

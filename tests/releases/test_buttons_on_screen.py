@@ -117,16 +117,16 @@ def test_matches_go_on_from_the_buttons_that_a_release_left_on_screen(
     users = telegram.users
     fox, crane = (next(u for u in users.values() if u.name == name) for name in ("Fox", "Crane"))
     upgrade(release, here, request)
-    [(matches,)] = here.sql("SELECT count(*) FROM core_match")
+    has_practice = release.name not in ("0.1.0", "0.2.0")
     with stored.running_bot(here, telegram):
-        if release.name not in ("0.1.0", "0.2.0"):
+        if has_practice:
             find_what_was_practised(screen, fox)
         go_on_with_the_live_matches(screen, users)
         start_from_the_lobby(screen, fox, crane)
         play_again_from_a_result(screen, fox, crane)
         stored.play_out(telegram, users)
 
-    assert f"clean. Matches: {matches + 1} (0 live)" in here.call("audit")
+    assert f"clean. Matches: {8 if has_practice else 7} (0 live)" in here.call("audit")
     left = [m for m in map(telegram.current, screen.messages) if m]
     assert not [b for m in left for b in m.buttons if (b.data or "").startswith(stored.IN_PLAY)]
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR or each.exc_info]
