@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from admin_site.errors import port_error
 from admin_site.running.http import Http
+from bot.miniapp.direct_socket import DirectSocket
 from bot.miniapp.limits import SOCKET_MESSAGE_BYTES
 
 # Each keeps a database connection, and PostgreSQL allows all copies and roles 100 by default.
@@ -110,7 +111,7 @@ def running(
         app,
         lifespan="off",
         http=Http,
-        ws="websockets-sansio",
+        ws=DirectSocket,
         ws_max_size=SOCKET_MESSAGE_BYTES,
         # A compressor for each open board would take more memory than all the rest.
         ws_per_message_deflate=False,

@@ -29,6 +29,8 @@ RETRY_SECONDS = 1
 # Clocks that start within so long share a commit, and one that a move overtakes needs none.
 CLOCK_SECONDS = 0.25
 
+_Shown = dict[Viewer, bytes]
+
 
 class _Unseen(NamedTuple):
     """A decision whose clock stands still until these seats have been shown it."""
@@ -69,7 +71,7 @@ class Hub:
         # By key within a match, since a key is only checked once the match is read.
         self._audiences: dict[int, dict[str, _Audience]] = {}
         self._streams_of: Counter[Hashable] = Counter()
-        self._streams: set[Stream] = set()
+        self._streams: dict[Stream, _Audience] = {}
         self._closed = False
         # By key, the decisions that have been seen and whose clocks are about to start.
         self._seen: dict[str, int] = {}
@@ -105,7 +107,7 @@ class Hub:
         stream = Stream(viewer)
         with self._audience(key) as audience:
             self._streams_of[caller] += 1
-            self._streams.add(stream)
+            self._streams[stream] = audience
             lasts = min(most_seconds, call.login.seconds_left() if call.login else most_seconds)
             ending = asyncio.get_running_loop().call_later(lasts, stream.end)
             try:
@@ -120,7 +122,7 @@ class Hub:
             finally:
                 ending.cancel()
                 audience.streams.discard(stream)
-                self._streams.remove(stream)
+                del self._streams[stream]
                 self._streams_of[caller] -= 1
                 if not self._streams_of[caller]:
                     del self._streams_of[caller]
@@ -146,12 +148,12 @@ class Hub:
                 )
                 return shown[viewer]
 
-    def confirm(self, key: str, stream: Stream, version: int) -> None:
+    def confirm(self, stream: Stream, version: int) -> None:
         """Players who share a clock from different processes are left to the chat."""
         stream.confirm(version)
-        audience = self._audiences[board_links.match_id_in(key)][key]
+        audience = self._streams[stream]
         if audience.unseen and audience.has_seen(audience.unseen):
-            self._seen[key] = audience.unseen.decision
+            self._seen[audience.key] = audience.unseen.decision
             self._any_seen.set()
 
     def hear(self, change: Change) -> None:
@@ -237,35 +239,43 @@ class Hub:
         on_held: Callable[[Match], list[Move] | None],
         with_lock: Callable[[], State],
         *others: Viewer,
-    ) -> dict[Viewer, bytes]:
+    ) -> _Shown:
         """The same work in two ways, of which one is stored."""
-        streams, made = list(audience.streams), None
+        streams = list(audience.streams)
         viewers = {*(stream.viewer for stream in streams), *others}
+
+        def change_held(state: State, match: Match) -> tuple[list[Stream], _Shown] | None:
+            """It renders too, while the processor's cache still has the match."""
+            if (made := on_held(match)) is None:
+                return None
+            state.recent = made
+            if made or others:
+                return streams, state.render(viewers)
+            # Only the clock has changed.
+            behind = [stream for stream in streams if not stream.has_shown(match.version)]
+            return behind, state.render({stream.viewer for stream in behind}) if behind else {}
+
+        stored = None
         if state := self._held.take(audience.key):
             in_sight = {stream.seat_id for stream in streams if stream.in_sight}
             state.match.wakes_bot = not state.seats_in_chat <= in_sight
-            made = await self._writer.change(state.match, on_held)
-        if state and made is not None:
-            if not (made or others):
-                # Only the clock has changed.
-                told = {stream for stream in streams if stream.has_shown(state.match.version)}
-                for stream in told:
-                    stream.reply(state.render_clock())
-                streams = [stream for stream in streams if stream not in told]
-                viewers = {stream.viewer for stream in streams}
-            state.recent = made
-            shown = state.render(viewers) if viewers else {}
+            stored = await self._writer.change(state.match, partial(change_held, state))
+        if state and stored:
+            behind, shown = stored
+            for stream in set(streams).difference(behind):
+                stream.reply(state.render_clock())
+            streams = behind
         else:
             state, shown = await self._db(_rendered, with_lock, viewers)
         self._show(audience, streams, state, shown)
         audience.shown_version = state.match.version
         return shown
 
-    async def _look(self, key: str, viewers: set[Viewer]) -> tuple[State, dict[Viewer, bytes]]:
+    async def _look(self, key: str, viewers: set[Viewer]) -> tuple[State, _Shown]:
         return await self._db(_rendered, partial(reading.look, key, viewers), viewers)
 
     def _show(
-        self, audience: _Audience, streams: list[Stream], state: State, shown: dict[Viewer, bytes]
+        self, audience: _Audience, streams: list[Stream], state: State, shown: _Shown
     ) -> None:
         match, key = state.match, audience.key
         for stream in streams:
@@ -281,6 +291,6 @@ class Hub:
         self._held.keep(key, state)
 
 
-def _rendered(read: Callable[[], State], viewers: set[Viewer]) -> tuple[State, dict[Viewer, bytes]]:
+def _rendered(read: Callable[[], State], viewers: set[Viewer]) -> tuple[State, _Shown]:
     state = read()
     return state, state.render(viewers)

@@ -1,12 +1,11 @@
 """The page's WebSocket: states go down, and moves, confirmations and pings come up."""
 
 import asyncio
-import json
 import time
 from collections import Counter
-from collections.abc import Coroutine, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from starlette.types import Receive, Scope, Send
@@ -14,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bot.miniapp import limits, login
 from bot.miniapp.calls import Call, Callers, refusal_of
+from bot.miniapp.direct_socket import DirectSocket
 from bot.miniapp.hub import Hub
 from bot.miniapp.refusals import ApiWhy
 from bot.miniapp.state import encode
@@ -40,7 +40,7 @@ class Sockets:
                 call = await self._log_in(socket, call.caller)
                 self._limiter.spend(call.caller, limits.REQUESTS)
                 async with self._hub.stream(call, login.VALID_SECONDS) as stream:
-                    await _Session(socket, call, stream, self._hub, self._limiter).run()
+                    await _Session(call, stream, self._hub, self._limiter).run(socket)
             except WebSocketDisconnect:
                 return
             except Exception as error:
@@ -57,7 +57,8 @@ class Sockets:
         self._unknown[address] += 1
         try:
             async with asyncio.timeout(limits.LOGIN_SECONDS):
-                init_data = (await _receive(socket, limits.SOCKET_MESSAGE_BYTES)).get("login")
+                first = limits.parse(await _receive(socket), limits.SOCKET_MESSAGE_BYTES)
+            init_data = first.get("login")
         except TimeoutError:
             init_data = None
         finally:
@@ -67,67 +68,82 @@ class Sockets:
         return self._callers.identify(socket, init_data and f"{login.SCHEME} {init_data}")
 
 
-@dataclass(eq=False)
 class _Session:
-    socket: WebSocket
-    call: Call
-    stream: Stream
-    hub: Hub
-    limiter: limits.RateLimiter
-    _tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    def __init__(self, call: Call, stream: Stream, hub: Hub, limiter: limits.RateLimiter) -> None:
+        self._call, self._stream, self._hub, self._limiter = call, stream, hub, limiter
+        self._direct = DirectSocket.of(call.connection.scope)
+        self._loop = asyncio.get_running_loop()
+        self._over: asyncio.Future[Exception | None] = self._loop.create_future()
+        self._moves: set[asyncio.Task[None]] = set()
 
-    async def run(self) -> None:
+    async def run(self, socket: WebSocket) -> None:
         """Until the stream ends. Raises whatever else ends it."""
-        both = self._start(self._write()), self._start(self._read())
+        self._direct.on_message, self._direct.on_writable = self._hear, self._write
+        # Not at once, so that a move's answer can join its state.
+        self._stream.on_news = partial(self._loop.call_soon, self._write)
+        self._write()
+        reading = asyncio.create_task(self._read(socket))
         try:
-            done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-            await asyncio.gather(*done)
+            if error := await self._over:
+                raise error
         finally:
-            for task in both:
-                task.cancel()
+            reading.cancel()
+            self._end(None)
             # A move counts though its page was closed straight after it.
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await asyncio.gather(*self._moves, return_exceptions=True)
 
-    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+    def _end(self, error: Exception | None) -> None:
+        self._direct.on_message = self._direct.on_writable = None
+        if not self._over.done():
+            self._over.set_result(error)
 
-    async def _write(self) -> None:
-        async for message in self.stream.messages():
-            await self.socket.send_text(message.decode())
+    def _write(self) -> None:
+        if self._stream.ended:
+            self._end(None)
+        elif self._direct.can_write and (messages := self._stream.take()):
+            self._direct.write(messages)
 
-    async def _read(self) -> None:
+    async def _read(self, socket: WebSocket) -> None:
+        """What came straight after the login, and the page's leaving."""
+        try:
+            while not self._over.done():
+                self._hear(await _receive(socket))
+        except WebSocketDisconnect as left:
+            self._end(left)
+
+    def _hear(self, text: bytes) -> None:
         """Waits for no database, or a busy server would look like a dead connection."""
-        while True:
-            message = await _receive(self.socket, limits.BODY_BYTES)
-            self.limiter.spend(self, limits.SOCKET_MESSAGES)
-            self.stream.heard_at = time.monotonic()
-            if "move" in message:
-                self._start(self._move(message))
+        try:
+            message = limits.parse(text, limits.BODY_BYTES)
+            self._limiter.spend(self, limits.SOCKET_MESSAGES)
+            self._stream.heard_at = time.monotonic()
+            # Nested deeply enough, an id could not be sent back.
+            if "move" in message and not isinstance(message.get("id"), (list, dict)):
+                self._moves.add(moving := self._loop.create_task(self._move(message)))
+                moving.add_done_callback(self._moves.discard)
             elif type(version := message.get("shown")) is int:
-                self.hub.confirm(self.call.key, self.stream, version)
+                self._hub.confirm(self._stream, version)
             elif "ping" in message:
-                self.stream.reply(PONG)
+                self._stream.reply(PONG)
             else:
                 raise Refused(ApiWhy.BAD_REQUEST, shape=MESSAGE_SHAPE)
+        except Exception as error:
+            self._end(error)
 
     async def _move(self, message: dict[str, Any]) -> None:
-        call, answer = self.call, {"answers": message.get("id"), "status": 200}
-        reply = self.stream.reply_with_state
+        call, answer = self._call, {"answers": message.get("id"), "status": 200}
+        reply = self._stream.reply_with_state
         try:
-            self.limiter.spend(call.caller, limits.REQUESTS)
-            await self.hub.move(call, message)
+            self._limiter.spend(call.caller, limits.REQUESTS)
+            await self._hub.move(call, message)
         except Exception as error:
             status, body = refusal_of(error, call.language)
-            answer, reply = answer | {"status": status, **body}, self.stream.reply
-        # The id is the caller's, and may be more than `encode` takes.
-        reply(json.dumps(answer).encode())
+            answer, reply = answer | {"status": status, **body}, self._stream.reply
+        reply(encode(answer))
 
 
-async def _receive(socket: WebSocket, most_bytes: int) -> dict[str, Any]:
+async def _receive(socket: WebSocket) -> bytes:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return limits.parse(message.get("bytes") or (message.get("text") or "").encode(), most_bytes)
+    return message.get("bytes") or (message.get("text") or "").encode()

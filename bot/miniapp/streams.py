@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
 from bot.miniapp.state import Viewer
@@ -24,11 +24,12 @@ class Stream:
     version: int = 0
     confirmed: int | None = None
     heard_at: float = 0
+    ended: bool = False
+    # Called when there is something to `take`, or it has ended.
+    on_news: Callable[[], object] = lambda: None
     _confirm_by: float = math.inf
     _state: bytes | None = None
     _replies: list[bytes] = field(default_factory=list)
-    _ended: bool = False
-    _news: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def in_sight(self) -> bool:
@@ -41,7 +42,7 @@ class Stream:
     def show(self, state: bytes, version: int) -> None:
         self._state, self.version = state, version
         self._confirm_by = min(self._confirm_by, time.monotonic() + CONFIRM_SECONDS)
-        self._news.set()
+        self.on_news()
 
     def confirm(self, version: int) -> None:
         if version == self.version:
@@ -52,7 +53,7 @@ class Stream:
 
     def reply(self, message: bytes) -> None:
         self._replies.append(message)
-        self._news.set()
+        self.on_news()
 
     def reply_with_state(self, message: bytes) -> None:
         """As one object, since each message costs both ends a waking."""
@@ -60,13 +61,19 @@ class Stream:
         self.reply(state[:-1] + b"," + message[1:] if state else message)
 
     def end(self) -> None:
-        self._ended = True
-        self._news.set()
+        self.ended = True
+        self.on_news()
+
+    def take(self) -> list[bytes]:
+        waiting = [*self._replies, self._state] if self._state else self._replies
+        self._state, self._replies = None, []
+        return waiting
 
     async def messages(self) -> AsyncIterator[bytes]:
-        while await self._news.wait() and not self._ended:
-            self._news.clear()
-            waiting = [*self._replies, self._state] if self._state else self._replies
-            self._state, self._replies = None, []
-            for message in waiting:
+        news = asyncio.Event()
+        self.on_news = news.set
+        while not self.ended:
+            news.clear()
+            for message in self.take():
                 yield message
+            await news.wait()

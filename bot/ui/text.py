@@ -121,6 +121,7 @@ def mention(player: Player, among: Sequence[Seat | Player] = ()) -> SafeString:
     return fill(link, id=player.telegram_id or 0, name=name_of(player, among=among))
 
 
+@lru_cache
 def language_of(code: str | None) -> str:
     """The language of ours that suits a Telegram user's language tag."""
     language = (code or "").partition("-")[0].lower()

@@ -68,7 +68,7 @@ class Link:
             self._drop(None)
 
     def write(self, sql: str, values: Sequence[object]) -> asyncio.Future[bool]:
-        """True once the statement has given a row and is committed. False promises nothing."""
+        """True once the statement has met a row and is committed. False promises nothing."""
         done: asyncio.Future[bool] = self._loop.create_future()
         if self._lost.done():
             done.set_result(False)
@@ -144,7 +144,7 @@ class Link:
                 message = result.error_field(DiagnosticField.MESSAGE_PRIMARY) or b""
                 step.done.set_exception(DatabaseError(message.decode(errors="replace")))
             else:
-                step.done.set_result(committed and result.ntuples > 0)
+                step.done.set_result(committed and bool(result.command_tuples))
 
     def _guarded(self, step: Callable[[], None]) -> None:
         try:

@@ -18,6 +18,7 @@ from psycopg.types.datetime import TimestamptzLoader
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+M = TypeVar("M", bound=Model)
 
 CURSORS_KEPT = 200
 # Stored as they are. No JSON column here holds one of them bare.
@@ -63,9 +64,9 @@ def save(
     On PostgreSQL the same statement can `notify` a channel of a message, and insert other rows.
     """
     db, columns = connections[DEFAULT_DB_ALIAS], columns or columns_of(type(row))
-    inserts = [f"added{n} AS ({_insert(type(new))})" for n, new in enumerate(adding)]
+    inserts = [f"added{n} AS ({_insert(type(each))})" for n, each in enumerate(adding)]
     sql = f"WITH {', '.join(inserts)} " * bool(adding) + _update(type(row), columns, ("id",))
-    values = [value for new in adding for value in _values(db, new)]
+    values = [value for each in adding for value in _values(db, each)]
     values += *_values(db, row, columns), row.pk, *notify
     _execute(db, sql + " RETURNING pg_notify(%s, %s)" * bool(notify), values)
 
@@ -77,6 +78,13 @@ def insert(rows: Sequence[Model], ignore_conflicts: bool = False) -> None:
         values = [_values(db, row) for row in alike]
         sql = _insert(model, len(values)) + " ON CONFLICT DO NOTHING" * ignore_conflicts
         _execute(db, sql, list(chain(*values)))
+
+
+def new(model: type[M], **columns: object) -> M:
+    """`model(**columns)`, for a row to `insert`. It takes no default, so name every column."""
+    row = object.__new__(model)
+    vars(row).update(columns, id=None, _state=ModelState())
+    return row
 
 
 @cache

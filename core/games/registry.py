@@ -1,7 +1,7 @@
 """The games' policies, by the names that the database uses, and a match read through its game."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 
 from core.games.chance import Chance
@@ -9,7 +9,7 @@ from core.games.chinchirorin import policy as chinchirorin
 from core.games.dragon import policy as dragon
 from core.games.policy import Policy
 from core.games.presentation import Presentation
-from core.games.protocol import LEAVE, RESIGN, Game
+from core.games.protocol import LEAVE, RESIGN, Game, Json
 from core.models import Match, Move, Player
 
 POLICIES: Mapping[str, Policy] = {
@@ -44,28 +44,30 @@ def position_of(match: Match) -> Any:
 
 def set_position(match: Match, position: Any) -> None:
     match.state = engine_of(match).dump(position)
-    vars(match)["_parsed"] = _Parsed(match, position)
+    vars(match)["_parsed"] = _Parsed(match.state, position)
 
 
 def moves_of(match: Match) -> list[str]:
     """What the seat on turn may do."""
-    return list(_parsed(match).moves)
+    parsed = _parsed(match)
+    if parsed.moves is None:
+        parsed.moves = engine_of(match).moves(parsed.position)
+    return list(parsed.moves)
 
 
+@dataclass(slots=True)
 class _Parsed:
-    def __init__(self, match: Match, position: Any) -> None:
-        self.saved, self._engine, self.position = match.state, engine_of(match), position
-
-    @cached_property
-    def moves(self) -> list[str]:
-        return self._engine.moves(self.position)
+    saved: Json | None
+    position: Any
+    moves: list[str] | None = None
 
 
 def _parsed(match: Match) -> _Parsed:
     """Once for each `state` that the match is given. A state is replaced, and never edited."""
     parsed: _Parsed | None = vars(match).get("_parsed")
     if parsed is None or parsed.saved is not match.state:
-        parsed = vars(match)["_parsed"] = _Parsed(match, POLICIES[match.game].position(match))
+        position = POLICIES[match.game].position(match)
+        parsed = vars(match)["_parsed"] = _Parsed(match.state, position)
     return parsed
 
 

@@ -1,6 +1,7 @@
 """What a game is asked to put into words. A game overrides only what differs."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop, pgettext
@@ -72,8 +73,12 @@ class Wording:
             "forfeit": gettext_noop("%(name)s ran out of time once too often."),
         }
 
+    @cached_property
+    def _templates(self) -> dict[str, str]:
+        return self.event_templates()
+
     def event_template(self, event: Event) -> str:
-        template = self.event_templates().get(event["kind"])
+        template = self._templates.get(event["kind"])
         return gettext(template) if template else gettext("%(name)s made a move.")
 
     def event_facts(self, event: Event) -> dict[str, Any]:

@@ -44,6 +44,8 @@ class Writer:
     def __init__(self, db: Database) -> None:
         self._db, self._listener = db, Listener(changes.CHANNEL, changes.BOARDS_CHANNEL)
         self._on_postgresql = connection.vendor == "postgresql"
+        # Django's refusal to query on an event loop is what stops work that needs more.
+        self._queries_allowed = bool(os.environ.get("DJANGO_ALLOW_ASYNC_UNSAFE"))
 
     async def follow(
         self, on_change: Callable[[changes.Change], None], on_connect: Callable[[], None]
@@ -61,8 +63,7 @@ class Writer:
 
         Unless it gives a result, the match is spoilt: drop it, and do the work on a `locked_match`.
         """
-        # Django's refusal to query on an event loop is what stops work that needs more.
-        if os.environ.get("DJANGO_ALLOW_ASYNC_UNSAFE"):
+        if self._queries_allowed:
             return None
         now, was = vars(match), vars(match).copy()
         try:
@@ -104,10 +105,13 @@ def _steps(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> list[str
 def _statement(changed: tuple[str, ...], added: tuple[type[Model], ...]) -> str:
     """The same steps as one statement of PostgreSQL's."""
     update, *inserts = _steps(changed, added)
-    sql = f"WITH saved AS ({update.replace(' IS ', ' IS NOT DISTINCT FROM ')} RETURNING id)"
-    sql += "".join(f", added{n} AS ({insert} FROM saved)" for n, insert in enumerate(inserts))
+    *earlier, last = (
+        update.replace(" IS ", " IS NOT DISTINCT FROM "),
+        *(f"{insert} FROM step0" for insert in inserts),
+    )
+    steps = ", ".join(f"step{n} AS ({step} RETURNING 1)" for n, step in enumerate(earlier))
     numbers = count(1)
-    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql) + " SELECT FROM saved"
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", f"WITH {steps} " * bool(steps) + last)
 
 
 def _write_in_steps(steps: Sequence[tuple[str, Sequence[object]]], news: tuple[str, str]) -> bool:

@@ -6,7 +6,9 @@ from copy import copy
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from core.db.prepared import insert
+from django.utils import timezone
+
+from core.db.prepared import insert, new
 from core.games.protocol import LEAVE, By, IllegalMove
 from core.games.registry import (
     chance_of,
@@ -231,8 +233,9 @@ def _play_out(match: Match, state: Any, first: Step) -> tuple[list[Move], list[T
             match.queued = []
         number = match.move_count + len(moves) + 1
         moves.append(
-            Move(
-                match=match,
+            new(
+                Move,
+                match_id=match.pk,
                 number=number,
                 seat=step.seat,
                 move=step.move,
@@ -241,6 +244,7 @@ def _play_out(match: Match, state: Any, first: Step) -> tuple[list[Move], list[T
                 events=list(played.events),
                 round=game.round(state),
                 turn=turn.number,
+                made_at=timezone.now(),
                 deadline=match.deadline if turn.number == match.turn else None,
                 asked_at=step.asked_at,
             )

@@ -205,9 +205,10 @@ class Match(models.Model):
         return any(seat.computer for seat in self.seated)
 
     def seat_of(self, telegram_id: int) -> "Seat | None":
-        return next(
-            (s for s in self.seated if s.player and s.player.telegram_id == telegram_id), None
-        )
+        for seat in self.seated:
+            if (player := seat.player) and player.telegram_id == telegram_id:
+                return seat
+        return None
 
     def queued_by(self, seat: int) -> list[str]:
         return [move for who, move, _ in self.queued if who == seat]

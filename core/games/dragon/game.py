@@ -5,7 +5,7 @@ from typing import Any
 
 from core.games.chance import Chance
 from core.games.dragon.rules import saving, turn
-from core.games.dragon.rules.moves import clock_move, legal_moves
+from core.games.dragon.rules.moves import can_march, clock_move, legal_moves
 from core.games.dragon.rules.state import Duel, Settings, Step, View
 from core.games.protocol import Game, Json, Outcome, Played, Turn, whole_number
 
@@ -30,7 +30,7 @@ class FiveElementsDragon(Game[Duel, View]):
         return legal_moves(state.view(state.mover))
 
     def forced_move(self, state: Duel) -> str | None:
-        if _hand_decides(state.view(None)):
+        if _hand_decides(state) or (state.step is Step.ARENA and can_march(state)):
             return None
         moves = self.moves(state)
         return moves[0] if len(moves) == 1 else None
@@ -54,11 +54,11 @@ class FiveElementsDragon(Game[Duel, View]):
         return saving.load(saved)
 
 
-def _hand_decides(public: View) -> bool:
+def _hand_decides(duel: Duel) -> bool:
     """Whether the mover has a choice depends on their hand, so not asking them would tell of it."""
-    if public.step is Step.DRAW:
-        return public.rules.has_calls and any(public.piles)
-    return public.step is Step.DISCARD and public.hand_sizes[public.mover] > 1
+    if duel.step is Step.DRAW:
+        return duel.rules.has_calls and any(duel.piles)
+    return duel.step is Step.DISCARD and len(duel.hands[duel.mover]) > 1
 
 
 DRAGON = FiveElementsDragon()

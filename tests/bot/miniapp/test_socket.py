@@ -50,6 +50,26 @@ def test_a_move_counts_though_its_page_closes_at_once(duel, mover):
     until(lambda: not fresh(duel).is_open)
 
 
+def test_messages_keep_their_order_from_the_login_on_though_the_page_reads_late(
+    duel, page, monkeypatch
+):
+    for name in ("REQUESTS", "SOCKET_MESSAGES"):
+        monkeypatch.setattr(limits, name, limits.Rate(10_000, 1))
+    # Their answers are more than the network's buffers hold.
+    ids = [f"{number:01900}" for number in range(5000)]
+    with page().socket(duel) as socket:
+        for each in ids:
+            socket.send(id=each, decision=1, move="pass")
+        assert [socket.next_with("answers")["answers"] for _ in ids] == ids
+
+
+def test_a_message_may_come_in_pieces(duel, mover):
+    with mover.socket(duel) as socket:
+        socket.confirm_next()
+        socket.connection.send(['{"pi', 'ng": true}'])
+        assert socket.next_with("pong") == {"pong": True}
+
+
 def test_a_bad_login_or_key_is_shown_nothing(duel, mover, page, monkeypatch):
     monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.5)
     with page(user_at(duel, 0), auth_date=time.time() - 86_401).socket(duel) as socket:
@@ -75,6 +95,7 @@ def test_a_message_that_is_too_long_or_means_nothing_ends_the_socket(duel, mover
     for message, expected in [
         ({"ping": "x" * limits.BODY_BYTES}, (413, "too_large")),
         ({"shown": "1"}, (400, "bad_request")),
+        ({"id": [1], "decision": 1, "move": "pass"}, (400, "bad_request")),
     ]:
         with mover.socket(duel) as socket:
             socket.send(**message)

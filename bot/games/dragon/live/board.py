@@ -1,6 +1,5 @@
 """Five Elements Dragon on the live board."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,11 +21,11 @@ from core.games.dragon.rules.arena import (
     total_level,
 )
 from core.games.dragon.rules.cards import written_names
-from core.games.dragon.rules.combat import blow
+from core.games.dragon.rules.combat import Blow, blow
 from core.games.dragon.rules.elements import ELEMENTS
 from core.games.dragon.rules.ending import FIVE_TOWERS
-from core.games.dragon.rules.moves import MARCH
-from core.games.dragon.rules.state import March, View
+from core.games.dragon.rules.moves import PASS
+from core.games.dragon.rules.state import March, Step, View
 from core.games.protocol import Json
 from core.numbers import duration
 
@@ -82,14 +81,20 @@ def position(view: View, legal: Sequence[str]) -> Json:
 
 def own_part(view: View, legal: Sequence[str]) -> Json:
     """Empty for the public."""
-    marches = [March.parse(move) for move in legal if MARCH.fullmatch(move)]
-    blows = {m: blow(view.arena[m.start], view.arena[m.end]) for m in marches if m.attack}
-    arriving = [m for m in marches if not ((struck := blows.get(m)) and struck.target)]
+    hand, blows, captures = written_names(view.hand), {}, []
+    for move in legal:
+        if view.step is not Step.ARENA or move == PASS:
+            continue
+        start, end, attack = march = March.parse(move)
+        if attack:
+            blows[move] = blow(view.arena[start], view.arena[end])
+        if end in TOWERS and _captures(view, march, blows.get(move)):
+            captures.append(move)
     return {
-        "hand": list(Counter(written_names(view.hand)).items()),
+        "hand": [[card, hand.count(card)] for card in dict.fromkeys(hand)],
         # Both levels after each attack, and the moves that gain a tower.
-        "blows": {str(march): struck for march, struck in blows.items()},
-        "captures": [str(march) for march in arriving if _captures(view, march)],
+        "blows": blows,
+        "captures": captures,
     }
 
 
@@ -103,9 +108,9 @@ def _player(view: View, side: Side) -> Json:
     }
 
 
-def _captures(view: View, march: March) -> bool:
-    element = view.arena[march.start].element
-    return TOWERS.get(march.end) is element and element not in view.towers(view.mover)
+def _captures(view: View, march: March, struck: Blow | None) -> bool:
+    element, arrives = view.arena[march.start].element, not (struck and struck.target)
+    return arrives and TOWERS[march.end] is element and element not in view.towers(view.mover)
 
 
 def _special_squares() -> dict[Square, Json]:

@@ -1,7 +1,5 @@
 """The card step of a turn: refill, draw, summon and discard. Each move is already checked."""
 
-from dataclasses import replace
-
 from core.games.dragon.rules.arena import Dragon, Side, with_side
 from core.games.dragon.rules.cards import COPIES, HAND_SIZE, Card, in_order, without
 from core.games.dragon.rules.events import Told, event, written
@@ -11,16 +9,15 @@ from core.games.dragon.rules.state import Duel, Step
 def refill(duel: Duel) -> Duel:
     short = HAND_SIZE - len(duel.hands[duel.mover])
     if short > 0 and duel.piles[duel.mover.other]:
-        return replace(duel, step=Step.REFILL)
-    duel = replace(_deal(duel, max(0, short)), step=Step.DRAW)
+        return duel.but(step=Step.REFILL)
+    duel = _deal(duel, max(0, short)).but(step=Step.DRAW)
     can_draw = duel.deck or duel.fresh_discard or duel.view(duel.mover).callable
     return duel if can_draw else _to_discard(duel)
 
 
 def take(duel: Duel, card: Card) -> Duel:
     pile = duel.piles[duel.mover.other]
-    duel = replace(
-        duel,
+    duel = duel.but(
         piles=with_side(duel.piles, duel.mover.other, without(pile, card)),
         fresh_discard=duel.fresh_discard and pile.index(card) != len(pile) - 1,
     )
@@ -33,21 +30,20 @@ def draw(duel: Duel) -> Duel:
 
 def claim(duel: Duel) -> Duel:
     *rest, card = duel.piles[duel.mover.other]
-    duel = replace(duel, piles=with_side(duel.piles, duel.mover.other, tuple(rest)))
+    duel = duel.but(piles=with_side(duel.piles, duel.mover.other, tuple(rest)))
     return _to_discard(_gain_openly(duel, card))
 
 
 def call(duel: Duel, card: Card) -> Told:
     owner = Side.SOUTH if card in duel.piles[Side.SOUTH] else Side.NORTH
-    duel = replace(duel, piles=with_side(duel.piles, owner, without(duel.piles[owner], card)))
+    duel = duel.but(piles=with_side(duel.piles, owner, without(duel.piles[owner], card)))
     called = event(duel, "called", card=str(card), pile=duel.seat_of(owner))
     return _to_discard(_gain_openly(duel, card)), [called]
 
 
 def summon(duel: Duel, card: Card, gate: str) -> Told:
     dragon = Dragon(duel.mover, *card)
-    duel = replace(
-        _spend(duel, card, COPIES),
+    duel = _spend(duel, card, COPIES).but(
         arena={**duel.arena, gate: dragon},
         resting=duel.resting | {gate},
         summoned=(*duel.summoned, card),
@@ -57,24 +53,24 @@ def summon(duel: Duel, card: Card, gate: str) -> Told:
 
 def discard(duel: Duel, card: Card) -> Duel:
     piles = with_side(duel.piles, duel.mover, (*duel.piles[duel.mover], card))
-    return replace(_spend(duel, card, 1), piles=piles, fresh_discard=True, step=Step.ARENA)
+    return _spend(duel, card, 1).but(piles=piles, fresh_discard=True, step=Step.ARENA)
 
 
 def _to_discard(duel: Duel) -> Duel:
     step = Step.DISCARD if duel.hands[duel.mover] else Step.ARENA
-    return replace(duel, step=step, fresh_discard=False)
+    return duel.but(step=step, fresh_discard=False)
 
 
 def _gain(duel: Duel, *cards: Card) -> Duel:
     hand = in_order(duel.hands[duel.mover] + cards)
-    return replace(duel, hands=with_side(duel.hands, duel.mover, hand))
+    return duel.but(hands=with_side(duel.hands, duel.mover, hand))
 
 
 def _gain_openly(duel: Duel, card: Card) -> Duel:
     hand, shown = in_order((*duel.hands[duel.mover], card)), duel.shown
     if shown:
         shown = with_side(shown, duel.mover, in_order((*shown[duel.mover], card)))
-    return replace(duel, hands=with_side(duel.hands, duel.mover, hand), shown=shown)
+    return duel.but(hands=with_side(duel.hands, duel.mover, hand), shown=shown)
 
 
 def _spend(duel: Duel, card: Card, copies: int) -> Duel:
@@ -83,8 +79,8 @@ def _spend(duel: Duel, card: Card, copies: int) -> Duel:
         # Copies look alike, so for all that others know it is the shown one that goes.
         own = shown[duel.mover]
         shown = with_side(shown, duel.mover, without(own, card, min(copies, own.count(card))))
-    return replace(duel, hands=with_side(duel.hands, duel.mover, hand), shown=shown)
+    return duel.but(hands=with_side(duel.hands, duel.mover, hand), shown=shown)
 
 
 def _deal(duel: Duel, count: int) -> Duel:
-    return _gain(replace(duel, deck=duel.deck[count:]), *duel.deck[:count])
+    return _gain(duel.but(deck=duel.deck[count:]), *duel.deck[:count])

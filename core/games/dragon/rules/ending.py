@@ -1,7 +1,5 @@
 """How a duel ends, and what the loser pays."""
 
-from dataclasses import replace
-
 from core.games.dragon.rules.arena import TOWERS, Side, total_level
 from core.games.dragon.rules.state import Duel, Position
 from core.games.protocol import Outcome
@@ -39,7 +37,7 @@ def cost_of_giving_up(position: Position, loser: Side) -> int:
 
 def given_up(duel: Duel, loser: Side, reason: str) -> Duel:
     if duel.can_abort:
-        return replace(duel, outcome=Outcome(ABORTED))
+        return duel.but(outcome=Outcome(ABORTED))
     return _won(duel, loser.other, reason, cost_of_giving_up(duel, loser))
 
 
@@ -51,10 +49,10 @@ def _counted(duel: Duel) -> Duel:
             return _won(
                 duel, Side.SOUTH if south > north else Side.NORTH, reason, duel.settings.rate
             )
-    return replace(duel, outcome=Outcome("draw"))
+    return duel.but(outcome=Outcome("draw"))
 
 
 def _won(duel: Duel, side: Side, reason: str, gain: int) -> Duel:
     winner = duel.seat_of(side)
     points = (gain, -gain) if winner == 0 else (-gain, gain)
-    return replace(duel, outcome=Outcome(reason, winner), points=points)
+    return duel.but(outcome=Outcome(reason, winner), points=points)

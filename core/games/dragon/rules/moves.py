@@ -1,10 +1,9 @@
 """Sensible play for someone whose clock has run out: keep the cards going, risk no dragon."""
 
 import re
-from collections import Counter
 
 from core.games.dragon.rules.arena import TOWER_OF, Arena, Square, distance, free_gates, reach
-from core.games.dragon.rules.cards import CARDS, COPIES, Card, in_order
+from core.games.dragon.rules.cards import CARDS, COPIES, Card, in_order, written_names
 from core.games.dragon.rules.combat import blow
 from core.games.dragon.rules.rulesets import CLASSIC, RuleSet
 from core.games.dragon.rules.state import March, Position, Step, View
@@ -57,11 +56,14 @@ def legal_moves(view: View) -> list[str]:
             calls = [f"call {card}" for card in view.callable]
             return [DRAW] * bool(view.deck_size) + [CLAIM] * bool(view.claimable) + calls
         case Step.DISCARD:
-            copies = Counter(view.hand)
-            gates = free_gates(view.arena, view.mover)
-            triples = [card for card in copies if copies[card] == COPIES]
-            summons = [f"summon {card} {gate}" for card in triples for gate in gates]
-            return summons + [f"discard {card}" for card in copies]
+            hand = written_names(view.hand)
+            cards = dict.fromkeys(hand)
+            return [
+                f"summon {card} {gate}"
+                for card in cards
+                if hand.count(card) == COPIES
+                for gate in free_gates(view.arena, view.mover)
+            ] + [f"discard {card}" for card in cards]
         case Step.ARENA:
             return [str(march) for march in legal_marches(view)] + [PASS]
 
@@ -73,6 +75,10 @@ def ready(position: Position) -> list[Square]:
         for square, dragon in position.arena.items()
         if dragon.side is position.mover and square not in position.resting
     )
+
+
+def can_march(position: Position) -> bool:
+    return any(marches(position.arena, square, position.rules) for square in ready(position))
 
 
 def legal_marches(position: Position) -> list[March]:

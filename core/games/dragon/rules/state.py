@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from core.games.dragon.rules.arena import Arena, Side, Square
@@ -127,11 +128,17 @@ class Duel(Position):
     hands: tuple[Cards, Cards] = field(default=((), ()), repr=False)
     points: tuple[int, int] = (0, 0)
 
+    # These two skip a frozen class's slow __init__, since each move needs several of them.
+    def but(self, **changes: object) -> "Duel":
+        duel = object.__new__(Duel)
+        vars(duel).update(vars(self), **changes)
+        assert len(vars(duel)) == len(vars(self)), "no such field"
+        return duel
+
     def view(self, side: Side | None) -> View:
-        # A frozen class's own __init__ takes four times as long, and each move needs several.
-        view, own = object.__new__(View), vars(self)
+        view = object.__new__(View)
         vars(view).update(
-            {name: own[name] for name in _PUBLIC},
+            zip(_PUBLIC, _public_values(self), strict=True),
             deck_size=len(self.deck),
             hand_sizes=(len(self.hands[0]), len(self.hands[1])),
             side=side,
@@ -141,3 +148,4 @@ class Duel(Position):
 
 
 _PUBLIC = tuple(each.name for each in fields(Position))
+_public_values = attrgetter(*_PUBLIC)

@@ -1,6 +1,5 @@
 """How a turn runs: upkeep, cards, arena."""
 
-from dataclasses import replace
 from itertools import count
 
 from core.games.chance import Chance
@@ -59,7 +58,7 @@ def play(duel: Duel, seat: int, move: str) -> Played[Duel]:
                 [event(duel, "discarded", card=card)],
             )
         case ["pass"]:
-            duel, events = _end_turn(replace(duel, last_march=None), [event(duel, "passed")])
+            duel, events = _end_turn(duel.but(last_march=None), [event(duel, "passed")])
         case _:
             duel, events = _end_turn(*_march(duel, March.parse(move)))
 
@@ -94,10 +93,10 @@ def begin_turn(duel: Duel) -> Told:
     changes = upkeep(duel.arena, duel.mover, duel.settings)
     events = [event(duel, c.kind, square=c.square, dragon=written(c.dragon)) for c in changes]
     arena = {**duel.arena, **{change.square: change.dragon for change in changes}}
-    duel = replace(duel, arena=arena, resting=frozenset())
+    duel = duel.but(arena=arena, resting=frozenset())
     if ending.has_card_step(duel, duel.round):
-        return card_step.refill(replace(duel, last_card_round=duel.round)), events
-    return replace(duel, step=Step.ARENA, fresh_discard=False), events
+        return card_step.refill(duel.but(last_card_round=duel.round)), events
+    return duel.but(step=Step.ARENA, fresh_discard=False), events
 
 
 def _march(duel: Duel, march: March) -> Told:
@@ -114,7 +113,7 @@ def _march(duel: Duel, march: March) -> Told:
     else:
         marched = event(duel, "walked", **facts)
         arena[march.end] = arena.pop(march.start)
-    duel, sealed = _seal(replace(duel, arena=arena, last_march=march), march.end)
+    duel, sealed = _seal(duel.but(arena=arena, last_march=march), march.end)
     return duel, [marched, *sealed]
 
 
@@ -124,7 +123,7 @@ def _seal(duel: Duel, square: str) -> Told:
         return duel, []
     seals = duel.seals[duel.mover] | {TOWERS[square]}
     sealed = event(duel, "sealed", square=square, element=TOWERS[square].value, seals=len(seals))
-    return replace(duel, seals=with_side(duel.seals, duel.mover, seals)), [sealed]
+    return duel.but(seals=with_side(duel.seals, duel.mover, seals)), [sealed]
 
 
 def _end_turn(duel: Duel, last: list[Event]) -> Told:
@@ -132,7 +131,7 @@ def _end_turn(duel: Duel, last: list[Event]) -> Told:
     if duel.outcome:
         return duel, last
     next_round = duel.round + (duel.mover is Side.NORTH)
-    duel, events = begin_turn(replace(duel, mover=duel.mover.other, round=next_round))
+    duel, events = begin_turn(duel.but(mover=duel.mover.other, round=next_round))
     return duel, last + events
 
 
