@@ -6,13 +6,14 @@ import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import CommandError
-from django.core.wsgi import get_wsgi_application
 from starlette.responses import RedirectResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -32,8 +33,10 @@ Task = Callable[[], Coroutine[None, None, None]]
 
 
 def staff_site() -> ASGIApp:
+    # Made at its first request, since it lists every static file and no match needs it.
+    django: Any = cache(WSGIHandler)
     # On a bounded pool of threads, which keep their database connections.
-    site = cast(ASGIApp, WSGIMiddleware(cast(Any, get_wsgi_application()), THREADS))
+    site = cast(ASGIApp, WSGIMiddleware(lambda *request: django()(*request), THREADS))
 
     async def without_underscored_headers(scope: Scope, receive: Receive, send: Send) -> None:
         # WSGI would join a visitor's X_Forwarded_For to the proxy's X-Forwarded-For.

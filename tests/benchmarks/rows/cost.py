@@ -15,14 +15,13 @@ from tests.benchmarks.figures import Figure, at_most, ms
 from tests.benchmarks.releases import BASELINE, baseline, driven, serving
 from tests.cluster.roles import ROOT
 
-BLOCKS = 4
-STARTS = 2
+STARTS = 5
 DEPLOYMENTS = {"roles": "PostgreSQL", "serve": "serve"}
-# The driver's work here and in the baseline, and the targets.
+# The driver's work here and in the baseline, in how many blocks, and the targets.
 WORKS = {
-    "a move by the page": (("socket", "post"), {"roles": 0.25}),
-    "a move by POST": (("post", "post"), {"roles": 0.5, "serve": 0.5}),
-    "a tap with its redraws": (("tap", "tap"), {"roles": 0.5, "serve": 0.5}),
+    "a move by the page": (("socket", "post"), 12, {"roles": 0.25}),
+    "a move by POST": (("post", "post"), 4, {"roles": 0.5, "serve": 0.5}),
+    "a tap with its redraws": (("tap", "tap"), 4, {"roles": 0.5, "serve": 0.5}),
 }
 SERVERS = ("postgres", "redis")
 
@@ -42,11 +41,11 @@ def _moves(deployment, roots):
         sides = [stack.enter_context(driven(root, deployment)) for root in roots]
         for ask in sides:
             ask("ready")
-        for what, (works, targets) in WORKS.items():
+        for what, (works, count, targets) in WORKS.items():
             # The first only warms up.
             _, *blocks = (
                 [ask(work) for ask, work in zip(sides, works, strict=True)]
-                for _ in range(1 + BLOCKS)
+                for _ in range(1 + count)
             )
             ours, theirs = (_Cost(side) for side in zip(*blocks, strict=True))
             title, ratio = f"{DEPLOYMENTS[deployment]}: {what}", ours.total / theirs.total
