@@ -31,6 +31,11 @@ class FairQueue:
         """Its next turns come before the others', even if it is waiting already."""
         self._passes[lane] = turns
 
+    def bring_forward(self, lane: Lane) -> None:
+        """Only if it is waiting now."""
+        if lane in self._waiting:
+            self._passes.setdefault(lane, 1)
+
     def forget(self, lane: Lane) -> None:
         self._passes.pop(lane, None)
 

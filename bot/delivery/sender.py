@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 # Messages are packed only just ahead of their slot, so a backlog never sends stale frames.
 PACKED_AHEAD = 4
 # When the queue takes longer, what players need in order to move goes first.
-BACKLOG_SECONDS = 20
+BACKLOG_SECONDS = 10
 # The rest then lets by all that came up to so long after it, and no more. That keeps a board's
 # wait under a minute with 1,000 duels and tables, whose messages take 69 s to go round.
 PUT_BACK_SECONDS = 17
@@ -200,6 +200,9 @@ class Sender:
             if not job and backlogged and await self._db(outbox.has_work, lane, self._context):
                 self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
                 self._woken.add(lane)
+                if not self._pacer.allowance(lane.chat_id).sent_since(joined_at):
+                    # Its board takes this turn, or the group would hear nothing for longer still.
+                    self._queue.bring_forward(Lane(lane.chat_id))
             if isinstance(job, TrackedJob):
                 self._notes.expect(lane, job.tracked.match_id)
             first = outgoing and not self._context.uploads.comes_second(outgoing)
@@ -216,8 +219,9 @@ class Sender:
         self._sending.add(lane)
         if delivered := await self._transmitter.send(job, outgoing, slot, allowance):
             self._waiting_since[lane] = time.monotonic()
-        # Packing a member's panel has shown that nothing else waited for them.
-        alone = job is ready or lane.receiver
+        # Packing a member's panel has shown that nothing else waited for them. In a backlog,
+        # a scan finds the rest long before its turn could come.
+        alone = job is ready or lane.receiver or backlogged
         if not (delivered and alone and isinstance(job, TrackedJob) and job.is_routine(outgoing)):
             # Asked now, or it would keep a place in the queue for what may come.
             self._woken.discard(lane)

@@ -6,6 +6,8 @@ import pytest
 
 from bot.delivery import sender
 from bot.delivery.fair_queue import FairQueue
+from bot.delivery.message import Lane
+from bot.delivery.pacing import Allowance
 from tests.journeys.chat import offers_the_open_throw
 
 
@@ -41,6 +43,17 @@ def test_a_watchers_panel_is_put_back_once_and_then_drawn_though_the_queue_stays
     [seconds] = [seconds for receiver, seconds in put_back if receiver == watcher.id]
     assert 900 < seconds < 1000
     assert "Waiting for" in duel.panel(watcher).text
+
+
+@pytest.mark.parametrize("sent", [[], [1.0]])
+def test_a_group_that_has_heard_nothing_gets_its_board_in_that_panels_place(
+    duel, monkeypatch, sent
+):
+    forward = []
+    monkeypatch.setattr(Allowance, "sent_since", lambda allowance, moment: sent)
+    monkeypatch.setattr(FairQueue, "bring_forward", lambda queue, lane: forward.append(lane))
+    duel.play_turn()
+    assert set(forward) == (set() if sent else {Lane(duel.match.group.chat_id)})
 
 
 def test_the_board_and_the_movers_panel_are_never_put_back(duel, put_back):

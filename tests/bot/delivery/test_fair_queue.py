@@ -50,3 +50,9 @@ def test_a_lane_that_names_its_time_stands_among_those_that_came_then():
 
     asyncio.run(lanes())
     assert order == [0, 4, 1, 3, 2]
+
+
+def test_a_lane_is_brought_forward_only_from_the_place_that_it_has_now():
+    assert served(lambda line, tasks: line.bring_forward(Lane(3))) == [0, 3, 1, 2, 4]
+    in_hand = served(lambda line, tasks: line.bring_forward(Lane(0)), turns_each=2)
+    assert in_hand == [0, 1, 2, 3, 4] * 2
