@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from bot.ui.board_links import key_of
 from core.matches.records import record_of
 from core.models import Match, Review, Transfer
+from core.models.locks import locked_match
+from core.moderation import reversals
 from tests.bot.miniapp.client import until, user_at
 from tests.bot.miniapp.screen import Screen
 from tests.core.reviews.duels import hasty_reviews, make_waiting, play_record  # noqa: F401
@@ -121,6 +123,13 @@ def test_each_move_has_its_own_chance_and_colour_and_marks_keep_apart(
         assert mark["y"] + mark["height"] <= plot["y"] + plot["height"]
     for left, right in combinations(sorted(marks, key=lambda mark: mark["x"]), 2):
         assert left["x"] + left["width"] <= right["x"]
+
+
+def test_the_review_of_a_void_match_says_so(root, telegram, phone, reviewed):
+    with locked_match(reviewed[0].pk) as match:
+        reversals.void(match)
+    open_review(phone, root, telegram, match)
+    expect(phone.locator(".review").get_by_role("alert")).to_contain_text("Match void")
 
 
 def test_a_reload_keeps_the_turning_point_and_the_attempt(root, telegram, phone, reviewed):

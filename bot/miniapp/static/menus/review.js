@@ -114,6 +114,9 @@ function Reviewed({ matchKey, move, game, ended, open }) {
     setMoment(null);
     step(pick);
   }
+  useEffect(() => {
+    if (ended.view.outcome.reason === "void") say(ended.view.ending);
+  }, []);
   useStepKeys(retrying ? () => {} : go);
   const storedAs = `dragonbowl.review${move}-${matchKey}`;
   useEffect(() => {
