@@ -22,6 +22,7 @@ class Why(StrEnum):
     CHALLENGE_FOR_ANOTHER = auto()
     CHALLENGE_TO_SELF = auto()
     CLOCK_OUT_OF_RANGE = auto()
+    COMPUTER_NOT_READY = auto()
     COOLING_OFF = auto()
     DIRECT_TERMS = auto()
     FRIENDLY_ONLY = auto()

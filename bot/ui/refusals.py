@@ -78,6 +78,9 @@ def _templates() -> dict[Why, str]:
             "Example: /find quick 2m"
         ),
         Why.FRIENDLY_ONLY: gettext("Hints are for matches against the computer."),
+        Why.COMPUTER_NOT_READY: gettext(
+            "The computer player is being set up. Try again in half a minute."
+        ),
         Why.GAME_OFF: gettext("This game is switched off here. A group admin can use /settings."),
         Why.GROUP_BUSY: gettext(
             "This group already has %(matches)d fast matches or lobbies. Join one, wait, "

@@ -119,6 +119,10 @@ class Policy:
     def prepare_computer(self) -> None:
         """Called as a process starts. It may begin slow work, but must return at once."""
 
+    def computer_is_ready(self) -> bool:
+        """Whether that work is done."""
+        return True
+
     def computer_move(self, view: Any, level: str, rng: random.Random) -> str:
         raise NotImplementedError(f"{self.name} has no computer player")
 

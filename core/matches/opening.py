@@ -47,6 +47,9 @@ def open_table(
         raise Refused(Why.WRONG_TOPIC)
     if terms.challenged == opener:
         raise Refused(Why.CHALLENGE_TO_SELF)
+    if terms.computer and not policy.computer_is_ready():
+        # Or they would wait for it in mid-match.
+        raise Refused(Why.COMPUTER_NOT_READY)
 
     version = current.in_force(group)
     seen = [group.rates_seen, terms.previous.rate_version if terms.previous else None]

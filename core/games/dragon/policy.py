@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from core.games.dragon.computer import Level, choose
 from core.games.dragon.computer.analysis import analyse
-from core.games.dragon.computer.compiling import compile_ahead
+from core.games.dragon.computer.compiling import compile_ahead, is_compiling
 from core.games.dragon.game import DRAGON
 from core.games.dragon.pictures.duel import DuelPictures
 from core.games.dragon.rates import duel_settings
@@ -83,6 +83,9 @@ class DragonPolicy(Policy):
 
     def prepare_computer(self) -> None:
         compile_ahead()
+
+    def computer_is_ready(self) -> bool:
+        return not is_compiling()
 
     def computer_move(self, view: View, level: str, rng: random.Random) -> str:
         return choose(view, Level(level), rng)

@@ -1,6 +1,7 @@
 """Against the computer: no clock, take-backs and the warning."""
 
 import random
+import threading
 from dataclasses import replace
 from datetime import timedelta
 from unittest.mock import patch
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from core import audit
 from core.demo import play
+from core.games.dragon.computer import compiling
 from core.games.dragon.game import DRAGON as ENGINE
 from core.games.dragon.rules.aids import winning_reply
 from core.games.dragon.rules.arena import Dragon, Side
@@ -27,6 +29,7 @@ from core.models import Match, Notice, Role, Status
 from core.models.locks import locked_match
 from core.privacy import erasure
 from core.refusals import Refused, Why
+from tests.bot.miniapp.client import until
 from tests.core.factories import cancel, group, player
 from tests.faults.tables import DRAGON, fresh
 
@@ -68,6 +71,22 @@ def test_a_duel_has_no_clock_unless_asked_and_is_closed_a_week_after_its_last_mo
     match = look_after(match, days=10, minutes=1)
     assert "a week with no move" in policy_of(DRAGON).verdict(match, ["Fox", "Computer"])
     assert records.fault_in(match) is None and not Notice.objects.exists()
+
+
+def test_no_duel_against_the_computer_opens_while_its_search_is_compiled(tmp_path, monkeypatch):
+    done = threading.Event()
+    with monkeypatch.context() as uncompiled:
+        uncompiled.setattr(compiling, "folder", lambda: tmp_path)
+        uncompiled.setattr(compiling, "compile_once", lambda niceness: done.wait(60))
+        policy_of(DRAGON).prepare_computer()
+    try:
+        with pytest.raises(Refused, match=Why.COMPUTER_NOT_READY):
+            begun()
+        assert play.start(group(), [player(1), player(2)], Terms(DRAGON)).status == Status.LIVE
+    finally:
+        done.set()
+    until(policy_of(DRAGON).computer_is_ready)
+    assert begun().status == Status.LIVE
 
 
 def test_duels_with_no_clock_take_no_seat_from_fast_matches():

@@ -53,7 +53,13 @@ def _places() -> Iterator[Path]:
 
 def compile_ahead() -> None:
     """Returns at once."""
-    threading.Thread(target=compile_once, args=[LOW_PRIORITY], daemon=True).start()
+    if not (folder() / DONE).exists():
+        threading.Thread(None, compile_once, _MODULE, [LOW_PRIORITY], daemon=True).start()
+
+
+def is_compiling() -> bool:
+    """Whether `compile_ahead` is still at work."""
+    return any(thread.name == _MODULE for thread in threading.enumerate())
 
 
 def compile_once(niceness: int = 0) -> None:
