@@ -52,6 +52,9 @@ class RoleCommand(BaseCommand):
             self.stderr.write(f"Warning: {mistake}")
         # Taps and clocks must not wait long behind a thread that draws or thinks.
         sys.setswitchinterval(0.001)
+        # Before anything is served, so that no match is opened while it looks ready and is not.
+        for policy in POLICIES.values():
+            policy.prepare_computer()
         try:
             with ExitStack() as stack:
                 if options["metrics_port"] is not None:
@@ -61,8 +64,6 @@ class RoleCommand(BaseCommand):
                 if options["metrics_port"] is not None:
                     private = stack.enter_context(routes.private(self.roles))
                     stack.enter_context(web.running(private, listener, stop.set))
-                for policy in POLICIES.values():
-                    policy.prepare_computer()
                 connection.close()
                 _remember_translations()
                 # Modules and classes never die, and walking them would stall every thread.

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,24 @@ assert look.stats.cache_hits and not look.stats.cache_misses
 
 def test_numba_is_loaded_by_the_first_thought_and_compiles_nothing():
     subprocess.run([sys.executable, "-c", THINKING], cwd=ROOT, check=True)
+
+
+STARTING = """
+import django, threading
+django.setup()
+from admin_site.running.role import RoleCommand
+from core.games.dragon.computer import compiling
+compiling.compile_once = lambda niceness: threading.Event().wait()
+class Role(RoleCommand):
+    def start(self, *args, **options):
+        raise SystemExit(not compiling.is_compiling())
+Role().handle(metrics_port=None)
+"""
+
+
+def test_a_role_begins_to_compile_before_it_serves(tmp_path):
+    uncompiled = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", STARTING], cwd=ROOT, env=uncompiled, check=True)
 
 
 def test_a_home_that_cannot_be_written_to_gives_way_to_the_data_folder(tmp_path, monkeypatch):
