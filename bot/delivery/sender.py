@@ -29,9 +29,9 @@ log = logging.getLogger(__name__)
 PACKED_AHEAD = 4
 # When the queue takes longer, what players need in order to move goes first.
 BACKLOG_SECONDS = 10
-# The rest then lets by all that came up to so long after it, and no more. That keeps a board's
-# wait under a minute with 1,000 duels and tables, whose messages take 69 s to go round.
-PUT_BACK_SECONDS = 17
+# The rest then lets by all that came within this share of its wait, and no more. That keeps a
+# board's wait under a minute with 1,000 duels and tables, whose messages take 69 s to go round.
+PUT_BACK_SHARE = 0.55
 # After so many redraws in a row, a chat's queued messages get one turn.
 REDRAWS_IN_A_ROW = 3
 # How long a tap's answer may wait for its panel. Telegram allows 15 seconds in all.
@@ -190,7 +190,8 @@ class Sender:
         async with self._queue.turn(lane, put_back_to):
             # What woke it while it waited is served by this turn.
             self._woken.discard(lane)
-            backlogged = not put_back_to and time.monotonic() - joined_at > BACKLOG_SECONDS
+            waited = time.monotonic() - joined_at
+            backlogged = not put_back_to and waited > BACKLOG_SECONDS
             ready, packed = self._ready.pop(lane, (None, None))
             job, outgoing = (
                 (ready, packed)
@@ -198,7 +199,7 @@ class Sender:
                 else await self._db(self._pack, lane, backlogged, queues_turn)
             )
             if not job and backlogged and await self._db(outbox.has_work, lane, self._context):
-                self._put_back_to[lane] = joined_at + PUT_BACK_SECONDS
+                self._put_back_to[lane] = joined_at + PUT_BACK_SHARE * waited
                 self._woken.add(lane)
                 if not self._pacer.allowance(lane.chat_id).sent_since(joined_at):
                     # Its board takes this turn, or the group would hear nothing for longer still.

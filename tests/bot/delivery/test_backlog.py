@@ -31,7 +31,8 @@ def duel(chat, fox, crane, put_back, monkeypatch):
     for player in (fox, crane):
         chat.panel(player)
     monkeypatch.setattr(sender, "BACKLOG_SECONDS", -1)
-    monkeypatch.setattr(sender, "PUT_BACK_SECONDS", 1000)
+    # Even of a microsecond's wait, that makes 1,000 seconds.
+    monkeypatch.setattr(sender, "PUT_BACK_SHARE", 1e9)
     return chat
 
 
@@ -41,7 +42,7 @@ def test_a_watchers_panel_is_put_back_once_and_then_drawn_though_the_queue_stays
     watcher = duel.mover
     duel.play_turn()
     [seconds] = [seconds for receiver, seconds in put_back if receiver == watcher.id]
-    assert 900 < seconds < 1000
+    assert seconds > 900
     assert "Waiting for" in duel.panel(watcher).text
 
 
