@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import Any
 
-import psycopg
 from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
@@ -19,11 +18,11 @@ log = logging.getLogger(__name__)
 # These tell of the surroundings or the code. Any other error may quote a value, such as a hand.
 _HARMLESS = (
     *(OSError, db.OperationalError, db.InterfaceError, db.IntegrityError),
-    *(psycopg.OperationalError, psycopg.InterfaceError, psycopg.IntegrityError),
     *(AttributeError, ImportError, NameError, TypeError, ImproperlyConfigured, SuspiciousOperation),
 )
 # By name, or every command would begin by importing these libraries.
 _HARMLESS_NAMES = {
+    *("psycopg.OperationalError", "psycopg.InterfaceError", "psycopg.IntegrityError"),
     "telegram.error.TelegramError",
     "redis.exceptions.RedisError",
     "kombu.exceptions.OperationalError",

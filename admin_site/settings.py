@@ -29,6 +29,7 @@ TELEGRAM_PACING = switch("TELEGRAM_PACING", True)
 _real_file = DRAGONBOWL_HOME / "dragonbowl.sqlite3"
 _practice_file = DRAGONBOWL_HOME / "practice.sqlite3"
 _command = setting("DRAGONBOWL_COMMAND")
+IS_ROLE = _command in ("serve", "web", "bot", "worker", "beat")
 # Commands such as `addstaff` go to the practice database while there is no other.
 _only_practised = (
     os.path.exists(_practice_file)  # noqa: PTH110 (Path.exists raises in a forbidden folder)

@@ -4,6 +4,8 @@ from django.views.generic import RedirectView
 
 from admin_site.competitions import season_page, tournament_page
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),

@@ -6,14 +6,16 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-import psycopg
 from django.conf import settings
 from django.db import connection
 
 from bot.intake.store import CHANNEL
-from core.db.notifications import connect
+from core.db.notifications import connect, driver_error
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +60,7 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
                 # A connection that listens is woken by every notification, on whatever channel.
                 if settings.TELEGRAM_WEBHOOK:
                     await own.execute(f"LISTEN {CHANNEL}")
-            except psycopg.Error as error:
+            except driver_error() as error:
                 if not warned:
                     log.warning("The bot waits for the database: %s", error)
                 warned = True
@@ -68,18 +70,18 @@ async def _advisory_lock() -> AsyncIterator[Watch]:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _try_advisory_lock(own: psycopg.AsyncConnection) -> bool:
+async def _try_advisory_lock(own: "AsyncConnection") -> bool:
     answer = await own.execute("SELECT pg_try_advisory_lock(%s)", [LOCK])
     return await answer.fetchone() == (True,)
 
 
-async def _watch_connection(own: psycopg.AsyncConnection, on_news: Callable[[], None]) -> NoReturn:
+async def _watch_connection(own: "AsyncConnection", on_news: Callable[[], None]) -> NoReturn:
     try:
         while True:
             async for _ in own.notifies(timeout=PING_SECONDS):
                 on_news()
             await own.execute("SELECT 1")
-    except psycopg.Error:
+    except driver_error():
         raise LockLost from None
 
 

@@ -5,7 +5,6 @@ import tempfile
 from pathlib import Path
 
 from django.db import OperationalError, connection, transaction
-from psycopg.errors import ConfigurationLimitExceeded, DiskFull
 
 # SQLite's log grows to 4 MiB before it is copied into the database.
 LEAST_FREE = 16 * 2**20
@@ -31,6 +30,8 @@ def _sqlite() -> str | None:
 
 
 def _postgresql() -> str | None:
+    from psycopg.errors import ConfigurationLimitExceeded, DiskFull  # noqa: PLC0415 (slow)
+
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SHOW transaction_read_only")

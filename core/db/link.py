@@ -4,26 +4,17 @@ It drives libpq's pipeline itself, since psycopg cannot run a query while it wai
 """
 
 import asyncio
-import logging
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack
 from itertools import count
 from typing import NamedTuple, NoReturn
 
 import orjson
 import psycopg
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from psycopg.pq import ConnStatus, DiagnosticField, ExecStatus
 from psycopg.pq.abc import PGconn, PGresult
 
-from core.db.notifications import connect, listening_here
-
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 0.5
 PING_SECONDS = 5
-# Every write on a link waits behind one that meets a lock.
-LOCK_WAIT_MILLISECONDS = 10
 MOST_PREPARED = 200
 # A notification wakes every process that listens, so those of so long go together.
 NOTIFY_SECONDS = 0.05
@@ -161,44 +152,6 @@ class Link:
         for step in (*self._sent, *self._waiting):
             if isinstance(step, _Write) and not step.done.done():
                 step.done.set_result(False)
-
-
-class Listener:
-    """Keeps a link up. On SQLite there is none, and only this process is heard."""
-
-    def __init__(self, *channels: str) -> None:
-        self._channels = channels
-        self.link: Link | None = None
-
-    async def run(
-        self, on_message: Callable[[str], None], on_connect: Callable[[], None]
-    ) -> NoReturn:
-        """Calls both on this event loop. What came before an `on_connect` may have been missed."""
-        if connection.vendor != "postgresql":
-            soon = asyncio.get_running_loop().call_soon_threadsafe
-            with ExitStack() as listening:
-                for channel in self._channels:
-                    listening.enter_context(listening_here(channel, lambda m: soon(on_message, m)))
-                on_connect()
-                await asyncio.Event().wait()
-        warned = False
-        while True:
-            try:
-                async with AsyncExitStack() as stack:
-                    own = await connect()
-                    stack.push_async_callback(own.close)
-                    await own.execute(f"SET lock_timeout = {LOCK_WAIT_MILLISECONDS}")
-                    await own.execute("SET plan_cache_mode = force_generic_plan")
-                    for channel in self._channels:
-                        await own.execute(f"LISTEN {channel}")
-                    warned, self.link = False, Link(own.pgconn, on_message)
-                    on_connect()
-                    await self.link.run()
-            except psycopg.Error as error:
-                if not warned:
-                    log.warning("Listening for changes waits for the database: %s", error)
-                warned = True
-            await asyncio.sleep(RETRY_SECONDS)
 
 
 def _as_text(value: object) -> bytes | None:

@@ -8,13 +8,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.db import connection, transaction
 from django.db.models import Model
 
 from core.db.prepared import insert, save
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
 
 CUT_OFF_MILLISECONDS = 5_000
 
@@ -59,14 +61,23 @@ def save_and_notify(
         notify(*news)
 
 
-async def connect() -> psycopg.AsyncConnection:
+async def connect() -> "AsyncConnection":
     """A connection to PostgreSQL for the event loop itself."""
+    import psycopg  # noqa: PLC0415 (slow, and SQLite needs none of it)
+
     asked: dict[str, Any] = connection.get_connection_params() | {
         "autocommit": True,
         "cursor_factory": psycopg.AsyncClientCursor,
         "tcp_user_timeout": CUT_OFF_MILLISECONDS,
     }
     return await psycopg.AsyncConnection.connect(**asked)
+
+
+def driver_error() -> type[Exception]:
+    """What such a connection raises."""
+    database: Any = connection
+    error: type[Exception] = database.Database.Error
+    return error
 
 
 def _tell_listeners(channel: str, message: str) -> None:

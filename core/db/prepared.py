@@ -14,7 +14,6 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
-from psycopg.types.datetime import TimestamptzLoader
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -171,6 +170,8 @@ def _execute(db: Any, sql: str, params: Sequence[object]) -> Any:
         with db.wrap_database_errors:
             cursors[sql] = sql, db.create_cursor()
         if db.vendor == "postgresql":
+            from psycopg.types.datetime import TimestamptzLoader  # noqa: PLC0415 (slow)
+
             # Django's own is written in Python, to set a zone that the connection has already.
             cursors[sql][1].adapters.register_loader("timestamptz", TimestamptzLoader)
     same_sql, cursor = cursors[sql]

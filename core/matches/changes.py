@@ -10,7 +10,7 @@ from typing import NamedTuple, NoReturn
 from django.db.models import Model
 from django.utils import timezone
 
-from core.db.link import Listener
+from core.db.listener import Listener
 from core.db.notifications import notify, save_and_notify
 from core.models import Match
 

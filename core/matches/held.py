@@ -16,7 +16,7 @@ from django.core.exceptions import SynchronousOnlyOperation
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
-from core.db.link import Listener
+from core.db.listener import Listener
 from core.db.notifications import notify_here
 from core.db.prepared import columns_of
 from core.db.threads import Database
