@@ -32,7 +32,7 @@ def without_version_check():
     held._CHECKED, statement = (), held._statement
     # A move's unique number checks the version too, and would turn each stale move into an error.
     held._statement = lambda *parts: statement(*parts).replace(
-        "FROM saved)", "FROM saved ON CONFLICT DO NOTHING)"
+        "FROM step0", "FROM step0 ON CONFLICT DO NOTHING"
     )
 
 

@@ -1,4 +1,4 @@
-"""Sensible play for someone whose clock has run out: keep the cards going, risk no dragon."""
+"""The moves of a duel: how they are spelt, which are legal, and which the clock plays."""
 
 import re
 
@@ -24,6 +24,8 @@ NOTATION = re.compile(
 
 
 def clock_move(view: View) -> str:
+    """For someone whose clock has run out: it keeps the cards going, and risks no dragon."""
+
     def use(card: Card) -> tuple[int, int]:
         return view.hand.count(card), card.level
 
