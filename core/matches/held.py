@@ -44,8 +44,6 @@ class Writer:
     def __init__(self, db: Database) -> None:
         self._db, self._listener = db, Listener(changes.CHANNEL, changes.BOARDS_CHANNEL)
         self._on_postgresql = connection.vendor == "postgresql"
-        # Django's refusal to query on an event loop is what stops work that needs more.
-        self._queries_allowed = bool(os.environ.get("DJANGO_ALLOW_ASYNC_UNSAFE"))
 
     async def follow(
         self, on_change: Callable[[changes.Change], None], on_connect: Callable[[], None]
@@ -63,7 +61,8 @@ class Writer:
 
         Unless it gives a result, the match is spoilt: drop it, and do the work on a `locked_match`.
         """
-        if self._queries_allowed:
+        # Django's refusal to query on an event loop is what stops work that needs more.
+        if os.environ.get("DJANGO_ALLOW_ASYNC_UNSAFE"):
             return None
         now, was = vars(match), vars(match).copy()
         try:
