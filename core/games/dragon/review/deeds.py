@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import NamedTuple
 
 from core.games.dragon.rules import turn
@@ -138,7 +138,7 @@ class _Stage(NamedTuple):
                 dragon, square = known.pop(event["start"])
                 known[event["end"]] = dragon, square if self.moves else event["end"]
         # After its first move a line has arena moves only.
-        after = _Stage(self.shown, replace(played.state, step=Step.ARENA), known, self.moves + 1)
+        after = _Stage(self.shown, played.state.but(step=Step.ARENA), known, self.moves + 1)
         return after, list(_done(self, after, played.events))
 
 

@@ -1,7 +1,6 @@
 """Luck with the cards: what came from the deck, against what else could have come."""
 
 import random
-from dataclasses import replace
 from statistics import fmean
 
 from core.games.dragon.review.analyst import Analyst
@@ -46,7 +45,7 @@ def _luck(analyst: Analyst, number: int) -> Luck:
     move, rng, chances = analyst.moves[number], random.Random(number), []
     for _ in range(DEALS):
         deck = tuple(rng.sample(in_order(before.deck), len(before.deck)))
-        other = turn.play(replace(before, deck=deck), move.seat, move.move).state
+        other = turn.play(before.but(deck=deck), move.seat, move.move).state
         chances.append(analyst.look(other.view(other.mover)).chance)
     return {
         "move": number,

@@ -1,7 +1,5 @@
 """For a player against the computer: what may be taken back, and what is about to lose."""
 
-from dataclasses import replace
-
 from core.games.dragon.rules.arena import TOWERS, Side
 from core.games.dragon.rules.moves import MARCH, PASS, legal_marches
 from core.games.dragon.rules.state import Duel, Step
@@ -25,11 +23,11 @@ def may_take_back(move: str, side: Side, before: Duel, after: Duel) -> bool:
 def winning_reply(duel: Duel) -> str | None:
     """An arena move with which the opponent would win at once, if the mover passed."""
     mover = duel.seat_of(duel.mover)
-    passed = play(replace(duel, step=Step.ARENA), mover, PASS).state
+    passed = play(duel.but(step=Step.ARENA), mover, PASS).state
     if passed.outcome:
         return None
     # Their cards are left out: those are hidden, and a new dragon cannot move.
-    theirs = replace(passed, step=Step.ARENA)
+    theirs = passed.but(step=Step.ARENA)
     # Any other walk wins only if a pass does.
     marches = [str(each) for each in legal_marches(theirs) if each.attack or each.end in TOWERS]
     for move in (PASS, *marches):
