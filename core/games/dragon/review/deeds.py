@@ -69,6 +69,17 @@ def deeds(view: View, line: Sequence[str]) -> list[Deed]:
     return found
 
 
+def done_anyway(view: View, line: Sequence[str]) -> list[Deed]:
+    """With a pass in place of the line's first move, and of each move that needed it."""
+    stage, found = _Stage.of(view).after(PASS)
+    for move in line[1:]:
+        if stage.duel.outcome:
+            break
+        stage, done = stage.after(move if move in map(str, legal_marches(stage.duel)) else PASS)
+        found += done
+    return found
+
+
 def replies(view: View, move: str) -> dict[Deed, str]:
     """All that the opponent can do in answer to an arena move, and by which move."""
     stage, _ = _Stage.of(view).after(move)

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.games.dragon.review.deeds import KILLS, Deed, deeds, lost_for_nothing, replies, spelt
+from core.games.dragon.review.deeds import (
+    KILLS,
+    Deed,
+    deeds,
+    done_anyway,
+    lost_for_nothing,
+    replies,
+    spelt,
+)
 from core.games.dragon.review.shape import Reason
 from core.games.dragon.rules.arena import REBIRTH, TOWER_OF, distance
 from core.games.dragon.rules.cards import CARDS, COPIES
@@ -79,7 +87,8 @@ def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     at_once = [deed for deed in gains if deed.moves == 1]
     stopped = _beyond(replies(view, PASS), replies(view, move))
     wins = [deed for deed in gains + stopped if deed.kind in _WINS]
-    deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + gains)
+    later = gains if move == PASS else _beyond(gains, done_anyway(view, line))
+    deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + later)
     return _reason(view, deed or _quiet(view, move))
 
 

@@ -44,6 +44,27 @@ def cards_view(step, pile=""):
             "c1-c3,pass,c3-c5",
             "This way, Fire 2 gains the Fire seal later on.",
         ),
+        # What another dragon does is a reason only if it needs the move.
+        (
+            view("3 . . . . EA2\n 1 . . FI2"),
+            "c1-c3,pass,e3-e5",
+            "This way, Fire 2 gets nearer to the Fire tower.",
+        ),
+        (
+            view("5 . . EA2\n 1 . . FI2"),
+            "c1-c3,pass",
+            "This way, Fire 2 gets nearer to the Fire tower.",
+        ),
+        (
+            view("5 . . WA2\n 3 . . FI2"),
+            "c5-c6,pass,c3-c5",
+            "This way, Fire 2 gains the Fire seal later on.",
+        ),
+        (
+            view("5 . . EA2"),
+            "pass,pass",
+            "This way, your dragon on c5 grows to Earth 3 later on.",
+        ),
         (
             view("4 me1 . . me2\n 3 . . FI2"),
             "c3xd4",
