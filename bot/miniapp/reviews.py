@@ -6,6 +6,7 @@ from django.core import signing
 from django.utils.translation import gettext
 from telegram import User
 
+from bot.features.reviews.screens import advice
 from bot.games.registry import FRONTENDS
 from bot.games.set_positions import SetPosition
 from bot.miniapp import limits
@@ -90,6 +91,7 @@ def _moment(read: Reading, point: TurningPoint) -> Json:
     assert board, "the page asks only about a game with a live board"
     view = engine_of(read.match).view(read.before(point.move), point.seat if point.hidden else None)
     return point._asdict() | {
+        "why": advice(read, point),
         "step": read.place_of(point.move),
         "position": board.position(view, ()),
     }

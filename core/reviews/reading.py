@@ -19,6 +19,8 @@ from core.reviews import asking
 class Reading:
     match: Match
     reviewer: Reviewer
+    # The reader's, if they played.
+    seat: int | None
     # Whether the reader could have the record, which tells every hand.
     sees_hands: bool
     chart: Chart
@@ -62,9 +64,9 @@ def read(match: Match, chat_id: int | None) -> Reading:
         [bisect_left(ends, point.move) for point in points],
     )
     frames = list(replay(records.record_of(match)))
-    return Reading(
-        match, reviewer, sees_hands, chart, points, luck if sees_hands else (), frames, ends
-    )
+    own = None if chat_id is None else match.seat_of(chat_id)
+    seat, luck = own.number if own else None, luck if sees_hands else ()
+    return Reading(match, reviewer, seat, sees_hands, chart, points, luck, frames, ends)
 
 
 def is_its_group(match: Match, chat_id: int) -> bool:

@@ -26,6 +26,8 @@ def test_one_tap_brings_the_chart_and_another_a_turning_point(chat, fox, crane, 
     chat.tap(tiger, chart.buttons[0], on=chart)
     point = chat.messages(tiger)[-1]
     assert point.photo and point.receiver and "Better: " in point.text
+    mover = point.text.split(",")[0].removeprefix("1. ")
+    assert f"\n\nTo {mover}: “" in point.text
     chat.tap(tiger, "Chart", on=point)
     assert chat.messages(tiger)[-1].text == chart.text
     chat.tap(crane, "Review", on=result)

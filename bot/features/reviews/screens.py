@@ -16,6 +16,9 @@ from core.refusals import Refused
 from core.reviews import reading
 from core.reviews.reading import Reading
 
+# As much of a name as leaves the reason its room on a phone.
+ADDRESSED = 18
+
 
 def review_notice(notice: Notice) -> Screen:
     assert notice.match, "it names what was reviewed"
@@ -48,13 +51,21 @@ def turning_point_screen(read: Reading, point: TurningPoint, in_app: Button | No
         # Last, since the reason may call it "this".
         "🔴 " + gettext("Played: %(move)s") % {"move": point.played_in_words},
     ]
-    text = paragraphs(tagged("b", _heading(read, point)), joined(moves), point.why)
+    text = paragraphs(tagged("b", _heading(read, point)), joined(moves), advice(read, point))
     view = engine_of(match).view(read.before(point.move), None)
     drawn = namesakes.for_picture(match.seated)
     draw = partial(read.reviewer.draw_turning_point, view, drawn, point, read.chart, place)
     last = [button(gettext("📈 Chart"), "review", match.pk, 0), *filter(None, [in_app])]
     picture = Picture(digest(match.pk, drawn, read.chart, place), draw)
     return Screen(text, [*_pages(read, point), last], picture)
+
+
+def advice(read: Reading, point: TurningPoint) -> str:
+    """Plain text. A reason says "you" to whoever moved, so any other reader is told who that is."""
+    if point.seat == read.seat:
+        return point.why
+    name = names_of(read.match.seated, ADDRESSED)[point.seat]
+    return gettext("To %(name)s: “%(reason)s”") % {"name": name, "reason": point.why}
 
 
 def _heading(read: Reading, point: TurningPoint) -> str:

@@ -89,6 +89,18 @@ def reviewed(duel, mover):
     return match, mover.get(match, "/review").json()
 
 
+def test_a_reason_names_its_you_to_all_but_that_player(page, reviewed):
+    match, _ = reviewed
+    names = [str(seat) for seat in match.seated]
+    for reader in (0, 1, None):
+        client = page() if reader is None else page(user_at(match, reader))
+        moments = client.get(match, "/review").json()["moments"]
+        assert {moment["seat"] for moment in moments} == {0, 1}
+        for moment in moments:
+            addressed = moment["why"].startswith(f"To {names[moment['seat']]}: “")
+            assert addressed == (moment["seat"] != reader)
+
+
 def open_review(phone, root, telegram, match):
     own = Screen(phone, root, telegram, user_at(match, 0), match)
     own.button("Review").tap()
