@@ -86,9 +86,9 @@ def reason_to_play(view: View, line: Sequence[str]) -> Reason:
     gains = _beyond(_gains(view, deeds(view, line)), [])
     at_once = [deed for deed in gains if deed.moves == 1]
     stopped = _beyond(replies(view, PASS), replies(view, move))
-    wins = [deed for deed in gains + stopped if deed.kind in _WINS]
-    later = gains if move == PASS else _beyond(gains, done_anyway(view, line))
-    deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + later)
+    earned = gains if move == PASS else _beyond(gains, done_anyway(view, line))
+    wins = [deed for deed in earned + stopped if deed.kind in _WINS]
+    deed = _weightiest(wins) or _weightiest(at_once) or _weightiest(stopped + earned)
     return _reason(view, deed or _quiet(view, move))
 
 

@@ -44,7 +44,7 @@ def cards_view(step, pile=""):
             "c1-c3,pass,c3-c5",
             "This way, Fire 2 gains the Fire seal later on.",
         ),
-        # What another dragon does is a reason only if it needs the move.
+        # What comes later is a reason only if it needs the move.
         (
             view("3 . . . . EA2\n 1 . . FI2"),
             "c1-c3,pass,e3-e5",
@@ -59,6 +59,16 @@ def cards_view(step, pile=""):
             view("5 . . WA2\n 3 . . FI2"),
             "c5-c6,pass,c3-c5",
             "This way, Fire 2 gains the Fire seal later on.",
+        ),
+        (
+            replace(view("9 wa1\n 1 . . . . EA3"), round=42),
+            "e1-e4,pass",
+            "This way, Earth 3 gets nearer to the Earth tower.",
+        ),
+        (
+            replace(view("9 wa4\n 3 . . . . EA3"), round=42),
+            "e3-e5,pass",
+            "This way, you win at the count later on.",
         ),
         (
             view("5 . . EA2"),
