@@ -16,9 +16,6 @@ from core.refusals import Refused
 from core.reviews import reading
 from core.reviews.reading import Reading
 
-# As much of a name as leaves the reason its room on a phone.
-ADDRESSED = 18
-
 
 def review_notice(notice: Notice) -> Screen:
     assert notice.match, "it names what was reviewed"
@@ -64,7 +61,7 @@ def advice(read: Reading, point: TurningPoint) -> str:
     """Plain text. A reason says "you" to whoever moved, so any other reader is told who that is."""
     if point.seat == read.seat:
         return point.why
-    name = names_of(read.match.seated, ADDRESSED)[point.seat]
+    name = names_of(read.match.seated)[point.seat]
     return gettext("To %(name)s: “%(reason)s”") % {"name": name, "reason": point.why}
 
 

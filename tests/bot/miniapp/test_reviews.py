@@ -137,6 +137,16 @@ def test_each_move_has_its_own_chance_and_colour_and_marks_keep_apart(
         assert left["x"] + left["width"] <= right["x"]
 
 
+def test_a_long_reason_is_shown_whole(root, telegram, phone, reviewed):
+    match, review = reviewed
+    for moment in review["moments"]:
+        moment["why"] = "This lets your rival take both cards. " * 4
+    phone.route(f"**/{key_of(match)}/review", lambda route: route.fulfill(json=review))
+    open_review(phone, root, telegram, match)
+    expect(phone.get_by_text("take both cards")).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".findings .stepper")).to_be_in_viewport(ratio=1)
+
+
 def test_the_review_of_a_void_match_says_so(root, telegram, phone, reviewed):
     with locked_match(reviewed[0].pk) as match:
         reversals.void(match)
