@@ -53,7 +53,11 @@ def read(match: Match, chat_id: int | None) -> Reading:
     review, reviewer = asking.review_of(match), asking.reviewer_of(match)
     if review is None or review.content is None:
         raise Refused(Why.REVIEW_FAILED if review and review.has_failed else Why.OLD_BUTTON)
-    sees_hands = chat_id is not None and _may_have_record(match, chat_id)
+    seat, sees_hands = None, False
+    if chat_id is not None:
+        seat = own.number if (own := match.seat_of(chat_id)) else None
+        belongs = seat is not None or is_its_group(match, chat_id)
+        sees_hands = belongs and records.may_go_to(match, chat_id)
     chances, points, luck = reviewer.findings(review.content)
     points = [point for point in points if sees_hands or not point.hidden]
 
@@ -64,15 +68,9 @@ def read(match: Match, chat_id: int | None) -> Reading:
         [bisect_left(ends, point.move) for point in points],
     )
     frames = list(replay(records.record_of(match)))
-    own = None if chat_id is None else match.seat_of(chat_id)
-    seat, luck = own.number if own else None, luck if sees_hands else ()
+    luck = luck if sees_hands else ()
     return Reading(match, reviewer, seat, sees_hands, chart, points, luck, frames, ends)
 
 
 def is_its_group(match: Match, chat_id: int) -> bool:
     return match.venue.in_group_chat and match.group.chat_id == chat_id
-
-
-def _may_have_record(match: Match, chat_id: int) -> bool:
-    own = is_its_group(match, chat_id) or match.seat_of(chat_id) is not None
-    return own and records.may_go_to(match, chat_id)
